@@ -1,0 +1,81 @@
+cmake_minimum_required(VERSION 3.25)
+project(spoke VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SPOKE_TESTS "Build the tests" OFF)
+option(SPOKE_WERROR "Treat warnings as errors" OFF)
+set(SPOKE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # With relative paths, every clone shares one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+endif()
+
+# Designated initialisers leave out the fields that keep their defaults.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+if(SPOKE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(SPOKE_SANITIZE)
+  add_compile_options(-fsanitize=${SPOKE_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SPOKE_SANITIZE})
+endif()
+include_directories(${PROJECT_SOURCE_DIR})
+
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(CURL REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(md4c CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tl-expected CONFIG REQUIRED)
+find_package(utf8cpp CONFIG REQUIRED)
+find_package(yaml-cpp CONFIG REQUIRED)
+
+if(SPOKE_TESTS)
+  find_package(GTest CONFIG REQUIRED)
+  include(GoogleTest)
+  enable_testing()
+endif()
+
+# spoke_library(NAME SOURCES ... [USES ...]) makes one layer, spoke_NAME.
+function(spoke_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_library(spoke_${name} STATIC ${ARG_SOURCES})
+  target_link_libraries(spoke_${name} PUBLIC ${ARG_USES})
+endfunction()
+
+# spoke_test(NAME SOURCES ... [USES ...] [RUNS programs...] [LABEL label]) makes NAME_test.
+function(spoke_test name)
+  if(NOT SPOKE_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(ARG "" "LABEL" "SOURCES;USES;RUNS" ${ARGN})
+  if(NOT ARG_LABEL)
+    set(ARG_LABEL core)
+  endif()
+  add_executable(${name}_test ${ARG_SOURCES})
+  target_link_libraries(${name}_test PRIVATE ${ARG_USES} spoke_testing GTest::gmock_main)
+  if(ARG_RUNS)
+    add_dependencies(${name}_test ${ARG_RUNS})
+  endif()
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 300 LABELS ${ARG_LABEL})
+endfunction()
+
+add_subdirectory(shared)
+add_subdirectory(hub)
+add_subdirectory(node)

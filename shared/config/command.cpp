@@ -1,0 +1,127 @@
+#include "shared/config/command.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <map>
+
+#include "shared/os/system.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke {
+namespace {
+
+constexpr std::string_view kUsageHint = "run it with --help for its arguments and examples";
+
+}  // namespace
+
+struct Command::Program {
+  CLI::App root;
+  std::map<const CLI::App*, std::function<Result<>()>> actions;
+  std::map<const CLI::App*, std::vector<std::string>*> trailing;
+
+  // CLI11 would split a word such as "[a,b]", so another program's arguments never reach it.
+  void take_trailing(std::vector<std::string>& args) {
+    const auto dashes = std::ranges::find(args, "--");
+    if (dashes == args.end()) return;
+    const CLI::App* app = &root;
+    for (auto arg = args.begin(); arg != dashes; ++arg) {
+      const auto chosen =
+          app->get_subcommands([&](const CLI::App* each) { return each->get_name() == *arg; });
+      if (!chosen.empty()) app = chosen.front();
+    }
+    if (!trailing.contains(app)) return;
+    trailing[app]->assign(dashes + 1, args.end());
+    args.erase(dashes, args.end());
+  }
+
+  int report(const Error& error) const {
+    fmt::print(stderr, "{}: {}\n", root.get_name(), printable(error.message));
+    if (error.hint) fmt::print(stderr, "  {}\n", printable(*error.hint));
+    return error.hint == kUsageHint ? kExitUsage : kExitFailed;
+  }
+};
+
+Command::Command(const std::string& program, const std::string& help)
+    : program_(std::make_shared<Program>()), app_(&program_->root) {
+  app_->name(program)->description(help)->require_subcommand(0, 1)->fallthrough();
+  app_->set_version_flag("--version", program + " " + spoke_version());
+  app_->get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app_->group("Commands");
+}
+
+Command::Command(std::shared_ptr<Program> program, CLI::App* app)
+    : program_(std::move(program)), app_(app) {}
+
+Command Command::add(const std::string& name, const std::string& help) {
+  return {program_, app_->add_subcommand(name, help)->footer("")->group("Commands")};
+}
+
+Command& Command::required(const std::string& name, std::string& value, const std::string& help) {
+  app_->add_option(name, value, help)->required()->type_name("");
+  return *this;
+}
+
+Command& Command::option(const std::string& name, const std::string& placeholder, Setter set,
+                         const std::string& help) {
+  const auto take = [name, set = std::move(set)](const std::string& text) {
+    if (auto taken = set(text); !taken) throw CLI::ValidationError(name, taken.error().message);
+  };
+  app_->add_option_function<std::string>(name, take, help)->type_name(placeholder);
+  return *this;
+}
+
+Command& Command::flag(const std::string& name, bool& value, const std::string& help) {
+  app_->add_flag(name, value, help);
+  return *this;
+}
+
+Command& Command::trailing(std::vector<std::string>& words) {
+  program_->trailing[app_] = &words;
+  return *this;
+}
+
+Command& Command::group(const std::string& heading) {
+  app_->group(heading);
+  return *this;
+}
+
+Command& Command::examples(const std::string& text) {
+  app_->footer(text);
+  return *this;
+}
+
+Command& Command::action(std::function<Result<>()> run) {
+  program_->actions[app_] = std::move(run);
+  return *this;
+}
+
+int Command::run(int argc, const char* const* argv) {
+  std::vector<std::string> args(argv + 1, argv + argc);
+  program_->take_trailing(args);
+  std::ranges::reverse(args);
+  try {
+    app_->parse(args);
+    const CLI::App* chosen = app_;
+    while (!chosen->get_subcommands().empty()) chosen = chosen->get_subcommands().front();
+    if (!program_->actions.contains(chosen)) {
+      fmt::print(stderr, "{}", app_->help());
+      return kExitUsage;
+    }
+    const auto result = program_->actions[chosen]();
+    return result ? 0 : program_->report(result.error());
+  } catch (const CLI::Success& help) {
+    return app_->exit(help);
+  } catch (const CLI::ParseError& error) {
+    return program_->report(wrong_usage(error.what()).value());
+  } catch (const std::exception& error) {
+    return program_->report({.message = error.what()});
+  }
+}
+
+Failure wrong_usage(std::string message) {
+  return fail(Errc::invalid_request, std::move(message), std::string(kUsageHint));
+}
+
+}  // namespace spoke

@@ -1,0 +1,161 @@
+#include "shared/config/settings.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+#include <set>
+
+#include "shared/os/system.hpp"
+
+namespace spoke {
+namespace {
+
+// Large enough for any limit, and small enough that sums and products of limits cannot overflow.
+constexpr std::int64_t kLargestNumber = 1'000'000'000'000;
+
+std::string variable_for(const std::string& setting) {
+  std::string name = "SPOKE_";
+  for (const char c : setting) name += c == '-' ? '_' : static_cast<char>(std::toupper(c));
+  return name;
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, replaced}));
+    }
+  }
+  return row.back();
+}
+
+Failure mistake(const std::string& path, const YAML::Mark& mark, const std::string& problem) {
+  return fail(Errc::invalid_request, fmt::format("{}, line {}: {}", path, mark.line + 1, problem));
+}
+
+Result<YAML::Node> read_yaml(const std::string& path) {
+  SPOKE_TRY(text, read_file(path));
+  try {
+    return YAML::Load(text);
+  } catch (const YAML::Exception& error) {
+    return mistake(path, error.mark, error.msg);
+  }
+}
+
+}  // namespace
+
+Setter into(std::string& value) {
+  return [&value](const std::string& text) -> Result<> {
+    value = text;
+    return {};
+  };
+}
+
+Setter into(Duration& value) {
+  return [&value](const std::string& text) -> Result<> {
+    const auto parsed = parse_duration(text);
+    if (!parsed || *parsed == Duration::zero()) {
+      return fail(Errc::invalid_request, "must be a length of time such as 30s, 10m, 2h or 7d");
+    }
+    value = *parsed;
+    return {};
+  };
+}
+
+Setter into(std::int64_t& value, std::int64_t least) {
+  return [&value, least](const std::string& text) -> Result<> {
+    const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc{} && *rest == '\0' && value >= least && value <= kLargestNumber)
+      return {};
+    return fail(Errc::invalid_request, fmt::format("must be a whole number, at least {}", least));
+  };
+}
+
+void Settings::add(std::string name, std::string placeholder, std::string& value,
+                   std::string help) {
+  settings_.push_back({std::move(name), std::move(placeholder), std::move(help), into(value),
+                       [&value] { return value; }});
+}
+
+void Settings::add(std::string name, Duration& value, std::string help) {
+  settings_.push_back({std::move(name), "TIME", std::move(help), into(value),
+                       [&value] { return format_duration(value); }});
+}
+
+void Settings::add(std::string name, std::int64_t& value, std::int64_t least, std::string help) {
+  settings_.push_back({std::move(name), "N", std::move(help), into(value, least),
+                       [&value] { return std::to_string(value); }});
+}
+
+void Settings::offer(Command& command, const std::vector<std::string>& only) {
+  command.option("--config", "FILE", into(file_), "A YAML file of settings");
+  for (Setting& setting : settings_) {
+    if (!only.empty() && std::ranges::find(only, setting.name) == only.end()) continue;
+    const auto set = [&setting](const std::string& text) {
+      setting.given = true;
+      return setting.set(text);
+    };
+    const std::string standard = setting.show();
+    command.option(
+        "--" + setting.name, setting.placeholder, set,
+        standard.empty() ? setting.help : fmt::format("{} [{}]", setting.help, standard));
+  }
+}
+
+Result<> Settings::load() {
+  for (Setting& setting : settings_) {
+    const std::string variable = variable_for(setting.name);
+    const auto text = environment_variable(variable);
+    if (setting.given || !text) continue;
+    setting.given = true;
+    if (auto taken = setting.set(*text); !taken) {
+      return fail(Errc::invalid_request, fmt::format("{} {}", variable, taken.error().message));
+    }
+  }
+  return file_ ? load_file(*file_) : Result<>();
+}
+
+Result<> Settings::load_file(const std::string& path) {
+  SPOKE_TRY(root, read_yaml(path));
+  if (root.IsNull()) return {};
+  if (!root.IsMap()) return mistake(path, root.Mark(), "expected lines of `setting: value`");
+
+  std::set<std::string> seen;
+  for (const auto& entry : root) {
+    const std::string key = entry.first.Scalar();
+    const auto wrong = [&](std::string_view problem) {
+      return mistake(path, entry.first.Mark(), fmt::format("`{}` {}", key, problem));
+    };
+    const auto nearest = std::ranges::min_element(
+        settings_, {}, [&](const Setting& each) { return edit_distance(key, each.name); });
+    if (nearest->name != key) {
+      return wrong(fmt::format("is not a setting; the nearest is `{}`", nearest->name));
+    }
+    if (!seen.insert(key).second) return wrong("is set twice");
+    if (entry.second.IsNull() || nearest->given) continue;
+    if (!entry.second.IsScalar()) return wrong("takes one value; put an IPv6 address in quotes");
+    if (auto taken = nearest->set(entry.second.Scalar()); !taken) {
+      return wrong(taken.error().message);
+    }
+  }
+  return {};
+}
+
+std::string Settings::to_yaml() const {
+  YAML::Emitter out;
+  out << YAML::BeginMap;
+  for (const Setting& setting : settings_) {
+    out << YAML::Key << setting.name << YAML::Value << setting.show()
+        << YAML::Comment(setting.help);
+  }
+  out << YAML::EndMap;
+  return std::string(out.c_str()) + "\n";
+}
+
+}  // namespace spoke

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/config/command.hpp"
+#include "shared/protocol/names.hpp"
+#include "shared/protocol/time.hpp"
+
+namespace spoke {
+
+// Setters that parse text into a typed value, for flags and settings alike.
+Setter into(std::string& value);
+Setter into(Duration& value);
+Setter into(std::int64_t& value, std::int64_t least = 0);
+
+template <class Enum>
+  requires std::is_enum_v<Enum>
+Setter into(Enum& value) {
+  return [&value](const std::string& text) -> Result<> {
+    const auto parsed = named<Enum>(text);
+    if (!parsed) return fail(Errc::invalid_request, "must be one of " + all_names<Enum>());
+    value = *parsed;
+    return {};
+  };
+}
+
+template <class T>
+Setter into(std::optional<T>& value) {
+  return [&value](const std::string& text) { return into(value.emplace())(text); };
+}
+
+// A program's settings. `rate-limit` is the flag --rate-limit, the variable SPOKE_RATE_LIMIT and
+// the key rate-limit of the YAML file, in that order of precedence.
+class Settings {
+ public:
+  void add(std::string name, std::string placeholder, std::string& value, std::string help);
+  void add(std::string name, Duration& value, std::string help);
+  void add(std::string name, std::int64_t& value, std::int64_t least, std::string help);
+
+  // Adds --config and a flag for each setting, or only for those named.
+  void offer(Command& command, const std::vector<std::string>& only = {});
+
+  // Call once the flags are parsed: fills in the rest from variables and the file.
+  Result<> load();
+
+  // As YAML that --config reads back.
+  std::string to_yaml() const;
+
+ private:
+  struct Setting {
+    std::string name;
+    std::string placeholder;
+    std::string help;
+    Setter set;
+    std::function<std::string()> show;
+    bool given = false;
+  };
+
+  Result<> load_file(const std::string& path);
+
+  std::vector<Setting> settings_;
+  std::optional<std::string> file_;
+};
+
+}  // namespace spoke

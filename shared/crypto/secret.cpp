@@ -1,0 +1,51 @@
+#include "shared/crypto/secret.hpp"
+
+#include <openssl/evp.h>
+#include <openssl/rand.h>
+#include <openssl/sha.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "shared/crypto/openssl.hpp"
+
+namespace spoke {
+
+std::string new_secret(std::string_view prefix) {
+  std::string random(32, '\0');
+  if (RAND_bytes(bytes_of(random), size_of(random)) != 1) throw std::runtime_error("no randomness");
+  return std::string(prefix) + "_" + to_base64url(random);
+}
+
+std::string digest(std::string_view bytes) {
+  std::string hash(SHA256_DIGEST_LENGTH, '\0');
+  SHA256(bytes_of(bytes), bytes.size(), bytes_of(hash));
+  return to_base64url(hash);
+}
+
+std::string to_base64(std::string_view bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4, '\0');
+  EVP_EncodeBlock(bytes_of(text), bytes_of(bytes), size_of(bytes));
+  return text;
+}
+
+std::string to_base64url(std::string_view bytes) {
+  std::string text = to_base64(bytes);
+  std::ranges::replace(text, '+', '-');
+  std::ranges::replace(text, '/', '_');
+  std::erase(text, '=');
+  return text;
+}
+
+std::optional<std::string> from_base64url(std::string text) {
+  const std::size_t size = text.size() * 3 / 4;
+  std::ranges::replace(text, '-', '+');
+  std::ranges::replace(text, '_', '/');
+  text.resize((text.size() + 3) / 4 * 4, '=');
+  std::string bytes(text.size(), '\0');
+  if (EVP_DecodeBlock(bytes_of(bytes), bytes_of(text), size_of(text)) < 0) return std::nullopt;
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace spoke

@@ -1,0 +1,98 @@
+#include "shared/net/address.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/asio/ip/address.hpp>
+#include <boost/url/parse.hpp>
+
+#include "shared/protocol/text.hpp"
+
+namespace spoke::net {
+namespace {
+
+std::uint16_t standard_port(bool secure) {
+  return secure ? 443 : 80;
+}
+
+std::string bracketed(const std::string& host) {
+  return host.find(':') == std::string::npos ? host : "[" + host + "]";
+}
+
+// The library reads a port past 65535, or an empty one, as 0.
+bool has_valid_port(const boost::urls::authority_view& authority) {
+  return authority.port_number() != 0 || authority.port() == "0";
+}
+
+std::optional<boost::asio::ip::address> ip_of(const std::string& host) {
+  boost::system::error_code error;
+  const auto address = boost::asio::ip::make_address(host, error);
+  return error ? std::nullopt : std::optional(address);
+}
+
+}  // namespace
+
+Result<Endpoint> parse_endpoint(std::string_view text) {
+  const auto parsed = boost::urls::parse_authority(text);
+  if (!parsed || parsed->host_address().empty() || !has_valid_port(*parsed)) {
+    return fail(Errc::invalid_request,
+                fmt::format("`{}` is not an address such as 127.0.0.1:7443 or [::1]:7443", text));
+  }
+  return Endpoint{parsed->host_address(), parsed->port_number()};
+}
+
+std::string to_string(const Endpoint& endpoint) {
+  return fmt::format("{}:{}", bracketed(endpoint.host), endpoint.port);
+}
+
+bool is_loopback(const std::string& host) {
+  const auto address = ip_of(host);
+  return address ? address->is_loopback() : host == "localhost";
+}
+
+bool is_wildcard(const std::string& host) {
+  const auto address = ip_of(host);
+  return address && address->is_unspecified();
+}
+
+Endpoint from_same_machine(Endpoint listener) {
+  if (is_wildcard(listener.host)) listener.host = listener.host == "0.0.0.0" ? "127.0.0.1" : "::1";
+  return listener;
+}
+
+Result<Url> parse_url(std::string_view text) {
+  using boost::urls::scheme;
+  const auto parsed = boost::urls::parse_uri(trim(text));
+  const auto kind = parsed ? parsed->scheme_id() : scheme::none;
+  const bool secure = kind == scheme::https || kind == scheme::wss;
+  if ((!secure && kind != scheme::http && kind != scheme::ws) || parsed->host_address().empty() ||
+      (parsed->has_port() && parsed->port_number() == 0)) {
+    return fail(Errc::invalid_request, "this is not a URL such as https://hub.example.com:7443");
+  }
+  std::string path(parsed->encoded_path());
+  while (path.ends_with('/')) path.pop_back();
+  return Url{.secure = secure,
+             .endpoint = {lower_ascii(parsed->host_address()),
+                          parsed->has_port() ? parsed->port_number() : standard_port(secure)},
+             .path = path,
+             .user_info = parsed->userinfo()};
+}
+
+std::string authority(const Url& url) {
+  return url.endpoint.port == standard_port(url.secure) ? bracketed(url.endpoint.host)
+                                                        : to_string(url.endpoint);
+}
+
+std::string to_string(const Url& url) {
+  return fmt::format("{}://{}{}", url.secure ? "https" : "http", authority(url), url.path);
+}
+
+std::optional<Target> parse_target(std::string_view text) {
+  const auto parsed = boost::urls::parse_origin_form(text);
+  if (!parsed) return std::nullopt;
+  Target target;
+  for (const auto& segment : parsed->segments()) target.segments.push_back(segment);
+  for (const auto& param : parsed->params()) target.query.emplace(param.key, param.value);
+  return target;
+}
+
+}  // namespace spoke::net

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "shared/net/address.hpp"
+#include "shared/net/event_loop.hpp"
+#include "shared/net/tls.hpp"
+
+namespace spoke::net {
+
+class Stream;
+
+using OnDialled = std::function<void(Result<std::shared_ptr<Stream>>)>;
+
+// Connects, through the environment's proxy if there is one, and for https verifies the server.
+// `done` is called once, later, and within a fixed deadline.
+void dial(EventLoop& loop, const Url& url, const Pins& pins, OnDialled done);
+
+}  // namespace spoke::net

@@ -1,0 +1,104 @@
+#include "shared/net/fetch.hpp"
+
+#include <curl/curl.h>
+#include <fmt/core.h>
+
+#include "shared/crypto/openssl.hpp"
+#include "shared/crypto/secret.hpp"
+#include "shared/net/proxy.hpp"
+#include "shared/protocol/limits.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::net {
+namespace {
+
+using Easy = Owned<CURL, curl_easy_cleanup>;
+
+std::size_t on_body(const char* data, std::size_t /*one*/, std::size_t size, std::string* body) {
+  body->append(data, size);
+  return std::ssize(*body) > kMaxReplyBytes ? 0 : size;
+}
+
+int on_progress(const Fetch* request, curl_off_t /*unused*/, curl_off_t /*unused*/,
+                curl_off_t /*unused*/, curl_off_t /*unused*/) {
+  return request->give_up && request->give_up() ? 1 : 0;
+}
+
+// curl checks a pin after the handshake and before it sends the request.
+void trust(CURL* curl, const Pins& pins) {
+  std::string list;
+  for (const auto& pin : pins) {
+    list += fmt::format("{}sha256//{}", list.empty() ? "" : ";",
+                        to_base64(from_base64url(pin).value_or("")));
+  }
+  curl_easy_setopt(curl, CURLOPT_PINNEDPUBLICKEY, pins.empty() ? nullptr : list.c_str());
+  curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, pins.empty() ? 1L : 0L);
+  curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, pins.empty() ? 2L : 0L);
+  if (const auto file = environment_variable("SSL_CERT_FILE")) {
+    curl_easy_setopt(curl, CURLOPT_CAINFO, file->c_str());
+  }
+}
+
+void read_head(CURL* curl, HttpResponse& response) {
+  long status = 0;
+  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+  response.status = static_cast<int>(status);
+  for (curl_header* header = nullptr;
+       (header = curl_easy_nextheader(curl, CURLH_HEADER, -1, header)) != nullptr;) {
+    response.headers[lower_ascii(header->name)] = header->value;
+  }
+}
+
+}  // namespace
+
+Result<Fetched> fetch(const Fetch& request) {
+  SPOKE_TRY(url, parse_url(request.url));
+  SPOKE_TRY(proxy, proxy_for(url, current_environment()));
+  Owned<curl_slist, curl_slist_free_all> headers(curl_slist_append(nullptr, "Expect:"));
+  for (const auto& [name, value] : request.headers) {
+    curl_slist_append(headers.get(), fmt::format("{}: {}", name, value).c_str());
+  }
+
+  Fetched response;
+  const Easy easy(curl_easy_init());
+  CURL* const curl = easy.get();
+  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
+  curl_easy_setopt(curl, CURLOPT_PROXY, proxy ? to_string(proxy->endpoint).c_str() : "");
+  curl_easy_setopt(curl, CURLOPT_NOPROXY, "");
+  if (proxy && !proxy->user_info.empty()) {
+    curl_easy_setopt(curl, CURLOPT_PROXYUSERPWD, proxy->user_info.c_str());
+  }
+  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
+  if (request.body) {
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE,
+                     static_cast<curl_off_t>(request.body->size()));
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.body->data());
+  }
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(request.timeout.count()));
+  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
+  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &response.body);
+  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, on_progress);
+  curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &request);
+
+  response.pinned = url.secure && !request.pins.empty();
+  trust(curl, request.pins);
+  CURLcode code = curl_easy_perform(curl);
+  if (code == CURLE_SSL_PINNEDPUBKEYNOTMATCH) {
+    response.pinned = false;
+    trust(curl, {});
+    code = curl_easy_perform(curl);
+  }
+  if (code == CURLE_PEER_FAILED_VERIFICATION) return untrusted_certificate(authority(url));
+  if (code != CURLE_OK) {
+    return fail(Errc::unavailable,
+                fmt::format("cannot reach {}{}: {}", authority(url),
+                            proxy ? " through the proxy " + authority(*proxy) : "",
+                            curl_easy_strerror(code)));
+  }
+  read_head(curl, response);
+  return response;
+}
+
+}  // namespace spoke::net

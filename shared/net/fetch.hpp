@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "shared/net/http.hpp"
+#include "shared/net/tls.hpp"
+#include "shared/protocol/time.hpp"
+
+namespace spoke::net {
+
+struct Fetch {
+  std::string url;
+  Headers headers;
+  std::optional<std::string> body;  // A POST if present.
+  Pins pins;
+  Duration timeout = std::chrono::seconds(15);
+  std::function<bool()> give_up;  // Optional; asked at least once a second.
+};
+
+struct Fetched : HttpResponse {
+  bool pinned = false;  // The server proved that it holds one of the pinned keys.
+};
+
+// One blocking HTTP request, with the same trust and proxy rules as a WebSocket. No redirects.
+Result<Fetched> fetch(const Fetch& request);
+
+}  // namespace spoke::net

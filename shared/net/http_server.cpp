@@ -1,0 +1,205 @@
+#include "shared/net/http_server.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+
+#include "shared/net/beast_stream.hpp"
+#include "shared/os/log.hpp"
+#include "shared/protocol/frames.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using namespace std::chrono_literals;
+
+constexpr Duration kFirstRequestTimeout = 15s;
+constexpr Duration kTransferTimeout = 60s;
+constexpr Duration kIdleTimeout = 120s;  // Longer than cloudflared keeps an idle connection.
+constexpr Duration kAcceptRetry = 100ms;
+constexpr std::uint32_t kMaxHeadBytes = 16384;
+
+class Session : public HttpExchange, public std::enable_shared_from_this<Session> {
+ public:
+  Session(EventLoop& loop, Socket socket, std::weak_ptr<HttpServer::Handler> handler)
+      : stream_(std::make_shared<Stream>(loop, std::move(socket))),
+        beast_(stream_),
+        deadline_(loop),
+        handler_(std::move(handler)) {}
+
+  void start(const TlsContext& tls) {
+    request_.secure = tls != nullptr;
+    close_after(kFirstRequestTimeout);
+    if (!tls) return read_head();
+    stream_->accept_tls(tls, [self = shared_from_this()](ErrorCode error, std::size_t) {
+      if (!error) self->read_head();
+    });
+  }
+
+  const HttpRequest& request() const override { return request_; }
+
+  void read_body(std::int64_t max_bytes, OnBody done) override {
+    const auto limit = static_cast<std::uint64_t>(max_bytes);
+    const auto too_large = fail(Errc::too_large, fmt::format("the request is over the limit of {}",
+                                                             format_bytes(max_bytes)));
+    if (parser_->content_length().value_or(0) > limit) return done(too_large);
+    parser_->body_limit(limit);
+    close_after(kTransferTimeout);
+    const Stream::Done on_body = [self = shared_from_this(), done = std::move(done), too_large](
+                                     ErrorCode error, std::size_t) {
+      self->deadline_.cancel();
+      if (error == http::error::body_limit) return done(too_large);
+      if (error) return done(fail(Errc::invalid_request, "the request's body is cut short"));
+      done(std::move(self->parser_->get().body()));
+    };
+    const Stream::Done read = [this, on_body](ErrorCode, std::size_t) {
+      http::async_read(beast_, buffer_, *parser_, on_body);
+    };
+    if (lower_ascii(request_.header("expect")) != "100-continue") return read({}, 0);
+    response_ = {http::status::continue_, 11};
+    http::async_write(beast_, response_, read);
+  }
+
+  void respond(HttpResponse response) override {
+    response_ = {};
+    response_.result(static_cast<unsigned>(response.status));
+    for (const auto& [name, value] : response.headers) response_.set(name, value);
+    response_.body() = std::move(response.body);
+    response_.keep_alive(parser_->is_done() && parser_->keep_alive());
+    response_.prepare_payload();
+    if (request_.method == "HEAD") response_.body().clear();
+    close_after(kTransferTimeout);
+    const Stream::Done written = [self = shared_from_this()](ErrorCode error, std::size_t) {
+      if (error) return;
+      if (!std::exchange(self->response_, {}).keep_alive()) {
+        return self->stream_->finish([self](ErrorCode, std::size_t) {});
+      }
+      self->close_after(kIdleTimeout);
+      self->read_head();
+    };
+    http::async_write(beast_, response_, written);
+  }
+
+  void upgrade(const WebSocketOptions& options, OnWebSocket done) override {
+    accept_websocket(stream_, request_.headers, options, std::move(done));
+  }
+
+ private:
+  void close_after(Duration limit) {
+    deadline_.after(limit, [this] { stream_->close(); });
+  }
+
+  void read_head() {
+    parser_ = std::make_unique<http::request_parser<http::string_body>>();
+    parser_->header_limit(kMaxHeadBytes);
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());  // Until `read_body` knows it.
+    const Stream::Done done = [self = shared_from_this()](ErrorCode error, std::size_t) {
+      self->on_head(error);
+    };
+    http::async_read_header(beast_, buffer_, *parser_, done);
+  }
+
+  void on_head(ErrorCode error) {
+    deadline_.cancel();
+    const auto handler = handler_.lock();
+    if (!handler || (error && !parser_->got_some())) return;
+    if (error == http::error::header_limit) {
+      return respond(
+          json_response(fail(Errc::too_large, "the headers are over the limit of 16 KiB")));
+    }
+    const auto& head = parser_->get();
+    auto target = error ? std::nullopt : parse_target(head.target());
+    if (!target)
+      return respond(json_response(fail(Errc::invalid_request, "malformed HTTP request")));
+    request_.method = head.method_string();
+    request_.target = std::move(*target);
+    request_.headers.clear();
+    for (const auto& field : head)
+      request_.headers[lower_ascii(field.name_string())] = field.value();
+    (*handler)(shared_from_this());
+  }
+
+  std::shared_ptr<Stream> stream_;
+  BeastStream beast_;
+  Timer deadline_;
+  std::weak_ptr<HttpServer::Handler> handler_;
+  boost::beast::flat_buffer buffer_;
+  std::unique_ptr<http::request_parser<http::string_body>> parser_;
+  HttpRequest request_;
+  http::response<http::string_body> response_;
+};
+
+class Listener : public HttpServer {
+ public:
+  Listener(EventLoop& loop, const Endpoint& endpoint, TlsContext tls, Handler handler)
+      : loop_(loop),
+        acceptor_(loop.context(), resolve(loop, endpoint)),
+        retry_(loop),
+        tls_(std::move(tls)),
+        handler_(std::make_shared<Handler>(std::move(handler))) {
+    accept();
+  }
+
+  Endpoint endpoint() const override {
+    const auto bound = acceptor_.local_endpoint();
+    return {bound.address().to_string(), bound.port()};
+  }
+
+ private:
+  static asio::ip::tcp::endpoint resolve(EventLoop& loop, const Endpoint& endpoint) {
+    asio::ip::tcp::resolver resolver(loop.context());
+    return *resolver.resolve(endpoint.host, std::to_string(endpoint.port), resolver.numeric_service)
+                .begin();
+  }
+
+  void accept() {
+    acceptor_.async_accept(
+        [this, handler = std::weak_ptr(handler_)](ErrorCode error, Socket socket) {
+          if (handler.expired()) return;
+          if (error) {
+            log::warn("cannot accept a connection: {}", error.message());
+            return retry_.after(kAcceptRetry, [this] { accept(); });
+          }
+          std::ignore = socket.set_option(asio::ip::tcp::no_delay(true), error);
+          std::make_shared<Session>(loop_, std::move(socket), handler)->start(tls_);
+          accept();
+        });
+  }
+
+  EventLoop& loop_;
+  asio::ip::tcp::acceptor acceptor_;
+  Timer retry_;
+  TlsContext tls_;
+  std::shared_ptr<Handler> handler_;
+};
+
+}  // namespace
+
+HttpResponse json_response(const Result<Json>& result) {
+  HttpResponse response{.headers = {{"content-type", "application/json"},
+                                    {"cache-control", "no-store"},
+                                    {"x-content-type-options", "nosniff"}}};
+  response.body = (result ? dump_json(*result) : error_body(result.error())) + "\n";
+  if (result) return response;
+  response.status = http_status(result.error().code);
+  if (const auto wait = result.error().retry_after_ms) {
+    response.headers["retry-after"] = std::to_string((*wait + 999) / 1000);
+  }
+  return response;
+}
+
+Result<std::unique_ptr<HttpServer>> HttpServer::listen(EventLoop& loop, const Endpoint& endpoint,
+                                                       TlsContext tls, Handler handler) {
+  try {
+    return std::make_unique<Listener>(loop, endpoint, std::move(tls), std::move(handler));
+  } catch (const boost::system::system_error& error) {
+    return fail(Errc::unavailable, fmt::format("cannot listen on {}: {}", to_string(endpoint),
+                                               error.code().message()));
+  }
+}
+
+}  // namespace spoke::net

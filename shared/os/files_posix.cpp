@@ -1,0 +1,70 @@
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+
+#include "shared/os/files.hpp"
+
+namespace spoke {
+namespace {
+
+bool write_all(int file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const auto written = ::write(file, bytes.data(), bytes.size());
+    if (written < 0) return false;
+    bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return ::fsync(file) == 0;
+}
+
+// Record locks, unlike flock, are not inherited by children and can be tested without taking them.
+struct flock whole_file() {
+  struct flock lock{};
+  lock.l_type = F_WRLCK;
+  lock.l_whence = SEEK_SET;
+  return lock;
+}
+
+}  // namespace
+
+Result<> write_file(const Path& path, std::string_view contents) {
+  std::string draft = path.string() + ".XXXXXX";
+  const int file = ::mkstemp(draft.data());
+  if (file < 0) return file_error("write", path);
+  if (struct stat old{}; ::stat(path.c_str(), &old) == 0) ::fchmod(file, old.st_mode);
+  Result<> result;
+  if (!write_all(file, contents) || ::rename(draft.c_str(), path.c_str()) != 0) {
+    result = file_error("write", path);
+    ::unlink(draft.c_str());
+  }
+  ::close(file);
+  return result;
+}
+
+Result<std::unique_ptr<FileLock>> FileLock::try_take(const Path& path) {
+  const int file = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (file < 0) return file_error("open", path);
+  auto owner = std::make_unique<FileLock>(file);
+  auto lock = whole_file();
+  if (::fcntl(file, F_SETLK, &lock) == 0) return owner;
+  if (errno == EAGAIN || errno == EACCES) return nullptr;
+  return file_error("lock", path);
+}
+
+// The holder itself must not ask: closing any descriptor of the file would release its lock.
+bool FileLock::is_held(const Path& path) {
+  const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  auto lock = whole_file();
+  const bool held = ::fcntl(file, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+  ::close(file);
+  return held;
+}
+
+FileLock::~FileLock() {
+  ::close(static_cast<int>(handle_));
+}
+
+}  // namespace spoke

@@ -1,0 +1,42 @@
+#include "shared/protocol/invite_link.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/protocol/text.hpp"
+
+namespace spoke {
+namespace {
+
+constexpr std::string_view kPath = "/join#";
+constexpr std::string_view kBase64Url =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+constexpr std::size_t kFingerprintLength = 43;
+
+}  // namespace
+
+std::string format_invite(const InviteLink& link) {
+  return fmt::format("{}{}{}.{}{}", link.base, kPath, link.secret, link.fingerprint,
+                     link.tls_fingerprint ? "." + *link.tls_fingerprint : "");
+}
+
+Result<InviteLink> parse_invite(std::string_view text) {
+  const auto start = text.find("http");
+  const auto path = text.find(kPath, start);
+  if (path == std::string_view::npos) {
+    return fail(Errc::invalid_request, "this is not an invite link",
+                "a link looks like https://HOST/join#SECRET; `spoke invite` makes one");
+  }
+  const auto fragment = text.substr(path + kPath.size());
+  const auto parts = split(fragment.substr(0, fragment.find_last_of(kBase64Url) + 1), ".");
+  if (parts.size() < 2 || parts.size() > 3 || parts[1].size() != kFingerprintLength ||
+      parts.back().size() != kFingerprintLength) {
+    return fail(Errc::invalid_request, "the invite link is cut short or damaged",
+                "copy the whole link, with everything after the #");
+  }
+  return InviteLink{.base = std::string(text.substr(start, path - start)),
+                    .secret = parts[0],
+                    .fingerprint = parts[1],
+                    .tls_fingerprint = parts.size() == 3 ? std::optional(parts[2]) : std::nullopt};
+}
+
+}  // namespace spoke

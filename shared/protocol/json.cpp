@@ -1,0 +1,47 @@
+#include "shared/protocol/json.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "shared/protocol/text.hpp"
+
+namespace spoke {
+
+Result<> check_json_depth(std::string_view text, std::int64_t max_depth) {
+  std::int64_t depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      if (c == '\\') ++i;
+    } else if (c == ']' || c == '}') {
+      --depth;
+    } else if ((c == '[' || c == '{') && ++depth > max_depth) {
+      return fail(Errc::invalid_request,
+                  fmt::format("the JSON is nested past the depth limit of {}", max_depth));
+    }
+  }
+  return {};
+}
+
+Result<Json> parse_json(std::string_view text, std::int64_t max_depth) {
+  SPOKE_CHECK(check_json_depth(text, max_depth));
+  // The library's own message quotes the input, which may hold a secret.
+  try {
+    return Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    const auto* const problem = is_utf8(text) ? "malformed JSON" : "invalid UTF-8 in the JSON";
+    return fail(Errc::invalid_request, fmt::format("{} at byte {}", problem, error.byte));
+  } catch (const Json::out_of_range&) {
+    return fail(Errc::invalid_request, "a number in the JSON is out of range");
+  }
+}
+
+std::string dump_json(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace spoke

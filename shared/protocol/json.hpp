@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+#include "shared/protocol/error.hpp"
+#include "shared/protocol/limits.hpp"
+
+// Use these in place of Json::parse and dump: they bound nesting, which would otherwise overflow
+// the stack, and they keep the parser's and printer's templates in one source file.
+namespace spoke {
+
+using Json = nlohmann::json;
+
+Result<> check_json_depth(std::string_view text, std::int64_t max_depth);
+Result<Json> parse_json(std::string_view text, std::int64_t max_depth = kMaxReplyDepth);
+
+// Invalid UTF-8 becomes U+FFFD.
+std::string dump_json(const Json& value, int indent = -1);
+
+}  // namespace spoke

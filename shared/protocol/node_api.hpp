@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/protocol/codec.hpp"
+#include "shared/protocol/run_events.hpp"
+
+// Params and results of the methods that pass between a node and its hub.
+//
+//   node                                   hub
+//   nodes.attach       ---------------->   this connection is now the node's only one
+//                      <----------------   its agents and unfinished runs, then events about them
+//   approvals.request  ---------------->   if its policy says `ask`
+//   runs.claim         ---------------->   granted once; the node journals the run first
+//   runs.report        ---------------->   numbered events, sent again until acknowledged,
+//                                          and with the last of them the outcome
+namespace spoke {
+
+struct Joined {
+  std::string token;
+  Member member;
+  std::string workspace;
+  std::optional<NodeId> node_id;
+};
+BOOST_DESCRIBE_STRUCT(Joined, (), (token, member, workspace, node_id))
+
+struct Attached {
+  Seq seq = 0;  // What follows is true as of here; later changes arrive as events.
+  std::string epoch;
+  Member member;
+  InputLimits limits;
+  std::vector<Agent> agents;  // Archived and deleted ones too.
+  std::vector<Run> runs;
+};
+BOOST_DESCRIBE_STRUCT(Attached, (), (seq, epoch, member, limits, agents, runs))
+
+struct ClaimParams {
+  RunId run_id;
+  std::string claim;  // Repeating a claim whose reply was lost succeeds; any other is a conflict.
+};
+BOOST_DESCRIBE_STRUCT(ClaimParams, (), (run_id, claim))
+
+struct Claimed {
+  Run run;
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(Claimed, (), (run, text))
+
+struct ReportedEvent {
+  std::string event;
+  Json payload;
+};
+BOOST_DESCRIBE_STRUCT(ReportedEvent, (), (event, payload))
+
+struct ReportParams {
+  RunId run_id;
+  std::int64_t offset = 0;  // How many of the run's events came before these.
+  std::vector<ReportedEvent> events;
+  std::optional<Outcome> outcome;
+};
+BOOST_DESCRIBE_STRUCT(ReportParams, (), (run_id, offset, events, outcome))
+
+struct Reported {
+  RunStatus status = RunStatus::running;
+};
+BOOST_DESCRIBE_STRUCT(Reported, (), (status))
+
+struct ApprovalRequest {
+  RunId run_id;
+  std::string key;  // Asking again with the same key returns the same approval.
+  std::optional<std::string> tool;
+  std::optional<std::string> detail;
+};
+BOOST_DESCRIBE_STRUCT(ApprovalRequest, (), (run_id, key, tool, detail))
+
+}  // namespace spoke

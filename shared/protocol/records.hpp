@@ -1,0 +1,174 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/protocol/names.hpp"
+#include "shared/protocol/shapes.hpp"
+
+// The nouns, as the API shows them.
+namespace spoke {
+
+using Seq = std::int64_t;
+
+// Both are ordered: each allows what the one before it does.
+BOOST_DEFINE_ENUM_CLASS(Role, viewer, member, admin)
+BOOST_DEFINE_ENUM_CLASS(Level, deny, ask, read, write, full)
+
+BOOST_DEFINE_ENUM_CLASS(PrincipalKind, member, agent, system)
+BOOST_DEFINE_ENUM_CLASS(ChannelKind, channel, dm)
+BOOST_DEFINE_ENUM_CLASS(AgentStatus, ready, busy, offline, needs_attention, archived, deleted)
+BOOST_DEFINE_ENUM_CLASS(ApprovalStatus, pending, allowed, denied, expired, withdrawn)
+BOOST_DEFINE_ENUM_CLASS(RunStatus, queued, waiting, running, completed, failed, cancelled,
+                        timed_out)
+
+constexpr bool is_final(RunStatus status) {
+  return status >= RunStatus::completed;
+}
+
+struct Member {
+  PrincipalId id;
+  std::string name;
+  Role role = Role::viewer;
+  TimePoint created_at;
+};
+BOOST_DESCRIBE_STRUCT(Member, (), (id, name, role, created_at))
+
+struct Node {
+  NodeId id;
+  std::string name;
+  std::string owner;
+  PrincipalId owner_id;
+  bool online = false;
+  TimePoint last_seen_at;
+};
+BOOST_DESCRIBE_STRUCT(Node, (), (id, name, owner, owner_id, online, last_seen_at))
+
+struct Agent {
+  PrincipalId id;
+  std::string name;
+  std::string provider;
+  std::string description;
+  std::string owner;
+  PrincipalId owner_id;
+  std::string node;
+  NodeId node_id;
+  AgentStatus status = AgentStatus::offline;
+  std::optional<std::string> reason;
+};
+BOOST_DESCRIBE_STRUCT(Agent, (),
+                      (id, name, provider, description, owner, owner_id, node, node_id, status,
+                       reason))
+
+struct Channel {
+  ChannelId id;
+  ChannelKind kind = ChannelKind::channel;
+  std::string name;  // A DM's is its parties' handles, as "ada+builder".
+  std::vector<PrincipalId> party_ids;
+  TimePoint created_at;
+};
+BOOST_DESCRIBE_STRUCT(Channel, (), (id, kind, name, party_ids, created_at))
+
+struct Author {
+  PrincipalId id;
+  std::string name;
+  PrincipalKind kind = PrincipalKind::system;
+};
+BOOST_DESCRIBE_STRUCT(Author, (), (id, name, kind))
+
+struct Message {
+  MessageId id;
+  Seq seq = 0;
+  ChannelId channel_id;
+  ThreadId thread_id;
+  Author author;
+  std::string text;
+  std::vector<std::string> mentions;
+  TimePoint created_at;
+  std::optional<RunId> run_id;  // The run that wrote it.
+  bool truncated = false;
+};
+BOOST_DESCRIBE_STRUCT(Message, (),
+                      (id, seq, channel_id, thread_id, author, text, mentions, created_at, run_id,
+                       truncated))
+
+struct Thread {
+  ThreadId id;
+  ChannelId channel_id;
+  Seq seq = 0;  // Of its first message.
+  std::string preview;
+  std::vector<std::string> participants;
+  std::int64_t message_count = 0;
+  TimePoint last_activity_at;
+};
+BOOST_DESCRIBE_STRUCT(Thread, (),
+                      (id, channel_id, seq, preview, participants, message_count, last_activity_at))
+
+// Codes are open-ended text, so that a newer node can report one that its hub does not know.
+struct RunError {
+  std::string code;
+  std::string message;
+};
+BOOST_DESCRIBE_STRUCT(RunError, (), (code, message))
+
+struct Usage {
+  std::int64_t input_tokens = 0;
+  std::int64_t output_tokens = 0;
+  std::optional<double> cost_usd;
+};
+BOOST_DESCRIBE_STRUCT(Usage, (), (input_tokens, output_tokens, cost_usd))
+
+struct Run {
+  RunId id;
+  Seq seq = 0;
+  std::string agent;
+  PrincipalId agent_id;
+  NodeId node_id;
+  std::string requester;
+  PrincipalId requester_id;
+  std::string origin;
+  PrincipalId origin_id;
+  // The origin and the owner of each agent before this one. The lowest of their levels applies.
+  std::vector<PrincipalId> chain_member_ids;
+  MessageId chain_id;  // The message that began the chain.
+  std::int64_t depth = 1;
+  std::optional<RunId> parent_run_id;
+  ChannelId channel_id;
+  ThreadId thread_id;
+  MessageId message_id;
+  RunStatus status = RunStatus::queued;
+  std::optional<std::string> reason;
+  std::optional<Level> approved_level;
+  std::optional<RunError> error;
+  std::optional<Usage> usage;
+  TimePoint created_at;
+  std::optional<TimePoint> started_at;
+  std::optional<TimePoint> finished_at;
+  std::string text;
+  bool truncated = false;  // Lists and events cut a long text; `runs.get` never does.
+};
+BOOST_DESCRIBE_STRUCT(Run, (),
+                      (id, seq, agent, agent_id, node_id, requester, requester_id, origin,
+                       origin_id, chain_member_ids, chain_id, depth, parent_run_id, channel_id,
+                       thread_id, message_id, status, reason, approved_level, error, usage,
+                       created_at, started_at, finished_at, text, truncated))
+
+struct Approval {
+  ApprovalId id;
+  RunId run_id;
+  std::string agent;
+  std::string owner;
+  PrincipalId owner_id;
+  std::string requester;
+  std::optional<std::string> tool;  // Absent when the run asks to start.
+  std::string detail;               // The request's text, or the tool's exact command.
+  ApprovalStatus status = ApprovalStatus::pending;
+  TimePoint expires_at;
+};
+BOOST_DESCRIBE_STRUCT(Approval, (),
+                      (id, run_id, agent, owner, owner_id, requester, tool, detail, status,
+                       expires_at))
+
+}  // namespace spoke

@@ -1,0 +1,72 @@
+#include "shared/protocol/time.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <iomanip>
+#include <sstream>
+
+namespace spoke {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Unit {
+  std::string_view suffix;
+  Duration size;
+};
+constexpr std::array<Unit, 5> kUnits{{{"d", 24h}, {"h", 1h}, {"m", 1min}, {"s", 1s}, {"ms", 1ms}}};
+
+// Small enough that a clock in nanoseconds can add it.
+constexpr Duration kLongest = std::chrono::years(100);
+
+}  // namespace
+
+TimePoint current_time() {
+  return std::chrono::floor<Duration>(std::chrono::system_clock::now());
+}
+
+std::string format_time(TimePoint time) {
+  const auto day = std::chrono::floor<std::chrono::days>(time);
+  const std::chrono::year_month_day date(day);
+  const std::chrono::hh_mm_ss clock(time - day);
+  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z", static_cast<int>(date.year()),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                     clock.hours().count(), clock.minutes().count(), clock.seconds().count(),
+                     clock.subseconds().count());
+}
+
+std::optional<TimePoint> parse_time(const std::string& text) {
+  std::tm parts{};
+  int milliseconds = 0;
+  std::istringstream in(text);
+  if (!(in >> std::get_time(&parts, "%Y-%m-%dT%H:%M:%S.") >> milliseconds)) return std::nullopt;
+  const std::chrono::sys_days day =
+      std::chrono::year(parts.tm_year + 1900) / (parts.tm_mon + 1) / parts.tm_mday;
+  return day + parts.tm_hour * 1h + parts.tm_min * 1min + parts.tm_sec * 1s + milliseconds * 1ms;
+}
+
+std::string format_duration(Duration duration) {
+  for (const auto& unit : kUnits) {
+    if (duration >= unit.size && duration % unit.size == 0ms) {
+      return fmt::format("{}{}", duration / unit.size, unit.suffix);
+    }
+  }
+  return "0s";
+}
+
+std::optional<Duration> parse_duration(std::string_view text) {
+  std::int64_t count = 0;
+  const char* const last = text.data() + text.size();
+  const auto [rest, error] = std::from_chars(text.data(), last, count);
+  if (error != std::errc{} || count < 0) return std::nullopt;
+  const std::string_view suffix = rest == last ? "s" : std::string_view(rest, last);
+  for (const auto& unit : kUnits) {
+    if (unit.suffix == suffix && count <= kLongest / unit.size) return count * unit.size;
+  }
+  return std::nullopt;
+}
+
+}  // namespace spoke

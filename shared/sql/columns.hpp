@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "shared/protocol/names.hpp"
+#include "shared/protocol/shapes.hpp"
+#include "shared/protocol/text.hpp"
+
+struct sqlite3_stmt;
+
+// How fields are kept in columns: times as milliseconds since 1970, booleans as 0 or 1, enums by
+// name, and lists of ids or handles as words with spaces between.
+namespace spoke::sql {
+
+using Value = std::variant<std::monostate, std::int64_t, double, std::string>;
+
+// Reads a row's columns from left to right.
+class Row {
+ public:
+  explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
+
+  bool next_is_null() const;
+  std::int64_t integer();
+  double real();
+  std::string text();
+
+ private:
+  sqlite3_stmt* statement_;
+  int column_ = 0;
+};
+
+template <class T>
+Value to_value(const T& field) {
+  if constexpr (kIsId<T>) {
+    return field.value;
+  } else if constexpr (std::is_enum_v<T>) {
+    return std::string(name_of(field));
+  } else if constexpr (std::is_same_v<T, TimePoint>) {
+    return static_cast<std::int64_t>(field.time_since_epoch().count());
+  } else if constexpr (std::is_integral_v<T>) {
+    return static_cast<std::int64_t>(field);
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return field;
+  } else if constexpr (OptionalField<T>) {
+    return field ? to_value(*field) : Value();
+  } else if constexpr (ListField<T>) {
+    std::string words;
+    for (const auto& item : field) {
+      if (!words.empty()) words += ' ';
+      words += std::get<std::string>(to_value(item));
+    }
+    return words;
+  } else {
+    return std::string(field);
+  }
+}
+
+template <class T>
+void read_columns(Row& row, T& field) {
+  if constexpr (kIsId<T>) {
+    field.value = row.text();
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    field = row.text();
+  } else if constexpr (std::is_enum_v<T>) {
+    field = named<T>(row.text()).value_or(T{});
+  } else if constexpr (std::is_same_v<T, TimePoint>) {
+    field = TimePoint(Duration(row.integer()));
+  } else if constexpr (std::is_integral_v<T>) {
+    field = static_cast<T>(row.integer());
+  } else if constexpr (std::is_floating_point_v<T>) {
+    field = row.real();
+  } else if constexpr (OptionalField<T>) {
+    // An optional struct is absent when its first column is null; its columns are passed anyway.
+    const bool absent = row.next_is_null();
+    typename T::value_type value{};
+    read_columns(row, value);
+    if (!absent) field = std::move(value);
+  } else if constexpr (ListField<T>) {
+    for (auto& word : split(row.text(), " ")) field.push_back({std::move(word)});
+  } else {
+    for_each_field(field, [&](const char*, auto& inner) { read_columns(row, inner); });
+  }
+}
+
+}  // namespace spoke::sql
