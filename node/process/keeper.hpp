@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include "shared/protocol/time.hpp"
+
+// POSIX has no job objects, so each program gets a keeper: a fork of ours that starts it, outlives
+// it and ends whatever it leaves. The keeper watches a socket to us, which also closes if we die.
+//
+// All of this runs between fork and exec in a threaded process, so none of it may allocate.
+namespace spoke::node {
+
+struct Image {
+  const char* program = nullptr;
+  char* const* arguments = nullptr;
+  char* const* environment = nullptr;
+  const char* directory = nullptr;
+};
+
+// Standard input, output and error; a pipe that gets errno if the program cannot start; and the
+// lifeline, which gets the program's wait status.
+using Descriptors = std::array<int, 5>;
+
+[[noreturn]] void keep(const Image& image, const Descriptors& descriptors, Duration grace);
+
+// Starts the program in a session of its own, with no keeper and no parent.
+[[noreturn]] void detach(const Image& image, const Descriptors& descriptors);
+
+// What differs between systems. Only Linux can follow a descendant that leaves its process group.
+void close_descriptors_from(int first);
+void adopt_orphans();
+void die_with_parent();
+void signal_descendants(int signal, int except_group);
+
+}  // namespace spoke::node

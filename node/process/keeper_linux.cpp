@@ -1,0 +1,83 @@
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <csignal>
+#include <string_view>
+
+#include "node/process/keeper.hpp"
+#include "node/process/process.hpp"
+
+namespace spoke::node {
+namespace {
+
+pid_t leading_number(std::string_view text) {
+  pid_t number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+// 0 if the process is gone. The file reads "PID (NAME) STATE PARENT ...".
+pid_t parent_of(int proc, pid_t process) {
+  std::array<char, 32> path{};
+  std::ranges::copy(std::string_view("/stat"),
+                    std::to_chars(path.data(), path.data() + 16, process).ptr);
+  const int file = ::openat(proc, path.data(), O_RDONLY);
+  if (file < 0) return 0;
+  std::array<char, 256> bytes{};
+  std::ignore = ::read(file, bytes.data(), bytes.size() - 1);
+  ::close(file);
+  const std::string_view line(bytes.data());
+  const auto name_end = line.rfind(')');
+  return name_end == std::string_view::npos ? 0 : leading_number(line.substr(name_end + 4));
+}
+
+bool descends_from_us(int proc, pid_t process) {
+  while (process > 1) {
+    process = parent_of(proc, process);
+    if (process == ::getpid()) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void close_descriptors_from(int first) {
+  ::closefrom(first);
+}
+
+void adopt_orphans() {
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ::prctl(PR_SET_NAME, "keeper");  // `killall -9 spoke` must leave it to clean up.
+}
+
+void die_with_parent() {
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+void signal_descendants(int signal, int except_group) {
+  const int proc = ::open("/proc", O_RDONLY | O_DIRECTORY);
+  alignas(dirent64) std::array<char, 8192> entries{};
+  for (ssize_t size = 0; (size = ::getdents64(proc, entries.data(), entries.size())) > 0;) {
+    for (ssize_t at = 0; at < size;) {
+      const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + at);
+      at += entry->d_reclen;
+      const pid_t process = leading_number(entry->d_name);
+      if (descends_from_us(proc, process) && ::getpgid(process) != except_group) {
+        ::kill(process, signal);
+      }
+    }
+  }
+  ::close(proc);
+}
+
+// The link gains " (deleted)" once an upgrade has replaced the file; the new one serves as well.
+Path own_program() {
+  const std::string path = std::filesystem::read_symlink("/proc/self/exe");
+  return path.substr(0, path.rfind(" (deleted)"));
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/net/event_loop.hpp"
+#include "shared/os/system.hpp"
+
+namespace spoke::node {
+
+struct Launch {
+  std::vector<std::string> command;          // No shell reads it. The program is looked up on PATH.
+  Path directory;                            // Ours, if empty.
+  Environment environment;                   // All of it: nothing is inherited.
+  Duration grace = std::chrono::seconds(2);  // Between being asked to stop and being killed.
+};
+
+struct Exit {
+  std::optional<int> code;  // Absent if a signal ended it.
+  int signal = 0;
+};
+
+// "exited with code 3" or "was ended by signal 9".
+std::string describe(const Exit& exit);
+
+// A program and everything it starts. None of them outlives the program, this object or our own
+// process, however that ends.
+class Process {
+ public:
+  // Each is optional, is called from the loop and may destroy the Process.
+  struct Handlers {
+    std::function<void(std::string_view)> on_stdout;
+    std::function<void(std::string_view)> on_stderr;
+    std::function<void(const Exit&)> on_exit;  // Last, once all of them are gone.
+  };
+
+  static Result<std::unique_ptr<Process>> start(net::EventLoop& loop, const Launch& launch,
+                                                Handlers handlers);
+
+  // Stops it, and calls no handler again.
+  virtual ~Process() = default;
+
+  // Never waits. Input that the program does not read is dropped.
+  virtual void write(std::string bytes) = 0;
+  virtual void close_input() = 0;
+  virtual void stop() = 0;
+};
+
+// Starts a program that outlives us, with its output appended to `log`.
+Result<> start_detached(const Launch& launch, const Path& log);
+
+// As a shell in `launch.directory` would find it.
+Result<Path> find_program(const Launch& launch);
+
+Path own_program();
+
+}  // namespace spoke::node

@@ -1,0 +1,112 @@
+#include "node/providers/command.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr const char* kExecId = "command";
+
+class CommandTurn : public ActiveTurn {
+ public:
+  CommandTurn(net::EventLoop& loop, TurnObserver& observer) : observer_(observer), soon_(loop) {}
+
+  Result<> start(net::EventLoop& loop, const Turn& turn) {
+    SPOKE_TRY(process,
+              Process::start(loop, turn.launch,
+                             {.on_stdout = [this](std::string_view bytes) { on_stdout(bytes); },
+                              .on_stderr = [this](std::string_view bytes) { on_stderr(bytes); },
+                              .on_exit = [this](const Exit& exit) { on_exit(exit); }}));
+    process_ = std::move(process);
+    process_->write(turn.prompt);
+    process_->close_input();
+    unannounced_ = command_line(turn.launch.command);
+    soon_.after({}, [this] { announce(); });
+    return {};
+  }
+
+  void cancel() override { process_->stop(); }
+
+ private:
+  void announce() {
+    if (unannounced_.empty()) return;
+    observer_.on_event(ExecStarted{kExecId, to_text(std::exchange(unannounced_, ""))});
+  }
+
+  void on_stdout(std::string_view bytes) {
+    observer_.on_raw(bytes);
+    answer(out_.feed(bytes));
+  }
+
+  void on_stderr(std::string_view bytes) {
+    observer_.on_raw(bytes);
+    complain(err_.feed(bytes));
+  }
+
+  void answer(const std::string& text) {
+    announce();
+    if (text.empty()) return;
+    observer_.on_event(AssistantDelta{.delta = text});
+    observer_.on_event(ExecOutput{kExecId, "stdout", text});
+  }
+
+  void complain(const std::string& text) {
+    announce();
+    if (!text.empty()) observer_.on_event(ExecOutput{kExecId, "stderr", text});
+  }
+
+  // The error leaves stderr out: whether others see that is the owner's choice.
+  void on_exit(const Exit& exit) {
+    answer(out_.finish());
+    complain(err_.finish());
+    ExecCompleted completed{.exec_id = kExecId};
+    if (exit.code) completed.exit_code = *exit.code;
+    observer_.on_event(completed);
+    if (exit.code == 0) return observer_.on_finished({});
+    observer_.on_finished(failed_with(
+        "provider_error", fmt::format("the command {}; its owner can read what it printed with "
+                                      "`spoke run raw`",
+                                      describe(exit))));
+  }
+
+  TurnObserver& observer_;
+  net::Timer soon_;
+  std::string unannounced_;
+  TextDecoder out_;
+  TextDecoder err_;
+  std::unique_ptr<Process> process_;
+};
+
+StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {
+  auto active = std::make_unique<CommandTurn>(loop, observer);
+  SPOKE_CHECK(active->start(loop, turn));
+  return active;
+}
+
+std::string quoted(const std::string& word) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("-_./:=@%+,").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  std::string text = "'";
+  for (const char c : word) text += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return text + "'";
+}
+
+}  // namespace
+
+const Provider kCommandProvider{.name = "command", .start = start};
+
+std::string command_line(const std::vector<std::string>& words) {
+  std::string line;
+  for (const auto& word : words) line += (line.empty() ? "" : " ") + quoted(word);
+  return line;
+}
+
+}  // namespace spoke::node
