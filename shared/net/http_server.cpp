@@ -152,8 +152,9 @@ class Listener : public HttpServer {
  private:
   static asio::ip::tcp::endpoint resolve(EventLoop& loop, const Endpoint& endpoint) {
     asio::ip::tcp::resolver resolver(loop.context());
-    return *resolver.resolve(endpoint.host, std::to_string(endpoint.port), resolver.numeric_service)
-                .begin();
+    const auto found = resolver.resolve(endpoint.host, std::to_string(endpoint.port),
+                                        asio::ip::tcp::resolver::numeric_service);
+    return *found.begin();
   }
 
   void accept() {

@@ -5,6 +5,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <deque>
+#include <utility>
 
 #include "shared/net/beast_stream.hpp"
 #include "shared/net/dial.hpp"
@@ -120,7 +121,7 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
     }
     if (error) return abort(error.message());
     if (why_) return;
-    if (static_cast<std::int64_t>(input_.size()) > options_.max_message_bytes) {
+    if (std::cmp_greater(input_.size(), options_.max_message_bytes)) {
       if (handlers_.on_too_large) handlers_.on_too_large();
       return close({kCloseTooLarge, fmt::format("the message is over the limit of {}",
                                                 format_bytes(options_.max_message_bytes))});

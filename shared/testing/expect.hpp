@@ -37,7 +37,7 @@ MATCHER_P2(FailsSaying, code, words, "") {
   return arg.error().code == code && text.find(words) != std::string::npos;
 }
 
-inline auto FailsWith(Errc code) {  // NOLINT(readability-identifier-naming): a matcher
+inline auto FailsWith(Errc code) {
   return FailsSaying(code, "");
 }
 

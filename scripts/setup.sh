@@ -1,0 +1,110 @@
+# shellcheck shell=bash disable=SC2034
+# Sourced by the other scripts: installs packages, and configures and builds with CMake.
+
+root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+programs=(spoke spoke-hub)
+
+say() {
+  printf '%s\n' "$*" >&2
+}
+
+die() {
+  say "${0##*/}: $*"
+  exit 1
+}
+
+# Prints the comment at the top of the running script.
+usage() {
+  sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+}
+
+wrong_usage() {
+  say "${0##*/}: unknown argument: $1"
+  usage >&2
+  exit 2
+}
+
+is_on_path() {
+  [[ :$PATH: == *:"$1":* || :$PATH: == *:"$1"/:* ]]
+}
+
+has() {
+  command -v "$1" >/dev/null
+}
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif has sudo; then
+    sudo "$@"
+  else
+    die "there is no sudo here; as root, run: $*"
+  fi
+}
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
+}
+
+# Installs those of the Debian packages that are missing. Without apt it does nothing.
+install_packages() {
+  has apt-get || return 0
+  local package missing=()
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing packages: ${missing[*]}"
+  # One broken third-party source fails the update, but need not stop the installation.
+  as_root apt-get update -qq >&2 || say "apt could not refresh every source; trying anyway."
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+    -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2
+}
+
+build_packages=(
+  ca-certificates cmake g++ libcli11-dev libcurl4-openssl-dev libexpected-dev libfmt-dev
+  libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libspdlog-dev libsqlite3-dev libssl-dev
+  libutfcpp-dev libyaml-cpp-dev ninja-build nlohmann-json3-dev pkg-config
+)
+# Debian 12's unversioned Boost is 1.74, which is too old.
+if grep -qs 'CODENAME=bookworm' /etc/os-release; then
+  build_packages+=(libboost1.81-dev libboost-url1.81-dev)
+else
+  build_packages+=(libboost-dev libboost-url-dev)
+fi
+
+test_packages=(curl libgmock-dev libgtest-dev mold openssl)
+
+needs="Spoke needs a C++20 compiler, CMake 3.25, Ninja and pkg-config, and these with their headers:
+  Boost 1.81 with Boost.URL, CLI11, libcurl, fmt, md4c, nlohmann-json, OpenSSL 3, qrcodegen (C++),
+  spdlog, SQLite, tl-expected, utfcpp and yaml-cpp.
+Its tests also need GoogleTest with GoogleMock, and the curl and openssl programs."
+
+# configure DIRECTORY COMPILER [CMAKE_OPTION...]
+configure() {
+  local directory=$1 compiler output
+  if ! compiler=$(command -v "$2") || ! has cmake || ! has ninja; then
+    die "$2, cmake or ninja is missing. $needs"
+  fi
+  shift 2
+  # Given another compiler, CMake starts afresh and forgets the options that came with it.
+  if [[ $(cat "$directory/compiler" 2>/dev/null) != "$compiler" ]]; then
+    set -- --fresh "$@"
+  fi
+  if ! output=$(cmake -S "$root" -B "$directory" -G Ninja -DCMAKE_CXX_COMPILER="$compiler" "$@" 2>&1); then
+    say "$output"
+    die "CMake could not configure the build. $needs"
+  fi
+  printf '%s\n' "$compiler" >"$directory/compiler"
+}
+
+# Every test program links the same large libraries, which mold does many times faster.
+fast_linker_flag() {
+  if has ld.mold; then echo -fuse-ld=mold; fi
+}
+
+# compile DIRECTORY
+compile() {
+  cmake --build "$1" --parallel "$jobs" >&2
+}
