@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Usage: scripts/build.sh [--werror]
+#
+# Installs missing packages and leaves optimised build/bin/spoke and build/bin/spoke-hub.
+#   --werror   treat warnings as errors
+#
+# CXX chooses the compiler (g++ by default), and CMAKE_BUILD_PARALLEL_LEVEL the number of jobs.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
+
+werror=OFF
+for argument in "$@"; do
+  case $argument in
+    -h | --help) usage && exit ;;
+    --werror) werror=ON ;;
+    *) wrong_usage "$argument" ;;
+  esac
+done
+
+install_packages "${build_packages[@]}"
+configure "$root/build" "${CXX:-g++}" -DSPOKE_TESTS=OFF -DSPOKE_WERROR="$werror" \
+  -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG'
+compile "$root/build"

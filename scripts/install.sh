@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Usage: scripts/install.sh [--prefix DIR]
+#
+# Builds spoke and spoke-hub and installs them in DIR/bin (/usr/local/bin by default), through sudo
+# if you cannot write there.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
+
+prefix=/usr/local
+while (($# > 0)); do
+  case $1 in
+    -h | --help) usage && exit ;;
+    --prefix=?*) prefix=${1#*=} ;;
+    --prefix) prefix=${2:?--prefix needs a directory} && shift ;;
+    *) wrong_usage "$1" ;;
+  esac
+  shift
+done
+[[ $prefix == /* ]] || prefix=$PWD/$prefix
+
+"$root/scripts/build.sh"
+
+# CMake would take a link that run.sh made for an installed program that is up to date.
+install_with() {
+  local program
+  for program in "${programs[@]}"; do
+    [[ ! -L $destination/$program ]] || "$@" rm -- "$destination/$program"
+  done
+  "$@" cmake --install "$root/build" --prefix "$prefix"
+}
+
+destination=${DESTDIR:-}$prefix/bin
+if mkdir -p -- "$destination" 2>/dev/null && [[ -w $destination ]]; then
+  install_with env
+else
+  install_with as_root env DESTDIR="${DESTDIR:-}"
+fi
+is_on_path "$prefix/bin" || say "$prefix/bin is not on your PATH."

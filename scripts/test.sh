@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Usage: scripts/test.sh [--werror] [--sanitize] [CTEST_ARGS]
+#
+# Installs missing packages, builds in build-test/ and runs the tests labelled `core`.
+#   --werror     treat warnings as errors
+#   --sanitize   build with AddressSanitizer and UndefinedBehaviorSanitizer
+#
+# Other arguments go to ctest: `-R WebSocket` runs the tests with that in their name.
+# CXX chooses the compiler (g++ by default), and CMAKE_BUILD_PARALLEL_LEVEL the number of jobs.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
+
+werror=OFF
+sanitizers=''
+labels=core
+for_ctest=()
+for argument in "$@"; do
+  case $argument in
+    -h | --help) usage && exit ;;
+    --werror) werror=ON ;;
+    --sanitize) sanitizers=address,undefined ;;
+    *) for_ctest+=("$argument") ;;
+  esac
+done
+
+install_packages "${build_packages[@]}" "${test_packages[@]}"
+# No optimisation and only line tables: compiling takes far longer than running the tests does.
+configure "$root/build-test" "${CXX:-g++}" -DSPOKE_TESTS=ON -DSPOKE_WERROR="$werror" \
+  -DSPOKE_SANITIZE="$sanitizers" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG='-O0 -g1' \
+  -DCMAKE_EXE_LINKER_FLAGS="$(fast_linker_flag)"
+compile "$root/build-test"
+
+export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
+exec ctest --test-dir "$root/build-test" --parallel "$jobs" --output-on-failure --no-tests=error \
+  --label-regex "^($labels)\$" ${for_ctest[@]+"${for_ctest[@]}"}
