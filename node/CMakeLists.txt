@@ -1,2 +1,3 @@
 add_subdirectory(process)
 add_subdirectory(providers)
+add_subdirectory(share)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "shared/net/address.hpp"
+
+// Questions for cloudflared's metrics server. Each blocks, for a second at most.
+namespace spoke::node {
+
+// Whether it holds a connection to Cloudflare's edge.
+bool is_ready(const net::Endpoint& metrics);
+
+// Empty if it answers but has no quick tunnel; nothing if it does not answer.
+std::optional<std::string> ask_quick_tunnel_url(const net::Endpoint& metrics);
+
+}  // namespace spoke::node

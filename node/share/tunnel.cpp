@@ -1,0 +1,136 @@
+#include "node/share/tunnel.hpp"
+
+#include <utility>
+
+#include "node/share/launch.hpp"
+#include "node/share/log_reader.hpp"
+#include "node/share/metrics.hpp"
+
+namespace spoke::node {
+namespace {
+
+Instant now() {
+  return std::chrono::steady_clock::now();
+}
+
+class Supervisor final : public Tunnel {
+ public:
+  Supervisor(net::EventLoop& loop, Launch launch, std::optional<std::string> named_url,
+             const TunnelTimings& timings, Handlers handlers)
+      : loop_(loop),
+        launch_(std::move(launch)),
+        named_url_(std::move(named_url)),
+        timings_(timings),
+        handlers_(std::move(handlers)),
+        health_(timings, now()),
+        restarts_(timings, now()),
+        timer_(loop) {}
+
+  Result<> launch() {
+    log_ = {};
+    usage_ = {};
+    health_ = Health(timings_, now());
+    SPOKE_TRY(process,
+              Process::start(loop_, launch_,
+                             {.on_stdout = [this](std::string_view bytes) { usage_.feed(bytes); },
+                              .on_stderr = [this](std::string_view bytes) { log_.feed(bytes); },
+                              .on_exit = [this](const Exit& exit) { on_exit(exit); }}));
+    process_ = std::move(process);
+    timer_.after(timings_.poll, [this] { poll(); });
+    return {};
+  }
+
+  void stop() override {
+    if (!std::exchange(stopping_, true)) end_process_then(Duration(0), handlers_.on_stopped);
+  }
+
+ private:
+  void poll() {
+    const Findings& found = log_.findings();
+    const std::string url = named_url_.value_or(found.url.value_or(""));
+    const bool ready = !url.empty() && found.metrics && is_ready(*found.metrics);
+    timer_.after(timings_.poll, [this] { poll(); });
+    switch (health_.observe(ready, now())) {
+      case Health::Verdict::came_up:
+        restarts_.came_up(now());
+        return handlers_.on_up(url);
+      case Health::Verdict::went_down:
+        return recover(found.trouble == Trouble::edge_unreachable
+                           ? Trouble::connection_lost
+                           : found.trouble.value_or(Trouble::connection_lost));
+      case Health::Verdict::never_came_up:
+        return recover(
+            found.trouble.value_or(url.empty() ? Trouble::no_address : Trouble::edge_unreachable));
+      case Health::Verdict::unchanged:
+        // cloudflared would offer a refused token for ever.
+        if (found.trouble == Trouble::token_refused && !found.registered) {
+          recover(Trouble::token_refused);
+        }
+    }
+  }
+
+  void on_exit(const Exit& exit) {
+    process_.reset();
+    if (after_exit_) return std::exchange(after_exit_, nullptr)();
+    const auto trouble =
+        usage_.findings().trouble ? usage_.findings().trouble : log_.findings().trouble;
+    // What a working cloudflared logged on its way out is not why it left.
+    if (trouble && !log_.findings().registered) return recover(*trouble);
+    Error why = explain(Trouble::exited);
+    why.message = "cloudflared " + describe(exit);
+    recover(Trouble::exited, std::move(why));
+  }
+
+  void recover(Trouble trouble) { recover(trouble, explain(trouble)); }
+
+  void recover(Trouble trouble, Error why) {
+    const auto pause = restarts_.failed(trouble, now());
+    if (!pause) return end_process_then(Duration(0), [this, why] { handlers_.on_failed(why); });
+    end_process_then(*pause, [this] {
+      // The program can be missing for a moment while it is upgraded.
+      if (const auto launched = launch(); !launched) recover(Trouble::exited, launched.error());
+    });
+    why.retry_after_ms = pause->count();
+    handlers_.on_down(why);
+  }
+
+  // Replaces whatever was to happen next.
+  void end_process_then(Duration pause, const std::function<void()>& next) {
+    if (!process_) return timer_.after(pause, next);
+    timer_.cancel();
+    after_exit_ = [this, pause, next] { timer_.after(pause, next); };
+    process_->stop();
+  }
+
+  net::EventLoop& loop_;
+  Launch launch_;
+  std::optional<std::string> named_url_;
+  TunnelTimings timings_;
+  Handlers handlers_;
+  LogReader log_;
+  LogReader usage_;  // Stdout, which is empty unless it rejects a flag.
+  Health health_;
+  Restarts restarts_;
+  net::Timer timer_;
+  std::unique_ptr<Process> process_;
+  std::function<void()> after_exit_;  // Set when we have asked for the exit.
+  bool stopping_ = false;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Tunnel>> Tunnel::start(net::EventLoop& loop, const TunnelOptions& options,
+                                              Handlers handlers) {
+  std::optional<std::string> named_url;
+  if (options.named) {
+    SPOKE_TRY(url, named_tunnel_url(options.named->hostname));
+    named_url = url;
+  }
+  SPOKE_TRY(launch, prepare_cloudflared(options));
+  auto supervisor = std::make_unique<Supervisor>(loop, std::move(launch), std::move(named_url),
+                                                 options.timings, std::move(handlers));
+  SPOKE_CHECK(supervisor->launch());
+  return supervisor;
+}
+
+}  // namespace spoke::node
