@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -102,6 +103,13 @@ Result<pid_t> spawn(const Launch& launch,
   return file_error("start", program);
 }
 
+// A pipe with no writer left ends by itself, and may hold output that a busy loop has yet to read.
+void close_if_held(Descriptor& pipe) {
+  pollfd state{.fd = pipe.native_handle(), .events = POLLIN};
+  ::poll(&state, 1, 0);
+  if ((state.revents & POLLHUP) == 0) pipe.close();
+}
+
 // Pending reads keep this alive until the keeper has ended, so that it is always reaped.
 class Child : public std::enable_shared_from_this<Child> {
  public:
@@ -123,8 +131,8 @@ class Child : public std::enable_shared_from_this<Child> {
                               [self = shared_from_this()](ErrorCode, std::size_t) {
                                 ::waitpid(self->keeper_, nullptr, 0);
                                 self->linger_.after(kPipeLinger, [&child = *self] {
-                                  child.out_.pipe.close();
-                                  child.err_.pipe.close();
+                                  close_if_held(child.out_.pipe);
+                                  close_if_held(child.err_.pipe);
                                 });
                                 self->one_ended();
                               });
@@ -235,7 +243,7 @@ Result<std::unique_ptr<Process>> Process::start(net::EventLoop& loop, const Laun
   auto& [in, out, err, lifeline] = channels;
   if (!in.open(Flow::to_child) || !out.open(Flow::from_child) || !err.open(Flow::from_child) ||
       !lifeline.open(Flow::both)) {
-    return file_error("start", launch.command.front());
+    return file_error("open", "a pipe");
   }
   Descriptors theirs{in.theirs.get(), out.theirs.get(), err.theirs.get(), -1,
                      lifeline.theirs.get()};
@@ -262,6 +270,7 @@ Result<> start_detached(const Launch& launch, const Path& log) {
 }
 
 Result<Path> find_program(const Launch& launch) {
+  if (launch.command.empty()) return fail(Errc::invalid_request, "there is no program to run");
   const Path directory = launch.directory.empty() ? "." : launch.directory;
   if (std::error_code ignored; !std::filesystem::is_directory(directory, ignored)) {
     return fail(Errc::not_found, fmt::format("there is no directory {}", directory.string()));

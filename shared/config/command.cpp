@@ -14,6 +14,13 @@ namespace {
 
 constexpr std::string_view kUsageHint = "run it with --help for its arguments and examples";
 
+// CLI11 takes the word "++" for the end of a command, so it sees this, which no argument can be.
+constexpr std::string_view kPluses("\0++", 3);
+
+std::string as_typed(const std::string& text) {
+  return text == kPluses ? "++" : text;
+}
+
 }  // namespace
 
 struct Command::Program {
@@ -59,14 +66,16 @@ Command Command::add(const std::string& name, const std::string& help) {
 }
 
 Command& Command::required(const std::string& name, std::string& value, const std::string& help) {
-  app_->add_option(name, value, help)->required()->type_name("");
+  const auto take = [&value](const std::string& text) { value = as_typed(text); };
+  app_->add_option_function<std::string>(name, take, help)->required()->type_name("");
   return *this;
 }
 
 Command& Command::option(const std::string& name, const std::string& placeholder, Setter set,
                          const std::string& help) {
   const auto take = [name, set = std::move(set)](const std::string& text) {
-    if (auto taken = set(text); !taken) throw CLI::ValidationError(name, taken.error().message);
+    const auto taken = set(as_typed(text));
+    if (!taken) throw CLI::ValidationError(name, taken.error().message);
   };
   app_->add_option_function<std::string>(name, take, help)->type_name(placeholder);
   return *this;
@@ -100,6 +109,7 @@ Command& Command::action(std::function<Result<>()> run) {
 int Command::run(int argc, const char* const* argv) {
   std::vector<std::string> args(argv + 1, argv + argc);
   program_->take_trailing(args);
+  std::ranges::replace(args, std::string("++"), std::string(kPluses));
   std::ranges::reverse(args);
   try {
     app_->parse(args);

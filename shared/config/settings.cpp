@@ -42,7 +42,11 @@ Failure mistake(const std::string& path, const YAML::Mark& mark, const std::stri
 Result<YAML::Node> read_yaml(const std::string& path) {
   SPOKE_TRY(text, read_file(path));
   try {
-    return YAML::Load(text);
+    const auto documents = YAML::LoadAll(text);
+    if (documents.size() > 1 && !documents[1].IsNull()) {
+      return mistake(path, documents[1].Mark(), "nothing may follow `---`; remove that line");
+    }
+    return documents.empty() ? YAML::Node() : documents.front();
   } catch (const YAML::Exception& error) {
     return mistake(path, error.mark, error.msg);
   }

@@ -38,13 +38,15 @@ std::string to_base64url(std::string_view bytes) {
 }
 
 std::optional<std::string> from_base64url(std::string text) {
-  const std::size_t size = text.size() * 3 / 4;
-  std::ranges::replace(text, '-', '+');
-  std::ranges::replace(text, '_', '/');
-  text.resize((text.size() + 3) / 4 * 4, '=');
-  std::string bytes(text.size(), '\0');
-  if (EVP_DecodeBlock(bytes_of(bytes), bytes_of(text), size_of(text)) < 0) return std::nullopt;
-  bytes.resize(size);
+  std::string padded = text;
+  std::ranges::replace(padded, '-', '+');
+  std::ranges::replace(padded, '_', '/');
+  padded.resize((text.size() + 3) / 4 * 4, '=');
+  std::string bytes(padded.size(), '\0');
+  EVP_DecodeBlock(bytes_of(bytes), bytes_of(padded), size_of(padded));
+  bytes.resize(text.size() * 3 / 4);
+  // OpenSSL passes over spaces and misplaced padding.
+  if (to_base64url(bytes) != text) return std::nullopt;
   return bytes;
 }
 

@@ -4,6 +4,7 @@
 
 #include <boost/asio/ip/address.hpp>
 #include <boost/url/parse.hpp>
+#include <charconv>
 
 #include "shared/protocol/text.hpp"
 
@@ -18,9 +19,18 @@ std::string bracketed(const std::string& host) {
   return host.find(':') == std::string::npos ? host : "[" + host + "]";
 }
 
-// The library reads a port past 65535, or an empty one, as 0.
-bool has_valid_port(const boost::urls::authority_view& authority) {
-  return authority.port_number() != 0 || authority.port() == "0";
+// The library's own number wraps past 65535.
+std::optional<std::uint16_t> port_of(const boost::urls::authority_view& authority) {
+  const auto digits = authority.port();
+  std::uint16_t port = 0;
+  const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), port);
+  return read.ec == std::errc{} ? std::optional(port) : std::nullopt;
+}
+
+// An escape could put a line break into the headers that name the host.
+bool has_plain_host(const boost::urls::authority_view& authority) {
+  const std::string host(authority.encoded_host_address());
+  return !host.empty() && host.find('%') == std::string::npos;
 }
 
 std::optional<boost::asio::ip::address> ip_of(const std::string& host) {
@@ -33,7 +43,7 @@ std::optional<boost::asio::ip::address> ip_of(const std::string& host) {
 
 Result<Endpoint> parse_endpoint(std::string_view text) {
   const auto parsed = boost::urls::parse_authority(text);
-  if (!parsed || parsed->host_address().empty() || !has_valid_port(*parsed)) {
+  if (!parsed || parsed->has_userinfo() || !has_plain_host(*parsed) || !port_of(*parsed)) {
     return fail(Errc::invalid_request,
                 fmt::format("`{}` is not an address such as 127.0.0.1:7443 or [::1]:7443", text));
   }
@@ -64,8 +74,9 @@ Result<Url> parse_url(std::string_view text) {
   const auto parsed = boost::urls::parse_uri(trim(text));
   const auto kind = parsed ? parsed->scheme_id() : scheme::none;
   const bool secure = kind == scheme::https || kind == scheme::wss;
-  if ((!secure && kind != scheme::http && kind != scheme::ws) || parsed->host_address().empty() ||
-      (parsed->has_port() && parsed->port_number() == 0)) {
+  if ((!secure && kind != scheme::http && kind != scheme::ws) ||
+      !has_plain_host(parsed->authority()) ||
+      (parsed->has_port() && port_of(parsed->authority()).value_or(0) == 0)) {
     return fail(Errc::invalid_request, "this is not a URL such as https://hub.example.com:7443");
   }
   std::string path(parsed->encoded_path());

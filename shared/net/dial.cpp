@@ -9,6 +9,7 @@
 #include "shared/crypto/secret.hpp"
 #include "shared/net/proxy.hpp"
 #include "shared/net/stream.hpp"
+#include "shared/protocol/text.hpp"
 
 namespace spoke::net {
 namespace {
@@ -84,7 +85,8 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
     asio::async_read_until(stream_->socket(), asio::dynamic_buffer(text_, kMaxProxyReplyBytes),
                            "\r\n\r\n", then([this](std::size_t) {
                              const std::string status = text_.substr(0, text_.find('\r'));
-                             if (status.find(" 200") != std::string::npos) return secure();
+                             const auto words = split(status, " ");
+                             if (words.size() > 1 && words[1] == "200") return secure();
                              unreachable("it answered " + status);
                            }));
   }

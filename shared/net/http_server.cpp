@@ -22,6 +22,7 @@ constexpr Duration kTransferTimeout = 60s;
 constexpr Duration kIdleTimeout = 120s;  // Longer than cloudflared keeps an idle connection.
 constexpr Duration kAcceptRetry = 100ms;
 constexpr std::uint32_t kMaxHeadBytes = 16384;
+constexpr std::size_t kMaxBufferBytes = 65536;  // The parser sets no limit on a chunk's header.
 
 class Session : public HttpExchange, public std::enable_shared_from_this<Session> {
  public:
@@ -48,11 +49,16 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
                                                              format_bytes(max_bytes)));
     if (parser_->content_length().value_or(0) > limit) return done(too_large);
     parser_->body_limit(limit);
+    // Beast reads no more at a time than the buffer has room for, which at first is 512 bytes.
+    buffer_.reserve(
+        std::min<std::uint64_t>(parser_->content_length().value_or(0), kMaxBufferBytes));
     close_after(kTransferTimeout);
     const Stream::Done on_body = [self = shared_from_this(), done = std::move(done), too_large](
                                      ErrorCode error, std::size_t) {
       self->deadline_.cancel();
-      if (error == http::error::body_limit) return done(too_large);
+      if (error == http::error::body_limit || error == http::error::buffer_overflow) {
+        return done(too_large);
+      }
       if (error) return done(fail(Errc::invalid_request, "the request's body is cut short"));
       done(std::move(self->parser_->get().body()));
     };
@@ -127,7 +133,7 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
   BeastStream beast_;
   Timer deadline_;
   std::weak_ptr<HttpServer::Handler> handler_;
-  boost::beast::flat_buffer buffer_;
+  boost::beast::flat_buffer buffer_{kMaxBufferBytes};
   std::unique_ptr<http::request_parser<http::string_body>> parser_;
   HttpRequest request_;
   http::response<http::string_body> response_;

@@ -57,8 +57,12 @@ void Stream::read_some(boost::asio::mutable_buffer buffer, Done done) {
 }
 
 void Stream::write_some(boost::asio::const_buffer buffer, Done done) {
-  if (tls_) return tls_->stream.async_write_some(buffer, std::move(done));
-  socket_.async_write_some(buffer, std::move(done));
+  auto count = [this, done = std::move(done)](ErrorCode error, std::size_t size) {
+    bytes_written_ += size;
+    done(error, size);
+  };
+  if (tls_) return tls_->stream.async_write_some(buffer, std::move(count));
+  socket_.async_write_some(buffer, std::move(count));
 }
 
 void Stream::finish(Done done) {

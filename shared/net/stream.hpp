@@ -42,6 +42,7 @@ class Stream {
   EventLoop& loop() { return loop_; }
   Socket& socket() { return socket_; }
   std::uint64_t bytes_read() const { return bytes_read_; }
+  std::uint64_t bytes_written() const { return bytes_written_; }
 
  private:
   struct Tls;
@@ -53,6 +54,7 @@ class Stream {
   Timer linger_;
   std::string discarded_;
   std::uint64_t bytes_read_ = 0;
+  std::uint64_t bytes_written_ = 0;
 };
 
 }  // namespace spoke::net

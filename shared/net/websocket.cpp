@@ -93,11 +93,23 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
   }
 
  private:
+  struct Progress {
+    std::uint64_t read = 0;
+    std::uint64_t written = 0;
+    std::uint64_t messages = 0;
+    bool in_message = false;
+  };
+
   void beat() {
-    const bool heard =
-        std::exchange(bytes_at_last_beat_, stream_->bytes_read()) != stream_->bytes_read();
+    const Progress now{stream_->bytes_read(), stream_->bytes_written(), messages_written_,
+                       queued_bytes_ > 0};
+    const Progress then = std::exchange(at_last_beat_, now);
+    // No ping or pong can pass a message that is being written, so its moving is the sign of life.
+    const bool taking =
+        then.in_message && now.messages == then.messages && now.written != then.written;
     // While we choose not to read, and the peer takes what we send, its silence is our doing.
-    silent_beats_ = heard || (paused_ && queued_bytes_ == 0) ? 0 : silent_beats_ + 1;
+    const bool excused = paused_ && queued_bytes_ == 0;
+    silent_beats_ = now.read != then.read || taking || excused ? 0 : silent_beats_ + 1;
     if (silent_beats_ >= kMissedHeartbeats) return abort("no heartbeat came in time");
     timer_.after(options_.heartbeat, [this] {
       if (!std::exchange(pinging_, true)) {
@@ -152,6 +164,7 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
                         [self = shared_from_this(), message](ErrorCode error, std::size_t) {
                           if (error) return self->on_write_failed(error);
                           self->queued_bytes_ -= self->bytes_in_batch_;
+                          ++self->messages_written_;
                           if (!self->why_ && self->handlers_.on_written)
                             self->handlers_.on_written();
                           self->write();
@@ -207,7 +220,8 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
   std::deque<std::shared_ptr<const std::string>> queue_;
   std::int64_t queued_bytes_ = 0;
   std::int64_t bytes_in_batch_ = 0;
-  std::uint64_t bytes_at_last_beat_ = 0;
+  std::uint64_t messages_written_ = 0;
+  Progress at_last_beat_{};
   int silent_beats_ = 0;
   std::optional<Closed> why_;
   bool reading_ = false;

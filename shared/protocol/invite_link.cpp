@@ -8,8 +8,8 @@ namespace spoke {
 namespace {
 
 constexpr std::string_view kPath = "/join#";
-constexpr std::string_view kBase64Url =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+constexpr std::string_view kInFragment =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.";
 constexpr std::size_t kFingerprintLength = 43;
 
 }  // namespace
@@ -20,14 +20,14 @@ std::string format_invite(const InviteLink& link) {
 }
 
 Result<InviteLink> parse_invite(std::string_view text) {
-  const auto start = text.find("http");
-  const auto path = text.find(kPath, start);
-  if (path == std::string_view::npos) {
+  const auto path = text.find(kPath);
+  const auto start = text.rfind("http", text.rfind("://", path));
+  if (path == std::string_view::npos || start > path) {
     return fail(Errc::invalid_request, "this is not an invite link",
                 "a link looks like https://HOST/join#SECRET; `spoke invite` makes one");
   }
   const auto fragment = text.substr(path + kPath.size());
-  const auto parts = split(fragment.substr(0, fragment.find_last_of(kBase64Url) + 1), ".");
+  const auto parts = split(fragment.substr(0, fragment.find_first_not_of(kInFragment)), ".");
   if (parts.size() < 2 || parts.size() > 3 || parts[1].size() != kFingerprintLength ||
       parts.back().size() != kFingerprintLength) {
     return fail(Errc::invalid_request, "the invite link is cut short or damaged",

@@ -18,7 +18,7 @@ struct InviteLink {
 
 std::string format_invite(const InviteLink& link);
 
-// Takes the link as people paste it: with quotes, brackets, spaces or a full stop around it.
+// Takes the link as people paste it: with quotes, brackets, a full stop or words around it.
 Result<InviteLink> parse_invite(std::string_view text);
 
 }  // namespace spoke

@@ -22,6 +22,10 @@ constexpr std::array<Unit, 5> kUnits{{{"d", 24h}, {"h", 1h}, {"m", 1min}, {"s", 
 // Small enough that a clock in nanoseconds can add it.
 constexpr Duration kLongest = std::chrono::years(100);
 
+bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
 }  // namespace
 
 TimePoint current_time() {
@@ -39,13 +43,24 @@ std::string format_time(TimePoint time) {
 }
 
 std::optional<TimePoint> parse_time(const std::string& text) {
+  constexpr std::size_t kWholeSeconds = std::string_view("2030-01-31T12:00:00").size();
   std::tm parts{};
-  int milliseconds = 0;
   std::istringstream in(text);
-  if (!(in >> std::get_time(&parts, "%Y-%m-%dT%H:%M:%S.") >> milliseconds)) return std::nullopt;
+  if (text.size() <= kWholeSeconds || !(in >> std::get_time(&parts, "%Y-%m-%dT%H:%M:%S"))) {
+    return std::nullopt;
+  }
   const std::chrono::sys_days day =
       std::chrono::year(parts.tm_year + 1900) / (parts.tm_mon + 1) / parts.tm_mday;
-  return day + parts.tm_hour * 1h + parts.tm_min * 1min + parts.tm_sec * 1s + milliseconds * 1ms;
+  TimePoint time = day + parts.tm_hour * 1h + parts.tm_min * 1min + parts.tm_sec * 1s;
+  // The 30th of February would come back as a day in March.
+  if (!format_time(time).starts_with(text.substr(0, kWholeSeconds))) return std::nullopt;
+
+  std::size_t at = kWholeSeconds;
+  if (text[at] == '.' && is_digit(text[at + 1])) {
+    for (Duration place = 100ms; is_digit(text[++at]); place /= 10)
+      time += (text[at] - '0') * place;
+  }
+  return text.substr(at) == "Z" ? std::optional(time) : std::nullopt;
 }
 
 std::string format_duration(Duration duration) {
