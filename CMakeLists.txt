@@ -72,7 +72,7 @@ function(spoke_test name)
   if(ARG_RUNS)
     add_dependencies(${name}_test ${ARG_RUNS})
   endif()
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 300 LABELS ${ARG_LABEL})
 endfunction()
 
