@@ -10,8 +10,6 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 
-# Each release formats and warns differently, so everyone uses this one.
-llvm=22
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/spoke/clang-tidy
 
 install_linters() {

@@ -5,6 +5,9 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 programs=(spoke spoke-hub)
 
+# Each LLVM release formats and warns differently, so everyone lints with this one.
+llvm=22
+
 say() {
   printf '%s\n' "$*" >&2
 }
