@@ -27,6 +27,7 @@ install_with() {
   for program in "${programs[@]}"; do
     [[ ! -L $destination/$program ]] || "$@" rm -- "$destination/$program"
   done
+  rm -f -- "$root/build/install_manifest.txt" # An install through sudo leaves it to root.
   "$@" cmake --install "$root/build" --prefix "$prefix"
 }
 
