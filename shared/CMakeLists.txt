@@ -1,7 +1,8 @@
 spoke_library(protocol
-  SOURCES protocol/codec.cpp protocol/error.cpp protocol/frames.cpp protocol/id.cpp
+  SOURCES protocol/codec.cpp protocol/error.cpp protocol/frames.cpp protocol/handle.cpp
+          protocol/id.cpp
           protocol/identify.cpp protocol/invite_link.cpp protocol/json.cpp protocol/run_events.cpp
-          protocol/text.cpp protocol/time.cpp
+          protocol/send.cpp protocol/text.cpp protocol/time.cpp
   USES Boost::headers fmt::fmt nlohmann_json::nlohmann_json tl::expected utf8cpp OpenSSL::Crypto)
 
 spoke_library(crypto SOURCES crypto/key.cpp crypto/secret.cpp USES spoke_protocol OpenSSL::Crypto)

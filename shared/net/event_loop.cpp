@@ -34,6 +34,10 @@ void EventLoop::run_until(const std::function<bool()>& done) {
   while (!done()) context_->run_one();
 }
 
+void EventLoop::poll() {
+  context_->poll();
+}
+
 struct Timer::State {
   asio::steady_timer timer;
   std::function<void()> callback;

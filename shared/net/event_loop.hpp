@@ -25,6 +25,9 @@ class EventLoop {
   bool run_until(const std::function<bool()>& done, Duration limit);
   void run_until(const std::function<bool()>& done);
 
+  // Runs the callbacks that are ready, without waiting.
+  void poll();
+
   boost::asio::io_context& context() { return *context_; }
 
  private:

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "shared/protocol/text.hpp"
+
 namespace spoke {
 namespace {
 
@@ -35,7 +37,7 @@ std::string event_frame(const Event& event) {
 }
 
 Result<std::vector<Json>> parse_frames(std::string_view message, std::int64_t max_depth) {
-  SPOKE_TRY(json, parse_json(message, max_depth));
+  SPOKE_TRY(json, parse_json(message, max_depth, trim(message).starts_with('[') ? 2 : 1));
   if (json.is_array()) return std::move(json.get_ref<Json::array_t&>());
   std::vector<Json> frames;
   frames.push_back(std::move(json));

@@ -16,9 +16,6 @@ inline constexpr std::uint16_t kCloseReplaced = 4002;
 inline constexpr std::uint16_t kCloseCursorExpired = 4003;
 inline constexpr std::uint16_t kCloseGoingAway = 1001;
 
-// A frame and its batch wrap the params in this many levels of JSON.
-inline constexpr std::int64_t kFrameDepth = 2;
-
 // Lets a node call as one of its agents: within a run, or outside any.
 struct ActingAs {
   std::optional<RunId> run_id;
@@ -47,7 +44,7 @@ std::string request_frame(const std::string& id, const Request& request);
 std::string response_frame(const Json& id, const Result<Json>& result);
 std::string event_frame(const Event& event);
 
-// A WebSocket message holds one frame or an array of them.
+// A WebSocket message holds one frame or an array of them. The depth is that of the params.
 Result<std::vector<Json>> parse_frames(std::string_view message, std::int64_t max_depth);
 
 // What a `res` frame says.

@@ -8,8 +8,8 @@
 
 namespace spoke {
 
-Result<> check_json_depth(std::string_view text, std::int64_t max_depth) {
-  std::int64_t depth = 0;
+Result<> check_json_depth(std::string_view text, std::int64_t max_depth, std::int64_t wrapping) {
+  std::int64_t depth = -wrapping;
   bool in_string = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
@@ -27,8 +27,8 @@ Result<> check_json_depth(std::string_view text, std::int64_t max_depth) {
   return {};
 }
 
-Result<Json> parse_json(std::string_view text, std::int64_t max_depth) {
-  SPOKE_CHECK(check_json_depth(text, max_depth));
+Result<Json> parse_json(std::string_view text, std::int64_t max_depth, std::int64_t wrapping) {
+  SPOKE_CHECK(check_json_depth(text, max_depth, wrapping));
   // The library's own message quotes the input, which may hold a secret.
   try {
     return Json::parse(text);

@@ -14,8 +14,10 @@ namespace spoke {
 
 using Json = nlohmann::json;
 
-Result<> check_json_depth(std::string_view text, std::int64_t max_depth);
-Result<Json> parse_json(std::string_view text, std::int64_t max_depth = kMaxReplyDepth);
+// The outermost `wrapping` levels do not count.
+Result<> check_json_depth(std::string_view text, std::int64_t max_depth, std::int64_t wrapping = 0);
+Result<Json> parse_json(std::string_view text, std::int64_t max_depth = kMaxReplyDepth,
+                        std::int64_t wrapping = 0);
 
 // Invalid UTF-8 becomes U+FFFD.
 std::string dump_json(const Json& value, int indent = -1);

@@ -20,6 +20,10 @@ struct InputLimits {
 };
 BOOST_DESCRIBE_STRUCT(InputLimits, (), (text_bytes, request_bytes, json_depth, answer_bytes))
 
+// No hub accepts less, so a node's reports always fit.
+inline constexpr std::int64_t kLeastRequestBytes = 256 * kKiB;
+inline constexpr std::int64_t kLeastJsonDepth = 8;
+
 // Room for the longest answer with every byte escaped.
 inline constexpr std::int64_t kMaxReplyBytes = 128 * kMiB;
 inline constexpr std::int64_t kMaxReplyDepth = 256;

@@ -18,6 +18,14 @@
 //                                          and with the last of them the outcome
 namespace spoke {
 
+struct AcceptParams {
+  std::string invite;
+  std::optional<std::string> name;  // Not needed when the link signs in an existing member.
+  std::optional<std::string> node;  // The machine's name.
+  std::optional<std::string> idempotency_key;
+};
+BOOST_DESCRIBE_STRUCT(AcceptParams, (), (invite, name, node, idempotency_key))
+
 struct Joined {
   std::string token;
   Member member;
@@ -44,9 +52,12 @@ BOOST_DESCRIBE_STRUCT(ClaimParams, (), (run_id, claim))
 
 struct Claimed {
   Run run;
-  std::string text;
+  Message request;
+  Channel channel;
+  std::vector<Message> history;  // The end of the thread before the request, oldest first.
+  std::string instructions;      // The workspace's, which the owner may not have accepted.
 };
-BOOST_DESCRIBE_STRUCT(Claimed, (), (run, text))
+BOOST_DESCRIBE_STRUCT(Claimed, (), (run, request, channel, history, instructions))
 
 struct ReportedEvent {
   std::string event;
@@ -72,7 +83,24 @@ struct ApprovalRequest {
   std::string key;  // Asking again with the same key returns the same approval.
   std::optional<std::string> tool;
   std::optional<std::string> detail;
+  bool discreet = false;  // Only the owner sees the detail.
 };
-BOOST_DESCRIBE_STRUCT(ApprovalRequest, (), (run_id, key, tool, detail))
+BOOST_DESCRIBE_STRUCT(ApprovalRequest, (), (run_id, key, tool, detail, discreet))
+
+// Registering a name that this node's agent already has, or had, updates and revives that agent.
+struct Registration {
+  std::string name;
+  std::string provider;
+  std::optional<std::string> description;
+  std::optional<std::string> project;  // It joins the channel project-NAME.
+};
+BOOST_DESCRIBE_STRUCT(Registration, (), (name, provider, description, project))
+
+struct AgentReport {
+  std::string agent;
+  std::optional<bool> connected;
+  bool gone = false;  // It is archived.
+};
+BOOST_DESCRIBE_STRUCT(AgentReport, (), (agent, connected, gone))
 
 }  // namespace spoke

@@ -55,12 +55,13 @@ struct Agent {
   PrincipalId owner_id;
   std::string node;
   NodeId node_id;
-  AgentStatus status = AgentStatus::offline;
+  AgentStatus status = AgentStatus::offline;  // Whether it can be invoked.
   std::optional<std::string> reason;
+  bool connected = false;  // A session of its own is talking to its node over MCP now.
 };
 BOOST_DESCRIBE_STRUCT(Agent, (),
                       (id, name, provider, description, owner, owner_id, node, node_id, status,
-                       reason))
+                       reason, connected))
 
 struct Channel {
   ChannelId id;

@@ -104,6 +104,41 @@ struct EventList {
 };
 BOOST_DESCRIBE_STRUCT(EventList, (), (events, epoch, seq, next_cursor))
 
+struct ThreadDetail {
+  Thread thread;
+  std::vector<Message> messages;
+  Cursor next_cursor;
+};
+BOOST_DESCRIBE_STRUCT(ThreadDetail, (), (thread, messages, next_cursor))
+
+struct Inbox {
+  std::vector<Message> messages;
+  std::string cursor;  // For the next page, and for `inbox.ack`.
+  bool more = false;
+};
+BOOST_DESCRIBE_STRUCT(Inbox, (), (messages, cursor, more))
+
+struct Instructions {
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(Instructions, (), (text))
+
+struct Spending {
+  std::string agent;
+  std::string requester;  // The person who began the chain.
+  std::int64_t runs = 0;
+  std::int64_t input_tokens = 0;
+  std::int64_t output_tokens = 0;
+  double cost_usd = 0;
+};
+BOOST_DESCRIBE_STRUCT(Spending, (), (agent, requester, runs, input_tokens, output_tokens, cost_usd))
+
+struct UsageList {
+  std::vector<Spending> usage;
+  Cursor next_cursor;
+};
+BOOST_DESCRIBE_STRUCT(UsageList, (), (usage, next_cursor))
+
 struct Invitation {
   InviteId id;
   std::string url;

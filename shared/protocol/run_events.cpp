@@ -1,12 +1,18 @@
 #include "shared/protocol/run_events.hpp"
 
 #include "shared/protocol/codec.hpp"
+#include "shared/protocol/text.hpp"
 
 namespace spoke {
 
 Outcome failed_with(std::string code, std::string message) {
   return {.status = RunStatus::failed,
           .error = RunError{.code = std::move(code), .message = std::move(message)}};
+}
+
+Outcome answer_too_long(const InputLimits& limits) {
+  return failed_with("output_limit",
+                     "the answer is over the limit of " + format_bytes(limits.answer_bytes));
 }
 
 std::string_view event_name(const RunEvent& event) {

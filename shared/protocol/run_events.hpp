@@ -68,6 +68,7 @@ struct Outcome {
 BOOST_DESCRIBE_STRUCT(Outcome, (), (status, error, usage))
 
 Outcome failed_with(std::string code, std::string message);
+Outcome answer_too_long(const InputLimits& limits);
 
 std::string_view event_name(const RunEvent& event);
 Json event_payload(const RunEvent& event);

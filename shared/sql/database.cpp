@@ -90,7 +90,7 @@ bool Database::in_transaction() const {
 }
 
 std::int64_t Database::query(std::string_view sql, std::initializer_list<Value> values,
-                             const std::function<void(Row&)>& on_row) {
+                             const std::function<bool(Row&)>& on_row) {
   const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepare(sql),
                                                                         sqlite3_reset);
   int index = 0;
@@ -98,7 +98,7 @@ std::int64_t Database::query(std::string_view sql, std::initializer_list<Value> 
   int status = SQLITE_OK;
   while ((status = sqlite3_step(statement.get())) == SQLITE_ROW) {
     Row row(statement.get());
-    if (on_row) on_row(row);
+    if (on_row && !on_row(row)) return 0;
   }
   if (status != SQLITE_DONE) check(status);
   return sqlite3_changes(handle_.get());

@@ -21,6 +21,9 @@ struct DatabaseError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+template <class T>
+using Visit = std::function<bool(T)>;
+
 // One connection, for one thread at a time. Every commit is synced to disk.
 // Parameters are $1, $2 and so on; columns fill a described struct in the order of its fields.
 class Database {
@@ -39,10 +42,23 @@ class Database {
     return query(sql, {to_value(args)...}, nullptr);
   }
 
+  // Hands over one row at a time, until `visit` returns false. It may run other queries.
+  template <class T, class... Args>
+  void scan(const Visit<T>& visit, std::string_view sql, const Args&... args) {
+    query(sql, {to_value(args)...}, [&](Row& row) {
+      T value{};
+      read_columns(row, value);
+      return visit(std::move(value));
+    });
+  }
+
   template <class T, class... Args>
   std::vector<T> all(std::string_view sql, const Args&... args) {
     std::vector<T> rows;
-    query(sql, {to_value(args)...}, [&](Row& row) { read_columns(row, rows.emplace_back()); });
+    query(sql, {to_value(args)...}, [&](Row& row) {
+      read_columns(row, rows.emplace_back());
+      return true;
+    });
     return rows;
   }
 
@@ -65,7 +81,7 @@ class Database {
 
  private:
   std::int64_t query(std::string_view sql, std::initializer_list<Value> values,
-                     const std::function<void(Row&)>& on_row);
+                     const std::function<bool(Row&)>& on_row);
   sqlite3_stmt* prepare(std::string_view sql);
   void script(const std::string& sql);
   void check(int status) const;

@@ -1,0 +1,53 @@
+#include "hub/domain/chain.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/protocol/lists.hpp"
+
+namespace spoke::hub {
+
+Chain new_chain(const MessageId& first, const PrincipalId& person) {
+  return {.id = first, .origin = person, .members = {person}};
+}
+
+Chain chain_after(const Run& run, const PrincipalId& agent_owner) {
+  Chain chain{.id = run.chain_id,
+              .origin = run.origin_id,
+              .members = run.chain_member_ids,
+              .depth = run.depth,
+              .run = run.id};
+  if (!contains(chain.members, agent_owner)) chain.members.push_back(agent_owner);
+  return chain;
+}
+
+std::optional<RunError> spent_budget(const Chain& chain, std::int64_t runs_so_far,
+                                     const ChainBudget& budget) {
+  if (chain.depth < budget.depth && runs_so_far < budget.runs) return std::nullopt;
+  const auto limit = chain.depth >= budget.depth ? fmt::format("{} requests deep", budget.depth)
+                                                 : fmt::format("{} runs", budget.runs);
+  return RunError{"loop_limit", fmt::format("this chain of requests reached its limit of {}; a "
+                                            "person can continue it with a new message",
+                                            limit)};
+}
+
+std::optional<RunError> spent_hourly_cap(std::int64_t runs_this_hour, const ChainBudget& budget) {
+  if (runs_this_hour < budget.unprompted_per_hour) return std::nullopt;
+  return RunError{
+      "loop_limit",
+      fmt::format("an agent may start {} runs an hour on its own; a person can still ask",
+                  budget.unprompted_per_hour)};
+}
+
+bool closes_cycle(const std::vector<Wait>& waits, const Wait& next) {
+  std::vector<PrincipalId> reached{next.target};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (const Wait& wait : waits) {
+      if (wait.waiter == reached[i] && !contains(reached, wait.target)) {
+        reached.push_back(wait.target);
+      }
+    }
+  }
+  return contains(reached, next.waiter);
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "shared/protocol/records.hpp"
+
+namespace spoke::hub {
+
+// Where a message stands in the line of requests that began with one person's message.
+struct Chain {
+  MessageId id;
+  PrincipalId origin;
+  std::vector<PrincipalId> members;
+  std::int64_t depth = 0;  // Of the run that sends the message.
+  std::optional<RunId> run;
+};
+
+struct ChainBudget {
+  std::int64_t depth = 5;
+  std::int64_t runs = 20;
+  std::int64_t unprompted_per_hour = 60;  // Runs that one agent may start from outside any run.
+};
+
+Chain new_chain(const MessageId& first, const PrincipalId& person);
+Chain chain_after(const Run& run, const PrincipalId& agent_owner);
+
+// Why the chain may not have another run, if it may not.
+std::optional<RunError> spent_budget(const Chain& chain, std::int64_t runs_so_far,
+                                     const ChainBudget& budget);
+std::optional<RunError> spent_hourly_cap(std::int64_t runs_this_hour, const ChainBudget& budget);
+
+// One agent's run is waiting for another agent to answer.
+struct Wait {
+  PrincipalId waiter;
+  PrincipalId target;
+};
+BOOST_DESCRIBE_STRUCT(Wait, (), (waiter, target))
+
+bool closes_cycle(const std::vector<Wait>& waits, const Wait& next);
+
+}  // namespace spoke::hub

@@ -1,0 +1,93 @@
+#include "hub/domain/mentions.hpp"
+
+#include <md4c.h>
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include "shared/protocol/handle.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::hub {
+namespace {
+
+// How far back from an @ the start of a URL is looked for.
+constexpr std::size_t kLongestWord = 2048;
+
+bool is_alphanumeric(char c) {
+  return is_handle_character(c) && c != '-' && c != '_';
+}
+
+// Accented Latin, Greek and Cyrillic letters take two bytes. Scripts without spaces take three.
+bool starts_spaced_letter(char c) {
+  const auto byte = static_cast<unsigned char>(c);
+  return byte >= 0xC3 && byte <= 0xD5;
+}
+
+bool can_start_mention(std::string_view before) {
+  if (before.empty()) return true;
+  if (before.size() >= 2 && starts_spaced_letter(before[before.size() - 2])) return false;
+  if (is_alphanumeric(before.back())) return false;
+  if (std::string_view("\\/@").find(before.back()) != std::string_view::npos) return false;
+  const auto near = before.substr(before.size() - std::min(before.size(), kLongestWord));
+  const auto word = near.substr(near.find_last_of(" \t\r\n") + 1);
+  return word.find("://") == std::string_view::npos && !word.starts_with("www.");
+}
+
+bool can_end_mention(std::string_view after) {
+  if (after.empty()) return true;
+  if (after.front() == '@' || starts_spaced_letter(after.front())) return false;
+  const bool joins = after.front() == '/' || after.front() == '.';
+  return !joins || after.size() == 1 || !is_handle_character(after[1]);
+}
+
+struct Scan {
+  std::string_view source;
+  std::vector<std::string> handles;
+  std::set<std::string> seen;
+
+  // The parser hands over prose in pieces, so what stands around an @ is read from the source.
+  void prose(std::string_view piece) {
+    const auto offset = static_cast<std::size_t>(piece.data() - source.data());
+    for (auto at = piece.find('@'); at != std::string_view::npos; at = piece.find('@', at + 1)) {
+      const auto rest = piece.substr(at + 1);
+      const auto size = static_cast<std::size_t>(
+          std::ranges::find_if_not(rest, is_handle_character) - rest.begin());
+      if (size == 0 || size > kLongestHandle) continue;
+      if (!can_start_mention(source.substr(0, offset + at))) continue;
+      if (!can_end_mention(source.substr(offset + at + 1 + size))) continue;
+      std::string handle = lower_ascii(rest.substr(0, size));
+      if (seen.insert(handle).second) handles.push_back(std::move(handle));
+    }
+  }
+};
+
+int on_text(MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* data) {
+  auto& scan = *static_cast<Scan*>(data);
+  const bool in_source = std::less_equal()(scan.source.data(), text) &&
+                         std::less()(text, scan.source.data() + scan.source.size());
+  if (type == MD_TEXT_NORMAL && in_source) scan.prose({text, size});
+  return 0;
+}
+
+template <class Type>
+int pass(Type /*type*/, void* /*detail*/, void* /*data*/) {
+  return 0;
+}
+
+}  // namespace
+
+std::vector<std::string> find_mentions(std::string_view text) {
+  if (text.find('@') == std::string_view::npos) return {};
+  MD_PARSER parser{};
+  parser.flags = MD_FLAG_NOHTML;
+  parser.enter_block = parser.leave_block = pass<MD_BLOCKTYPE>;
+  parser.enter_span = parser.leave_span = pass<MD_SPANTYPE>;
+  parser.text = on_text;
+  Scan scan{.source = text};
+  md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &scan);
+  return scan.handles;
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include "hub/server/offline_invite.hpp"
+#include "hub/server/serve.hpp"
+
+int main(int argc, char** argv) {
+  using namespace spoke;
+  hub::Config config;
+  Settings settings;
+  hub::declare_settings(settings, config);
+  Command program("spoke-hub",
+                  "The Spoke server. Each setting is a flag, a SPOKE_* variable and a key of "
+                  "--config, in that order of precedence.");
+
+  bool json = false;
+  Command serve = program.add("serve", "Run the hub in the foreground");
+  settings.offer(serve);
+  serve.flag("--json", json, "Print the bound addresses on stdout once ready")
+      .examples(
+          "Example:\n  spoke-hub serve --data /var/lib/spoke --public-url "
+          "https://hub.example.com:7443")
+      .action([&]() -> Result<> {
+        SPOKE_CHECK(settings.load());
+        return hub::serve(config, json);
+      });
+
+  hub::InviteOptions options;
+  Command invite = program.add("invite", "Print an invite link, whether or not the hub is running");
+  settings.offer(invite, {"data", "public-url", "invite-lifetime"});
+  invite.option("--role", "ROLE", into(options.role), "viewer, member or admin [member]")
+      .option("--member", "NAME", into(options.member), "Let this member back in")
+      .option("--workspace", "NAME", into(options.workspace), "It is made if new [main]")
+      .examples("Example:\n  spoke-hub invite --data /var/lib/spoke --role admin")
+      .action([&]() -> Result<> {
+        SPOKE_CHECK(settings.load());
+        SPOKE_TRY(invitation, hub::invite_offline(config, options));
+        fmt::print("{}\n", invitation.url);
+        return {};
+      });
+
+  Command show = program.add("config", "Print every setting in force, as YAML");
+  settings.offer(show);
+  show.action([&]() -> Result<> {
+    SPOKE_CHECK(settings.load());
+    fmt::print("{}", settings.to_yaml());
+    return {};
+  });
+
+  return program.run(argc, argv);
+}

@@ -1,0 +1,137 @@
+#include "hub/domain/handles.hpp"
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/paging.hpp"
+#include "hub/methods/posting.hpp"
+#include "hub/methods/roster.hpp"
+#include "shared/protocol/node_api.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::size_t kLongestProvider = 64;
+constexpr std::size_t kLongestDescription = 2 * kKiB;
+
+struct AgentParams {
+  std::string agent;
+};
+BOOST_DESCRIBE_STRUCT(AgentParams, (), (agent))
+
+struct ListParams : PageParams {
+  std::optional<NodeId> node_id;
+  bool include_archived = false;
+};
+BOOST_DESCRIBE_STRUCT(ListParams, (PageParams), (node_id, include_archived))
+
+struct UpdateParams : AgentParams {
+  std::optional<std::string> provider;
+  std::optional<std::string> description;
+};
+BOOST_DESCRIBE_STRUCT(UpdateParams, (AgentParams), (provider, description))
+
+Result<> save_profile(Tx& tx, const PrincipalId& id, const std::string& provider,
+                      const std::string& description) {
+  SPOKE_CHECK(check_size("provider", provider, kLongestProvider));
+  SPOKE_CHECK(check_size("description", description, kLongestDescription));
+  set_profile(tx, id, provider, description);
+  return {};
+}
+
+Result<AgentList> list(Call& call, const ListParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kLongestPage));
+  Page<Agent> page(limit);
+  scan_agents(call.tx, params.cursor.value_or(""), [&](const Agent& agent) {
+    const bool listed =
+        is_active(agent) || (params.include_archived && agent.status == AgentStatus::archived);
+    const bool wanted = listed && params.node_id.value_or(agent.node_id) == agent.node_id;
+    return !wanted || page.add(agent, agent.id.value);
+  });
+  return page.as<AgentList>();
+}
+
+Result<OneAgent> get(Call& call, const AgentParams& params) {
+  SPOKE_TRY(agent, find_agent(call.tx, params.agent));
+  return OneAgent{agent};
+}
+
+Result<OneAgent> register_agent(Call& call, const Registration& params) {
+  Tx& tx = call.tx;
+  const NodeId node = call.caller.credential.node_id.value_or(NodeId{});
+  const auto known = find_agent(tx, params.name);
+  const bool is_new = !known || known->node_id != node;
+  PrincipalId id = is_new ? PrincipalId{} : known->id;
+  if (is_new) {
+    SPOKE_TRY(handle, free_handle(tx, params.name));
+    id = insert_principal(tx, PrincipalKind::agent, handle, Role::member).id;
+    insert_agent(tx, id, node);
+  }
+  SPOKE_CHECK(save_profile(tx, id, params.provider,
+                           params.description.value_or(is_new ? "" : known->description)));
+  set_agent_state(tx, id, AgentState::active);
+  set_problem(tx, id, std::nullopt);
+  if (params.project) {
+    set_joined(tx, id, ensure_public_channel(tx, project_channel_name(*params.project)).id, true);
+  }
+  return OneAgent{announce_agent(tx, is_new ? "agent.registered" : "agent.updated", id)};
+}
+
+Result<OneAgent> update(Call& call, const UpdateParams& params) {
+  SPOKE_TRY(agent, find_agent(call.tx, params.agent));
+  if (call.caller.run) return fail(Errc::forbidden, "a run cannot change an agent's profile");
+  if (call.caller.self.id != agent.id) {
+    SPOKE_CHECK(require_owner_or_admin(call, agent.owner_id, "change an agent"));
+  }
+  SPOKE_CHECK(save_profile(call.tx, agent.id, params.provider.value_or(agent.provider),
+                           params.description.value_or(agent.description)));
+  return OneAgent{announce_agent(call.tx, "agent.updated", agent.id)};
+}
+
+Result<OneAgent> remove(Call& call, const AgentParams& params) {
+  SPOKE_TRY(agent, find_agent(call.tx, params.agent));
+  SPOKE_CHECK(require_owner_or_admin(call, agent.owner_id, "delete an agent"));
+  return OneAgent{end_agent(call, agent, AgentState::deleted)};
+}
+
+Result<OneAgent> report(Call& call, const AgentReport& params) {
+  SPOKE_TRY(agent, find_agent(call.tx, params.agent));
+  if (agent.node_id != call.caller.credential.node_id) {
+    return fail(Errc::forbidden, "only an agent's own node can report on it");
+  }
+  if (params.gone && is_active(agent))
+    return OneAgent{end_agent(call, agent, AgentState::archived)};
+  if (!params.connected || !set_connected(call.tx, agent.id, *params.connected)) {
+    return OneAgent{agent};
+  }
+  return OneAgent{announce_agent(call.tx, "agent.updated", agent.id)};
+}
+
+Result<NodeList> reconcile(Call& call, const Nothing& /*params*/) {
+  NodeList asked;
+  scan_nodes(call.tx, "", [&](const Node& node) {
+    if (node.online && require_owner_or_admin(call, node.owner_id, "")) asked.nodes.push_back(node);
+    return true;
+  });
+  for (const Node& node : asked.nodes) announce_node(call.tx, "node.reconcile", node);
+  return asked;
+}
+
+}  // namespace
+
+Methods agent_methods() {
+  return {
+      method("agents.list", {.agents = true}, list, "The agents, each with its status."),
+      method("agents.get", {.agents = true}, get, "One agent."),
+      method("agents.update", {.role = Role::member, .writes = true, .agents = true}, update,
+             "Change an agent's description or provider label. Its policy is not on the hub."),
+      method("agents.delete", {.writes = true}, remove,
+             "Delete an agent and free its name. Its messages stay."),
+      method("agents.reconcile", {.role = Role::member, .writes = true}, reconcile,
+             "Have one's own online nodes, or as an admin all, check their agents' sessions."),
+      method("agents.register", {.role = Role::member, .writes = true, .nodes_only = true},
+             register_agent, "Add an agent to the calling node."),
+      method("agents.report", {.writes = true, .nodes_only = true}, report,
+             "Say that an agent's session is connected over MCP, or is gone for good."),
+  };
+}
+
+}  // namespace spoke::hub

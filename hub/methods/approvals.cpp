@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/paging.hpp"
+#include "hub/methods/run_life.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::size_t kLongestName = 256;
+
+BOOST_DEFINE_ENUM_CLASS(Decision, allow, deny)
+
+Result<OneApproval> with_run(Call& call, const Approval& approval) {
+  SPOKE_TRY(run, find_run(call, approval.run_id));
+  return OneApproval{approval, run};
+}
+
+struct ListParams : PageParams {
+  std::optional<ApprovalStatus> status;
+  std::optional<RunId> run_id;
+};
+BOOST_DESCRIBE_STRUCT(ListParams, (PageParams), (status, run_id))
+
+Result<ApprovalList> list(Call& call, const ListParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kLongestPage));
+  Page<Approval> page(limit);
+  const auto add = [&](StoredApproval approval) {
+    if (!may_see(call.caller.viewer, approval.audience) ||
+        params.run_id.value_or(approval.run_id) != approval.run_id) {
+      return true;
+    }
+    if (approval.discreet && approval.owner_id != call.caller.self.id) approval.detail.clear();
+    return page.add(approval, approval.id.value, approval.detail.size());
+  };
+  scan_approvals(call.tx, params.status.value_or(ApprovalStatus::pending),
+                 params.cursor.value_or(""), add);
+  return page.as<ApprovalList>();
+}
+
+struct ResolveParams {
+  ApprovalId approval_id;
+  Decision decision = Decision::deny;
+  std::optional<Level> level;
+};
+BOOST_DESCRIBE_STRUCT(ResolveParams, (), (approval_id, decision, level))
+
+Result<OneApproval> resolve(Call& call, const ResolveParams& params) {
+  const auto approval = approval_by_id(call.tx, params.approval_id);
+  if (!approval || !may_see(call.caller.viewer, approval->audience)) {
+    return not_found("approval", params.approval_id.value);
+  }
+  if (approval->owner_id != call.caller.self.id) {
+    return fail(Errc::forbidden, fmt::format("only {}, who owns {}, can decide this",
+                                             approval->owner, approval->agent));
+  }
+  const Level level = params.level.value_or(Level::read);
+  if (level != Level::read && level != Level::write) {
+    return fail(Errc::invalid_request, "`level` must be read or write");
+  }
+  const auto status =
+      params.decision == Decision::allow ? ApprovalStatus::allowed : ApprovalStatus::denied;
+  if (approval->status == status) return with_run(call, *approval);
+  const bool pending = approval->status == ApprovalStatus::pending;
+  if (!pending || approval->expires_at <= call.tx.now) {
+    return fail(Errc::conflict, fmt::format("this approval is already {}",
+                                            pending ? "expired" : name_of(approval->status)));
+  }
+  return with_run(call, settle_approval(call, *approval, status, level));
+}
+
+Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
+  SPOKE_CHECK(check_size("key", params.key, kLongestName));
+  SPOKE_CHECK(check_size("tool", params.tool.value_or(""), kLongestName));
+  SPOKE_CHECK(check_size("detail", params.detail.value_or(""),
+                         static_cast<std::size_t>(call.limits.input.text_bytes)));
+  SPOKE_TRY(run, find_own_run(call, params.run_id));
+  if (const auto earlier = approval_by_key(call.tx, run.id, params.key)) {
+    return with_run(call, *earlier);
+  }
+  if (is_final(run.status) || params.tool.has_value() != run.started_at.has_value()) {
+    return fail(Errc::conflict, fmt::format("the run is {}", name_of(run.status)));
+  }
+  ApprovalRequest asked = params;
+  if (const auto message = params.tool ? std::nullopt : message_by_id(call.tx, run.message_id)) {
+    asked.detail = message->text;
+  }
+  return with_run(call, request_approval(call, std::move(run), asked));
+}
+
+}  // namespace
+
+Methods approval_methods() {
+  return {
+      method("approvals.list", {}, list, "The approvals that are pending, or have another status."),
+      method("approvals.resolve", {.role = Role::member, .writes = true}, resolve,
+             "Allow or deny, as the agent's owner. Nobody else can."),
+      method("approvals.request", {.writes = true, .nodes_only = true, .unmetered = true}, request,
+             "Ask the owner whether a run may start, or may use a tool."),
+  };
+}
+
+}  // namespace spoke::hub

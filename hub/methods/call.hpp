@@ -1,0 +1,42 @@
+#pragma once
+
+#include "hub/methods/limits.hpp"
+#include "hub/store/credentials.hpp"
+#include "hub/store/runs.hpp"
+
+namespace spoke::hub {
+
+// What a rule needs, whether a request or a timer set it off.
+struct Scope {
+  Tx& tx;
+  const Limits& limits;
+};
+
+struct Caller {
+  Credential credential;
+  Author self;  // The member, or the agent that the member's node calls as.
+  Role role = Role::viewer;
+  std::optional<StoredRun> run;
+  Viewer viewer;
+};
+
+// Asks the connection to send the log from `after` on.
+struct Follow {
+  Seq after = 0;
+  Viewer viewer;
+  std::optional<NodeId> node;  // Only what this node has to hear of.
+};
+
+struct Call : Scope {
+  Caller caller;  // Empty for an open method.
+  std::optional<ConnectionId> connection;
+
+  // A handler with nothing to say yet sets `wait`. It is called again after each event about its
+  // `runId`, or after any if it has none, and a last time without `may_wait`.
+  bool may_wait = false;
+  std::optional<Duration> wait;
+
+  std::optional<Follow> follow;
+};
+
+}  // namespace spoke::hub

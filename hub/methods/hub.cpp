@@ -1,0 +1,82 @@
+#include "hub/methods/founding.hpp"
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/store/workspaces.hpp"
+#include "shared/crypto/key.hpp"
+#include "shared/net/address.hpp"
+#include "shared/os/system.hpp"
+#include "shared/protocol/identify.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::size_t kLongestNonce = 256;
+constexpr std::size_t kLongestUrl = 2048;
+
+struct IdentifyParams {
+  std::string nonce;
+};
+BOOST_DESCRIBE_STRUCT(IdentifyParams, (), (nonce))
+
+Result<Identification> identify(Call& call, const IdentifyParams& params) {
+  SPOKE_CHECK(check_size("nonce", params.nonce, kLongestNonce));
+  Tx& tx = call.tx;
+  auto addresses = split(load_fact(tx, HubFact::addresses).value_or(""), " ");
+  if (auto shared = load_fact(tx, HubFact::share_url)) addresses.insert(addresses.begin(), *shared);
+  const std::string key = load_fact(tx, HubFact::public_key).value_or("");
+  return Identification{.key = key,
+                        .fingerprint = fingerprint_of(key),
+                        .addresses = addresses,
+                        .signature = sign(load_fact(tx, HubFact::private_key).value_or(""),
+                                          identify_statement(params.nonce, addresses))};
+}
+
+Result<HubStatus> status(Call& call, const Nothing& /*params*/) {
+  const Workspace workspace = current_workspace(call.tx);
+  return HubStatus{.version = spoke_version(),
+                   .workspace = workspace.name,
+                   .caller = call.caller.self,
+                   .role = call.caller.role,
+                   .seq = workspace.last_seq,
+                   .epoch = workspace.epoch,
+                   .url = invite_base(call.tx),
+                   .share_url = load_fact(call.tx, HubFact::share_url),
+                   .http_url = load_fact(call.tx, HubFact::http_url).value_or("")};
+}
+
+Result<HubStatus> share(Call& call, const ShareParams& params) {
+  Tx& tx = call.tx;
+  if (current_workspace(tx).name != kMainWorkspace) {
+    return fail(Errc::forbidden, "only an admin of the workspace `main` can share the hub");
+  }
+  SPOKE_CHECK(check_size("holder", params.holder, kLongestNonce));
+  SPOKE_CHECK(check_size("url", params.url.value_or(""), kLongestUrl));
+  if (load_fact(tx, HubFact::share_holder).value_or(params.holder) != params.holder) {
+    return fail(Errc::conflict, "the hub is already shared", "stop the other `spoke share` first");
+  }
+  if (!params.url) {
+    erase_fact(tx, HubFact::share_holder);
+    erase_fact(tx, HubFact::share_url);
+    return status(call, {});
+  }
+  const auto url = net::parse_url(*params.url);
+  if (!url || !url->secure) return fail(Errc::invalid_request, "`url` must be an https URL");
+  save_fact(tx, HubFact::share_holder, params.holder, tx.now + kShareLease);
+  save_fact(tx, HubFact::share_url, to_string(*url), tx.now + kShareLease);
+  return status(call, {});
+}
+
+}  // namespace
+
+Methods hub_methods() {
+  return {
+      method("hub.identify", {.open = true}, identify,
+             "Prove which hub this is: its key and addresses, signed together with a nonce."),
+      method("hub.status", {.agents = true}, status,
+             "Who the caller is, where the log stands and which address invites use."),
+      method("hub.share", {.role = Role::admin, .writes = true, .unmetered = true}, share,
+             "Lease the public URL for a few seconds, or without `url` give it up."),
+  };
+}
+
+}  // namespace spoke::hub

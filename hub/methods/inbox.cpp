@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include "hub/domain/handles.hpp"
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/paging.hpp"
+#include "hub/store/workspaces.hpp"
+
+namespace spoke::hub {
+namespace {
+
+Result<InboxPosition> parse_position(Tx& tx, const std::string& cursor) {
+  const auto dot = cursor.find('.');
+  SPOKE_TRY(direct, seq_cursor(cursor.substr(0, dot)));
+  SPOKE_TRY(other, seq_cursor(cursor.substr(dot + 1)));
+  const Seq last = current_workspace(tx).last_seq;
+  return InboxPosition{std::min(direct.value_or(0), last), std::min(other.value_or(0), last)};
+}
+
+// Two positions, so that a mention is never stuck behind pages of other talk.
+Result<Inbox> read_inbox(Call& call, const PageParams& params) {
+  const Caller& caller = call.caller;
+  SPOKE_TRY(limit, page_limit(params, kShortPage));
+  SPOKE_TRY(position, params.cursor ? parse_position(call.tx, *params.cursor)
+                                    : load_inbox_position(call.tx, caller.self.id));
+  const auto joined = joined_channels(call.tx, caller.self.id);
+  Page<Message> page(limit);
+  const auto fill = [&](Seq& reached, bool direct) {
+    scan_workspace(call.tx, {.seq = reached}, [&](StoredMessage message) {
+      const Seq seq = message.seq;
+      const bool is_direct = !message.audience.empty() || contains(message.mentions, kEveryone) ||
+                             contains(message.mentions, caller.self.name);
+      const bool wanted = is_direct == direct && message.author.id != caller.self.id &&
+                          may_see(caller.viewer, message.audience) &&
+                          (direct || contains(joined, message.channel_id));
+      if (wanted && !add_message(page, std::move(message))) return false;
+      reached = seq;
+      return true;
+    });
+  };
+  fill(position.direct, true);
+  fill(position.other, false);
+  return Inbox{.messages = page.take(),
+               .cursor = fmt::format("{}.{}", position.direct, position.other),
+               .more = page.next().has_value()};
+}
+
+struct MarkParams {
+  std::string cursor;
+};
+BOOST_DESCRIBE_STRUCT(MarkParams, (), (cursor))
+
+// A run skips what its requesters may not see, so its position is not the agent's.
+Result<Nothing> mark_read(Call& call, const MarkParams& params) {
+  SPOKE_TRY(position, parse_position(call.tx, params.cursor));
+  if (!call.caller.run) save_inbox_position(call.tx, call.caller.self.id, position);
+  return Nothing{};
+}
+
+}  // namespace
+
+Methods inbox_methods() {
+  return {
+      method("inbox.list", {.agents = true}, read_inbox,
+             "What is unread: mentions and DMs first, then the channels that the caller joined."),
+      method("inbox.ack", {.writes = true, .agents = true}, mark_read,
+             "Mark the inbox as read up to a cursor. Listing alone marks nothing."),
+  };
+}
+
+}  // namespace spoke::hub

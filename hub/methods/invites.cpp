@@ -1,0 +1,113 @@
+#include "hub/methods/founding.hpp"
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/roster.hpp"
+#include "hub/store/events.hpp"
+#include "hub/store/workspaces.hpp"
+#include "shared/crypto/secret.hpp"
+#include "shared/protocol/invite_link.hpp"
+#include "shared/protocol/node_api.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::int64_t kMostUses = 100'000;
+constexpr std::chrono::seconds kLongestLife = std::chrono::days(366);
+constexpr std::size_t kLongestNodeName = 128;
+constexpr std::size_t kShortestRetryKey = 16;
+
+struct CreateParams {
+  std::optional<Role> role;
+  bool self = false;
+  std::optional<std::int64_t> uses;
+  std::optional<std::int64_t> expires_in_seconds;
+};
+BOOST_DESCRIBE_STRUCT(CreateParams, (), (role, self, uses, expires_in_seconds))
+
+Result<Invitation> create(Call& call, const CreateParams& params) {
+  const Caller& caller = call.caller;
+  if (params.self && params.role) {
+    return fail(Errc::invalid_request, "give `role` or `self`, not both");
+  }
+  if (!params.self && caller.role != Role::admin) {
+    return fail(Errc::forbidden, "only an admin can invite someone new",
+                "for another machine or browser of your own, use `spoke invite --self`");
+  }
+  Invite invite{.role = params.role.value_or(Role::member),
+                .member_id = params.self ? std::optional(caller.self.id) : std::nullopt,
+                .created_by = caller.self.id,
+                .node_id = caller.credential.node_id,
+                .uses_left = params.uses.value_or(1),
+                .expires_at = call.tx.now + call.limits.invite_lifetime};
+  SPOKE_CHECK(check_range("uses", invite.uses_left, 1, kMostUses));
+  if (const auto seconds = params.expires_in_seconds) {
+    SPOKE_CHECK(check_range("expiresInSeconds", *seconds, 1, kLongestLife.count()));
+    invite.expires_at = call.tx.now + std::chrono::seconds(*seconds);
+  }
+  return make_invite(call.tx, invite);
+}
+
+Failure unusable(std::string why) {
+  return fail(Errc::unauthorized, std::move(why), "ask for a new invite");
+}
+
+Result<Principal> admit(Tx& tx, const Invite& invite, const std::optional<std::string>& name) {
+  if (invite.member_id) return find_member(tx, invite.member_id->value);
+  if (!name) return fail(Errc::invalid_request, "`name` is required");
+  SPOKE_TRY(handle, free_handle(tx, *name));
+  Principal member = insert_principal(tx, PrincipalKind::member, handle, invite.role);
+  append_event(tx, {"member.joined", encode(OneMember{as_member(member)})});
+  return member;
+}
+
+Result<Joined> joined(Tx& tx, const Credential& credential, std::string token) {
+  SPOKE_TRY(member, find_member(tx, credential.principal_id.value));
+  return Joined{std::move(token), as_member(member), current_workspace(tx).name,
+                credential.node_id};
+}
+
+// Only the digest of a token is kept, so a repeat gets a new token for the same credential.
+// The key is the joiner's own secret: without it, a used link is of no use to whoever finds it.
+Result<Joined> accept(Call& call, const AcceptParams& params) {
+  Tx& tx = call.tx;
+  SPOKE_TRY(link, parse_invite(params.invite));
+  SPOKE_CHECK(check_size("node", params.node.value_or(""), kLongestNodeName));
+  const auto invite = invite_by_secret(tx, link.secret);
+  if (!invite) return unusable("this hub does not know the invite");
+  if (invite->expires_at <= tx.now) return unusable("the invite has expired");
+  tx.workspace = invite->workspace;
+
+  std::string token = new_secret("spk");
+  std::optional<std::string> attempt;
+  if (params.idempotency_key) {
+    if (params.idempotency_key->size() < kShortestRetryKey) {
+      return fail(Errc::invalid_request, "`idempotencyKey` must be at least 16 random characters");
+    }
+    attempt = digest(invite->id.value + " " + *params.idempotency_key);
+    if (const auto earlier = credential_by_redemption(tx, *attempt)) {
+      replace_token(tx, earlier->id, token);
+      return joined(tx, *earlier, std::move(token));
+    }
+  }
+  if (invite->uses_left == 0) return unusable("the invite has already been used");
+
+  SPOKE_TRY(member, admit(tx, *invite, params.name));
+  Credential credential{{new_id("credential", tx.now)}, tx.workspace, member.id};
+  if (params.node) credential.node_id = insert_node(tx, member.id, printable_line(*params.node));
+  insert_credential(tx, credential, token, attempt);
+  spend_invite(tx, invite->id);
+  return joined(tx, credential, std::move(token));
+}
+
+}  // namespace
+
+Methods invite_methods() {
+  return {
+      method("invites.create", {.writes = true}, create,
+             "Make an invite link: for a new member, which takes an admin, or for oneself."),
+      method("invites.accept", {.writes = true, .open = true}, accept,
+             "Redeem an invite link for a credential; with `node`, for a node's."),
+  };
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "hub/domain/chain.hpp"
+#include "hub/domain/rate_limit.hpp"
+#include "shared/protocol/limits.hpp"
+
+namespace spoke::hub {
+
+// Each is a setting of the hub.
+struct Limits {
+  InputLimits input;
+  RateLimit rate;
+  ChainBudget chain;
+  Duration invite_lifetime = std::chrono::days(7);
+  Duration queue_timeout = std::chrono::hours(24);
+  Duration approval_timeout = std::chrono::hours(1);
+  Duration node_lost_timeout = std::chrono::hours(24);
+  Duration event_retention = std::chrono::days(30);
+  Duration key_retention = std::chrono::days(7);
+  Duration heartbeat = kDefaultHeartbeat;
+};
+
+}  // namespace spoke::hub

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "hub/methods/call.hpp"
+#include "hub/store/workspaces.hpp"
+
+namespace spoke::hub {
+
+// Whether the log still holds everything after this cursor.
+Result<> check_cursor(const Workspace& log, Seq after, const std::optional<std::string>& epoch);
+
+bool should_hear(const Follow& reader, const LoggedEvent& event);
+
+// A bounded stretch of the log, for a reader that is catching up.
+struct Replay {
+  std::vector<SharedEvent> events;
+  Seq reached = 0;
+  Seq last_seq = 0;
+};
+
+Result<Replay> replay(Tx& tx, const CredentialId& credential, const Follow& reader);
+
+}  // namespace spoke::hub

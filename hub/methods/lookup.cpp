@@ -1,0 +1,147 @@
+#include "hub/methods/lookup.hpp"
+
+#include <fmt/format.h>
+
+#include "hub/domain/handles.hpp"
+#include "hub/store/agents.hpp"
+#include "shared/crypto/secret.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::size_t kLongestQuote = 80;
+constexpr std::size_t kDmIdLength = 32;
+
+// Its id follows from its parties, so two first messages cannot make two of it.
+StoredChannel dm_between(Tx& tx, Author one, Author other) {
+  if (other.name < one.name) std::swap(one, other);
+  const auto [low, high] = std::minmax(one.id.value, other.id.value);
+  const ChannelId id{"dm_" + lower_ascii(digest(low + " " + high)).substr(0, kDmIdLength)};
+  if (auto stored = channel_by_id(tx, id)) return std::move(*stored);
+
+  StoredChannel dm{{id, ChannelKind::dm, one.name + "+" + other.name, {one.id, other.id}, tx.now}};
+  dm.audience = dm.party_ids;
+  for (const PrincipalId& party : dm.party_ids) {
+    const auto agent = agent_by_id(tx, party);
+    if (agent && !contains(dm.audience, agent->owner_id)) dm.audience.push_back(agent->owner_id);
+  }
+  return dm;
+}
+
+std::optional<StoredChannel> any_channel(Call& call, std::string_view text) {
+  const std::string name = lookup_name(text);
+  const bool is_dm = trim(text).starts_with('@');
+  if (auto channel = is_dm ? std::nullopt : channel_by_name(call.tx, name)) return channel;
+  if (auto channel = channel_by_id(call.tx, {name})) return channel;
+  if (trim(text).starts_with('#')) return std::nullopt;
+
+  const auto plus = name.find('+');
+  const auto other = find_principal(call.tx, name.substr(plus + 1));
+  if (!other || other->kind == PrincipalKind::system) return std::nullopt;
+  if (plus == std::string::npos) return dm_between(call.tx, call.caller.self, *other);
+  const auto one = find_principal(call.tx, name.substr(0, plus));
+  return one ? channel_by_id(call.tx, dm_between(call.tx, *one, *other).id) : std::nullopt;
+}
+
+Result<StoredChannel> channel_seen_by(Call& call, const Viewer& viewer, std::string_view name) {
+  auto channel = any_channel(call, name);
+  if (channel && may_see(viewer, channel->audience)) return std::move(*channel);
+  return not_found(trim(name).starts_with('@') ? "person or agent" : "channel", name);
+}
+
+}  // namespace
+
+std::string quote(std::string_view text) {
+  return fmt::format("`{}{}`", cut_text(text, kLongestQuote),
+                     text.size() > kLongestQuote ? "..." : "");
+}
+
+Failure not_found(std::string_view noun, std::string_view name) {
+  return fail(Errc::not_found, fmt::format("there is no {} {}", noun, quote(name)));
+}
+
+Result<> check_size(std::string_view field, std::string_view text, std::size_t most_bytes) {
+  if (text.size() <= most_bytes) return {};
+  return fail(Errc::too_large, fmt::format("`{}` is over the limit of {}", field,
+                                           format_bytes(static_cast<std::int64_t>(most_bytes))));
+}
+
+Result<> check_range(std::string_view field, std::int64_t value, std::int64_t least,
+                     std::int64_t most) {
+  if (value >= least && value <= most) return {};
+  return fail(Errc::invalid_request, fmt::format("`{}` must be from {} to {}", field, least, most));
+}
+
+std::optional<Principal> find_principal(Tx& tx, std::string_view name) {
+  const std::string key = lookup_name(name);
+  if (auto principal = principal_by_id(tx, {key})) return principal;
+  return principal_by_name(tx, key);
+}
+
+Result<Principal> find_member(Tx& tx, std::string_view name) {
+  auto member = find_principal(tx, name);
+  if (!member || member->kind != PrincipalKind::member) return not_found("member", name);
+  return std::move(*member);
+}
+
+Result<Agent> find_agent(Tx& tx, std::string_view name) {
+  const auto principal = find_principal(tx, name);
+  auto agent = agent_by_id(tx, principal ? principal->id : PrincipalId{lookup_name(name)});
+  if (!agent || agent->status == AgentStatus::deleted) return not_found("agent", name);
+  return std::move(*agent);
+}
+
+Result<StoredChannel> find_channel(Call& call, std::string_view name) {
+  return channel_seen_by(call, call.caller.viewer, name);
+}
+
+Result<StoredChannel> find_channel_to_post(Call& call, std::string_view name) {
+  return channel_seen_by(call, {call.caller.self.id}, name);
+}
+
+Result<StoredMessage> find_thread(Call& call, const ThreadId& id) {
+  const Caller& caller = call.caller;
+  auto first = first_in_thread(call.tx, id);
+  // A run also knows the thread that it answers in, and those that it opened to ask others.
+  const auto is_runs_own = [&] {
+    return caller.run->thread_id == id ||
+           std::ranges::any_of(runs_in_thread(call.tx, id), [&](const StoredRun& run) {
+             return run.parent_run_id == caller.run->id;
+           });
+  };
+  if (first && (may_see(caller.viewer, first->audience) || (caller.run && is_runs_own()))) {
+    return std::move(*first);
+  }
+  return not_found("thread", id.value);
+}
+
+bool may_see_run(const Caller& caller, const StoredRun& run) {
+  return may_see(caller.viewer, run.audience) ||
+         (caller.run && (run.id == caller.run->id || run.parent_run_id == caller.run->id));
+}
+
+Result<StoredRun> find_run(Call& call, const RunId& id) {
+  auto run = run_by_id(call.tx, id);
+  if (!run || !may_see_run(call.caller, *run)) return not_found("run", id.value);
+  return std::move(*run);
+}
+
+Result<StoredRun> find_own_run(Call& call, const RunId& id) {
+  auto run = run_by_id(call.tx, id);
+  if (!run || run->node_id != call.caller.credential.node_id) return not_found("run", id.value);
+  return std::move(*run);
+}
+
+Result<> require_owner_or_admin(const Call& call, const PrincipalId& owner, std::string_view deed) {
+  if (call.caller.role == Role::admin || call.caller.self.id == owner) return {};
+  return fail(Errc::forbidden, fmt::format("only its owner or an admin can {}", deed));
+}
+
+Result<std::optional<Duration>> allowed_wait(const Call& call, std::string_view field,
+                                             std::int64_t milliseconds) {
+  SPOKE_CHECK(check_range(field, milliseconds, 0, kLongestWait.count()));
+  if (!call.may_wait || milliseconds == 0) return std::nullopt;
+  return Duration(milliseconds);
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,76 @@
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/paging.hpp"
+#include "hub/methods/roster.hpp"
+#include "hub/methods/run_life.hpp"
+#include "hub/store/events.hpp"
+
+namespace spoke::hub {
+namespace {
+
+struct MemberParams {
+  std::string member;
+};
+BOOST_DESCRIBE_STRUCT(MemberParams, (), (member))
+
+struct UpdateParams : MemberParams {
+  Role role = Role::viewer;
+};
+BOOST_DESCRIBE_STRUCT(UpdateParams, (MemberParams), (role))
+
+Result<> keep_an_admin(Tx& tx, const Principal& leaving) {
+  if (leaving.role != Role::admin || count_admins(tx) > 1) return {};
+  return fail(Errc::conflict, leaving.name + " is the workspace's only admin",
+              "make someone else an admin first");
+}
+
+Result<MemberList> list(Call& call, const PageParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kLongestPage));
+  Page<Member> page(limit);
+  scan_members(call.tx, params.cursor.value_or(""),
+               [&](const Principal& member) { return page.add(as_member(member), member.name); });
+  return page.as<MemberList>();
+}
+
+Result<OneMember> update(Call& call, const UpdateParams& params) {
+  SPOKE_TRY(member, find_member(call.tx, params.member));
+  if (params.role < member.role) {
+    SPOKE_CHECK(keep_an_admin(call.tx, member));
+    erase_invites_by(call.tx, member.id);  // One of them could hand the old role back.
+  }
+  member.role = params.role;
+  set_role(call.tx, member.id, member.role);
+  const OneMember result{as_member(member)};
+  append_event(call.tx, {"member.updated", encode(result)});
+  return result;
+}
+
+Result<OneMember> remove(Call& call, const MemberParams& params) {
+  Tx& tx = call.tx;
+  SPOKE_TRY(member, find_member(tx, params.member));
+  SPOKE_CHECK(keep_an_admin(tx, member));
+  const OneMember result{as_member(member)};
+  append_event(tx,
+               {.name = "member.removed", .payload = encode(result), .subject = member.id.value});
+  for (Node& node : nodes_of(tx, member.id)) revoke_node(call, std::move(node));
+  for (const StoredRun& run : unfinished_runs(tx)) {
+    if (contains(run.chain_member_ids, member.id)) finish_run(call, run.id, {RunStatus::cancelled});
+  }
+  erase_access_of_member(tx, member.id);
+  retire_principal(tx, member.id);
+  return result;
+}
+
+}  // namespace
+
+Methods member_methods() {
+  constexpr Traits kAdmin{.role = Role::admin, .writes = true};
+  return {
+      method("members.list", {.agents = true}, list, "The people in the workspace."),
+      method("members.update", kAdmin, update, "Change a member's role."),
+      method("members.remove", kAdmin, remove,
+             "End a member's credentials and requests, and archive their agents. History stays."),
+  };
+}
+
+}  // namespace spoke::hub

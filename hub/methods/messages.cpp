@@ -1,0 +1,129 @@
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/paging.hpp"
+#include "hub/methods/posting.hpp"
+#include "hub/store/agents.hpp"
+#include "hub/store/events.hpp"
+#include "hub/store/search.hpp"
+#include "shared/protocol/send.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::size_t kLongestQuery = 1 * kKiB;
+
+// A DM with an agent that has gone would be stored and never answered.
+Result<> check_parties(Tx& tx, const Channel& channel) {
+  for (const PrincipalId& party : channel.party_ids) {
+    const auto agent = agent_by_id(tx, party);
+    if (!agent || is_active(*agent)) continue;
+    return fail(Errc::conflict, agent->name + " is " + std::string(name_of(agent->status)),
+                "its owner can add it again with `spoke agent add`");
+  }
+  return {};
+}
+
+Result<Sent> send(Call& call, const SendParams& params) {
+  const Caller& caller = call.caller;
+  SPOKE_CHECK(check_message_text(params.text, call.limits.input));
+  SPOKE_TRY(channel, find_channel_to_post(call, params.channel));
+  SPOKE_CHECK(check_parties(call.tx, channel));
+  if (params.thread_id) {
+    SPOKE_TRY(first, find_thread(call, *params.thread_id));
+    if (first.channel_id != channel.id) {
+      return fail(Errc::not_found, "that thread is not in the channel " + quote(params.channel));
+    }
+  }
+  Post post{.channel = std::move(channel),
+            .thread_id = params.thread_id,
+            .author = caller.self,
+            .text = params.text,
+            .idempotency_key = params.idempotency_key};
+  if (caller.run) post.chain = chain_after(*caller.run, caller.run->owner_id);
+  return post_message(call, std::move(post));
+}
+
+struct ListParams : OrderedPageParams {
+  std::string channel;
+};
+BOOST_DESCRIBE_STRUCT(ListParams, (OrderedPageParams), (channel))
+
+Result<MessageList> list(Call& call, const ListParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kShortPage));
+  SPOKE_TRY(from, page_start(params));
+  SPOKE_TRY(channel, find_channel(call, params.channel));
+  Page<Message> page(limit);
+  scan_channel(call.tx, channel.id, from,
+               [&](StoredMessage message) { return add_message(page, std::move(message)); });
+  return page.as<MessageList>();
+}
+
+struct SearchParams : PageParams {
+  std::string query;
+  std::optional<std::string> channel;
+};
+BOOST_DESCRIBE_STRUCT(SearchParams, (PageParams), (query, channel))
+
+Result<MessageList> search(Call& call, const SearchParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kShortPage));
+  SPOKE_TRY(before, seq_cursor(params.cursor));
+  SPOKE_CHECK(check_size("query", params.query, kLongestQuery));
+  if (trim(params.query).empty()) return fail(Errc::invalid_request, "`query` must not be empty");
+  std::optional<ChannelId> only;
+  if (params.channel) {
+    SPOKE_TRY(channel, find_channel(call, *params.channel));
+    only = channel.id;
+  }
+  Page<Message> page(limit);
+  scan_matches(call.tx, parse_search(params.query), before, [&](StoredMessage message) {
+    const bool wanted =
+        may_see(call.caller.viewer, message.audience) && (!only || *only == message.channel_id);
+    return !wanted || add_message(page, std::move(message));
+  });
+  return page.as<MessageList>();
+}
+
+struct DeleteParams {
+  MessageId message_id;
+};
+BOOST_DESCRIBE_STRUCT(DeleteParams, (), (message_id))
+
+struct Deleted {
+  MessageId message_id;
+  ChannelId channel_id;
+  ThreadId thread_id;
+};
+BOOST_DESCRIBE_STRUCT(Deleted, (), (message_id, channel_id, thread_id))
+
+Result<Deleted> remove(Call& call, const DeleteParams& params) {
+  const auto message = message_by_id(call.tx, params.message_id);
+  if (!message || !may_see(call.caller.viewer, message->audience)) {
+    return not_found("message", params.message_id.value);
+  }
+  const auto agent = agent_by_id(call.tx, message->author.id);
+  SPOKE_CHECK(require_owner_or_admin(call, agent ? agent->owner_id : message->author.id,
+                                     "delete a message"));
+  delete_message(call, *message);
+  const Deleted deleted{message->id, message->channel_id, message->thread_id};
+  append_event(call.tx, {.name = "message.deleted",
+                         .payload = encode(deleted),
+                         .audience = message->audience,
+                         .thread_id = message->thread_id});
+  return deleted;
+}
+
+}  // namespace
+
+Methods message_methods() {
+  return {
+      method("messages.send", {.role = Role::member, .writes = true, .agents = true}, send,
+             "Post a message, and start a run for each agent that it wakes."),
+      method("messages.list", {.agents = true}, list, "A channel's messages, replies included."),
+      method("messages.search", {.agents = true, .searches = true}, search,
+             "The messages that hold every term, newest first."),
+      method("messages.delete", {.role = Role::member, .writes = true}, remove,
+             "Delete a message, and its text wherever the hub has kept it."),
+  };
+}
+
+}  // namespace spoke::hub

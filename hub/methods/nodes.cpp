@@ -1,0 +1,71 @@
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/paging.hpp"
+#include "hub/methods/roster.hpp"
+#include "hub/store/workspaces.hpp"
+#include "shared/protocol/node_api.hpp"
+
+namespace spoke::hub {
+namespace {
+
+struct NodeParams {
+  NodeId node_id;
+};
+BOOST_DESCRIBE_STRUCT(NodeParams, (), (node_id))
+
+Result<Node> find_node(Tx& tx, const NodeId& id) {
+  auto node = node_by_id(tx, id);
+  if (!node) return not_found("node", id.value);
+  return std::move(*node);
+}
+
+Result<NodeList> list(Call& call, const PageParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kLongestPage));
+  Page<Node> page(limit);
+  scan_nodes(call.tx, params.cursor.value_or(""),
+             [&](const Node& node) { return page.add(node, node.id.value); });
+  return page.as<NodeList>();
+}
+
+Result<OneNode> revoke(Call& call, const NodeParams& params) {
+  SPOKE_TRY(node, find_node(call.tx, params.node_id));
+  SPOKE_CHECK(require_owner_or_admin(call, node.owner_id, "revoke a node"));
+  return OneNode{revoke_node(call, node)};
+}
+
+Result<Attached> attach(Call& call, const Nothing& /*params*/) {
+  Tx& tx = call.tx;
+  const Presence presence{tx.workspace, call.caller.credential.node_id.value_or(NodeId{}),
+                          call.connection.value_or(ConnectionId{})};
+  begin_presence(tx, presence);
+  SPOKE_TRY(node, find_node(tx, presence.node_id));
+  SPOKE_TRY(member, find_member(tx, node.owner_id.value));
+  announce_node(tx, "node.online", node, presence.connection_id.value);
+
+  const Workspace workspace = current_workspace(tx);
+  Attached attached{.seq = workspace.last_seq,
+                    .epoch = workspace.epoch,
+                    .member = as_member(member),
+                    .limits = call.limits.input,
+                    .agents = agents_on(tx, node.id)};
+  for (const Agent& agent : attached.agents) {
+    std::ranges::move(unfinished_runs_of(tx, agent.id), std::back_inserter(attached.runs));
+  }
+  call.follow = Follow{attached.seq, call.caller.viewer, node.id};
+  return attached;
+}
+
+}  // namespace
+
+Methods node_methods() {
+  return {
+      method("nodes.list", {}, list, "The machines in the workspace, and which are online."),
+      method("nodes.revoke", {.writes = true}, revoke,
+             "End a machine's credential and archive its agents."),
+      method("nodes.attach",
+             {.writes = true, .nodes_only = true, .websocket = true, .unmetered = true}, attach,
+             "Make this connection the node's only one, and get its agents and runs."),
+  };
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,149 @@
+#include "hub/methods/posting.hpp"
+
+#include <fmt/core.h>
+
+#include "hub/domain/handles.hpp"
+#include "hub/domain/mentions.hpp"
+#include "hub/domain/waking.hpp"
+#include "hub/methods/run_life.hpp"
+#include "hub/store/agents.hpp"
+#include "hub/store/events.hpp"
+#include "hub/store/idempotency.hpp"
+#include "hub/store/principals.hpp"
+#include "hub/store/search.hpp"
+
+namespace spoke::hub {
+namespace {
+
+// Keeps the mentions that name someone, and works out whom they wake.
+std::vector<PrincipalId> resolve_mentions(Tx& tx, const Post& post, Message& message) {
+  if (post.author.kind == PrincipalKind::system) return {};
+  Waking waking{.author = post.author,
+                .is_answer = post.answers.has_value(),
+                .parties = post.channel.party_ids};
+  for (auto& handle : find_mentions(message.text)) {
+    if (handle == kEveryone && post.author.kind == PrincipalKind::member) {
+      waking.mentions_everyone = true;
+    } else if (const auto principal = principal_by_name(tx, handle)) {
+      waking.mentioned.push_back(principal->id);
+    } else {
+      continue;
+    }
+    message.mentions.push_back(std::move(handle));
+  }
+  if (post.thread_id) waking.thread_agents = agents_asked_in(tx, *post.thread_id);
+  if (message.mentions.empty() && waking.parties.empty() && waking.thread_agents.empty()) return {};
+  waking.agents = active_agent_ids(tx);
+  return agents_to_wake(waking);
+}
+
+Chain chain_of(Tx& tx, const Post& post, const Message& message) {
+  if (post.chain) return *post.chain;
+  const auto agent = agent_by_id(tx, post.author.id);
+  return new_chain(message.id, agent ? agent->owner_id : post.author.id);
+}
+
+void post_notice(Scope& scope, const Post& after, const ThreadId& thread, std::string text) {
+  const auto system = principal_by_name(scope.tx, kSystemHandle);
+  if (!system) return;
+  post_message(scope, {.channel = after.channel,
+                       .thread_id = thread,
+                       .author = Author(*system),
+                       .text = std::move(text)});
+}
+
+std::vector<Run> wake(Scope& scope, const Post& post, const StoredMessage& message,
+                      const std::vector<PrincipalId>& agents) {
+  Tx& tx = scope.tx;
+  const Chain chain = chain_of(tx, post, message);
+  const auto earlier = runs_in_chain(tx, chain.id);
+  const auto stopped = std::ranges::count_if(earlier, [](const Run& run) {
+    return run.error && run.error->code == "loop_limit" && !run.started_at;
+  });
+  std::int64_t spent = std::ssize(earlier) - stopped;
+  const bool unprompted = !chain.run && post.author.kind == PrincipalKind::agent;
+
+  std::vector<Run> runs;
+  std::optional<RunError> first_refusal;
+  for (const PrincipalId& agent : agents) {
+    auto refusal = spent_budget(chain, spent++, scope.limits.chain);
+    if (!refusal && unprompted) {
+      const auto hour_ago = tx.now - std::chrono::hours(1);
+      refusal =
+          spent_hourly_cap(count_unprompted_runs(tx, post.author.id, hour_ago), scope.limits.chain);
+    }
+    StoredRun run = queue_run(scope, message, agent, chain);
+    if (refusal) run = finish_run(scope, run.id, {RunStatus::failed, refusal});
+    if (!first_refusal) first_refusal = refusal;
+    runs.push_back(std::move(run));
+  }
+  if (first_refusal && stopped == 0) {
+    post_notice(scope, post, message.thread_id,
+                fmt::format("Stopped: {}.", first_refusal->message));
+  }
+  return runs;
+}
+
+// A repeat of the send must still find its key, or it would post the text again.
+void forget_text(Tx& tx, const PrincipalId& sender, const std::string& key) {
+  auto earlier = recall(tx, sender, key);
+  if (!earlier) return;
+  Json result = parse_json(earlier->result).value();
+  if (!result.contains("message")) return;
+  result["message"]["text"] = "";
+  remember(tx, sender, key, {earlier->request_digest, dump_json(result)});
+}
+
+}  // namespace
+
+Sent post_message(Scope& scope, Post post) {
+  Tx& tx = scope.tx;
+  ensure_channel(tx, post.channel);
+  StoredMessage message{{.id = {new_id("msg", tx.now)},
+                         .seq = reserve_seq(tx),
+                         .channel_id = post.channel.id,
+                         .thread_id = post.thread_id.value_or(ThreadId{new_id("thread", tx.now)}),
+                         .author = post.author,
+                         .text = std::move(post.text),
+                         .created_at = tx.now,
+                         .run_id = post.answers,
+                         .truncated = post.truncated},
+                        post.channel.audience,
+                        post.idempotency_key};
+  const auto agents = resolve_mentions(tx, post, message);
+  insert_message(tx, message, !post.thread_id || !first_in_thread(tx, *post.thread_id));
+  append_event(tx, {.name = "message.created",
+                    .payload = encode(OneMessage{message}),
+                    .audience = message.audience,
+                    .thread_id = message.thread_id,
+                    .seq = message.seq});
+  auto runs = agents.empty() ? std::vector<Run>() : wake(scope, post, message, agents);
+  return {std::move(message), std::move(runs)};
+}
+
+void delete_message(Scope& scope, const StoredMessage& message) {
+  Tx& tx = scope.tx;
+  for (const StoredRun& run : runs_in_thread(tx, message.thread_id)) {
+    if (run.message_id == message.id) withdraw_request(scope, run);
+  }
+  if (message.run_id) erase_answer(tx, *message.run_id);
+  if (message.idempotency_key) forget_text(tx, message.author.id, *message.idempotency_key);
+  unindex_message(tx, message);
+  erase_event(tx, message.seq);
+  erase_message(tx, message);
+}
+
+void ensure_channel(Tx& tx, const StoredChannel& channel) {
+  if (channel_by_id(tx, channel.id)) return;
+  insert_channel(tx, channel);
+  append_event(tx, {"channel.created", encode(OneChannel{channel}), channel.audience});
+}
+
+StoredChannel ensure_public_channel(Tx& tx, const std::string& name) {
+  if (auto channel = channel_by_name(tx, name)) return std::move(*channel);
+  StoredChannel channel{{.id = {new_id("channel", tx.now)}, .name = name, .created_at = tx.now}};
+  ensure_channel(tx, channel);
+  return channel;
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "hub/methods/call.hpp"
+#include "hub/store/channels.hpp"
+#include "shared/protocol/results.hpp"
+
+// Every message enters and leaves the store here, whoever wrote it.
+namespace spoke::hub {
+
+struct Post {
+  StoredChannel channel;
+  std::optional<ThreadId> thread_id;
+  Author author;
+  std::string text;
+  std::optional<Chain> chain;  // Absent, the message begins one.
+  std::optional<RunId> answers;
+  bool truncated = false;
+  std::optional<std::string> idempotency_key;
+};
+
+// Stores the message together with a run for each agent that it wakes.
+Sent post_message(Scope& scope, Post post);
+
+// Also takes its text out of the log, the index and its runs, and cancels those not yet started.
+void delete_message(Scope& scope, const StoredMessage& message);
+
+// Stores the channel if it is new.
+void ensure_channel(Tx& tx, const StoredChannel& channel);
+StoredChannel ensure_public_channel(Tx& tx, const std::string& name);
+
+}  // namespace spoke::hub

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "hub/methods/call.hpp"
+#include "hub/store/agents.hpp"
+#include "hub/store/nodes.hpp"
+
+// Agents and nodes coming and going, with all that has to go with them. History always stays.
+namespace spoke::hub {
+
+Agent announce_agent(Tx& tx, std::string event, const PrincipalId& id);
+Node announce_node(Tx& tx, std::string event, const Node& node, std::string subject = "");
+
+// Archives or deletes it, and fails its unfinished runs.
+Agent end_agent(Scope& scope, const Agent& agent, AgentState state);
+
+// Its credentials die, and its agents are archived and give up their handles.
+Node revoke_node(Scope& scope, Node node);
+
+// Does nothing if another connection has taken the node over.
+void node_left(Tx& tx, const Presence& presence);
+
+Result<std::string> free_handle(Tx& tx, std::string_view name);
+
+}  // namespace spoke::hub

@@ -1,0 +1,178 @@
+#include "hub/methods/run_life.hpp"
+
+#include <fmt/core.h>
+
+#include "hub/domain/run_states.hpp"
+#include "hub/methods/posting.hpp"
+#include "hub/methods/roster.hpp"
+#include "hub/store/agents.hpp"
+#include "hub/store/events.hpp"
+
+namespace spoke::hub {
+namespace {
+
+void announce(Tx& tx, const StoredRun& run, std::string name, Json payload,
+              std::optional<Seq> seq = std::nullopt) {
+  append_event(tx, {.name = std::move(name),
+                    .payload = std::move(payload),
+                    .audience = run.audience,
+                    .run_id = run.id,
+                    .thread_id = run.thread_id,
+                    .node_id = run.node_id,
+                    .seq = seq});
+}
+
+void announce(Tx& tx, const StoredRun& run, std::string name, StoredApproval approval) {
+  if (approval.discreet) approval.detail.clear();
+  announce(tx, run, std::move(name), encode(OneApproval{std::move(approval), run}));
+}
+
+StoredRun reload(Tx& tx, const RunId& id) {
+  auto run = run_by_id(tx, id);
+  if (!run) throw std::logic_error("a run has vanished");
+  return std::move(*run);
+}
+
+StoredRun save_unfinished(Tx& tx, StoredRun run) {
+  run.status =
+      unfinished_status(run.started_at.has_value(), !pending_approvals_of(tx, run.id).empty());
+  update_run(tx, run);
+  return reload(tx, run.id);
+}
+
+void post_answer(Scope& scope, const StoredRun& run, const Run& shown) {
+  const auto channel = channel_by_id(scope.tx, run.channel_id);
+  if (!channel || trim(shown.text).empty()) return;
+  post_message(scope, {.channel = *channel,
+                       .thread_id = run.thread_id,
+                       .author = {run.agent_id, run.agent, PrincipalKind::agent},
+                       .text = shown.text,
+                       .chain = chain_after(run, run.owner_id),
+                       .answers = run.id,
+                       .truncated = shown.truncated});
+}
+
+// An agent counts as invocable until a run fails for a reason that will last, and again once one
+// completes.
+void learn_from(Tx& tx, const Run& run) {
+  const bool lasting =
+      run.error && (run.error->code == "auth_required" || run.error->code == "session_lost");
+  if (!lasting && run.status != RunStatus::completed) return;
+  if (set_problem(tx, run.agent_id, lasting ? std::optional(run.error->code) : std::nullopt)) {
+    announce_agent(tx, "agent.updated", run.agent_id);
+  }
+}
+
+}  // namespace
+
+StoredRun queue_run(Scope& scope, const StoredMessage& request, const PrincipalId& agent,
+                    const Chain& chain) {
+  Tx& tx = scope.tx;
+  StoredRun run = insert_run(tx, {{.id = {new_id("run", tx.now)},
+                                   .seq = reserve_seq(tx),
+                                   .agent_id = agent,
+                                   .requester_id = request.author.id,
+                                   .origin_id = chain.origin,
+                                   .chain_member_ids = chain.members,
+                                   .chain_id = chain.id,
+                                   .depth = chain.depth + 1,
+                                   .parent_run_id = chain.run,
+                                   .channel_id = request.channel_id,
+                                   .thread_id = request.thread_id,
+                                   .message_id = request.id},
+                                  tx.workspace,
+                                  request.audience});
+  announce(tx, run, "run.queued", encode(OneRun{run}), run.seq);
+  return run;
+}
+
+StoredRun start_run(Scope& scope, StoredRun run, const std::string& claim) {
+  run.claim = claim;
+  run.started_at = scope.tx.now;
+  run = save_unfinished(scope.tx, std::move(run));
+  announce(scope.tx, run, "run.started", encode(OneRun{run}));
+  return run;
+}
+
+StoredRun finish_run(Scope& scope, const RunId& id, const Outcome& outcome) {
+  Tx& tx = scope.tx;
+  StoredRun run = reload(tx, id);
+  if (is_final(run.status)) return run;
+  for (StoredApproval& approval : pending_approvals_of(tx, run.id)) {
+    approval.status = ApprovalStatus::withdrawn;
+    set_approval_status(tx, approval.id, approval.status);
+    announce(tx, run, "approval.resolved", std::move(approval));
+  }
+  run.text = load_answer(tx, run);
+  run.status = outcome.status;
+  run.reason.reset();
+  run.error = outcome.error;
+  run.usage = outcome.usage;
+  run.finished_at = tx.now;
+  update_run(tx, run);
+  learn_from(tx, run);
+
+  // Whoever hears that the run has ended finds its answer already there.
+  const Run shown = cut_answer(run, scope.limits);
+  if (run.status == RunStatus::completed) post_answer(scope, run, shown);
+  announce(tx, run, fmt::format("run.{}", name_of(run.status)), encode(OneRun{shown}));
+  return run;
+}
+
+std::vector<StoredRun> cancel_run(Scope& scope, const StoredRun& run) {
+  std::vector<StoredRun> ended;
+  std::vector<RunId> family{run.id};
+  for (const StoredRun& each : runs_in_chain(scope.tx, run.chain_id)) {
+    if (each.parent_run_id && contains(family, *each.parent_run_id)) family.push_back(each.id);
+    if (!contains(family, each.id) || is_final(each.status)) continue;
+    ended.push_back(finish_run(scope, each.id, {RunStatus::cancelled}));
+  }
+  return ended;
+}
+
+void withdraw_request(Scope& scope, const Run& run) {
+  if (!run.started_at) finish_run(scope, run.id, {RunStatus::cancelled});
+  erase_request_detail(scope.tx, run.id);
+}
+
+StoredApproval request_approval(Scope& scope, StoredRun run, const ApprovalRequest& request) {
+  Tx& tx = scope.tx;
+  StoredApproval approval = insert_approval(tx, request, tx.now + scope.limits.approval_timeout);
+  announce(tx, save_unfinished(tx, std::move(run)), "approval.requested", approval);
+  return approval;
+}
+
+StoredApproval settle_approval(Scope& scope, StoredApproval approval, ApprovalStatus status,
+                               Level level) {
+  Tx& tx = scope.tx;
+  approval.status = status;
+  set_approval_status(tx, approval.id, status);
+  StoredRun run = reload(tx, approval.run_id);
+  const bool is_start = !approval.tool;
+  const bool refused = is_start && status != ApprovalStatus::allowed;
+  if (is_start && !refused) run.approved_level = level;
+  if (!refused) run = save_unfinished(tx, std::move(run));
+  announce(tx, run, "approval.resolved", approval);
+  if (refused) {
+    const auto* const what =
+        status == ApprovalStatus::expired ? "did not approve it in time" : "declined it";
+    finish_run(
+        scope, run.id,
+        failed_with("denied", fmt::format("the agent's owner, {}, {}", approval.owner, what)));
+  }
+  return approval;
+}
+
+Run with_answer(Tx& tx, Run run) {
+  run.text = load_answer(tx, run);
+  return run;
+}
+
+Run cut_answer(Run run, const Limits& limits) {
+  const auto kept = cut_text(run.text, static_cast<std::size_t>(limits.input.text_bytes)).size();
+  run.truncated = kept < run.text.size();
+  run.text.resize(kept);
+  return run;
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "hub/methods/call.hpp"
+#include "hub/store/approvals.hpp"
+#include "shared/protocol/run_events.hpp"
+
+// Every change of a run's state, each with its event. A method or a timer only chooses among them.
+namespace spoke::hub {
+
+StoredRun queue_run(Scope& scope, const StoredMessage& request, const PrincipalId& agent,
+                    const Chain& chain);
+StoredRun start_run(Scope& scope, StoredRun run, const std::string& claim);
+
+// The first final state is the only one: a finished run comes back as it was.
+// A completed run's answer is posted in its thread.
+StoredRun finish_run(Scope& scope, const RunId& id, const Outcome& outcome);
+
+// Returns what it ended: the run, if unfinished, and all that it caused.
+std::vector<StoredRun> cancel_run(Scope& scope, const StoredRun& run);
+
+// The message that asked for it is being deleted.
+void withdraw_request(Scope& scope, const Run& run);
+
+StoredApproval request_approval(Scope& scope, StoredRun run, const ApprovalRequest& request);
+
+// `level` is what a run that asked to start may then do.
+StoredApproval settle_approval(Scope& scope, StoredApproval approval, ApprovalStatus status,
+                               Level level = Level::read);
+
+Run with_answer(Tx& tx, Run run);
+
+// Lists and events show as much of an answer as a message holds.
+Run cut_answer(Run run, const Limits& limits);
+
+}  // namespace spoke::hub

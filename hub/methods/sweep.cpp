@@ -1,0 +1,57 @@
+#include "hub/methods/sweep.hpp"
+
+#include "hub/methods/roster.hpp"
+#include "hub/methods/run_life.hpp"
+#include "hub/store/events.hpp"
+#include "hub/store/idempotency.hpp"
+#include "hub/store/search.hpp"
+#include "hub/store/workspaces.hpp"
+
+namespace spoke::hub {
+namespace {
+
+void end_runs(Scope& scope, const std::vector<StoredRun>& runs, const Outcome& outcome) {
+  for (const StoredRun& run : runs) {
+    scope.tx.workspace = run.workspace;
+    finish_run(scope, run.id, outcome);
+  }
+}
+
+}  // namespace
+
+void sweep_presence(Scope& scope, const std::vector<Presence>& connected) {
+  Tx& tx = scope.tx;
+  for (const Presence& presence : connected) renew_presence(tx, presence);
+  const TimePoint stale = tx.now - (scope.limits.heartbeat * (kMissedHeartbeats + 1));
+  for (const Presence& presence : presences_unrenewed_since(tx, stale)) node_left(tx, presence);
+}
+
+void sweep_deadlines(Scope& scope) {
+  Tx& tx = scope.tx;
+  const Limits& limits = scope.limits;
+  end_runs(scope, runs_unstarted_since(tx, tx.now - limits.queue_timeout),
+           {RunStatus::timed_out, RunError{"expired", "it did not start within " +
+                                                          format_duration(limits.queue_timeout)}});
+  end_runs(scope, runs_without_node_since(tx, tx.now - limits.node_lost_timeout),
+           failed_with("node_lost",
+                       "its node has been away for " + format_duration(limits.node_lost_timeout)));
+  for (const Workspace& workspace : all_workspaces(tx)) {
+    tx.workspace = workspace.id;
+    for (StoredApproval& approval : overdue_approvals(tx)) {
+      settle_approval(scope, std::move(approval), ApprovalStatus::expired);
+    }
+    prune_events(tx, tx.now - limits.event_retention);
+  }
+  forget_keys(tx, tx.now - limits.key_retention);
+}
+
+bool sweep_index(Tx& tx) {
+  bool more = false;
+  for (const Workspace& workspace : all_workspaces(tx)) {
+    tx.workspace = workspace.id;
+    more = index_new_messages(tx) || more;
+  }
+  return more;
+}
+
+}  // namespace spoke::hub

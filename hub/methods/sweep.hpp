@@ -1,0 +1,19 @@
+#pragma once
+
+#include "hub/methods/call.hpp"
+#include "hub/store/nodes.hpp"
+
+// What happens because time has passed. Each step acts only on what it finds in the store, so
+// doing it twice, late or on two hubs at once is harmless.
+namespace spoke::hub {
+
+// Renews this hub's own nodes, then takes offline those that nobody has renewed.
+void sweep_presence(Scope& scope, const std::vector<Presence>& connected);
+
+// Ends the runs and approvals that have waited too long, and prunes.
+void sweep_deadlines(Scope& scope);
+
+// Says whether there is more to index.
+bool sweep_index(Tx& tx);
+
+}  // namespace spoke::hub

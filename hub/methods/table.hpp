@@ -1,0 +1,31 @@
+#pragma once
+
+#include "hub/methods/method.hpp"
+#include "shared/protocol/frames.hpp"
+
+namespace spoke::hub {
+
+// Every transport serves exactly these.
+const Methods& all_methods();
+Result<const Method*> find_method(std::string_view name);
+
+struct Invocation {
+  const Method* method = nullptr;
+  Json params;
+  std::optional<CredentialId> credential;
+  std::optional<ActingAs> as;
+  std::optional<ConnectionId> connection;
+};
+
+struct Reply {
+  Json result;
+  std::optional<Duration> wait;
+  std::optional<Follow> follow;
+};
+
+// Checks the caller afresh, so that a revocation holds from the moment it is committed.
+Result<Reply> invoke(Scope scope, const Invocation& invocation, bool may_wait);
+
+Failure unauthorized();
+
+}  // namespace spoke::hub

@@ -1,0 +1,87 @@
+#include "hub/domain/run_states.hpp"
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/paging.hpp"
+#include "hub/methods/run_life.hpp"
+
+namespace spoke::hub {
+namespace {
+
+struct ListParams : OrderedPageParams {
+  std::string channel;
+};
+BOOST_DESCRIBE_STRUCT(ListParams, (OrderedPageParams), (channel))
+
+struct ThreadList {
+  std::vector<Thread> threads;
+  Cursor next_cursor;
+};
+BOOST_DESCRIBE_STRUCT(ThreadList, (), (threads, next_cursor))
+
+Result<ThreadList> list(Call& call, const ListParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kShortPage));
+  SPOKE_TRY(from, page_start(params));
+  SPOKE_TRY(channel, find_channel(call, params.channel));
+  Page<Thread> page(limit);
+  scan_thread_starts(call.tx, channel.id, from, [&](const StoredMessage& first) {
+    return page.add(summarise_thread(call.tx, first), std::to_string(first.seq));
+  });
+  return page.as<ThreadList>();
+}
+
+struct GetParams : OrderedPageParams {
+  ThreadId thread_id;
+};
+BOOST_DESCRIBE_STRUCT(GetParams, (OrderedPageParams), (thread_id))
+
+Result<ThreadDetail> get(Call& call, const GetParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kLongestPage));
+  SPOKE_TRY(from, page_start(params));
+  SPOKE_TRY(first, find_thread(call, params.thread_id));
+  Page<Message> page(limit);
+  scan_thread(call.tx, params.thread_id, from,
+              [&](StoredMessage message) { return add_message(page, std::move(message)); });
+  return ThreadDetail{summarise_thread(call.tx, first), page.take(), page.next()};
+}
+
+struct CancelParams {
+  ThreadId thread_id;
+};
+BOOST_DESCRIBE_STRUCT(CancelParams, (), (thread_id))
+
+struct Cancelled {
+  std::vector<Run> runs;
+};
+BOOST_DESCRIBE_STRUCT(Cancelled, (), (runs))
+
+Result<Cancelled> cancel(Call& call, const CancelParams& params) {
+  const Caller& caller = call.caller;
+  SPOKE_CHECK(find_thread(call, params.thread_id));
+  Cancelled cancelled;
+  bool refused = false;
+  for (const StoredRun& run : runs_in_thread(call.tx, params.thread_id)) {
+    if (!may_cancel(run, run.owner_id, caller.self.id, caller.role)) {
+      refused = refused || !is_final(run.status);
+      continue;
+    }
+    for (StoredRun& ended : cancel_run(call, run)) {
+      if (may_see_run(caller, ended))
+        cancelled.runs.push_back(cut_answer(std::move(ended), call.limits));
+    }
+  }
+  if (refused && cancelled.runs.empty()) return may_not_cancel();
+  return cancelled;
+}
+
+}  // namespace
+
+Methods thread_methods() {
+  return {
+      method("threads.list", {.agents = true}, list, "A channel's threads, each summed up."),
+      method("threads.get", {.agents = true}, get, "One thread and its messages."),
+      method("threads.cancel", {.role = Role::member, .writes = true}, cancel,
+             "Cancel every run in a thread that the caller may cancel, and all that they caused."),
+  };
+}
+
+}  // namespace spoke::hub

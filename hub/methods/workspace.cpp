@@ -1,0 +1,70 @@
+#include <map>
+
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/paging.hpp"
+#include "hub/store/events.hpp"
+#include "hub/store/workspaces.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::size_t kLongestInstructions = 16 * kKiB;
+constexpr std::int64_t kUsageDays = 30;
+constexpr std::int64_t kMostUsageDays = 36500;
+
+Result<Instructions> get_instructions(Call& call, const Nothing& /*params*/) {
+  return Instructions{load_instructions(call.tx)};
+}
+
+Result<Instructions> set_instructions(Call& call, const Instructions& params) {
+  SPOKE_CHECK(check_size("text", params.text, kLongestInstructions));
+  save_instructions(call.tx, params.text);
+  append_event(call.tx, {"instructions.updated", encode(params)});
+  return params;
+}
+
+struct UsageParams : PageParams {
+  std::optional<std::int64_t> days;
+};
+BOOST_DESCRIBE_STRUCT(UsageParams, (PageParams), (days))
+
+Result<UsageList> list_usage(Call& call, const UsageParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kLongestPage));
+  const std::int64_t days = params.days.value_or(kUsageDays);
+  SPOKE_CHECK(check_range("days", days, 1, kMostUsageDays));
+  std::map<std::string, Spending> totals;
+  scan_runs(call.tx, {Order::desc}, [&](const StoredRun& run) {
+    if (run.created_at < call.tx.now - std::chrono::days(days)) return false;
+    if (!run.started_at || !may_see_run(call.caller, run)) return true;
+    Spending& total =
+        totals.try_emplace(run.agent + " " + run.origin, Spending{run.agent, run.origin})
+            .first->second;
+    const Usage usage = run.usage.value_or(Usage{});
+    ++total.runs;
+    total.input_tokens += usage.input_tokens;
+    total.output_tokens += usage.output_tokens;
+    total.cost_usd += usage.cost_usd.value_or(0);
+    return true;
+  });
+  Page<Spending> page(limit);
+  for (const auto& [key, total] : totals) {
+    if (key > params.cursor.value_or("") && !page.add(total, key)) break;
+  }
+  return page.as<UsageList>();
+}
+
+}  // namespace
+
+Methods workspace_methods() {
+  return {
+      method("instructions.get", {}, get_instructions, "The workspace's standing instructions."),
+      method("instructions.set", {.role = Role::admin, .writes = true}, set_instructions,
+             "Replace the standing instructions. An agent gets them once its owner accepts them."),
+      method(
+          "usage.list", {}, list_usage,
+          "Runs, tokens and cost by agent and requester, over the runs that the caller may see."),
+  };
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,34 @@
+#include "hub/server/addresses.hpp"
+
+#include <fmt/format.h>
+
+#include "hub/store/workspaces.hpp"
+#include "shared/os/system.hpp"
+
+namespace spoke::hub {
+
+Result<std::string> clean_public_url(const std::string& text) {
+  if (text.empty()) return text;
+  const auto url = net::parse_url(text);
+  if (url && (url->secure || net::is_loopback(url->endpoint.host))) return to_string(*url);
+  return fail(Errc::invalid_request,
+              "public-url must be an https URL such as https://hub.example.com",
+              "nodes refuse plain http, except on their own machine");
+}
+
+void save_addresses(Tx& tx, const Addresses& addresses) {
+  std::vector<std::string> urls;
+  if (!addresses.public_url.empty()) urls.push_back(addresses.public_url);
+  if (net::is_wildcard(addresses.tls.host)) {
+    for (auto& host : network_addresses()) {
+      urls.push_back(to_string(net::Url{true, {std::move(host), addresses.tls.port}}));
+    }
+  }
+  urls.push_back(to_string(net::Url{true, net::from_same_machine(addresses.tls)}));
+  urls.push_back(to_string(net::Url{false, net::from_same_machine(addresses.http)}));
+  save_fact(tx, HubFact::url, urls.front());
+  save_fact(tx, HubFact::http_url, urls.back());
+  save_fact(tx, HubFact::addresses, fmt::to_string(fmt::join(urls, " ")));
+}
+
+}  // namespace spoke::hub

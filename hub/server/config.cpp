@@ -1,0 +1,37 @@
+#include "hub/server/config.hpp"
+
+namespace spoke::hub {
+
+void declare_settings(Settings& settings, Config& config) {
+  Limits& limits = config.limits;
+  settings.add("data", "DIR", config.data, "Where the hub keeps everything");
+  settings.add("listen", "ADDR", config.listen, "The TLS listener");
+  settings.add("http-listen", "ADDR", config.http_listen,
+               "The plain listener, for this machine's browser, proxy or tunnel");
+  settings.add("public-url", "URL", config.public_url, "The address that invites carry");
+  settings.add("tls-cert", "FILE", config.tls_cert, "A PEM certificate, in place of the hub's own");
+  settings.add("tls-key", "FILE", config.tls_key, "Its PEM key");
+  settings.add("rate-limit", limits.rate.per_second, 0,
+               "Writes a second for each credential; 0 is no limit");
+  settings.add("rate-burst", limits.rate.burst, 0, "Writes at once; 0 is ten seconds' worth");
+  settings.add("max-text-bytes", limits.input.text_bytes, 1, "The longest message");
+  settings.add("max-answer-bytes", limits.input.answer_bytes, 1, "The longest answer of a run");
+  settings.add("max-request-bytes", limits.input.request_bytes, kLeastRequestBytes,
+               "The largest request or frame");
+  settings.add("max-json-depth", limits.input.json_depth, kLeastJsonDepth,
+               "The deepest nesting in a request");
+  settings.add("chain-depth", limits.chain.depth, 1, "How deep a chain of agents' requests may go");
+  settings.add("chain-runs", limits.chain.runs, 1, "How many runs one chain may have");
+  settings.add("agent-runs-per-hour", limits.chain.unprompted_per_hour, 0,
+               "How many runs an agent may start from outside any run");
+  settings.add("invite-lifetime", limits.invite_lifetime, "How long an invite lasts by default");
+  settings.add("queue-timeout", limits.queue_timeout, "How long a run may wait to start");
+  settings.add("approval-timeout", limits.approval_timeout, "How long an owner has to approve");
+  settings.add("node-lost-timeout", limits.node_lost_timeout,
+               "How long a started run may be without its node");
+  settings.add("event-retention", limits.event_retention, "How long events are kept");
+  settings.add("key-retention", limits.key_retention, "How long idempotency keys are kept");
+  settings.add("heartbeat", limits.heartbeat, "Three of these without a word end a connection");
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "hub/methods/limits.hpp"
+#include "shared/config/settings.hpp"
+#include "shared/os/system.hpp"
+
+namespace spoke::hub {
+
+struct Config {
+  std::string data = (user_data_directory() / "spoke-hub").string();
+  std::string listen = "0.0.0.0:7443";
+  std::string http_listen = "127.0.0.1:7480";
+  std::string public_url;
+  std::string tls_cert;
+  std::string tls_key;
+  Limits limits;
+};
+
+void declare_settings(Settings& settings, Config& config);
+
+}  // namespace spoke::hub

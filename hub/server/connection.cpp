@@ -1,0 +1,159 @@
+#include "hub/server/connection.hpp"
+
+#include "hub/methods/roster.hpp"
+
+namespace spoke::hub {
+namespace {
+
+// Past either of these we stop reading, which holds the peer back and nobody else.
+constexpr std::size_t kMostInFlight = 512;
+constexpr std::int64_t kMostQueuedBytes = 1 * kMiB;
+
+constexpr std::size_t kLongestRequestId = 256;
+constexpr std::uint16_t kCloseTryAgain = 1013;
+
+net::Closed closing_for(const Error& error) {
+  if (error.code == Errc::unauthorized) return {kCloseRevoked, "the credential has been revoked"};
+  return {error.code == Errc::cursor_expired ? kCloseCursorExpired : kCloseTryAgain, error.message};
+}
+
+bool is_request_id(const Json& id) {
+  return id.is_number() ||
+         (id.is_string() && id.get_ref<const std::string&>().size() <= kLongestRequestId);
+}
+
+}  // namespace
+
+Connection::Connection(const Services& services, Credential credential,
+                       std::shared_ptr<net::WebSocket> socket)
+    : services_(services),
+      credential_(std::move(credential)),
+      id_{new_id("connection")},
+      socket_(std::move(socket)) {}
+
+void Connection::start(std::function<void()> on_closed) {
+  const auto self = shared_from_this();
+  socket_->start({
+      .on_message = [self](std::string_view message) { self->on_message(message); },
+      .on_closed =
+          [self, on_closed = std::move(on_closed)](const net::Closed&) {
+            self->leave();
+            on_closed();
+          },
+      .on_written =
+          [self] {
+            self->take_requests();
+            if (self->subscription_) self->subscription_->catch_up();
+          },
+      .on_too_large =
+          [self] {
+            self->refuse(nullptr, {Errc::too_large,
+                                   "the frame is over the limit of " +
+                                       format_bytes(self->services_.limits.input.request_bytes)});
+          },
+  });
+  // A revocation during the upgrade was announced before this connection could hear it.
+  services_.dispatcher.call({credential_, id_}, {.method = "hub.status"},
+                            [self](const Result<Reply>& reply) {
+                              if (!reply) self->close(closing_for(reply.error()));
+                            });
+}
+
+void Connection::offer(const SharedEvent& event) {
+  const std::string& subject = event->subject;
+  if (!subject.empty()) {
+    if (subject == credential_.principal_id.value || subject == credential_.id.value ||
+        credential_.node_id == NodeId{subject}) {
+      return close(closing_for(unauthorized().value()));
+    }
+    if (presence_ && event->node_id == presence_->node_id && subject != id_.value) {
+      return close({kCloseReplaced, "another node has connected with this one's identity"});
+    }
+  }
+  if (subscription_) subscription_->offer(event);
+}
+
+void Connection::on_message(std::string_view message) {
+  auto frames = parse_frames(message, services_.limits.input.json_depth);
+  if (frames) std::ranges::move(*frames, std::back_inserter(requests_));
+  if (!frames) refuse(nullptr, frames.error());
+  take_requests();
+}
+
+void Connection::refuse(const Json& id, const Error& error) {
+  socket_->send(response_frame(id, fail(error)));
+}
+
+bool Connection::has_room() const {
+  return socket_->queued_bytes() < kMostQueuedBytes;
+}
+
+// A long replay must not starve requests, so they may use twice the room that events may.
+void Connection::take_requests() {
+  const auto may_take = [this] {
+    return in_flight_ < kMostInFlight && socket_->queued_bytes() < 2 * kMostQueuedBytes;
+  };
+  while (!requests_.empty() && may_take()) {
+    Json frame = std::move(requests_.front());
+    requests_.pop_front();
+    dispatch(std::move(frame));
+  }
+  socket_->pause_reading(!requests_.empty() || !may_take());
+}
+
+void Connection::dispatch(Json frame) {
+  const auto invalid = [this](const Json& id, const char* problem) {
+    refuse(id, {Errc::invalid_request, problem});
+  };
+  if (!frame.is_object()) return invalid(nullptr, "a frame must be a JSON object");
+  const Json id = std::move(frame["id"]);
+  if (!is_request_id(id)) return invalid(nullptr, "`id` must be a short string or a number");
+  if (frame["type"] != "req") return invalid(id, "`type` must be \"req\"");
+  Json params = std::move(frame["params"]);
+  auto request = decode<Request>(frame);
+  if (!request) return refuse(id, request.error());
+  request->params = std::move(params);
+
+  ++in_flight_;
+  services_.dispatcher.call({credential_, id_}, std::move(*request),
+                            [self = shared_from_this(), id](Result<Reply> reply) {
+                              self->on_reply(id, std::move(reply));
+                            });
+}
+
+// Sending leads to `on_written`, which takes the next requests.
+void Connection::on_reply(const Json& id, Result<Reply> reply) {
+  --in_flight_;
+  if (!reply) return refuse(id, reply.error());
+  socket_->send(response_frame(id, std::move(reply->result)));
+  if (reply->follow) follow(std::move(*reply->follow));
+}
+
+void Connection::follow(Follow follow) {
+  if (follow.node) presence_ = {credential_.workspace, *follow.node, id_};
+  subscription_ = std::make_shared<Subscription>(
+      services_.store, credential_.id, std::move(follow),
+      Subscription::Reader{.has_room = [this] { return has_room(); },
+                           .deliver =
+                               [this](const SharedEvent& event) {
+                                 socket_->send(
+                                     std::shared_ptr<const std::string>(event, &event->frame));
+                               },
+                           .on_failed = [this](const Error& error) { close(closing_for(error)); }});
+  subscription_->catch_up();
+}
+
+// An attach may still be in the queue, so this does not ask whether there was one.
+void Connection::leave() {
+  subscription_.reset();
+  if (!credential_.node_id) return;
+  services_.store.submit<void>(
+      Store::Access::write,
+      [presence = Presence{credential_.workspace, *credential_.node_id, id_}](Tx& tx) {
+        node_left(tx, presence);
+        return Result<>();
+      },
+      [](const Result<>&) {});
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "hub/server/dispatcher.hpp"
+#include "hub/server/subscription.hpp"
+#include "hub/store/nodes.hpp"
+#include "shared/net/websocket.hpp"
+
+namespace spoke::hub {
+
+// What every transport works with.
+struct Services {
+  net::EventLoop& loop;
+  const Limits& limits;
+  Store& store;
+  Dispatcher& dispatcher;
+};
+
+// One WebSocket at /ws: a node's, a browser's or an app's.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(const Services& services, Credential credential,
+             std::shared_ptr<net::WebSocket> socket);
+
+  void start(std::function<void()> on_closed);
+  void close(net::Closed why) { socket_->close(std::move(why)); }
+
+  // Every event of its workspace, in order.
+  void offer(const SharedEvent& event);
+
+  // Set once a node has attached.
+  const std::optional<Presence>& presence() const { return presence_; }
+
+ private:
+  void on_message(std::string_view message);
+  void refuse(const Json& id, const Error& error);
+  bool has_room() const;
+  void take_requests();
+  void dispatch(Json frame);
+  void on_reply(const Json& id, Result<Reply> reply);
+  void follow(Follow follow);
+  void leave();
+
+  Services services_;
+  Credential credential_;
+  ConnectionId id_;
+  std::shared_ptr<net::WebSocket> socket_;
+  std::deque<Json> requests_;
+  std::size_t in_flight_ = 0;
+  std::shared_ptr<Subscription> subscription_;
+  std::optional<Presence> presence_;
+};
+
+}  // namespace spoke::hub

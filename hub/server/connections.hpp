@@ -1,0 +1,30 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <memory>
+
+#include "hub/server/connection.hpp"
+
+namespace spoke::hub {
+
+// The open WebSockets, by workspace. Each owns itself until it closes.
+class Connections {
+ public:
+  explicit Connections(const Services& services) : services_(services) {}
+
+  void add(const Credential& credential, std::shared_ptr<net::WebSocket> socket);
+  void offer(const SharedEvent& event);
+  std::vector<Presence> presences() const;
+
+  // Those added later are closed too.
+  void close_all();
+  bool empty() const;
+
+ private:
+  Services services_;
+  std::map<WorkspaceId, std::list<Connection*>> open_;
+  bool closing_ = false;
+};
+
+}  // namespace spoke::hub

@@ -1,0 +1,133 @@
+#include "hub/server/dispatcher.hpp"
+
+#include <fmt/core.h>
+
+#include "hub/store/search.hpp"
+
+namespace spoke::hub {
+
+// It is listed before its first read, so no event can fall between that read and the wait.
+struct Dispatcher::Waiter {
+  explicit Waiter(net::EventLoop& loop) : deadline(loop) {}
+
+  std::shared_ptr<const Invocation> invocation;
+  Done done;
+  WorkspaceId workspace = 0;
+  std::optional<RunId> run_id;
+  Waiters::iterator place;
+  net::Timer deadline;
+  bool timed = false;
+  bool out_of_time = false;
+  bool reading = false;
+  bool stale = false;  // Something happened during the read.
+};
+
+Dispatcher::Dispatcher(net::EventLoop& loop, Store& store, const Limits& limits)
+    : loop_(loop), store_(store), limits_(limits) {}
+
+void Dispatcher::authenticate(std::string token, std::function<void(Result<Credential>)> done) {
+  store_.submit<Credential>(
+      Store::Access::read,
+      [token = std::move(token)](Tx& tx) -> Result<Credential> {
+        if (auto credential = credential_by_token(tx, token)) return std::move(*credential);
+        return unauthorized();
+      },
+      std::move(done));
+}
+
+Result<> Dispatcher::admit(const Peer& peer, const Method& method) {
+  if (!peer.credential || !method.traits.writes || method.traits.unmetered) return {};
+  const auto wait = buckets_[peer.credential->id].take(limits_.rate, current_time());
+  if (!wait) return {};
+  return fail(
+      {.code = Errc::rate_limited,
+       .message = fmt::format("over the limit of {} writes a second", limits_.rate.per_second),
+       .hint = "wait a moment and send it again",
+       .retry_after_ms = wait->count()});
+}
+
+void Dispatcher::call(const Peer& peer, Request request, Done done) {
+  const auto method = find_method(request.method);
+  if (!method) return done(fail(method.error()));
+  if (const auto admitted = admit(peer, **method); !admitted) return done(fail(admitted.error()));
+  auto invocation = std::make_shared<const Invocation>(
+      Invocation{.method = *method,
+                 .params = request.params.is_null() ? Json::object() : std::move(request.params),
+                 .credential = peer.credential ? std::optional(peer.credential->id) : std::nullopt,
+                 .as = std::move(request.as),
+                 .connection = peer.connection});
+  const WorkspaceId workspace = peer.credential ? peer.credential->workspace : 0;
+
+  if ((*method)->traits.waits) {
+    Waiter& waiter = *waiters_.emplace_back(std::make_shared<Waiter>(loop_));
+    waiter.place = std::prev(waiters_.end());
+    waiter.invocation = invocation;
+    waiter.done = std::move(done);
+    waiter.workspace = workspace;
+    waiter.out_of_time = stopping_;
+    const auto run = invocation->params.find("runId");
+    if (run != invocation->params.end() && run->is_string()) waiter.run_id = RunId{*run};
+    return attempt(waiter);
+  }
+  if (!(*method)->traits.searches) return run(std::move(invocation), false, std::move(done));
+  store_.submit<bool>(
+      Store::Access::write,
+      [workspace](Tx& tx) {
+        tx.workspace = workspace;
+        return index_new_messages(tx);
+      },
+      [this, invocation, done = std::move(done)](const Result<bool>&) {
+        run(invocation, false, done);
+      });
+}
+
+void Dispatcher::run(std::shared_ptr<const Invocation> invocation, bool may_wait, Done done) {
+  const auto access =
+      invocation->method->traits.writes ? Store::Access::write : Store::Access::read;
+  store_.submit<Reply>(
+      access,
+      [&limits = limits_, invocation = std::move(invocation), may_wait](Tx& tx) {
+        return invoke({tx, limits}, *invocation, may_wait);
+      },
+      std::move(done));
+}
+
+void Dispatcher::attempt(Waiter& waiter) {
+  waiter.stale = waiter.reading;
+  if (std::exchange(waiter.reading, true)) return;
+  run(waiter.invocation, !waiter.out_of_time,
+      [this, &waiter](Result<Reply> reply) { on_attempted(waiter, std::move(reply)); });
+}
+
+void Dispatcher::on_attempted(Waiter& waiter, Result<Reply> reply) {
+  waiter.reading = false;
+  if (!reply || !reply->wait) {
+    const Done done = std::move(waiter.done);
+    waiters_.erase(waiter.place);
+    return done(std::move(reply));
+  }
+  if (!std::exchange(waiter.timed, true)) {
+    waiter.deadline.after(*reply->wait, [this, &waiter] {
+      waiter.out_of_time = true;
+      attempt(waiter);
+    });
+  }
+  if (waiter.stale) attempt(waiter);
+}
+
+void Dispatcher::notice(const LoggedEvent& event) {
+  for (const auto& waiter : waiters_) {
+    const bool concerned = !waiter->run_id || waiter->run_id == event.run_id;
+    if (waiter->workspace == event.workspace && concerned) attempt(*waiter);
+  }
+}
+
+void Dispatcher::stop_waiting() {
+  stopping_ = true;
+  for (const auto& waiter : waiters_) {
+    waiter->out_of_time = true;
+    attempt(*waiter);
+  }
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+
+#include "hub/methods/table.hpp"
+#include "hub/store/store.hpp"
+#include "shared/net/event_loop.hpp"
+
+namespace spoke::hub {
+
+// Who is on the other end of a request. Only open methods work without a credential.
+struct Peer {
+  std::optional<Credential> credential;
+  std::optional<ConnectionId> connection;
+};
+
+// Takes a request from any transport to the store's threads, and brings back its reply.
+class Dispatcher {
+ public:
+  using Done = std::function<void(Result<Reply>)>;
+
+  Dispatcher(net::EventLoop& loop, Store& store, const Limits& limits);
+
+  void authenticate(std::string token, std::function<void(Result<Credential>)> done);
+
+  // `done` may be called before this returns, with a refusal.
+  void call(const Peer& peer, Request request, Done done);
+
+  // Wakes the calls that are waiting for such an event.
+  void notice(const LoggedEvent& event);
+
+  // Answers every waiting call as it stands, and lets no more wait.
+  void stop_waiting();
+
+ private:
+  struct Waiter;
+  using Waiters = std::list<std::shared_ptr<Waiter>>;
+
+  Result<> admit(const Peer& peer, const Method& method);
+  void run(std::shared_ptr<const Invocation> invocation, bool may_wait, Done done);
+  void attempt(Waiter& waiter);
+  void on_attempted(Waiter& waiter, Result<Reply> reply);
+
+  net::EventLoop& loop_;
+  Store& store_;
+  const Limits& limits_;
+  std::map<CredentialId, TokenBucket> buckets_;
+  Waiters waiters_;
+  bool stopping_ = false;
+};
+
+}  // namespace spoke::hub

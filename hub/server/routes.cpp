@@ -1,0 +1,142 @@
+#include "hub/server/routes.hpp"
+
+#include <fmt/core.h>
+
+#include "hub/server/page.hpp"
+#include "hub/store/workspaces.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr const char* kCookie = "spoke";
+constexpr std::chrono::seconds kCookieLife = std::chrono::days(400);
+constexpr std::int64_t kMostOpenBytes = 16 * kKiB;
+
+bool is_path(const net::HttpRequest& request, std::initializer_list<std::string_view> segments) {
+  return std::ranges::equal(request.target.segments, segments);
+}
+
+bool is_method_call(const net::HttpRequest& request) {
+  return request.target.segments.size() == 2 && request.target.segments[0] == "api";
+}
+
+bool is_get(const net::HttpRequest& request) {
+  return request.method == "GET" || request.method == "HEAD";
+}
+
+// Forwarding headers count only on the plain listener, which is where a proxy connects.
+std::string session_cookie(const net::HttpRequest& request, const std::string& token) {
+  const bool secure = request.secure || request.header("x-forwarded-proto") == "https";
+  return fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}", kCookie, token,
+                     kCookieLife.count(), secure ? "; Secure" : "");
+}
+
+void answer(const net::Exchange& exchange, const Result<Json>& result) {
+  exchange->respond(net::json_response(result));
+}
+
+Failure foreign_origin() {
+  return fail(Errc::forbidden, "the request comes from another site's page");
+}
+
+}  // namespace
+
+Routes::Routes(const Services& services, Connections& connections, std::string public_url)
+    : services_(services), connections_(connections), public_url_(std::move(public_url)) {}
+
+void Routes::handle(const net::Exchange& exchange) {
+  if (handle_open(exchange)) return;
+  const auto token = token_of(exchange->request());
+  if (!token) return answer(exchange, fail(token.error()));
+  services_.dispatcher.authenticate(*token, [this, exchange](const Result<Credential>& credential) {
+    if (!credential) return answer(exchange, fail(credential.error()));
+    handle_as(*credential, exchange);
+  });
+}
+
+bool Routes::handle_open(const net::Exchange& exchange) {
+  const net::HttpRequest& request = exchange->request();
+  if (request.method == "POST" && is_method_call(request)) {
+    const auto method = find_method(request.target.segments[1]);
+    if (!method || !(*method)->traits.open) return false;
+    // Another site must not sign its visitor in here as someone of its choosing.
+    is_same_origin(request) ? call({}, exchange, kMostOpenBytes)
+                            : answer(exchange, foreign_origin());
+    return true;
+  }
+  if (!is_get(request)) return false;
+  if (is_path(request, {"healthz"})) {
+    answer(exchange, Json{{"ok", true}});
+  } else if (is_path(request, {"readyz"})) {
+    services_.store.submit<Json>(
+        Store::Access::read,
+        [](Tx& tx) { return Json{{"ok", find_workspace(tx, kMainWorkspace).has_value()}}; },
+        [exchange](const Result<Json>& result) { answer(exchange, result); });
+  } else if (is_path(request, {}) || is_path(request, {"join"})) {
+    exchange->respond(landing_page());
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Routes::handle_as(const Credential& credential, const net::Exchange& exchange) {
+  const net::HttpRequest& request = exchange->request();
+  if (is_path(request, {"ws"})) return upgrade(credential, exchange);
+  if (!is_method_call(request))
+    return answer(exchange, fail(Errc::not_found, "there is no such route"));
+  if (request.method != "POST") {
+    return answer(exchange, fail(Errc::invalid_request, "methods are called with POST"));
+  }
+  call({credential}, exchange, services_.limits.input.request_bytes);
+}
+
+// A browser sends its cookie whichever page asks, and all of trycloudflare.com can be one site.
+Result<std::string> Routes::token_of(const net::HttpRequest& request) const {
+  if (auto token = request.bearer_token()) return std::move(*token);
+  auto token = request.cookie(kCookie);
+  if (!token) return unauthorized();
+  if (!is_same_origin(request)) return foreign_origin();
+  return std::move(*token);
+}
+
+bool Routes::is_same_origin(const net::HttpRequest& request) const {
+  if (!request.headers.contains("origin")) return true;
+  const auto origin = net::parse_url(request.header("origin"));
+  return origin && (net::authority(*origin) == lower_ascii(request.header("host")) ||
+                    to_string(*origin) == public_url_);
+}
+
+void Routes::call(const Peer& peer, const net::Exchange& exchange, std::int64_t max_bytes) {
+  exchange->read_body(max_bytes, [this, peer, exchange](const Result<std::string>& body) {
+    if (!body) return answer(exchange, fail(body.error()));
+    auto params =
+        body->empty() ? Json::object() : parse_json(*body, services_.limits.input.json_depth);
+    if (!params) return answer(exchange, params);
+    const std::string& method = exchange->request().target.segments[1];
+    const bool signs_in = method == "invites.accept" && !params->contains("node");
+    services_.dispatcher.call(peer, {method, std::move(*params)},
+                              [exchange, signs_in](Result<Reply> reply) {
+                                if (!reply) return answer(exchange, fail(reply.error()));
+                                auto response = net::json_response(reply->result);
+                                if (signs_in) {
+                                  response.headers["set-cookie"] =
+                                      session_cookie(exchange->request(), reply->result["token"]);
+                                }
+                                exchange->respond(std::move(response));
+                              });
+  });
+}
+
+void Routes::upgrade(const Credential& credential, const net::Exchange& exchange) {
+  if (lower_ascii(exchange->request().header("upgrade")) != "websocket") {
+    return answer(exchange, fail(Errc::invalid_request, "/ws is a WebSocket"));
+  }
+  exchange->upgrade({.max_message_bytes = services_.limits.input.request_bytes,
+                     .heartbeat = services_.limits.heartbeat},
+                    [this, credential](Result<std::shared_ptr<net::WebSocket>> socket) {
+                      if (socket) connections_.add(credential, std::move(*socket));
+                    });
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "hub/server/connections.hpp"
+#include "shared/net/http_server.hpp"
+
+namespace spoke::hub {
+
+// HTTP, alike on both listeners. An address grants nothing, loopback included: apart from health,
+// the static page and the open methods, even a route that does not exist needs a credential.
+class Routes {
+ public:
+  Routes(const Services& services, Connections& connections, std::string public_url);
+
+  void handle(const net::Exchange& exchange);
+
+ private:
+  bool handle_open(const net::Exchange& exchange);
+  void handle_as(const Credential& credential, const net::Exchange& exchange);
+  Result<std::string> token_of(const net::HttpRequest& request) const;
+  bool is_same_origin(const net::HttpRequest& request) const;
+  void call(const Peer& peer, const net::Exchange& exchange, std::int64_t max_bytes);
+  void upgrade(const Credential& credential, const net::Exchange& exchange);
+
+  Services services_;
+  Connections& connections_;
+  std::string public_url_;
+};
+
+}  // namespace spoke::hub

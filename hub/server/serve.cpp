@@ -1,0 +1,166 @@
+#include "hub/server/serve.hpp"
+
+#include <fmt/core.h>
+
+#include "hub/methods/founding.hpp"
+#include "hub/methods/roster.hpp"
+#include "hub/server/addresses.hpp"
+#include "hub/server/routes.hpp"
+#include "hub/server/sweeper.hpp"
+#include "hub/store/principals.hpp"
+#include "hub/store/schema.hpp"
+#include "hub/store/workspaces.hpp"
+#include "shared/os/log.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr Duration kStopTimeout = std::chrono::seconds(5);
+constexpr Duration kLastWords = std::chrono::milliseconds(20);
+
+Result<net::TlsContext> load_tls(Tx& tx, const Config& config) {
+  if (config.tls_cert.empty() != config.tls_key.empty()) {
+    return wrong_usage("tls-cert and tls-key go together");
+  }
+  erase_fact(tx, HubFact::tls_fingerprint);
+  if (config.tls_cert.empty()) {
+    return net::server_tls(load_fact(tx, HubFact::certificate).value_or(""),
+                           load_fact(tx, HubFact::private_key).value_or(""));
+  }
+  SPOKE_TRY(certificate, read_file(config.tls_cert));
+  SPOKE_TRY(key, read_file(config.tls_key));
+  SPOKE_TRY(tls, net::server_tls(certificate, key));
+  save_fact(tx, HubFact::tls_fingerprint, net::tls_fingerprint(tls));
+  return tls;
+}
+
+// This hub is the only one on its store, so whoever the store calls connected is not.
+void forget_connections(Tx& tx) {
+  for (const Presence& presence : presences_unrenewed_since(tx, TimePoint::max())) {
+    node_left(tx, presence);
+  }
+}
+
+class Server {
+ public:
+  Server(const Config& config, std::string public_url)
+      : config_(config), public_url_(std::move(public_url)) {}
+
+  Result<> run(bool json) {
+    SPOKE_TRY(store,
+              Store::open(config_.data,
+                          {.post = [this](auto work) { loop_.post(std::move(work)); },
+                           .publish = [this](const SharedEvent& event) { publish_(event); }}));
+    Dispatcher dispatcher(loop_, *store, config_.limits);
+    const Services services{loop_, config_.limits, *store, dispatcher};
+    Connections connections(services);
+    Routes routes(services, connections, public_url_);
+    publish_ = [&](const SharedEvent& event) {
+      connections.offer(event);
+      dispatcher.notice(*event);
+    };
+
+    SPOKE_CHECK(listen(*store, routes));
+    Sweeper sweeper(services, connections);
+    SPOKE_CHECK(greet(*store, json));
+    loop_.run_until([this] { return stop_.raised(); });
+
+    log::info("stopping");
+    tls_.reset();
+    http_.reset();
+    sweeper.stop();
+    dispatcher.stop_waiting();
+    loop_.run_until([&] { return store->idle(); }, kStopTimeout);
+    connections.close_all();
+    loop_.run_until([&] { return connections.empty() && store->idle(); }, kStopTimeout);
+    loop_.run_until([] { return false; }, kLastWords);
+    return {};
+  }
+
+ private:
+  template <class T>
+  Result<T> write(Store& store, std::function<Result<T>(Tx&)> work) {
+    std::optional<Result<T>> result;
+    store.submit<T>(Store::Access::write, std::move(work),
+                    [&](Result<T> done) { result = std::move(done); });
+    loop_.run_until([&] { return result.has_value(); });
+    return std::move(result).value_or(fail(Error{}));
+  }
+
+  Result<std::unique_ptr<net::HttpServer>> open_listener(const std::string& address,
+                                                         const char* flag, net::TlsContext tls,
+                                                         Routes& routes) {
+    SPOKE_TRY(endpoint, net::parse_endpoint(address));
+    auto server = net::HttpServer::listen(loop_, endpoint, std::move(tls),
+                                          [&](const net::Exchange& each) { routes.handle(each); });
+    if (!server) server.error().hint = fmt::format("choose another address with {}", flag);
+    return server;
+  }
+
+  Result<> listen(Store& store, Routes& routes) {
+    SPOKE_TRY(tls, write<net::TlsContext>(store, [this](Tx& tx) {
+                found_hub(tx);
+                forget_connections(tx);
+                return load_tls(tx, config_);
+              }));
+    SPOKE_TRY(secure, open_listener(config_.listen, "--listen", tls, routes));
+    SPOKE_TRY(plain, open_listener(config_.http_listen, "--http-listen", nullptr, routes));
+    tls_ = std::move(secure);
+    http_ = std::move(plain);
+    return {};
+  }
+
+  Result<> greet(Store& store, bool json) {
+    const Addresses addresses{tls_->endpoint(), http_->endpoint(), public_url_};
+    const bool on_terminal = is_terminal(stderr);
+    SPOKE_TRY(advice, write<std::string>(store, [&](Tx& tx) -> std::string {
+                save_addresses(tx, addresses);
+                enter_workspace(tx, kMainWorkspace);
+                if (count_admins(tx) > 0) return "";
+                if (!on_terminal) {
+                  return "get an invite with: spoke-hub invite --role admin --data " + config_.data;
+                }
+                const Invite invite{.role = Role::admin,
+                                    .expires_at = tx.now + config_.limits.invite_lifetime};
+                return fmt::format("become it with: spoke join '{}'", make_invite(tx, invite).url);
+              }));
+    const std::string secure = "https://" + to_string(addresses.tls);
+    const std::string plain = "http://" + to_string(addresses.http);
+    log::info("listening on {}", secure);
+    log::info("listening on {}", plain);
+    if (!net::is_loopback(addresses.http.host)) {
+      log::warn("{} is not encrypted, and is open beyond this machine", plain);
+    }
+    if (!advice.empty()) fmt::print(stderr, "This hub has no admin yet; {}\n", advice);
+    if (json) {
+      fmt::print("{}\n",
+                 dump_json({{"url", secure}, {"httpUrl", plain}, {"hasAdmin", advice.empty()}}));
+      std::fflush(stdout);
+    }
+    return {};
+  }
+
+  const Config& config_;
+  std::string public_url_;
+  net::EventLoop loop_;
+  net::StopSignal stop_{loop_};
+  std::function<void(const SharedEvent&)> publish_;
+  std::unique_ptr<net::HttpServer> tls_;
+  std::unique_ptr<net::HttpServer> http_;
+};
+
+}  // namespace
+
+Result<> serve(const Config& config, bool json) {
+  SPOKE_TRY(public_url, clean_public_url(config.public_url));
+  SPOKE_CHECK(prepare_data_directory(config.data));
+  SPOKE_TRY(lock, FileLock::try_take(Path(config.data) / "hub.lock"));
+  if (!lock) {
+    return fail(Errc::conflict, "another hub is already using the data directory " + config.data,
+                "stop that hub, or give this one its own directory with --data");
+  }
+  prepare_to_serve();
+  return Server(config, public_url).run(json);
+}
+
+}  // namespace spoke::hub

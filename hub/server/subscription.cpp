@@ -1,0 +1,40 @@
+#include "hub/server/subscription.hpp"
+
+namespace spoke::hub {
+
+Subscription::Subscription(Store& store, CredentialId credential, Follow follow, Reader reader)
+    : store_(store),
+      credential_(std::move(credential)),
+      follow_(std::move(follow)),
+      reader_(std::move(reader)) {}
+
+void Subscription::offer(const SharedEvent& event) {
+  last_seq_ = std::max(last_seq_.value_or(0), event->seq);
+  if (reading_ || event->seq != follow_.after + 1 || !reader_.has_room()) return catch_up();
+  follow_.after = event->seq;
+  if (should_hear(follow_, *event)) reader_.deliver(event);
+}
+
+void Subscription::catch_up() {
+  if (reading_ || (last_seq_ && follow_.after >= *last_seq_) || !reader_.has_room()) return;
+  reading_ = true;
+  store_.submit<Replay>(
+      Store::Access::read,
+      [credential = credential_, follow = follow_](Tx& tx) {
+        return replay(tx, credential, follow);
+      },
+      [weak = weak_from_this()](const Result<Replay>& stretch) {
+        if (const auto self = weak.lock()) self->on_replayed(stretch);
+      });
+}
+
+void Subscription::on_replayed(const Result<Replay>& stretch) {
+  if (!stretch) return reader_.on_failed(stretch.error());
+  for (const SharedEvent& event : stretch->events) reader_.deliver(event);
+  follow_.after = stretch->reached;
+  last_seq_ = std::max(last_seq_.value_or(0), stretch->last_seq);
+  reading_ = false;
+  catch_up();
+}
+
+}  // namespace spoke::hub

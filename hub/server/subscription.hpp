@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "hub/methods/log_cursor.hpp"
+#include "hub/store/store.hpp"
+
+namespace spoke::hub {
+
+// A reader of the log is only a cursor. It takes an event as it is published if that is the very
+// next one and the reader has room; in every other case it reads the store, at the reader's pace.
+// So there is no gap or repeat between replay and live, and no queue behind a slow reader.
+class Subscription : public std::enable_shared_from_this<Subscription> {
+ public:
+  struct Reader {
+    std::function<bool()> has_room;
+    std::function<void(const SharedEvent&)> deliver;
+    std::function<void(const Error&)> on_failed;
+  };
+
+  Subscription(Store& store, CredentialId credential, Follow follow, Reader reader);
+
+  // Every event of its workspace, in order.
+  void offer(const SharedEvent& event);
+
+  // Call at the start, and whenever the reader may have room again.
+  void catch_up();
+
+ private:
+  void on_replayed(const Result<Replay>& stretch);
+
+  Store& store_;
+  CredentialId credential_;
+  Follow follow_;
+  Reader reader_;
+  std::optional<Seq> last_seq_;  // Unknown until the first read.
+  bool reading_ = false;
+};
+
+}  // namespace spoke::hub

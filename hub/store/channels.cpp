@@ -1,0 +1,48 @@
+#include "hub/store/channels.hpp"
+
+namespace spoke::hub {
+namespace {
+
+const std::string kChannels =
+    "SELECT id, kind, name, party_ids, created_at, audience FROM channels WHERE workspace = $1 ";
+
+}  // namespace
+
+void insert_channel(Tx& tx, const StoredChannel& channel) {
+  tx.db.run(
+      "INSERT INTO channels (id, workspace, kind, name, party_ids, audience, created_at) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7)",
+      channel.id, tx.workspace, channel.kind, channel.name, channel.party_ids, channel.audience,
+      channel.created_at);
+}
+
+void erase_channel(Tx& tx, const ChannelId& id) {
+  tx.db.run("DELETE FROM channels WHERE id = $1", id);
+}
+
+std::optional<StoredChannel> channel_by_id(Tx& tx, const ChannelId& id) {
+  return tx.db.one<StoredChannel>(kChannels + "AND id = $2", tx.workspace, id);
+}
+
+std::optional<StoredChannel> channel_by_name(Tx& tx, const std::string& name) {
+  return tx.db.one<StoredChannel>(kChannels + "AND kind = 'channel' AND name = $2", tx.workspace,
+                                  name);
+}
+
+void scan_channels(Tx& tx, const std::string& after_id, const Visit<StoredChannel>& visit) {
+  tx.db.scan(visit, kChannels + "AND id > $2 ORDER BY id", tx.workspace, after_id);
+}
+
+void set_joined(Tx& tx, const PrincipalId& who, const ChannelId& channel, bool joined) {
+  tx.db.run(joined ? "INSERT INTO channel_members (principal_id, channel_id) VALUES ($1, $2) "
+                     "ON CONFLICT DO NOTHING"
+                   : "DELETE FROM channel_members WHERE principal_id = $1 AND channel_id = $2",
+            who, channel);
+}
+
+std::vector<ChannelId> joined_channels(Tx& tx, const PrincipalId& who) {
+  return tx.db.all<ChannelId>("SELECT channel_id FROM channel_members WHERE principal_id = $1",
+                              who);
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "hub/store/tx.hpp"
+
+namespace spoke::hub {
+
+struct StoredChannel : Channel {
+  Audience audience;
+};
+BOOST_DESCRIBE_STRUCT(StoredChannel, (Channel), (audience))
+
+void insert_channel(Tx& tx, const StoredChannel& channel);
+void erase_channel(Tx& tx, const ChannelId& id);
+
+std::optional<StoredChannel> channel_by_id(Tx& tx, const ChannelId& id);
+std::optional<StoredChannel> channel_by_name(Tx& tx, const std::string& name);
+void scan_channels(Tx& tx, const std::string& after_id, const Visit<StoredChannel>& visit);
+
+// Joining grants nothing: it puts a channel's messages in one's inbox.
+void set_joined(Tx& tx, const PrincipalId& who, const ChannelId& channel, bool joined);
+std::vector<ChannelId> joined_channels(Tx& tx, const PrincipalId& who);
+
+}  // namespace spoke::hub

@@ -1,0 +1,71 @@
+#include "hub/store/credentials.hpp"
+
+#include "shared/crypto/secret.hpp"
+
+namespace spoke::hub {
+namespace {
+
+const std::string kCredentials = "SELECT id, workspace, principal_id, node_id FROM credentials ";
+
+}  // namespace
+
+void insert_credential(Tx& tx, const Credential& credential, const std::string& token,
+                       const std::optional<std::string>& redemption) {
+  tx.db.run(
+      "INSERT INTO credentials (id, digest, workspace, principal_id, node_id, redemption, "
+      "created_at) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+      credential.id, digest(token), credential.workspace, credential.principal_id,
+      credential.node_id, redemption, tx.now);
+}
+
+std::optional<Credential> credential_by_token(Tx& tx, const std::string& token) {
+  return tx.db.one<Credential>(kCredentials + "WHERE digest = $1", digest(token));
+}
+
+std::optional<Credential> credential_by_id(Tx& tx, const CredentialId& id) {
+  return tx.db.one<Credential>(kCredentials + "WHERE id = $1", id);
+}
+
+std::optional<Credential> credential_by_redemption(Tx& tx, const std::string& redemption) {
+  return tx.db.one<Credential>(kCredentials + "WHERE redemption = $1", redemption);
+}
+
+void replace_token(Tx& tx, const CredentialId& id, const std::string& token) {
+  tx.db.run("UPDATE credentials SET digest = $2 WHERE id = $1", id, digest(token));
+}
+
+void erase_access_of_member(Tx& tx, const PrincipalId& member) {
+  tx.db.run("DELETE FROM credentials WHERE principal_id = $1", member);
+  tx.db.run("DELETE FROM invites WHERE member_id = $1", member);
+  erase_invites_by(tx, member);
+}
+
+void erase_access_of_node(Tx& tx, const NodeId& node) {
+  tx.db.run("DELETE FROM credentials WHERE node_id = $1", node);
+  tx.db.run("DELETE FROM invites WHERE node_id = $1", node);
+}
+
+void insert_invite(Tx& tx, const Invite& invite, const std::string& secret) {
+  tx.db.run(
+      "INSERT INTO invites (id, digest, workspace, role, member_id, created_by, node_id, "
+      "uses_left, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+      invite.id, digest(secret), invite.workspace, invite.role, invite.member_id, invite.created_by,
+      invite.node_id, invite.uses_left, invite.expires_at);
+}
+
+std::optional<Invite> invite_by_secret(Tx& tx, const std::string& secret) {
+  return tx.db.one<Invite>(
+      "SELECT id, workspace, role, member_id, created_by, node_id, uses_left, expires_at "
+      "FROM invites WHERE digest = $1",
+      digest(secret));
+}
+
+void spend_invite(Tx& tx, const InviteId& id) {
+  tx.db.run("UPDATE invites SET uses_left = uses_left - 1 WHERE id = $1", id);
+}
+
+void erase_invites_by(Tx& tx, const PrincipalId& member) {
+  tx.db.run("DELETE FROM invites WHERE created_by = $1", member);
+}
+
+}  // namespace spoke::hub

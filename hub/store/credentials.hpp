@@ -1,0 +1,47 @@
+#pragma once
+
+#include "hub/store/tx.hpp"
+
+// Credentials, and the invites that lead to them. Only a secret's digest is stored, and a secret
+// is looked up across the hub: it is what says which workspace is meant.
+namespace spoke::hub {
+
+struct Credential {
+  CredentialId id;
+  WorkspaceId workspace = 0;
+  PrincipalId principal_id;
+  std::optional<NodeId> node_id;
+};
+BOOST_DESCRIBE_STRUCT(Credential, (), (id, workspace, principal_id, node_id))
+
+// `redemption` names the attempt to join that made it, so that the attempt can be repeated.
+void insert_credential(Tx& tx, const Credential& credential, const std::string& token,
+                       const std::optional<std::string>& redemption);
+std::optional<Credential> credential_by_token(Tx& tx, const std::string& token);
+std::optional<Credential> credential_by_id(Tx& tx, const CredentialId& id);
+std::optional<Credential> credential_by_redemption(Tx& tx, const std::string& redemption);
+void replace_token(Tx& tx, const CredentialId& id, const std::string& token);
+
+// Their credentials, and the invites that they made or that would sign them in.
+void erase_access_of_member(Tx& tx, const PrincipalId& member);
+void erase_access_of_node(Tx& tx, const NodeId& node);
+
+struct Invite {
+  InviteId id;
+  WorkspaceId workspace = 0;
+  Role role = Role::member;
+  std::optional<PrincipalId> member_id;  // It signs this member in, and makes no new one.
+  std::optional<PrincipalId> created_by;
+  std::optional<NodeId> node_id;  // Where it was made.
+  std::int64_t uses_left = 1;
+  TimePoint expires_at;
+};
+BOOST_DESCRIBE_STRUCT(Invite, (),
+                      (id, workspace, role, member_id, created_by, node_id, uses_left, expires_at))
+
+void insert_invite(Tx& tx, const Invite& invite, const std::string& secret);
+std::optional<Invite> invite_by_secret(Tx& tx, const std::string& secret);
+void spend_invite(Tx& tx, const InviteId& id);
+void erase_invites_by(Tx& tx, const PrincipalId& member);
+
+}  // namespace spoke::hub

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "hub/store/tx.hpp"
+#include "shared/protocol/json.hpp"
+
+namespace spoke::hub {
+
+struct NewEvent {
+  std::string name;
+  Json payload;
+  Audience audience;
+  std::optional<RunId> run_id;
+  std::optional<ThreadId> thread_id;
+  std::optional<NodeId> node_id;
+  std::string subject;
+  std::optional<Seq> seq;  // From `reserve_seq`, for a payload that holds its own seq.
+};
+
+// The event that it is for must be the next one appended.
+Seq reserve_seq(Tx& tx);
+void append_event(Tx& tx, NewEvent event);
+
+void scan_events(Tx& tx, Seq after, const Visit<LoggedEvent>& visit);
+void scan_run_events(Tx& tx, const RunId& run, Seq after, const Visit<LoggedEvent>& visit);
+
+// The text that a run's deltas add up to, as of `through`.
+std::string fold_answer(Tx& tx, const RunId& run, Seq through);
+
+void erase_event(Tx& tx, Seq seq);
+
+// Takes a run's answer out of its events, or the text that asked for it.
+void scrub_answer_events(Tx& tx, const RunId& run);
+void scrub_request_events(Tx& tx, const RunId& run);
+
+// Drops the oldest events, a bounded number at a time, but none that an unfinished run needs.
+void prune_events(Tx& tx, TimePoint older_than);
+
+}  // namespace spoke::hub

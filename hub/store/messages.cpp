@@ -1,0 +1,108 @@
+#include "hub/store/messages.hpp"
+
+#include <limits>
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::size_t kPreviewBytes = 200;
+
+const std::string kMessages =
+    "SELECT m.id, m.seq, m.channel_id, m.thread_id, m.author_id, p.name, p.kind, m.text, "
+    "m.mentions, m.created_at, m.run_id, m.truncated, c.audience, m.idempotency_key "
+    "FROM messages m CROSS JOIN principals p CROSS JOIN channels c "
+    "WHERE p.id = m.author_id AND c.id = m.channel_id ";
+
+struct Participation {
+  std::string name;
+  std::int64_t messages = 0;
+  TimePoint last_at;
+};
+BOOST_DESCRIBE_STRUCT(Participation, (), (name, messages, last_at))
+
+template <class Key>
+void scan_where(Tx& tx, const char* condition, const Key& key, const From& from,
+                const Visit<StoredMessage>& visit) {
+  const char* const rest = from.order == Order::asc ? " AND m.seq > $2 ORDER BY m.seq"
+                                                    : " AND m.seq < $2 ORDER BY m.seq DESC";
+  tx.db.scan(visit, kMessages + condition + rest, key, bound_of(from));
+}
+
+}  // namespace
+
+Seq bound_of(const From& from) {
+  return from.seq.value_or(from.order == Order::asc ? 0 : std::numeric_limits<Seq>::max());
+}
+
+void insert_message(Tx& tx, const StoredMessage& message, bool starts_thread) {
+  tx.db.run(
+      "INSERT INTO messages (workspace, seq, id, channel_id, thread_id, starts_thread, author_id, "
+      "created_at, run_id, truncated, idempotency_key, mentions, text) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
+      tx.workspace, message.seq, message.id, message.channel_id, message.thread_id, starts_thread,
+      message.author.id, message.created_at, message.run_id, message.truncated,
+      message.idempotency_key, message.mentions, message.text);
+}
+
+void erase_message(Tx& tx, const Message& message) {
+  tx.db.run("DELETE FROM messages WHERE id = $1", message.id);
+  tx.db.run(
+      "UPDATE messages SET starts_thread = 1 WHERE thread_id = $1 "
+      "AND seq = (SELECT MIN(seq) FROM messages WHERE thread_id = $1)",
+      message.thread_id);
+}
+
+std::optional<StoredMessage> message_by_id(Tx& tx, const MessageId& id) {
+  return tx.db.one<StoredMessage>(kMessages + "AND c.workspace = $1 AND m.id = $2", tx.workspace,
+                                  id);
+}
+
+std::optional<StoredMessage> message_by_seq(Tx& tx, Seq seq) {
+  return tx.db.one<StoredMessage>(kMessages + "AND m.workspace = $1 AND m.seq = $2", tx.workspace,
+                                  seq);
+}
+
+std::optional<StoredMessage> first_in_thread(Tx& tx, const ThreadId& thread) {
+  return tx.db.one<StoredMessage>(
+      kMessages + "AND c.workspace = $1 AND m.thread_id = $2 ORDER BY m.seq LIMIT 1", tx.workspace,
+      thread);
+}
+
+void scan_workspace(Tx& tx, const From& from, const Visit<StoredMessage>& visit) {
+  scan_where(tx, "AND m.workspace = $1", tx.workspace, from, visit);
+}
+
+void scan_channel(Tx& tx, const ChannelId& channel, const From& from,
+                  const Visit<StoredMessage>& visit) {
+  scan_where(tx, "AND m.channel_id = $1", channel, from, visit);
+}
+
+void scan_thread(Tx& tx, const ThreadId& thread, const From& from,
+                 const Visit<StoredMessage>& visit) {
+  scan_where(tx, "AND m.thread_id = $1", thread, from, visit);
+}
+
+void scan_thread_starts(Tx& tx, const ChannelId& channel, const From& from,
+                        const Visit<StoredMessage>& visit) {
+  scan_where(tx, "AND m.channel_id = $1 AND m.starts_thread = 1", channel, from, visit);
+}
+
+Thread summarise_thread(Tx& tx, const Message& first) {
+  Thread thread{.id = first.thread_id,
+                .channel_id = first.channel_id,
+                .seq = first.seq,
+                .preview = std::string(cut_text(first.text, kPreviewBytes))};
+  const auto authors = tx.db.all<Participation>(
+      "SELECT p.name, COUNT(*), MAX(m.created_at) FROM messages m "
+      "JOIN principals p ON p.id = m.author_id WHERE m.thread_id = $1 "
+      "GROUP BY p.name ORDER BY MIN(m.seq)",
+      first.thread_id);
+  for (const Participation& author : authors) {
+    thread.participants.push_back(author.name);
+    thread.message_count += author.messages;
+    thread.last_activity_at = std::max(thread.last_activity_at, author.last_at);
+  }
+  return thread;
+}
+
+}  // namespace spoke::hub

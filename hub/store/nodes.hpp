@@ -1,0 +1,32 @@
+#pragma once
+
+#include "hub/store/tx.hpp"
+
+namespace spoke::hub {
+
+NodeId insert_node(Tx& tx, const PrincipalId& owner, const std::string& name);
+
+// Among those not revoked.
+std::optional<Node> node_by_id(Tx& tx, const NodeId& id);
+void scan_nodes(Tx& tx, const std::string& after_id, const Visit<Node>& visit);
+std::vector<Node> nodes_of(Tx& tx, const PrincipalId& owner);
+
+void mark_revoked(Tx& tx, const NodeId& id);
+
+// A node is online while one connection holds it. Each change is conditional on that connection,
+// so that a late word about an old one does nothing.
+struct Presence {
+  WorkspaceId workspace = 0;
+  NodeId node_id;
+  ConnectionId connection_id;
+};
+BOOST_DESCRIBE_STRUCT(Presence, (), (workspace, node_id, connection_id))
+
+void begin_presence(Tx& tx, const Presence& presence);
+void renew_presence(Tx& tx, const Presence& presence);
+bool end_presence(Tx& tx, const Presence& presence);
+
+// Across the hub.
+std::vector<Presence> presences_unrenewed_since(Tx& tx, TimePoint time);
+
+}  // namespace spoke::hub

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "hub/store/tx.hpp"
+
+namespace spoke::hub {
+
+struct Principal : Author {
+  Role role = Role::viewer;
+  TimePoint created_at;
+};
+BOOST_DESCRIBE_STRUCT(Principal, (Author), (role, created_at))
+
+inline Member as_member(const Principal& person) {
+  return {person.id, person.name, person.role, person.created_at};
+}
+
+Principal insert_principal(Tx& tx, PrincipalKind kind, std::string_view name, Role role);
+
+// Among those not retired.
+std::optional<Principal> principal_by_id(Tx& tx, const PrincipalId& id);
+std::optional<Principal> principal_by_name(Tx& tx, std::string_view handle);
+void scan_members(Tx& tx, const std::string& after_name, const Visit<Principal>& visit);
+std::int64_t count_admins(Tx& tx);
+
+void set_role(Tx& tx, const PrincipalId& id, Role role);
+void retire_principal(Tx& tx, const PrincipalId& id);
+
+// How far someone has read their inbox: what is addressed to them, and the rest.
+struct InboxPosition {
+  Seq direct = 0;
+  Seq other = 0;
+};
+BOOST_DESCRIBE_STRUCT(InboxPosition, (), (direct, other))
+
+InboxPosition load_inbox_position(Tx& tx, const PrincipalId& id);
+void save_inbox_position(Tx& tx, const PrincipalId& id, const InboxPosition& position);
+
+}  // namespace spoke::hub

@@ -1,0 +1,139 @@
+#include "hub/store/runs.hpp"
+
+#include "hub/store/events.hpp"
+
+namespace spoke::hub {
+namespace {
+
+// Why a run is queued is worked out whenever it is read, so it cannot go stale.
+const std::string kRuns = R"sql(
+  SELECT r.id, r.seq, a.name, r.agent_id, r.node_id, q.name, r.requester_id, o.name, r.origin_id,
+    r.chain_member_ids, r.chain_id, r.depth, r.parent_run_id, r.channel_id, r.thread_id,
+    r.message_id, r.status,
+    CASE WHEN r.status = 'waiting' THEN 'approval'
+         WHEN r.status <> 'queued' THEN NULL
+         WHEN n.connection_id IS NULL THEN 'node_offline'
+         WHEN EXISTS (SELECT 1 FROM runs b WHERE b.agent_id = r.agent_id AND b.finished_at IS NULL
+                      AND (b.started_at IS NOT NULL OR (b.status = 'queued' AND b.seq < r.seq)))
+           THEN 'agent_busy' END,
+    r.approved_level, r.error_code, r.error_message, r.input_tokens, r.output_tokens, r.cost_usd,
+    r.created_at, r.started_at, r.finished_at, '', 0,
+    r.workspace, r.audience, n.owner_id, r.claim, r.reported, r.answer_bytes
+  FROM runs r CROSS JOIN nodes n CROSS JOIN principals a CROSS JOIN principals q
+    CROSS JOIN principals o
+  WHERE n.id = r.node_id AND a.id = r.agent_id AND q.id = r.requester_id AND o.id = r.origin_id )sql";
+
+const char* ordered(const From& from) {
+  return from.order == Order::asc ? " AND r.seq > $2 ORDER BY r.seq"
+                                  : " AND r.seq < $2 ORDER BY r.seq DESC";
+}
+
+}  // namespace
+
+StoredRun insert_run(Tx& tx, const StoredRun& run) {
+  tx.db.run(
+      "INSERT INTO runs (id, workspace, seq, agent_id, node_id, requester_id, origin_id, "
+      "chain_member_ids, chain_id, depth, parent_run_id, channel_id, audience, thread_id, "
+      "message_id, status, created_at) "
+      "SELECT $1, $2, $3, id, node_id, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 'queued', $15 "
+      "FROM agents WHERE id = $4",
+      run.id, tx.workspace, run.seq, run.agent_id, run.requester_id, run.origin_id,
+      run.chain_member_ids, run.chain_id, run.depth, run.parent_run_id, run.channel_id,
+      run.audience, run.thread_id, run.message_id, tx.now);
+  return tx.db.get<StoredRun>(kRuns + "AND r.id = $1", run.id);
+}
+
+void update_run(Tx& tx, const StoredRun& run) {
+  using Text = std::optional<std::string>;
+  using Count = std::optional<std::int64_t>;
+  tx.db.run(
+      "UPDATE runs SET status = $2, approved_level = $3, claim = $4, reported = $5, "
+      "answer_bytes = $6, error_code = $7, error_message = $8, input_tokens = $9, "
+      "output_tokens = $10, cost_usd = $11, started_at = $12, finished_at = $13, text = $14 "
+      "WHERE id = $1 AND finished_at IS NULL",
+      run.id, run.status, run.approved_level, run.claim, run.reported, run.answer_bytes,
+      run.error ? Text(run.error->code) : Text(), run.error ? Text(run.error->message) : Text(),
+      run.usage ? Count(run.usage->input_tokens) : Count(),
+      run.usage ? Count(run.usage->output_tokens) : Count(),
+      run.usage ? run.usage->cost_usd : std::nullopt, run.started_at, run.finished_at, run.text);
+}
+
+// A finished run keeps its text, because its events are pruned in time.
+std::string load_answer(Tx& tx, const Run& run) {
+  if (!is_final(run.status)) return fold_answer(tx, run.id, bound_of({Order::desc}));
+  return tx.db.get<std::string>("SELECT text FROM runs WHERE id = $1", run.id);
+}
+
+void erase_answer(Tx& tx, const RunId& id) {
+  tx.db.run("UPDATE runs SET text = '' WHERE id = $1", id);
+  scrub_answer_events(tx, id);
+}
+
+std::optional<StoredRun> run_by_id(Tx& tx, const RunId& id) {
+  return tx.db.one<StoredRun>(kRuns + "AND n.workspace = $1 AND r.id = $2", tx.workspace, id);
+}
+
+void scan_runs(Tx& tx, const From& from, const Visit<StoredRun>& visit) {
+  tx.db.scan(visit, kRuns + "AND r.workspace = $1" + ordered(from), tx.workspace, bound_of(from));
+}
+
+void scan_runs_in_thread(Tx& tx, const ThreadId& thread, const From& from,
+                         const Visit<StoredRun>& visit) {
+  tx.db.scan(visit, kRuns + "AND r.thread_id = $1 AND n.workspace = $3" + ordered(from), thread,
+             bound_of(from), tx.workspace);
+}
+
+std::vector<StoredRun> runs_in_thread(Tx& tx, const ThreadId& thread) {
+  return tx.db.all<StoredRun>(kRuns + "AND r.thread_id = $1 AND n.workspace = $2 ORDER BY r.seq",
+                              thread, tx.workspace);
+}
+
+std::vector<StoredRun> runs_in_chain(Tx& tx, const MessageId& chain) {
+  return tx.db.all<StoredRun>(kRuns + "AND r.chain_id = $1 ORDER BY r.seq", chain);
+}
+
+std::vector<StoredRun> unfinished_runs(Tx& tx) {
+  return tx.db.all<StoredRun>(kRuns + "AND r.finished_at IS NULL AND n.workspace = $1",
+                              tx.workspace);
+}
+
+std::vector<StoredRun> unfinished_runs_of(Tx& tx, const PrincipalId& agent) {
+  return tx.db.all<StoredRun>(
+      kRuns + "AND r.agent_id = $1 AND r.finished_at IS NULL ORDER BY r.seq", agent);
+}
+
+std::vector<PrincipalId> agents_asked_in(Tx& tx, const ThreadId& thread) {
+  return tx.db.all<PrincipalId>("SELECT DISTINCT agent_id FROM runs WHERE thread_id = $1", thread);
+}
+
+std::int64_t count_unprompted_runs(Tx& tx, const PrincipalId& agent, TimePoint since) {
+  return tx.db.get<std::int64_t>(
+      "SELECT COUNT(*) FROM runs WHERE requester_id = $1 AND created_at > $2 "
+      "AND parent_run_id IS NULL AND error_code IS DISTINCT FROM 'loop_limit'",
+      agent, since);
+}
+
+std::vector<StoredRun> runs_unstarted_since(Tx& tx, TimePoint time) {
+  return tx.db.all<StoredRun>(
+      kRuns + "AND r.finished_at IS NULL AND r.started_at IS NULL AND r.created_at < $1", time);
+}
+
+std::vector<StoredRun> runs_without_node_since(Tx& tx, TimePoint time) {
+  return tx.db.all<StoredRun>(kRuns +
+                                  "AND r.finished_at IS NULL AND r.started_at IS NOT NULL "
+                                  "AND n.connection_id IS NULL AND n.last_seen_at < $1",
+                              time);
+}
+
+void mark_awaited(Tx& tx, const RunId& id) {
+  tx.db.run("UPDATE runs SET awaited = 1 WHERE id = $1 AND awaited = 0", id);
+}
+
+std::vector<Wait> current_waits(Tx& tx) {
+  return tx.db.all<Wait>(
+      "SELECT p.agent_id, r.agent_id FROM runs r CROSS JOIN runs p WHERE p.id = r.parent_run_id "
+      "AND r.finished_at IS NULL AND r.awaited = 1 AND p.finished_at IS NULL AND p.workspace = $1",
+      tx.workspace);
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "hub/domain/chain.hpp"
+#include "hub/store/messages.hpp"
+
+namespace spoke::hub {
+
+// Its `text` is empty until `load_answer` fills it.
+struct StoredRun : Run {
+  WorkspaceId workspace = 0;
+  Audience audience;
+  PrincipalId owner_id;
+  std::optional<std::string> claim;
+  std::int64_t reported = 0;  // How many of its node's events are in the log.
+  std::int64_t answer_bytes = 0;
+};
+BOOST_DESCRIBE_STRUCT(StoredRun, (Run),
+                      (workspace, audience, owner_id, claim, reported, answer_bytes))
+
+// Returns it as it now reads, with its names and reason.
+StoredRun insert_run(Tx& tx, const StoredRun& run);
+
+// Saves what changes in a run's life. A run that was stored as finished never changes.
+void update_run(Tx& tx, const StoredRun& run);
+
+std::string load_answer(Tx& tx, const Run& run);
+void erase_answer(Tx& tx, const RunId& id);
+
+std::optional<StoredRun> run_by_id(Tx& tx, const RunId& id);
+void scan_runs(Tx& tx, const From& from, const Visit<StoredRun>& visit);
+void scan_runs_in_thread(Tx& tx, const ThreadId& thread, const From& from,
+                         const Visit<StoredRun>& visit);
+std::vector<StoredRun> runs_in_thread(Tx& tx, const ThreadId& thread);
+std::vector<StoredRun> runs_in_chain(Tx& tx, const MessageId& chain);
+std::vector<StoredRun> unfinished_runs(Tx& tx);
+std::vector<StoredRun> unfinished_runs_of(Tx& tx, const PrincipalId& agent);
+std::vector<PrincipalId> agents_asked_in(Tx& tx, const ThreadId& thread);
+std::int64_t count_unprompted_runs(Tx& tx, const PrincipalId& agent, TimePoint since);
+
+// Across the hub.
+std::vector<StoredRun> runs_unstarted_since(Tx& tx, TimePoint time);
+std::vector<StoredRun> runs_without_node_since(Tx& tx, TimePoint time);
+
+// The run that asked for this one now waits for it.
+void mark_awaited(Tx& tx, const RunId& id);
+std::vector<Wait> current_waits(Tx& tx);
+
+}  // namespace spoke::hub

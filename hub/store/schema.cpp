@@ -1,0 +1,229 @@
+#include "hub/store/schema.hpp"
+
+#include <array>
+
+#include "shared/os/system.hpp"
+
+namespace spoke::hub {
+namespace {
+
+// Apart from the search index, this is SQL that PostgreSQL takes too. Columns hold what
+// shared/sql/columns.hpp says. Long text comes last in a row, so that reading the rest is cheap.
+// Queries say CROSS JOIN where SQLite has to keep the tables in the order written.
+constexpr std::string_view kFirstSchema = R"sql(
+CREATE TABLE hub_facts (
+  name TEXT PRIMARY KEY,
+  value TEXT NOT NULL,
+  expires_at BIGINT
+);
+
+CREATE TABLE workspaces (
+  id BIGINT PRIMARY KEY,
+  name TEXT NOT NULL UNIQUE,
+  epoch TEXT NOT NULL,
+  last_seq BIGINT NOT NULL DEFAULT 0,
+  pruned_seq BIGINT NOT NULL DEFAULT 0,
+  indexed_seq BIGINT NOT NULL DEFAULT 0
+);
+
+CREATE TABLE instructions (
+  workspace BIGINT PRIMARY KEY REFERENCES workspaces,
+  text TEXT NOT NULL
+);
+
+-- Members, agents and the hub's own voice. A retired one keeps its history and frees its handle.
+CREATE TABLE principals (
+  id TEXT PRIMARY KEY,
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  kind TEXT NOT NULL,
+  name TEXT NOT NULL,
+  role TEXT NOT NULL,
+  retired BIGINT NOT NULL DEFAULT 0,
+  created_at BIGINT NOT NULL,
+  read_direct_seq BIGINT NOT NULL,
+  read_other_seq BIGINT NOT NULL
+);
+CREATE UNIQUE INDEX principals_by_handle ON principals (workspace, name) WHERE retired = 0;
+
+CREATE TABLE nodes (
+  id TEXT PRIMARY KEY,
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  owner_id TEXT NOT NULL REFERENCES principals,
+  name TEXT NOT NULL,
+  revoked BIGINT NOT NULL DEFAULT 0,
+  connection_id TEXT,
+  last_seen_at BIGINT NOT NULL
+);
+CREATE INDEX nodes_by_workspace ON nodes (workspace, id);
+CREATE INDEX nodes_online ON nodes (last_seen_at) WHERE connection_id IS NOT NULL;
+
+CREATE TABLE agents (
+  id TEXT PRIMARY KEY REFERENCES principals,
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  node_id TEXT NOT NULL REFERENCES nodes,
+  provider TEXT NOT NULL,
+  description TEXT NOT NULL,
+  state TEXT NOT NULL,
+  problem TEXT,
+  connected BIGINT NOT NULL DEFAULT 0
+);
+CREATE INDEX agents_by_workspace ON agents (workspace, id);
+CREATE INDEX agents_by_node ON agents (node_id);
+
+CREATE TABLE credentials (
+  id TEXT PRIMARY KEY,
+  digest TEXT NOT NULL UNIQUE,
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  principal_id TEXT NOT NULL REFERENCES principals,
+  node_id TEXT REFERENCES nodes,
+  redemption TEXT UNIQUE,
+  created_at BIGINT NOT NULL
+);
+
+CREATE TABLE invites (
+  id TEXT PRIMARY KEY,
+  digest TEXT NOT NULL UNIQUE,
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  role TEXT NOT NULL,
+  member_id TEXT REFERENCES principals,
+  created_by TEXT REFERENCES principals,
+  node_id TEXT REFERENCES nodes,
+  uses_left BIGINT NOT NULL,
+  expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE channels (
+  id TEXT PRIMARY KEY,
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  kind TEXT NOT NULL,
+  name TEXT NOT NULL,
+  party_ids TEXT NOT NULL,
+  audience TEXT NOT NULL,
+  created_at BIGINT NOT NULL
+);
+CREATE INDEX channels_by_workspace ON channels (workspace, id);
+CREATE UNIQUE INDEX channels_by_name ON channels (workspace, name) WHERE kind = 'channel';
+
+CREATE TABLE channel_members (
+  principal_id TEXT NOT NULL REFERENCES principals,
+  channel_id TEXT NOT NULL REFERENCES channels ON DELETE CASCADE,
+  PRIMARY KEY (principal_id, channel_id)
+);
+
+-- A thread is its messages; the earliest that is left starts it.
+CREATE TABLE messages (
+  workspace BIGINT NOT NULL,
+  seq BIGINT NOT NULL,
+  id TEXT NOT NULL UNIQUE,
+  channel_id TEXT NOT NULL,
+  thread_id TEXT NOT NULL,
+  starts_thread BIGINT NOT NULL,
+  author_id TEXT NOT NULL,
+  created_at BIGINT NOT NULL,
+  run_id TEXT,
+  truncated BIGINT NOT NULL,
+  idempotency_key TEXT,
+  mentions TEXT NOT NULL,
+  text TEXT NOT NULL,
+  PRIMARY KEY (workspace, seq)
+);
+CREATE INDEX messages_by_channel ON messages (channel_id, seq);
+CREATE INDEX messages_by_thread ON messages (thread_id, seq);
+
+CREATE VIRTUAL TABLE message_words USING fts5 (words, content = '', columnsize = 0);
+
+CREATE TABLE events (
+  workspace BIGINT NOT NULL,
+  seq BIGINT NOT NULL,
+  name TEXT NOT NULL,
+  at BIGINT NOT NULL,
+  run_id TEXT,
+  node_id TEXT,
+  subject TEXT NOT NULL,
+  audience TEXT NOT NULL,
+  frame TEXT NOT NULL,
+  PRIMARY KEY (workspace, seq)
+);
+CREATE INDEX events_by_run ON events (run_id, seq) WHERE run_id IS NOT NULL;
+
+CREATE TABLE runs (
+  id TEXT PRIMARY KEY,
+  workspace BIGINT NOT NULL,
+  seq BIGINT NOT NULL,
+  agent_id TEXT NOT NULL REFERENCES agents,
+  node_id TEXT NOT NULL REFERENCES nodes,
+  requester_id TEXT NOT NULL REFERENCES principals,
+  origin_id TEXT NOT NULL REFERENCES principals,
+  chain_member_ids TEXT NOT NULL,
+  chain_id TEXT NOT NULL,
+  depth BIGINT NOT NULL,
+  parent_run_id TEXT,
+  awaited BIGINT NOT NULL DEFAULT 0,
+  channel_id TEXT NOT NULL,
+  audience TEXT NOT NULL,
+  thread_id TEXT NOT NULL,
+  message_id TEXT NOT NULL,
+  status TEXT NOT NULL,
+  approved_level TEXT,
+  claim TEXT,
+  reported BIGINT NOT NULL DEFAULT 0,
+  answer_bytes BIGINT NOT NULL DEFAULT 0,
+  error_code TEXT,
+  error_message TEXT,
+  input_tokens BIGINT,
+  output_tokens BIGINT,
+  cost_usd DOUBLE PRECISION,
+  created_at BIGINT NOT NULL,
+  started_at BIGINT,
+  finished_at BIGINT,
+  text TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX runs_by_workspace ON runs (workspace, seq);
+CREATE INDEX runs_by_thread ON runs (thread_id, seq);
+CREATE INDEX runs_by_chain ON runs (chain_id);
+CREATE INDEX runs_by_requester ON runs (requester_id, created_at);
+CREATE INDEX runs_unfinished ON runs (agent_id, seq) WHERE finished_at IS NULL;
+
+CREATE TABLE approvals (
+  id TEXT PRIMARY KEY,
+  workspace BIGINT NOT NULL,
+  run_id TEXT NOT NULL REFERENCES runs,
+  request_key TEXT NOT NULL,
+  tool TEXT,
+  discreet BIGINT NOT NULL,
+  status TEXT NOT NULL,
+  expires_at BIGINT NOT NULL,
+  detail TEXT NOT NULL,
+  UNIQUE (run_id, request_key)
+);
+CREATE INDEX approvals_by_status ON approvals (workspace, status, id);
+
+CREATE TABLE idempotency (
+  principal_id TEXT NOT NULL,
+  request_key TEXT NOT NULL,
+  created_at BIGINT NOT NULL,
+  request_digest TEXT NOT NULL,
+  result TEXT NOT NULL,
+  PRIMARY KEY (principal_id, request_key)
+);
+CREATE INDEX idempotency_by_age ON idempotency (created_at);
+)sql";
+
+constexpr std::array kMigrations{kFirstSchema};
+
+}  // namespace
+
+Result<> prepare_data_directory(const Path& directory) {
+  keep_new_files_private();
+  std::error_code unknown;
+  return std::filesystem::is_directory(directory, unknown) ? Result<>()
+                                                           : make_private_directory(directory);
+}
+
+Result<std::unique_ptr<sql::Database>> open_database(const Path& directory) {
+  auto db = std::make_unique<sql::Database>(directory / "hub.db");
+  SPOKE_CHECK(db->migrate(kMigrations));
+  return db;
+}
+
+}  // namespace spoke::hub

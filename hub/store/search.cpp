@@ -1,0 +1,78 @@
+#include "hub/store/search.hpp"
+
+#include <fmt/core.h>
+
+#include "hub/store/workspaces.hpp"
+#include "shared/protocol/limits.hpp"
+
+namespace spoke::hub {
+namespace {
+
+// Bounds on how long indexing holds the writer.
+constexpr std::int64_t kMessagesAtOnce = 2000;
+constexpr std::int64_t kBytesAtOnce = 2 * kMiB;
+
+// One index serves every workspace; each has a range of its row ids.
+constexpr Seq kSeqsPerWorkspace = Seq{1} << 40;
+
+std::int64_t row_of(const Tx& tx, Seq seq) {
+  return (tx.workspace * kSeqsPerWorkspace) + seq;
+}
+
+struct Unindexed {
+  Seq seq = 0;
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(Unindexed, (), (seq, text))
+
+}  // namespace
+
+bool index_new_messages(Tx& tx) {
+  std::int64_t count = 0;
+  std::int64_t bytes = 0;
+  Seq through = 0;
+  const auto has_room = [&] { return count < kMessagesAtOnce && bytes < kBytesAtOnce; };
+  tx.db.scan<Unindexed>(
+      [&](const Unindexed& message) {
+        tx.db.run("INSERT INTO message_words (rowid, words) VALUES ($1, $2)",
+                  row_of(tx, message.seq), indexed_words(message.text));
+        through = message.seq;
+        ++count;
+        bytes += std::ssize(message.text);
+        return has_room();
+      },
+      "SELECT seq, text FROM messages WHERE workspace = $1 AND seq > $2 ORDER BY seq", tx.workspace,
+      current_workspace(tx).indexed_seq);
+  if (count == 0) return false;
+  tx.db.run("UPDATE workspaces SET indexed_seq = $2 WHERE id = $1", tx.workspace, through);
+  return !has_room();
+}
+
+void unindex_message(Tx& tx, const Message& message) {
+  if (message.seq > current_workspace(tx).indexed_seq) return;
+  tx.db.run("INSERT INTO message_words (message_words, rowid, words) VALUES ('delete', $1, $2)",
+            row_of(tx, message.seq), indexed_words(message.text));
+}
+
+void scan_matches(Tx& tx, const SearchQuery& query, std::optional<Seq> before,
+                  const Visit<StoredMessage>& visit) {
+  const Visit<StoredMessage> verify = [&](StoredMessage message) {
+    return !holds_literals(query, message.text) || visit(std::move(message));
+  };
+  if (query.phrases.empty()) return scan_workspace(tx, {Order::desc, before}, verify);
+
+  // A phrase holds only letters and spaces, so nothing in it is syntax.
+  std::string expression;
+  for (const auto& phrase : query.phrases) expression += fmt::format("\"{}\"* ", phrase);
+  tx.db.scan<std::int64_t>(
+      [&](std::int64_t row) {
+        auto message = message_by_seq(tx, row - row_of(tx, 0));
+        return !message || verify(std::move(*message));
+      },
+      "SELECT rowid FROM message_words WHERE message_words MATCH $1 AND rowid > $2 AND rowid < $3 "
+      "ORDER BY rowid DESC",
+      expression, row_of(tx, 0),
+      row_of(tx, std::min(before.value_or(kSeqsPerWorkspace), kSeqsPerWorkspace)));
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "hub/domain/search_query.hpp"
+#include "hub/store/messages.hpp"
+
+// The index is filled behind the commit, so that a send never waits for it.
+namespace spoke::hub {
+
+// Indexes a bounded number of new messages, and says whether any are left.
+bool index_new_messages(Tx& tx);
+void unindex_message(Tx& tx, const Message& message);
+
+// Newest first.
+void scan_matches(Tx& tx, const SearchQuery& query, std::optional<Seq> before,
+                  const Visit<StoredMessage>& visit);
+
+}  // namespace spoke::hub

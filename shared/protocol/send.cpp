@@ -1,0 +1,15 @@
+#include "shared/protocol/send.hpp"
+
+#include "shared/protocol/text.hpp"
+
+namespace spoke {
+
+Result<> check_message_text(std::string_view text, const InputLimits& limits) {
+  if (std::ssize(text) > limits.text_bytes) {
+    return fail(Errc::too_large, "`text` is over the limit of " + format_bytes(limits.text_bytes));
+  }
+  if (trim(text).empty()) return fail(Errc::invalid_request, "`text` must not be empty");
+  return {};
+}
+
+}  // namespace spoke

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "shared/protocol/error.hpp"
+#include "shared/protocol/limits.hpp"
+#include "shared/protocol/shapes.hpp"
+
+namespace spoke {
+
+struct SendParams {
+  std::string channel;
+  std::string text;
+  std::optional<ThreadId> thread_id;
+  std::optional<std::string> idempotency_key;
+};
+BOOST_DESCRIBE_STRUCT(SendParams, (), (channel, text, thread_id, idempotency_key))
+
+// A node checks this too, so that it never queues what its hub will refuse.
+Result<> check_message_text(std::string_view text, const InputLimits& limits);
+
+}  // namespace spoke
