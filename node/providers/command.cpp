@@ -88,6 +88,10 @@ StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer
   return active;
 }
 
+Result<> check_session_id(std::string_view /*id*/) {
+  return fail(Errc::invalid_request, "a plain command has no sessions", "leave the session out");
+}
+
 std::string quoted(const std::string& word) {
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 ||
@@ -101,7 +105,12 @@ std::string quoted(const std::string& word) {
 
 }  // namespace
 
-const Provider kCommandProvider{.name = "command", .start = start};
+const Provider kCommandProvider{.name = "command",
+                                .check_level = any_level,
+                                .check_session_id = check_session_id,
+                                .inspect_session = unknown_session,
+                                .diagnose = nothing_to_diagnose,
+                                .start = start};
 
 std::string command_line(const std::vector<std::string>& words) {
   std::string line;

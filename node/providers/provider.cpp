@@ -2,21 +2,41 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
+#include "node/providers/acp/acp.hpp"
+#include "node/providers/claude/claude.hpp"
+#include "node/providers/codex/codex.hpp"
 #include "node/providers/command.hpp"
+#include "node/providers/cursor/cursor.hpp"
+#include "node/providers/opencode/opencode.hpp"
 
 namespace spoke::node {
 
+const std::vector<const Provider*>& all_providers() {
+  static const std::vector kProviders{&kClaudeProvider, &kCodexProvider, &kOpenCodeProvider,
+                                      &kCursorProvider, &kAcpProvider,   &kCommandProvider};
+  return kProviders;
+}
+
 Result<const Provider*> find_provider(std::string_view name) {
-  static const std::array kProviders{&kCommandProvider};
   std::vector<std::string_view> names;
-  for (const Provider* provider : kProviders) {
+  for (const Provider* provider : all_providers()) {
     if (provider->name == name) return provider;
     names.push_back(provider->name);
   }
   return fail(Errc::invalid_request, fmt::format("there is no provider `{}`", name),
               fmt::format("the providers are: {}", fmt::join(names, ", ")));
+}
+
+Result<> any_level(Level /*level*/) {
+  return {};
+}
+
+SessionState unknown_session(const std::string& /*id*/, const Environment& /*environment*/) {
+  return {};
+}
+
+std::vector<Finding> nothing_to_diagnose(const Environment& /*environment*/) {
+  return {};
 }
 
 }  // namespace spoke::node

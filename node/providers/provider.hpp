@@ -12,26 +12,56 @@
 
 namespace spoke::node {
 
+// Which of the provider's sessions a turn writes to.
+struct SessionPlan {
+  enum class Kind { fresh, resume, fork };
+  Kind kind = Kind::fresh;
+  std::string id;  // The session to resume or to fork.
+};
+
+// A stdio MCP server that one turn has as `spoke`, in place of any that the user has configured
+// under that name. Its tools need no approval.
+struct McpServer {
+  std::vector<std::string> command;
+  Environment environment;  // May hold a secret: it goes into no argv and no file.
+};
+
 // One request to an agent, with everything that its provider needs.
 struct Turn {
-  // The directory and environment to run in. The command is the one that the owner gave, if any.
+  // The directory and environment to run in. The command is the one that the owner gave, if any;
+  // for a provider with a program of its own, it takes that program's place.
   Launch launch;
   std::string prompt;
   Level level = Level::read;  // `read` or above.
+  SessionPlan session;
+  Path spoke_home;  // Closed to the agent's own tools below `full`.
+  std::optional<McpServer> mcp;
+  Duration startup_limit = std::chrono::minutes(2);  // For the provider to open its session.
 };
 
-// Where a turn reports. No call comes from inside `start` or `cancel`.
+// Where a turn reports. No call comes from inside `start`, `cancel` or an approval's answer.
 class TurnObserver {
  public:
   virtual ~TurnObserver() = default;
 
+  // The session that this turn writes to. At most once, before any event.
+  virtual void on_session(const std::string& id) = 0;
+
   // Text in an event is valid UTF-8.
   virtual void on_event(RunEvent event) = 0;
+
+  // A tool outside the turn's level waits. `detail` is the exact command or edit, never shortened.
+  // Several may be open. `answer` belongs to the loop's thread; it may be called at once, late or
+  // never, and does nothing the second time or once the turn is over.
+  virtual void on_approval(const std::string& tool, const std::string& detail,
+                           std::function<void(bool allowed)> answer) = 0;
 
   // The provider's own output, which stays on this machine. It shows that the turn is alive.
   virtual void on_raw(std::string_view bytes) = 0;
 
-  // Once, last, and only when none of the turn's processes is left.
+  // Once, last, and only when none of the turn's processes is left. The lasting failures are
+  // `auth_required` and `session_lost`; the passing ones `provider_error` and `rate_limited`.
+  // `denied` means that the provider turned out unable to enforce the level, and got no prompt.
   virtual void on_finished(Outcome outcome) = 0;
 };
 
@@ -46,11 +76,52 @@ class ActiveTurn {
 
 using StartedTurn = Result<std::unique_ptr<ActiveTurn>>;
 
+enum class Known { unknown, no, yes };
+
+struct SessionState {
+  Known exists = Known::unknown;  // `no` only when it is certainly gone.
+  Known open = Known::unknown;    // In some process, which may be one of our own turns.
+  std::optional<Path> directory;
+};
+
+// One line of `spoke doctor`.
+struct Finding {
+  enum class Topic { program, login };
+  Topic topic = Topic::program;
+  Known ok = Known::unknown;
+  std::string message;
+  std::string fix;  // Empty if all is well.
+};
+
+// Every function is set.
 struct Provider {
   std::string_view name;
+  bool has_sessions = false;
+  Known forks = Known::no;    // Where it cannot, a plan to fork gets a fresh session.
+  bool attaches_mcp = false;  // If not, `Turn::mcp` only adds to the provider's environment.
+
+  // Refuses, as `forbidden`, a level that it cannot enforce. So does `start`.
+  Result<> (*check_level)(Level level);
+
+  // Refuses what cannot be one of its session ids, and says where to find the real one.
+  Result<> (*check_session_id)(std::string_view id);
+
+  // Reads the provider's files, and starts nothing.
+  SessionState (*inspect_session)(const std::string& id, const Environment& environment);
+
+  // Blocks while it runs the provider's program, which calls no model. The program comes first, and
+  // alone if it is missing. Empty for a provider whose command the owner gives.
+  std::vector<Finding> (*diagnose)(const Environment& environment);
+
   StartedTurn (*start)(net::EventLoop& loop, const Turn& turn, TurnObserver& observer);
 };
 
+const std::vector<const Provider*>& all_providers();
 Result<const Provider*> find_provider(std::string_view name);
+
+// For the providers' own tables.
+Result<> any_level(Level level);
+SessionState unknown_session(const std::string& id, const Environment& environment);
+std::vector<Finding> nothing_to_diagnose(const Environment& environment);
 
 }  // namespace spoke::node

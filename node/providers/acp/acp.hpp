@@ -1,0 +1,26 @@
+#pragma once
+
+#include "node/providers/common/dialogue.hpp"
+
+namespace spoke::node {
+
+// Any program that speaks version 1 of the Agent Client Protocol, such as `gemini --acp`.
+extern const Provider kAcpProvider;
+extern const Cli kAcpCli;
+
+// What we know of one ACP agent beyond the protocol.
+struct AcpAgent {
+  const Cli* cli = &kAcpCli;
+
+  // The protocol does not oblige an agent to ask before it acts. Below `full`, it gets a prompt
+  // only in one of these modes, where it does.
+  std::vector<std::string> asking_modes{"default", "ask", "read-only"};
+
+  // Optional, for an agent whose replies do not tell.
+  std::function<bool(const std::string& session)> is_gone;
+  std::function<std::optional<Usage>(const std::string& session)> total_usage;
+};
+
+std::unique_ptr<Dialogue> acp_dialogue(const AcpAgent& agent, const Turn& turn, Wire& wire);
+
+}  // namespace spoke::node

@@ -1,0 +1,107 @@
+#include "node/providers/claude/claude.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "node/providers/common/json_child.hpp"
+
+namespace spoke::node {
+namespace {
+
+// An `ask` rule outranks the user's `allow` rules, so every tool call comes to us. The user's
+// `deny` rules still come first.
+Json settings_for(const Turn& turn) {
+  if (turn.level == Level::full) return Json::object();
+  Json denied = Json::array();
+  if (!turn.spoke_home.empty()) {
+    // A search from a directory above it leaves it out only because of this.
+    denied.push_back(fmt::format("Read(/{}/**)", real_path(turn.spoke_home).generic_string()));
+  }
+  return {{"permissions", {{"ask", Json::array({"*"})}, {"deny", denied}}},
+          {"sandbox", {{"autoAllowBashIfSandboxed", false}}}};
+}
+
+// The values travel in the environment, and Claude Code puts them in place of ${NAME}.
+void attach(const McpServer& server, Launch& launch) {
+  Json variables = Json::object();
+  for (const auto& [name, value] : server.environment) {
+    const std::string carrier = fmt::format("SPOKE_MCP_VALUE_{}", variables.size());
+    launch.environment[carrier] = value;
+    variables[name] = "${" + carrier + "}";
+  }
+  const Json entry{{"type", "stdio"},
+                   {"command", server.command.front()},
+                   {"args", std::vector(server.command.begin() + 1, server.command.end())},
+                   {"env", variables},
+                   {"alwaysLoad", true}};
+  launch.command.emplace_back("--mcp-config");
+  launch.command.push_back(dump_json({{"mcpServers", {{"spoke", entry}}}}));
+}
+
+Result<> check_session_id(std::string_view id) {
+  if (is_uuid(id)) return {};
+  return implausible_session_id(kClaudeCli, id, "use the UUID that /status shows in that session");
+}
+
+Known signed_in(const Environment& environment) {
+  const auto printed = run_briefly({"claude", "auth", "status"}, environment);
+  const Json status = parse_json(printed ? printed->out : "").value_or(Json());
+  const JsonView logged_in = JsonView(status)["loggedIn"];
+  if (!logged_in.present()) return Known::unknown;
+  return logged_in.is_true() ? Known::yes : Known::no;
+}
+
+std::vector<Finding> diagnose(const Environment& environment) {
+  const Finding program = kClaudeCli.diagnose_program("claude", environment);
+  if (program.ok != Known::yes) return {program};
+  return {program, kClaudeCli.login_finding(signed_in(environment))};
+}
+
+StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {
+  SPOKE_CHECK(check_turn(kClaudeProvider, turn));
+  return start_json_child(
+      loop, kClaudeCli, claude_launch(turn), turn.startup_limit,
+      [&](Wire& wire) { return claude_dialogue(turn, wire); }, observer);
+}
+
+}  // namespace
+
+const Cli kClaudeCli{.title = "Claude Code",
+                     .program = "claude",
+                     .how_to_install = "install it with `npm install -g @anthropic-ai/claude-code`",
+                     .how_to_sign_in = "run `claude auth login`"};
+
+const Provider kClaudeProvider{.name = "claude",
+                               .has_sessions = true,
+                               .forks = Known::yes,
+                               .attaches_mcp = true,
+                               .check_level = any_level,
+                               .check_session_id = check_session_id,
+                               .inspect_session = inspect_claude_session,
+                               .diagnose = diagnose,
+                               .start = start};
+
+// At `full` we allow each request, rather than use the bypass mode, which refuses to run as root.
+// Naming Grep and Glob is what makes them available: without them a search needs the shell.
+Launch claude_launch(const Turn& turn) {
+  Launch launch = kClaudeCli.launch(
+      turn, {"-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose",
+             "--include-partial-messages", "--permission-mode=default",
+             "--permission-prompt-tool=stdio", "--allowedTools=Grep,Glob",
+             "--disallowedTools=AskUserQuestion,EnterPlanMode,ExitPlanMode,EnterWorktree",
+             "--settings", dump_json(settings_for(turn))});
+  if (turn.session.kind != SessionPlan::Kind::fresh) {
+    launch.command.push_back("--resume=" + turn.session.id);
+  }
+  if (turn.session.kind == SessionPlan::Kind::fork) launch.command.emplace_back("--fork-session");
+  if (turn.mcp) attach(*turn.mcp, launch);
+  launch.environment["CLAUDE_CODE_DISABLE_ATTACHMENTS"] = "1";
+  // The process ends with its answer, so work left in the background would be lost.
+  launch.environment["CLAUDE_CODE_DISABLE_BACKGROUND_TASKS"] = "1";
+  // Otherwise a `cd` would change what a relative path means to the tools that follow it.
+  launch.environment["CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR"] = "1";
+  return launch;
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,212 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "node/providers/claude/claude.hpp"
+
+namespace spoke::node {
+namespace {
+
+// They change nothing outside the conversation.
+constexpr std::array<std::string_view, 6> kHarmlessTools{"TaskCreate", "TaskGet",   "TaskList",
+                                                         "TaskUpdate", "TodoWrite", "ToolSearch"};
+
+bool is_shell(const std::string& tool) {
+  return tool == "Bash" || tool == "PowerShell";
+}
+
+Verdict judge_search(const Turn& turn, const std::string& tool, JsonView input) {
+  const std::string glob = input[tool == "Glob" ? "pattern" : "glob"].text();
+  const bool may_leave = glob.find_first_of("/~\\") == 0 || mentions(glob, {"..", ":", "{/", ",/"});
+  const std::string path = input["path"].text();
+  return std::max(judge_read(turn, {path.empty() ? "." : path}),
+                  may_leave ? judge_other(turn) : Verdict::allow);
+}
+
+Verdict judge(const Turn& turn, JsonView request) {
+  const std::string tool = request["tool_name"].text();
+  const JsonView input = request["input"];
+  if (tool == "Read") return judge_read(turn, {input["file_path"].text()});
+  if (tool == "Grep" || tool == "Glob") return judge_search(turn, tool, input);
+  if (tool == "Edit" || tool == "Write") return judge_edit(turn, {input["file_path"].text()});
+  if (tool == "NotebookEdit") return judge_edit(turn, {input["notebook_path"].text()});
+  // A subagent's own calls come to us in turn, but isolating one makes a git worktree.
+  const bool is_subagent = (tool == "Agent" || tool == "Task") && !input["isolation"].present();
+  const bool is_ours = turn.mcp && request["mcp_server"]["name"] == "spoke";
+  const bool is_harmless = std::ranges::find(kHarmlessTools, tool) != kHarmlessTools.end();
+  return is_subagent || is_ours || is_harmless ? Verdict::allow : judge_other(turn);
+}
+
+// `usage` leaves out subagents, and `total_cost_usd` counts the whole session.
+Usage usage_of(JsonView result) {
+  Usage usage;
+  for (const auto& [model, used] : result["model_usage_since_last_result"].fields()) {
+    usage.input_tokens += used["inputTokens"].count() + used["cacheReadInputTokens"].count() +
+                          used["cacheCreationInputTokens"].count();
+    usage.output_tokens += used["outputTokens"].count();
+    usage.cost_usd = usage.cost_usd.value_or(0) + used["costUSD"].number().value_or(0);
+  }
+  if (usage.cost_usd) return usage;
+  const JsonView used = result["usage"];
+  return {.input_tokens = used["input_tokens"].count() + used["cache_read_input_tokens"].count() +
+                          used["cache_creation_input_tokens"].count(),
+          .output_tokens = used["output_tokens"].count()};
+}
+
+class ClaudeDialogue final : public Dialogue {
+ public:
+  ClaudeDialogue(const Turn& turn, Wire& wire) : Dialogue(kClaudeCli, turn, wire) {}
+
+  // `client_composed` keeps `/command` and `@file` in the text from being acted on.
+  void begin() override {
+    send({{"type", "user"},
+          {"client_composed", true},
+          {"message", {{"role", "user"}, {"content", inert_prompt()}}}});
+  }
+
+  bool interrupt() override {
+    if (session().empty()) return false;
+    send({{"type", "control_request"},
+          {"request_id", "interrupt"},
+          {"request", {{"subtype", "interrupt"}}}});
+    return true;
+  }
+
+  void receive(JsonView frame) override {
+    const JsonView type = frame["type"];
+    if (type == "system") return on_system(frame);
+    if (type == "result") return on_result(frame);
+    if (type == "control_request") return on_control_request(frame);
+    if (session().empty()) return;
+    if (type == "stream_event") return on_stream_event(frame);
+    if (type == "assistant") return on_assistant(frame);
+    if (type == "user") return on_tool_results(frame);
+  }
+
+ private:
+  static bool is_from_subagent(JsonView frame) { return frame["parent_tool_use_id"].present(); }
+
+  void on_system(JsonView frame) {
+    if (frame["subtype"] == "init") adopt_session(frame["session_id"].text());
+    // It would go on for three minutes. The first refusal may only mean a token to refresh.
+    if (frame["subtype"] == "api_retry" && frame["error_status"].integer() == 401 &&
+        frame["attempt"].count() > 1) {
+      wire().finish(cli().auth_required());
+    }
+  }
+
+  void on_stream_event(JsonView frame) {
+    const JsonView delta = frame["event"]["delta"];
+    if (delta["type"] == "text_delta" && !is_from_subagent(frame)) {
+      transcript().say(delta["text"].text());
+    }
+  }
+
+  void on_assistant(JsonView frame) {
+    if (frame["error"].present()) {  // An error, dressed as a reply.
+      if (!is_from_subagent(frame)) error_kind_ = frame["error"].text();
+      return;
+    }
+    for (const JsonView block : frame["message"]["content"].items()) {
+      if (block["type"] == "text" && !is_from_subagent(frame)) {
+        transcript().settle_message(block["text"].text());
+      }
+      if (block["type"] != "tool_use") continue;
+      const std::string tool = block["name"].text();
+      if (is_shell(tool)) {
+        transcript().start_exec(block["id"].text(), block["input"]["command"].text());
+      } else {
+        transcript().start_tool(block["id"].text(), tool, block["input"].dump());
+      }
+    }
+  }
+
+  void on_tool_results(JsonView frame) {
+    for (const JsonView block : frame["message"]["content"].items()) {
+      if (block["type"] != "tool_result") continue;
+      const std::string id = block["tool_use_id"].text();
+      const std::string output = text_of_blocks(block["content"]);
+      const bool ok = !block["is_error"].is_true();
+      if (transcript().is_exec(id)) {
+        complete_exec(id, ok, output);
+      } else {
+        transcript().complete_tool(id, ok, output);
+      }
+    }
+  }
+
+  // A failure without an exit code is a command that was refused or cut short.
+  void complete_exec(const std::string& id, bool ok, std::string_view output) {
+    constexpr std::string_view kFailed = "Exit code ";
+    std::optional<std::int64_t> exit_code;
+    if (ok) {
+      exit_code = 0;
+    } else if (output.starts_with(kFailed)) {
+      const std::string_view line = output.substr(0, output.find('\n'));
+      std::int64_t code = 0;
+      const auto parsed =
+          std::from_chars(line.data() + kFailed.size(), line.data() + line.size(), code);
+      if (parsed.ec == std::errc()) exit_code = code;
+      output.remove_prefix(std::min(output.size(), line.size() + 1));
+    }
+    transcript().add_output(id, output);
+    transcript().complete_exec(id, exit_code);
+  }
+
+  void on_control_request(JsonView frame) {
+    const std::string id = frame["request_id"].text();
+    const JsonView request = frame["request"];
+    if (request["subtype"] != "can_use_tool") {
+      return respond({{"subtype", "error"}, {"request_id", id}, {"error", "not supported"}});
+    }
+    const std::string tool = request["tool_name"].text();
+    const JsonView input = request["input"];
+    decide(judge(turn(), request), tool, is_shell(tool) ? input["command"].text() : input.dump(2),
+           [this, id, asked = input.json()](bool allowed) {
+             const Json decision = allowed ? Json{{"behavior", "allow"}, {"updatedInput", asked}}
+                                           : Json{{"behavior", "deny"},
+                                                  {"message", "Your owner did not allow this."}};
+             respond({{"subtype", "success"}, {"request_id", id}, {"response", decision}});
+           });
+  }
+
+  void respond(const Json& response) {
+    send({{"type", "control_response"}, {"response", response}});
+  }
+
+  // `subtype` says "success" even for a failed request to the model.
+  void on_result(JsonView result) {
+    set_usage(usage_of(result));
+    if (result["is_error"].is_true() || result["subtype"] != "success") {
+      return wire().finish(failure_of(result));
+    }
+    if (!adopt_session(result["session_id"].text())) return;
+    if (transcript().is_silent()) transcript().say(result["result"].text());
+    wire().finish({});
+  }
+
+  Outcome failure_of(JsonView result) const {
+    std::string words = result["result"].text();
+    for (const JsonView error : result["errors"].items()) words += error.text() + " ";
+    if (result["startup_failure_reason"] == "resume_target_not_found") return cli().session_lost();
+    if (result["terminal_reason"].text().starts_with("aborted")) {
+      return {.status = RunStatus::cancelled};
+    }
+    if (error_kind_ == "authentication_failed" || words.starts_with("Not logged in")) {
+      return cli().auth_required();
+    }
+    if (error_kind_ == "rate_limit") return cli().rate_limited();
+    return cli().failure(result["api_error_status"].integer(), words);
+  }
+
+  std::string error_kind_;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialogue> claude_dialogue(const Turn& turn, Wire& wire) {
+  return std::make_unique<ClaudeDialogue>(turn, wire);
+}
+
+}  // namespace spoke::node

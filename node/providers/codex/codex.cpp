@@ -1,0 +1,90 @@
+#include "node/providers/codex/codex.hpp"
+
+#include "node/providers/common/json_child.hpp"
+#include "node/providers/common/session_files.hpp"
+
+namespace spoke::node {
+namespace {
+
+Path codex_home(const Environment& environment) {
+  return state_directory(environment, "CODEX_HOME", ".codex");
+}
+
+Result<> check_session_id(std::string_view id) {
+  if (is_uuid(id)) return {};
+  return implausible_session_id(kCodexCli, id, "use the UUID that /status shows in that session");
+}
+
+// Sessions are in YEAR/MONTH/DAY/rollout-TIME-ID.jsonl.
+Known find_rollout(const Path& directory, const std::string& id, Path& found) {
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator entry(directory, error), end;
+       !error && entry != end; entry.increment(error)) {
+    if (entry->path().filename().string().find(id) == std::string::npos) continue;
+    found = entry->path();
+    return Known::yes;
+  }
+  return error ? Known::unknown : Known::no;
+}
+
+SessionState inspect_session(const std::string& id, const Environment& environment) {
+  SessionState state;
+  const Path home = codex_home(environment);
+  if (home.empty() || !is_uuid(id)) return state;
+  Path rollout;
+  state.exists = find_rollout(home / "sessions", id, rollout);
+  if (const Path locks = home / "thread-writer-locks"; list_directory(locks)) {
+    state.open = is_flocked(locks / (id + ".lock")) ? Known::yes : Known::no;
+  }
+  // A new session has no file yet, and an archived one can be brought back.
+  if (state.exists == Known::no &&
+      (state.open == Known::yes ||
+       find_rollout(home / "archived_sessions", id, rollout) == Known::yes)) {
+    state.exists = Known::unknown;
+  }
+  const std::string directory =
+      find_in_first_lines(rollout, [](JsonView record) { return record["payload"]["cwd"].text(); });
+  if (!directory.empty()) state.directory = directory;
+  return state;
+}
+
+// `login status` knows nothing of a model provider that has its own key.
+Known signed_in(const Environment& environment) {
+  const auto status = run_briefly({"codex", "login", "status"}, environment);
+  if (!status) return Known::unknown;
+  if (status->code == 0) return Known::yes;
+  const std::string config = read_file(codex_home(environment) / "config.toml").value_or("");
+  return mentions(config, {"model_provider"}) ? Known::unknown : Known::no;
+}
+
+std::vector<Finding> diagnose(const Environment& environment) {
+  const Finding program = kCodexCli.diagnose_program("codex", environment);
+  if (program.ok != Known::yes) return {program};
+  return {program, kCodexCli.login_finding(signed_in(environment))};
+}
+
+StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {
+  SPOKE_CHECK(check_turn(kCodexProvider, turn));
+  return start_json_child(
+      loop, kCodexCli, kCodexCli.launch(turn, {"app-server"}), turn.startup_limit,
+      [&](Wire& wire) { return codex_dialogue(turn, wire); }, observer);
+}
+
+}  // namespace
+
+const Cli kCodexCli{.title = "Codex",
+                    .program = "codex",
+                    .how_to_install = "install it with `npm install -g @openai/codex`",
+                    .how_to_sign_in = "run `codex login`, or set its model provider's key"};
+
+const Provider kCodexProvider{.name = "codex",
+                              .has_sessions = true,
+                              .forks = Known::yes,
+                              .attaches_mcp = true,
+                              .check_level = any_level,
+                              .check_session_id = check_session_id,
+                              .inspect_session = inspect_session,
+                              .diagnose = diagnose,
+                              .start = start};
+
+}  // namespace spoke::node

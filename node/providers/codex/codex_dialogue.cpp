@@ -1,0 +1,232 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "node/providers/codex/codex.hpp"
+#include "node/providers/codex/codex_policy.hpp"
+#include "node/providers/common/rpc_dialogue.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr std::size_t kMaxOpenEdits = 16;
+
+// `codexErrorInfo` is a word, or an object whose one field may hold a status.
+std::optional<std::int64_t> http_status_of(JsonView error) {
+  const JsonView info = error["codexErrorInfo"];
+  if (info == "unauthorized") return 401;
+  if (info == "usageLimitExceeded" || info == "rateLimitExceeded") return 429;
+  if (mentions(error["message"].text(), {"missing environment variable"})) return 401;
+  const auto fields = info.fields();
+  return fields.empty() ? std::nullopt : fields.front().second["httpStatusCode"].integer();
+}
+
+struct Edit {
+  std::vector<std::string> paths;
+  std::string diff;
+};
+
+Edit edit_of(JsonView item) {
+  Edit edit;
+  for (const JsonView change : item["changes"].items()) {
+    edit.paths.push_back(change["path"].text());
+    edit.diff += fmt::format("{} {}", change["kind"]["type"].text(), edit.paths.back());
+    for (const auto& [name, destination] : change["kind"].fields()) {
+      if (name == "type" || !destination.present()) continue;
+      edit.paths.push_back(destination.text());
+      edit.diff += " -> " + destination.text();
+    }
+    edit.diff += "\n" + change["diff"].text() + "\n";
+  }
+  return edit;
+}
+
+class CodexDialogue final : public RpcDialogue {
+ public:
+  CodexDialogue(const Turn& turn, Wire& wire) : RpcDialogue(kCodexCli, turn, wire) {}
+
+  void begin() override {
+    const Json params{{"clientInfo", {{"name", "spoke"}, {"version", spoke_version()}}},
+                      {"capabilities", {{"experimentalApi", true}}}};
+    call("initialize", params, [this](JsonView) {
+      notify("initialized", Json::object());
+      call("config/read", {{"cwd", real_path(turn().launch.directory).string()}},
+           [this](JsonView result) { open_thread(result["config"]); });
+    });
+  }
+
+  bool interrupt() override {
+    if (turn_id_.empty()) return false;
+    call("turn/interrupt", {{"threadId", session()}, {"turnId", turn_id_}}, [](JsonView) {});
+    return true;
+  }
+
+ private:
+  void open_thread(JsonView user_config) {
+    const SessionPlan::Kind kind = turn().session.kind;
+    const char* method = "thread/start";
+    if (kind == SessionPlan::Kind::resume) method = "thread/resume";
+    if (kind == SessionPlan::Kind::fork) method = "thread/fork";
+    call(method, codex_thread_params(turn(), user_config),
+         [this](JsonView opened) { start_turn(opened); });
+  }
+
+  void start_turn(JsonView opened) {
+    if (!codex_enforces(turn(), opened)) {
+      return wire().finish(failed_with("denied",
+                                       "Codex did not take on the run's permissions, so it got no "
+                                       "prompt; its owner should update Codex"));
+    }
+    if (!adopt_session(opened["thread"]["id"].text())) return;
+    Json params = codex_turn_params(turn());
+    params["threadId"] = session();
+    params["input"] = Json::array({{{"type", "text"}, {"text", inert_prompt()}}});
+    call("turn/start", params, [this](JsonView result) { turn_id_ = result["turn"]["id"].text(); });
+  }
+
+  Outcome on_error(const std::string& method, JsonView error) override {
+    const std::string words = error["message"].text();
+    if (method == "thread/resume" || method == "thread/fork") {
+      if (mentions(words, {"no rollout found", "thread not found"})) return cli().session_lost();
+      if (mentions(words, {"active writer"})) {
+        return failed_with("provider_error",
+                           "this Codex session is open in another process; ask again");
+      }
+    }
+    return cli().failure(std::nullopt, words);
+  }
+
+  // Subagents have threads of their own. Their tool calls are the run's; their words are not.
+  void on_notification(const std::string& method, JsonView params) override {
+    if (session().empty()) return;
+    const bool is_ours = params["threadId"] == session();
+    if (method == "item/started") return on_item_started(params["item"]);
+    if (method == "item/completed") return on_item_completed(params["item"], is_ours);
+    if (method == "item/commandExecution/outputDelta") {
+      return transcript().add_output(params["itemId"].text(), params["delta"].text());
+    }
+    if (!is_ours) return;
+    if (method == "item/agentMessage/delta") return transcript().say(params["delta"].text());
+    if (method == "thread/tokenUsage/updated") return on_usage(params["tokenUsage"]);
+    if (method == "turn/completed") return on_turn_completed(params["turn"]);
+    // It would retry five times. The first refusal may only mean a token to refresh.
+    if (method == "error" && http_status_of(params["error"]) == 401 && ++refusals_ > 1) {
+      wire().finish(cli().auth_required());
+    }
+  }
+
+  void on_item_started(JsonView item) {
+    const std::string id = item["id"].text();
+    const std::string type = item["type"].text();
+    if (type != "userMessage") model_answered_ = true;
+    if (type == "commandExecution") {
+      transcript().start_exec(id, item["command"].text());
+    } else if (type == "fileChange") {
+      const Edit edit = edit_of(item);
+      if (edits_.size() < kMaxOpenEdits) edits_[id] = edit;
+      transcript().start_tool(id, "apply_patch", edit.diff);
+    } else if (type == "mcpToolCall") {
+      transcript().start_tool(id, mcp_name(item["server"], item["tool"]), item["arguments"].dump());
+    } else if (type == "webSearch" || type == "imageView" || type == "collabAgentToolCall") {
+      transcript().start_tool(id, type, item.dump());
+    }
+  }
+
+  void on_item_completed(JsonView item, bool is_ours) {
+    if (item["type"] == "agentMessage") {
+      if (is_ours) transcript().settle_message(item["text"].text());
+      return;
+    }
+    const std::string id = item["id"].text();
+    on_item_started(item);  // Some items are reported only when they are over.
+    edits_.erase(id);
+    transcript().show_output(id, item["aggregatedOutput"].text());
+    transcript().complete_exec(id, item["exitCode"].integer());
+    transcript().complete_tool(
+        id, !item["status"].present() || item["status"] == "completed",
+        text_of_blocks(item["result"]["content"]) + item["error"]["message"].text());
+  }
+
+  // Totals count the whole thread. Until the model answers, they only repeat earlier turns.
+  void on_usage(JsonView usage) {
+    const auto tokens = [](JsonView counts) {
+      return Usage{counts["inputTokens"].count(), counts["outputTokens"].count()};
+    };
+    const auto less = [](const Usage& a, const Usage& b) {
+      return Usage{std::max<std::int64_t>(a.input_tokens - b.input_tokens, 0),
+                   std::max<std::int64_t>(a.output_tokens - b.output_tokens, 0)};
+    };
+    const Usage total = tokens(usage["total"]);
+    if (!used_before_) used_before_ = model_answered_ ? less(total, tokens(usage["last"])) : total;
+    set_usage(less(total, *used_before_));
+  }
+
+  void on_turn_completed(JsonView ended) {
+    if (ended["status"] == "completed") return wire().finish({});
+    if (ended["status"] == "interrupted") return wire().finish({.status = RunStatus::cancelled});
+    wire().finish(cli().failure(http_status_of(ended["error"]), ended["error"]["message"].text()));
+  }
+
+  bool on_request(const Json& id, const std::string& method, JsonView params) override {
+    const auto answer = [this, id](bool allowed) {
+      reply(id, {{"decision", allowed ? "accept" : "decline"}});
+    };
+    if (method == "item/commandExecution/requestApproval") {
+      decide(judge_other(turn()), "shell", command_of(params), answer);
+    } else if (method == "item/fileChange/requestApproval") {
+      const auto edit = edits_.extract(params["itemId"].text());
+      // The owner cannot approve what we cannot show, nor a whole tree for the rest of the session.
+      if (edit.empty() || params["grantRoot"].present()) {
+        answer(false);
+      } else {
+        decide(judge_edit(turn(), edit.mapped().paths), "apply_patch", edit.mapped().diff, answer);
+      }
+    } else if (method == "mcpServer/elicitation/request") {
+      on_elicitation(id, params);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  std::string command_of(JsonView request) const {
+    std::string detail = request["command"].text();
+    if (detail.empty()) return request.dump(2);
+    const std::string directory = request["cwd"].text();
+    if (!directory.empty() && real_path(directory) != real_path(turn().launch.directory)) {
+      detail += "\nin " + directory;
+    }
+    for (const char* extra : {"additionalPermissions", "networkApprovalContext"}) {
+      if (request[extra].present()) detail += "\nwith " + request[extra].dump();
+    }
+    return detail;
+  }
+
+  // Apart from leave to call a tool, these are forms, which nobody is there to fill in.
+  void on_elicitation(const Json& id, JsonView params) {
+    const JsonView meta = params["_meta"];
+    decide(meta["codex_approval_kind"] == "mcp_tool_call" ? judge_other(turn()) : Verdict::deny,
+           mcp_name(params["serverName"], meta["tool_name"]), meta["tool_params"].dump(2),
+           [this, id](bool allowed) {
+             reply(id, {{"action", allowed ? "accept" : "decline"}, {"content", Json::object()}});
+           });
+  }
+
+  static std::string mcp_name(JsonView server, JsonView tool) {
+    return fmt::format("mcp__{}__{}", server.text(), tool.text());
+  }
+
+  std::string turn_id_;
+  std::map<std::string, Edit> edits_;  // A request to approve one names only its item.
+  std::optional<Usage> used_before_;
+  bool model_answered_ = false;
+  int refusals_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialogue> codex_dialogue(const Turn& turn, Wire& wire) {
+  return std::make_unique<CodexDialogue>(turn, wire);
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,95 @@
+#include "node/providers/codex/codex_policy.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "node/providers/common/access.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr const char* kProfile = "spoke-run";
+
+// Our tools may wait for another agent. The run's own limits apply first.
+constexpr int kToolTimeoutSeconds = 24 * 60 * 60;
+
+// Codex reads files through its shell, so commands run unasked in a read-only sandbox, and ask to
+// leave it. Under "untrusted", every `cat` would wait for the owner.
+Json approval_policy() {
+  return {{"granular",
+           {{"sandbox_approval", true},
+            {"rules", true},
+            {"skill_approval", true},
+            {"mcp_elicitations", true},
+            {"request_permissions", false}}}};
+}
+
+// The same at `write`: each edit is put to us, and we know which files are settings.
+void confine(const Turn& turn, JsonView user_config, Json& config) {
+  Json files{{":root", "read"}};
+  if (!turn.spoke_home.empty()) files[real_path(turn.spoke_home).string()] = "deny";
+  config["permissions"][kProfile]["filesystem"] = files;
+  config["default_permissions"] = kProfile;
+  // These reach the network, and cannot be made to ask.
+  config["web_search"] = "disabled";
+  config["features"] = {{"apps", false}, {"plugins", false}};
+  for (const auto& [name, server] : user_config["mcp_servers"].fields()) {
+    Json& entry = config["mcp_servers"][name];
+    entry["default_tools_approval_mode"] = "prompt";
+    for (const auto& tool : server["tools"].fields()) {
+      entry["tools"][tool.first]["approval_mode"] = "prompt";
+    }
+  }
+}
+
+// Codex merges this into the user's entry, and an entry with a URL cannot also have a command.
+void attach(const McpServer& server, JsonView user_config, Json& config) {
+  const JsonView users = user_config["mcp_servers"]["spoke"];
+  Json entry{{"command", server.command.front()},
+             {"args", std::vector(server.command.begin() + 1, server.command.end())},
+             {"env", server.environment},
+             {"enabled", true},
+             {"required", true},
+             {"tool_timeout_sec", kToolTimeoutSeconds},
+             {"default_tools_approval_mode", "approve"}};
+  for (const auto& tool : users["tools"].fields()) {
+    entry["tools"][tool.first]["approval_mode"] = "approve";
+  }
+  const bool clashes = users["url"].present();
+  if (clashes) config["mcp_servers"]["spoke"] = {{"enabled", false}};
+  config["mcp_servers"][clashes ? "spoke_run" : "spoke"] = entry;
+}
+
+}  // namespace
+
+Json codex_thread_params(const Turn& turn, JsonView user_config) {
+  Json params{{"cwd", real_path(turn.launch.directory).string()},
+              {"approvalPolicy", approval_policy()},
+              {"approvalsReviewer", "user"},
+              {"config", Json::object()}};
+  if (turn.level == Level::full) {
+    // Opening a thread that can write marks the project as trusted in the user's config.toml.
+    params["sandbox"] = "read-only";
+  } else {
+    params["permissions"] = kProfile;
+    confine(turn, user_config, params["config"]);
+  }
+  if (turn.mcp) attach(*turn.mcp, user_config, params["config"]);
+  if (turn.session.kind != SessionPlan::Kind::fresh) {
+    params["threadId"] = turn.session.id;
+    params["excludeTurns"] = true;  // Or the reply is the whole history, on one line.
+  }
+  return params;
+}
+
+bool codex_enforces(const Turn& turn, JsonView opened) {
+  return turn.level == Level::full ||
+         (opened["activePermissionProfile"]["id"] == kProfile &&
+          opened["sandbox"]["type"] == "readOnly" && opened["approvalsReviewer"] == "user");
+}
+
+Json codex_turn_params(const Turn& turn) {
+  if (turn.level != Level::full) return Json::object();
+  return {{"approvalPolicy", "never"}, {"sandboxPolicy", {{"type", "dangerFullAccess"}}}};
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,105 @@
+#include "node/providers/common/access.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Whoever can write one of these can run a command, or widen the next run, through git or an agent.
+constexpr std::array<std::string_view, 14> kSettings{
+    ".agents",   ".claude",       ".claude.json",   ".codex",     ".config",
+    ".cursor",   ".env",          ".gemini",        ".gitconfig", ".git",
+    ".mcp.json", "opencode.json", "opencode.jsonc", ".opencode"};
+
+// Programs differ on `~`, on `..` after a link and on spaces, Unicode's included, at either end.
+bool has_one_meaning(const std::string& path) {
+  const auto is_plain = [](char c) { return c > ' ' && c < '\x7f'; };
+  return !path.empty() && is_plain(path.front()) && is_plain(path.back()) && path.front() != '~' &&
+         path.find('\0') == std::string::npos &&
+         std::ranges::none_of(Path(path), [](const Path& part) { return part == ".."; });
+}
+
+// A link that is left in a real path dangles, and a write through it could land anywhere.
+bool holds_link(Path path) {
+  for (std::error_code ignored; path.has_relative_path(); path = path.parent_path()) {
+    if (fs::is_symlink(path, ignored)) return true;
+  }
+  return false;
+}
+
+bool has_other_names(const Path& file) {
+  std::error_code ignored;
+  return fs::is_regular_file(file, ignored) && fs::hard_link_count(file, ignored) > 1;
+}
+
+// Some file systems ignore case, and Windows ignores trailing dots and what follows a colon.
+bool names_settings(const Path& relative) {
+  return std::ranges::any_of(relative, [](const Path& part) {
+    std::string name = lower_ascii(part.string());
+    name = name.substr(0, name.find(':'));
+    name.erase(name.find_last_not_of(". ") + 1);
+    return std::ranges::find(kSettings, name) != kSettings.end();
+  });
+}
+
+bool is_settings(const Path& written, const Path& real, const Path& directory) {
+  return names_settings(written.lexically_relative(directory)) ||
+         names_settings(real.lexically_relative(directory)) ||
+         std::ranges::any_of(kSettings, [&](std::string_view name) {
+           return is_within(real, real_path(directory / name));
+         });
+}
+
+Verdict judge_path(const Turn& turn, const std::string& path, bool edits) {
+  const Path directory = real_path(turn.launch.directory);
+  const Path written = directory / path;
+  const Path real = real_path(written);
+  if (!turn.spoke_home.empty() && is_within(real, real_path(turn.spoke_home))) return Verdict::deny;
+  if (!has_one_meaning(path) || !is_within(real, directory) || holds_link(real)) {
+    return Verdict::ask;
+  }
+  if (!edits) return Verdict::allow;
+  const bool is_free = turn.level == Level::write && !is_settings(written, real, directory) &&
+                       !has_other_names(real);
+  return is_free ? Verdict::allow : Verdict::ask;
+}
+
+Verdict judge_paths(const Turn& turn, const std::vector<std::string>& paths, bool edits) {
+  if (turn.level == Level::full || paths.empty()) return judge_other(turn);
+  Verdict verdict = Verdict::allow;
+  for (const auto& path : paths) verdict = std::max(verdict, judge_path(turn, path, edits));
+  return verdict;
+}
+
+}  // namespace
+
+Verdict judge_read(const Turn& turn, const std::vector<std::string>& paths) {
+  return judge_paths(turn, paths, false);
+}
+
+Verdict judge_edit(const Turn& turn, const std::vector<std::string>& paths) {
+  return judge_paths(turn, paths, true);
+}
+
+Verdict judge_other(const Turn& turn) {
+  return turn.level == Level::full ? Verdict::allow : Verdict::ask;
+}
+
+Path real_path(const Path& path) {
+  std::error_code error;
+  const Path absolute = fs::absolute(path.empty() ? "." : path, error);
+  const Path real = fs::weakly_canonical(absolute, error);
+  const Path& best = error ? absolute : real;
+  return best.has_filename() ? best : best.parent_path();
+}
+
+bool is_within(const Path& path, const Path& directory) {
+  return std::ranges::mismatch(directory, path).in1 == directory.end();
+}
+
+}  // namespace spoke::node

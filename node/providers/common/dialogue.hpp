@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "node/providers/common/access.hpp"
+#include "node/providers/common/cli.hpp"
+#include "node/providers/common/json_view.hpp"
+#include "node/providers/common/transcript.hpp"
+#include "node/providers/provider.hpp"
+
+namespace spoke::node {
+
+using Answer = std::function<void(bool allowed)>;
+
+// Everything that a dialogue can cause.
+class Wire {
+ public:
+  virtual ~Wire() = default;
+
+  virtual void write(std::string bytes) = 0;
+  virtual void close_input() = 0;
+
+  virtual void announce(const std::string& session) = 0;
+  virtual void emit(RunEvent event) = 0;
+  virtual void ask(const std::string& tool, const std::string& detail, Answer answer) = 0;
+
+  // The first outcome stands, and the dialogue receives nothing after it.
+  virtual void finish(Outcome outcome) = 0;
+};
+
+// One turn in a provider's protocol: frames in, run events and replies out. It starts no process
+// and keeps no time, so a test can play the provider's part.
+class Dialogue {
+ public:
+  Dialogue(const Cli& cli, Turn turn, Wire& wire);
+  virtual ~Dialogue() = default;
+
+  virtual void begin() = 0;
+  virtual void receive(JsonView frame) = 0;
+
+  // Asks the provider to stop, if there is a turn to stop and a way to ask.
+  virtual bool interrupt() { return false; }
+
+  // Why the provider ended before it had given an outcome, if the end of its stderr tells.
+  virtual std::optional<Outcome> explain_exit(std::string_view /*errors*/) const { return {}; }
+
+  // Completes the calls left open, and gives what this turn alone has used.
+  std::optional<Usage> close();
+
+ protected:
+  const Cli& cli() const { return cli_; }
+  const Turn& turn() const { return turn_; }
+  Wire& wire() const { return wire_; }
+  Transcript& transcript() { return transcript_; }
+  const std::string& session() const { return session_; }
+
+  void send(const Json& frame);
+  void set_usage(const Usage& usage) { usage_ = usage; }
+
+  // Announces the session, or fails the turn and returns false if it is not the one planned.
+  bool adopt_session(const std::string& id);
+
+  // Answers at once, or when the owner has.
+  void decide(Verdict verdict, const std::string& tool, const std::string& detail, Answer answer);
+
+  // The prompt, changed if need be so that it cannot be taken for a slash command.
+  std::string inert_prompt() const;
+
+ private:
+  const Cli& cli_;
+  Turn turn_;
+  Wire& wire_;
+  Transcript transcript_;
+  std::string session_;
+  std::optional<Usage> usage_;
+};
+
+using MakeDialogue = std::function<std::unique_ptr<Dialogue>(Wire& wire)>;
+
+}  // namespace spoke::node

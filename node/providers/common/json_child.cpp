@@ -1,0 +1,206 @@
+#include "node/providers/common/json_child.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+namespace {
+
+// A frame can hold an image or two that a tool has read.
+constexpr std::size_t kMaxLineBytes = 16 * kMiB;
+constexpr std::size_t kKeptErrorBytes = 4 * kKiB;
+constexpr std::size_t kMaxOpenApprovals = 64;
+
+// Wrappers and plugins print the odd line of their own.
+constexpr int kMaxStrayLinesInARow = 200;
+
+// For a program to save its session and leave by itself.
+constexpr Duration kWindDown = std::chrono::seconds(2);
+
+// Each entry holds a reference, because the observer may destroy the turn from any call.
+class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChild> {
+ public:
+  JsonChild(net::EventLoop& loop, const Cli& cli, TurnObserver& observer)
+      : cli_(cli), observer_(&observer), deadline_(loop) {}
+
+  Result<> start(net::EventLoop& loop, const Launch& launch, Duration startup_limit,
+                 const MakeDialogue& make_dialogue) {
+    SPOKE_TRY(process,
+              Process::start(loop, launch,
+                             {.on_stdout = [this](std::string_view bytes) { on_stdout(bytes); },
+                              .on_stderr = [this](std::string_view bytes) { on_stderr(bytes); },
+                              .on_exit = [this](const Exit& exit) { on_exit(exit); }}));
+    process_ = std::move(process);
+    deadline_.after(startup_limit, [this, startup_limit] {
+      give_up(fmt::format("opened no session within {}{}", format_duration(startup_limit),
+                          stray_note()));
+    });
+    dialogue_ = make_dialogue(*this);
+    dialogue_->begin();
+    return {};
+  }
+
+  void cancel() {
+    if (outcome_ || std::exchange(cancelled_, true)) return;
+    approvals_.clear();
+    if (dialogue_->interrupt()) return stop_after(kWindDown);
+    outcome_ = Outcome{.status = RunStatus::cancelled};
+    stop_after({});
+  }
+
+  void abandon() { observer_ = nullptr; }
+
+  void write(std::string bytes) override { process_->write(std::move(bytes)); }
+  void close_input() override { process_->close_input(); }
+
+  void announce(const std::string& session) override {
+    if (!cancelled_) deadline_.cancel();
+    if (observer_ != nullptr) observer_->on_session(session);
+  }
+
+  void emit(RunEvent event) override {
+    if (observer_ != nullptr) observer_->on_event(std::move(event));
+  }
+
+  void ask(const std::string& tool, const std::string& detail, Answer answer) override {
+    if (observer_ == nullptr || cancelled_) return answer(false);
+    if (approvals_.size() >= kMaxOpenApprovals) return give_up("asked for too many approvals");
+    approvals_[++last_approval_] = std::move(answer);
+    observer_->on_approval(tool, detail,
+                           [weak = weak_from_this(), number = last_approval_](bool allowed) {
+                             if (const auto self = weak.lock()) self->resolve(number, allowed);
+                           });
+  }
+
+  void finish(Outcome outcome) override {
+    if (outcome_) return;
+    // After a failure it may still be retrying, or at work in the wrong session.
+    stop_after(outcome.status == RunStatus::failed ? Duration{} : kWindDown);
+    outcome_ = std::move(outcome);
+    approvals_.clear();
+    process_->close_input();
+  }
+
+ private:
+  void give_up(std::string_view what_it_did) { finish(cli_.provider_error(what_it_did)); }
+
+  void stop_after(Duration delay) {
+    deadline_.after(delay, [this] { process_->stop(); });
+  }
+
+  void resolve(std::int64_t number, bool allowed) {
+    if (const auto approval = approvals_.extract(number)) approval.mapped()(allowed);
+  }
+
+  void on_stdout(std::string_view bytes) {
+    const auto self = shared_from_this();
+    if (observer_ != nullptr) observer_->on_raw(bytes);
+    feed(bytes);
+  }
+
+  void on_stderr(std::string_view bytes) {
+    const auto self = shared_from_this();
+    errors_ += bytes;
+    errors_.erase(0, errors_.size() - std::min(errors_.size(), kKeptErrorBytes));
+    if (observer_ != nullptr) observer_->on_raw(bytes);
+  }
+
+  void feed(std::string_view bytes) {
+    if (outcome_) return;
+    lines_.feed(bytes, [this](std::string_view line, bool whole) {
+      if (outcome_ || observer_ == nullptr) return;
+      if (!whole) return give_up("printed a line longer than " + format_bytes(kMaxLineBytes));
+      if (!trim(line).empty()) on_line(line);
+    });
+  }
+
+  void on_line(std::string_view line) {
+    const auto frame = parse_json(line);
+    if (!frame || !frame->is_object()) {
+      if (++stray_lines_ > kMaxStrayLinesInARow) give_up("printed text that is not its protocol");
+      return;
+    }
+    stray_lines_ = 0;
+    try {
+      dialogue_->receive(JsonView(*frame));
+    } catch (const std::exception& error) {
+      finish(cli_.failure(std::nullopt, error.what()));
+    }
+  }
+
+  std::string_view stray_note() const {
+    return stray_lines_ > 0 ? ", having printed text that is not its protocol" : "";
+  }
+
+  void on_exit(const Exit& exit) {
+    const auto self = shared_from_this();
+    feed("\n");
+    if (!outcome_) outcome_ = dialogue_->explain_exit(errors_);
+    if (!outcome_) {
+      outcome_ =
+          cli_.provider_error(fmt::format("{} without an answer{}", describe(exit), stray_note()));
+    }
+    Outcome outcome = *outcome_;
+    deadline_.cancel();
+    approvals_.clear();
+    outcome.usage = dialogue_->close();
+    if (observer_ != nullptr) observer_->on_finished(std::move(outcome));
+  }
+
+  const Cli& cli_;
+  TurnObserver* observer_;
+  net::Timer deadline_;
+  std::unique_ptr<Process> process_;
+  std::unique_ptr<Dialogue> dialogue_;
+  LineSplitter lines_{kMaxLineBytes};
+  std::string errors_;
+  int stray_lines_ = 0;
+  std::map<std::int64_t, Answer> approvals_;
+  std::int64_t last_approval_ = 0;
+  std::optional<Outcome> outcome_;
+  bool cancelled_ = false;
+};
+
+class JsonTurn final : public ActiveTurn {
+ public:
+  explicit JsonTurn(std::shared_ptr<JsonChild> child) : child_(std::move(child)) {}
+  ~JsonTurn() override { child_->abandon(); }
+
+  void cancel() override { child_->cancel(); }
+
+ private:
+  std::shared_ptr<JsonChild> child_;
+};
+
+}  // namespace
+
+StartedTurn start_json_child(net::EventLoop& loop, const Cli& cli, const Launch& launch,
+                             Duration startup_limit, const MakeDialogue& make_dialogue,
+                             TurnObserver& observer) {
+  auto child = std::make_shared<JsonChild>(loop, cli, observer);
+  if (const auto started = child->start(loop, launch, startup_limit, make_dialogue); !started) {
+    Error error = started.error();
+    std::error_code ignored;
+    if (std::filesystem::is_directory(real_path(launch.directory), ignored)) {
+      error.hint = cli.how_to_install;
+    }
+    return fail(std::move(error));
+  }
+  return std::make_unique<JsonTurn>(std::move(child));
+}
+
+Result<> check_turn(const Provider& provider, const Turn& turn) {
+  if (turn.level < Level::read) return fail(Errc::forbidden, "no turn runs below level `read`");
+  SPOKE_CHECK(provider.check_level(turn.level));
+  if (turn.mcp && turn.mcp->command.empty()) {
+    return fail(Errc::invalid_request, "the turn's MCP server has no command");
+  }
+  if (turn.session.kind == SessionPlan::Kind::fresh) return {};
+  return provider.check_session_id(turn.session.id);
+}
+
+}  // namespace spoke::node

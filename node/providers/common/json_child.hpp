@@ -1,0 +1,16 @@
+#pragma once
+
+#include "node/providers/common/dialogue.hpp"
+
+namespace spoke::node {
+
+// Runs a dialogue with a program that prints one JSON object a line. Whatever the program prints,
+// or fails to, the turn has one outcome and takes bounded memory.
+StartedTurn start_json_child(net::EventLoop& loop, const Cli& cli, const Launch& launch,
+                             Duration startup_limit, const MakeDialogue& make_dialogue,
+                             TurnObserver& observer);
+
+// What every provider checks before it starts a turn.
+Result<> check_turn(const Provider& provider, const Turn& turn);
+
+}  // namespace spoke::node

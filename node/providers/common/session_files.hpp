@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "node/providers/common/json_view.hpp"
+#include "shared/os/files.hpp"
+
+// Reading what providers keep on disk. Their layouts are private, so every part may be missing.
+namespace spoke::node {
+
+// Nothing if the directory cannot be read to its end.
+std::optional<std::vector<Path>> list_directory(const Path& directory);
+
+// The first non-empty text that `pick` finds among the first lines of a file of JSON lines.
+std::string find_in_first_lines(const Path& file, const std::function<std::string(JsonView)>& pick);
+
+bool is_running(std::int64_t pid);
+
+// Whether some process holds the kind of lock that flock takes, which FileLock cannot see.
+bool is_flocked(const Path& file);
+
+}  // namespace spoke::node

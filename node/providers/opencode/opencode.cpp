@@ -1,0 +1,129 @@
+#include "node/providers/opencode/opencode.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <nlohmann/json.hpp>
+
+#include "node/providers/acp/acp.hpp"
+#include "node/providers/common/json_child.hpp"
+#include "node/providers/opencode/opencode_database.hpp"
+#include "shared/crypto/secret.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr const char* kAgent = "spoke-run";
+constexpr const char* kConfigVariable = "OPENCODE_CONFIG_CONTENT";
+
+const Cli kOpenCodeCli{.title = "OpenCode",
+                       .program = "opencode",
+                       .how_to_install = "install it with `npm install -g opencode-ai`",
+                       .how_to_sign_in = "run `opencode auth login`"};
+
+// An agent's rules follow the user's, and the last match wins. Keys are written in sorted order,
+// which puts each wildcard before its exceptions.
+Json permissions_for(const Turn& turn) {
+  // Every name of five letters or more: all but read, grep, glob and list, for which the user's
+  // own rules stand, and the few below. "*" would turn their `deny` of a file into a question.
+  Json rules{{"?????*", "ask"},
+             {"bash", "ask"},
+             {"edit", "ask"},
+             {"todowrite", "allow"},
+             {"external_directory", {{"*", "ask"}}}};
+  if (turn.mcp) rules["spoke_*"] = "allow";
+  if (!turn.spoke_home.empty()) {
+    const Path home = real_path(turn.spoke_home);
+    rules["external_directory"][home.generic_string() + "/*"] = "deny";
+    // Rules for `read` see a path from the top of the repository, wherever that is.
+    if (const Path directory = real_path(turn.launch.directory); is_within(home, directory)) {
+      rules["read"] = {{"*" + home.lexically_relative(directory).generic_string() + "/*", "deny"}};
+      rules["grep"] = "ask";
+    }
+  }
+  // Over ACP nobody hears a question or a subagent's request, and the turn would wait for ever.
+  rules["question"] = "deny";
+  rules["task"] = "deny";
+  return rules;
+}
+
+Json config_for(const Turn& turn) {
+  // Without this a refusal ends the turn with no answer.
+  Json config{{"experimental", {{"continue_loop_on_deny", true}}}};
+  if (turn.level == Level::full) {
+    config["permission"] = {{"external_directory", "allow"}, {"doom_loop", "allow"}};
+  } else {
+    config["agent"][kAgent] = {{"mode", "primary"}, {"permission", permissions_for(turn)}};
+    config["default_agent"] = kAgent;
+  }
+  if (turn.mcp) config["mcp"]["spoke"] = {{"enabled", false}};  // Ours comes with the session.
+  return config;
+}
+
+Result<> check_session_id(std::string_view id) {
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0; };
+  if (id.starts_with("ses_") && id.size() > 4 && std::ranges::all_of(id.substr(4), is_plain)) {
+    return {};
+  }
+  return implausible_session_id(kOpenCodeCli, id,
+                                "use the id, starting `ses_`, from `opencode session list`");
+}
+
+// It also takes keys from its config and from many variables, and has models that need none.
+std::vector<Finding> diagnose(const Environment& environment) {
+  const Finding program = kOpenCodeCli.diagnose_program("opencode", environment);
+  if (program.ok != Known::yes) return {program};
+  const auto stored = read_file(opencode_data_directory(environment) / "auth.json");
+  const Json logins = parse_json(stored.value_or("")).value_or(Json());
+  const bool has_login = !JsonView(logins).fields().empty();
+  return {program, kOpenCodeCli.login_finding(has_login ? Known::yes : Known::unknown)};
+}
+
+StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {
+  SPOKE_CHECK(check_turn(kOpenCodeProvider, turn));
+  SPOKE_TRY(launch, opencode_launch(turn));
+  const Environment& environment = turn.launch.environment;
+  // Over ACP it gives no reason for a failed resume, and counts only the last request's tokens.
+  const AcpAgent agent{
+      .cli = &kOpenCodeCli,
+      .asking_modes = {kAgent},
+      .is_gone =
+          [environment](const std::string& id) {
+            return inspect_opencode_session(id, environment).exists == Known::no;
+          },
+      .total_usage =
+          [environment](const std::string& id) { return opencode_total_usage(id, environment); }};
+  return start_json_child(
+      loop, kOpenCodeCli, launch, turn.startup_limit,
+      [&](Wire& wire) { return acp_dialogue(agent, turn, wire); }, observer);
+}
+
+}  // namespace
+
+const Provider kOpenCodeProvider{.name = "opencode",
+                                 .has_sessions = true,
+                                 .forks = Known::yes,
+                                 .attaches_mcp = true,
+                                 .check_level = any_level,
+                                 .check_session_id = check_session_id,
+                                 .inspect_session = inspect_opencode_session,
+                                 .diagnose = diagnose,
+                                 .start = start};
+
+Result<Launch> opencode_launch(const Turn& turn) {
+  Launch launch = kOpenCodeCli.launch(turn, {"acp", "--hostname=127.0.0.1", "--mdns=false"});
+  const std::string users = variable(launch.environment, kConfigVariable);
+  Json config = parse_json(users.empty() ? "{}" : users).value_or(Json());
+  if (!config.is_object()) {
+    return fail(
+        Errc::invalid_request,
+        std::string(kConfigVariable) + " is not a plain JSON object, so it cannot be added to",
+        "correct or unset it, and restart the node");
+  }
+  config.merge_patch(config_for(turn));
+  launch.environment[kConfigVariable] = dump_json(config);
+  // Even in this mode it serves HTTP on loopback, where any local user could answer approvals.
+  launch.environment["OPENCODE_SERVER_PASSWORD"] = new_secret("opencode");
+  return launch;
+}
+
+}  // namespace spoke::node

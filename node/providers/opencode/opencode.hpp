@@ -1,0 +1,12 @@
+#pragma once
+
+#include "node/providers/common/cli.hpp"
+
+namespace spoke::node {
+
+// OpenCode, through `opencode acp`, with its database for what that leaves out.
+extern const Provider kOpenCodeProvider;
+
+Result<Launch> opencode_launch(const Turn& turn);
+
+}  // namespace spoke::node

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "node/providers/provider.hpp"
+
+// OpenCode's own SQLite file, opened read-only. If it is not as expected, nothing is known.
+namespace spoke::node {
+
+Path opencode_data_directory(const Environment& environment);
+
+SessionState inspect_opencode_session(const std::string& id, const Environment& environment);
+
+// Over the session's whole life.
+std::optional<Usage> opencode_total_usage(const std::string& id, const Environment& environment);
+
+// The session that is calling one of Spoke's tools from this directory, if only one can be.
+std::optional<std::string> find_calling_opencode_session(const Path& directory,
+                                                         const Environment& environment);
+
+}  // namespace spoke::node
