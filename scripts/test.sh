@@ -1,15 +1,31 @@
 #!/usr/bin/env bash
-# Usage: scripts/test.sh [--werror] [--sanitize] [CTEST_ARGS]
+# Usage: scripts/test.sh [--werror] [--sanitize] [--interop] [CTEST_ARGS]
 #
 # Installs missing packages, builds in build-test/ and runs the tests labelled `core`.
 #   --werror     treat warnings as errors
 #   --sanitize   build with AddressSanitizer and UndefinedBehaviorSanitizer
+#   --interop    also install the pinned agent CLIs from npm (1 GB) and run the tests labelled
+#                `interop`, which drive them against a mock model
 #
 # Other arguments go to ctest: `-R WebSocket` runs the tests with that in their name.
 # CXX chooses the compiler (g++ by default), and CMAKE_BUILD_PARALLEL_LEVEL the number of jobs.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
+
+# They bring their own Node.js, because Gemini CLI needs a newer one than Debian 12 has.
+install_agents() (
+  cd "$root/node/providers/interop"
+  install_packages git
+  cmp -s package-lock.json node_modules/installed-lock.json && return
+  has npm || install_packages npm
+  has npm || die "--interop needs npm"
+  say "Installing the agent CLIs in $PWD"
+  # Only these three need their install scripts; the others' would compile optional extras.
+  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  npm rebuild --loglevel=error node @anthropic-ai/claude-code opencode-ai >&2
+  cp package-lock.json node_modules/installed-lock.json
+)
 
 werror=OFF
 sanitizers=''
@@ -20,11 +36,13 @@ for argument in "$@"; do
     -h | --help) usage && exit ;;
     --werror) werror=ON ;;
     --sanitize) sanitizers=address,undefined ;;
+    --interop) labels+='|interop' ;;
     *) for_ctest+=("$argument") ;;
   esac
 done
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
+[[ $labels != *interop* ]] || install_agents
 # No optimisation and only line tables: compiling takes far longer than running the tests does.
 configure "$root/build-test" "${CXX:-g++}" -DSPOKE_TESTS=ON -DSPOKE_WERROR="$werror" \
   -DSPOKE_SANITIZE="$sanitizers" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG='-O0 -g1' \

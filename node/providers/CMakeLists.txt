@@ -9,3 +9,19 @@ spoke_library(providers
           cursor/cursor.cpp cursor/cursor_dialogue.cpp
           opencode/opencode.cpp opencode/opencode_database.cpp
   USES spoke_process SQLite::SQLite3)
+
+if(SPOKE_TESTS)
+  spoke_library(provider_testing SOURCES testing/played_dialogue.cpp testing/recorded_turn.cpp
+    USES spoke_providers spoke_testing)
+  spoke_library(real_agents SOURCES interop/real_agents.cpp USES spoke_provider_testing)
+  target_compile_definitions(spoke_real_agents
+    PRIVATE SPOKE_INTEROP="${CMAKE_CURRENT_SOURCE_DIR}/interop")
+endif()
+
+spoke_test(providers
+  SOURCES evidence_test.cpp provider_test.cpp acp/acp_test.cpp claude/claude_test.cpp
+          codex/codex_test.cpp common/access_test.cpp common/json_child_test.cpp
+          common/transcript_test.cpp cursor/cursor_test.cpp opencode/opencode_test.cpp
+  USES spoke_provider_testing spoke_sql)
+spoke_test(real_agents SOURCES interop/provider_quirks_test.cpp interop/real_agents_test.cpp
+  USES spoke_real_agents LABEL interop)

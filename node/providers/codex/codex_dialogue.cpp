@@ -57,6 +57,7 @@ class CodexDialogue final : public RpcDialogue {
 
   bool interrupt() override {
     if (turn_id_.empty()) return false;
+    if (outcome_) return true;
     call("turn/interrupt", {{"threadId", session()}, {"turnId", turn_id_}}, [](JsonView) {});
     return true;
   }
@@ -85,6 +86,7 @@ class CodexDialogue final : public RpcDialogue {
   }
 
   Outcome on_error(const std::string& method, JsonView error) override {
+    if (outcome_) return *outcome_;
     const std::string words = error["message"].text();
     if (method == "thread/resume" || method == "thread/fork") {
       if (mentions(words, {"no rollout found", "thread not found"})) return cli().session_lost();
@@ -105,13 +107,13 @@ class CodexDialogue final : public RpcDialogue {
     if (method == "item/commandExecution/outputDelta") {
       return transcript().add_output(params["itemId"].text(), params["delta"].text());
     }
-    if (!is_ours) return;
+    if (!is_ours || outcome_) return;
     if (method == "item/agentMessage/delta") return transcript().say(params["delta"].text());
     if (method == "thread/tokenUsage/updated") return on_usage(params["tokenUsage"]);
     if (method == "turn/completed") return on_turn_completed(params["turn"]);
     // It would retry five times. The first refusal may only mean a token to refresh.
-    if (method == "error" && http_status_of(params["error"]) == 401 && ++refusals_ > 1) {
-      wire().finish(cli().auth_required());
+    if (method == "error" && http_status_of(params["error"]) == 401 && ++refusals_ == 2) {
+      interrupt();
     }
   }
 
@@ -161,10 +163,18 @@ class CodexDialogue final : public RpcDialogue {
     set_usage(less(total, *used_before_));
   }
 
+  Outcome outcome_of(JsonView ended) const {
+    if (ended["status"] == "completed") return {};
+    if (refusals_ > 1) return cli().auth_required();
+    if (ended["status"] == "interrupted") return {.status = RunStatus::cancelled};
+    return cli().failure(http_status_of(ended["error"]), ended["error"]["message"].text());
+  }
+
   void on_turn_completed(JsonView ended) {
-    if (ended["status"] == "completed") return wire().finish({});
-    if (ended["status"] == "interrupted") return wire().finish({.status = RunStatus::cancelled});
-    wire().finish(cli().failure(http_status_of(ended["error"]), ended["error"]["message"].text()));
+    outcome_ = outcome_of(ended);
+    Json params = codex_parting_params();
+    params["threadId"] = session();
+    call("thread/settings/update", params, [this](JsonView) { wire().finish(*outcome_); });
   }
 
   bool on_request(const Json& id, const std::string& method, JsonView params) override {
@@ -217,6 +227,7 @@ class CodexDialogue final : public RpcDialogue {
   }
 
   std::string turn_id_;
+  std::optional<Outcome> outcome_;
   std::map<std::string, Edit> edits_;  // A request to approve one names only its item.
   std::optional<Usage> used_before_;
   bool model_answered_ = false;

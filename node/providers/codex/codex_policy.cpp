@@ -92,4 +92,8 @@ Json codex_turn_params(const Turn& turn) {
   return {{"approvalPolicy", "never"}, {"sandboxPolicy", {{"type", "dangerFullAccess"}}}};
 }
 
+Json codex_parting_params() {
+  return {{"approvalPolicy", "on-request"}, {"sandboxPolicy", {{"type", "readOnly"}}}};
+}
+
 }  // namespace spoke::node

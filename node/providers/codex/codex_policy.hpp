@@ -15,4 +15,8 @@ bool codex_enforces(const Turn& turn, JsonView opened);
 // What turn/start needs, besides the thread and the input.
 Json codex_turn_params(const Turn& turn);
 
+// For thread/settings/update after the turn. Codex saves a thread's permissions, so its owner would
+// next open it with no checks, or fail to open it for want of our profile.
+Json codex_parting_params();
+
 }  // namespace spoke::node

@@ -54,6 +54,9 @@ Json config_for(const Turn& turn) {
   } else {
     config["agent"][kAgent] = {{"mode", "primary"}, {"permission", permissions_for(turn)}};
     config["default_agent"] = kAgent;
+    // These start unasked on a file that is read or edited, and run code from the project.
+    config["formatter"] = false;
+    config["lsp"] = false;
   }
   if (turn.mcp) config["mcp"]["spoke"] = {{"enabled", false}};  // Ours comes with the session.
   return config;

@@ -1,0 +1,162 @@
+#include "node/providers/acp/acp.hpp"
+
+#include "node/providers/testing/played_dialogue.hpp"
+#include "shared/testing/expect.hpp"
+#include "shared/testing/scratch.hpp"
+
+namespace spoke::node {
+namespace {
+
+using namespace ::testing;
+using namespace spoke::testing;
+
+constexpr const char* kOpened = R"({"sessionId": "s", "modes": {"currentModeId": "default"}})";
+
+struct AcpTest : Test {
+  std::unique_ptr<PlayedDialogue> initialized() const {
+    auto agent = std::make_unique<PlayedDialogue>(
+        [](const Turn& planned, Wire& wire) { return acp_dialogue({}, planned, wire); }, turn);
+    agent->answer("initialize",
+                  R"({"protocolVersion": 1, "agentCapabilities": {"loadSession": true}})");
+    return agent;
+  }
+
+  std::unique_ptr<PlayedDialogue> started() const {
+    auto agent = initialized();
+    agent->answer("session/new", kOpened);
+    return agent;
+  }
+
+  static void update(PlayedDialogue& agent, const std::string& kind, const std::string& fields) {
+    agent.notify("session/update", R"({"sessionId": "s", "update": {"sessionUpdate": ")" + kind +
+                                       "\", " + fields + "}}");
+  }
+
+  static void request(PlayedDialogue& agent, const std::string& call) {
+    agent.play(R"({"id": 0, "method": "session/request_permission", "params": {"options": [
+      {"optionId": "ever", "kind": "allow_always"}, {"optionId": "yes", "kind": "allow_once"},
+      {"optionId": "no", "kind": "reject_once"}], "toolCall": )" +
+               call + "}}");
+  }
+
+  Scratch project;
+  Turn turn{.launch = {.directory = project.path()}, .prompt = "hello"};
+};
+
+TEST_F(AcpTest, TranslatesATurn) {
+  const auto agent = started();
+  update(*agent, "agent_message_chunk", R"("content": {"text": "Looking."})");
+  update(*agent, "agent_thought_chunk", R"("content": {"text": "hmm"})");
+  update(*agent, "tool_call", R"("toolCallId": "1", "kind": "execute", "title": "bash")");
+  update(*agent, "tool_call_update", R"("toolCallId": "1", "status": "in_progress",
+      "rawInput": {"command": "make"}, "content": [{"content": {"text": "a"}}])");
+  update(*agent, "tool_call_update", R"("toolCallId": "1", "status": "completed",
+      "content": [{"content": {"text": "ab"}}], "rawOutput": {"metadata": {"exit": 2}})");
+  update(*agent, "agent_message_chunk", R"("content": {"text": "It fails."})");
+  update(*agent, "usage_update", R"("cost": {"amount": 0.5, "currency": "USD"})");
+  agent->answer("session/prompt",
+                R"({"stopReason": "end_turn", "usage": {"inputTokens": 7, "outputTokens": 3}})");
+
+  EXPECT_EQ(agent->ending(), "completed");
+  EXPECT_EQ(agent->text(), "Looking.\n\nIt fails.");
+  EXPECT_THAT(agent->activity(), ElementsAre("exec.started make", "exec.output a", "exec.output b",
+                                             "exec.completed 2"));
+  EXPECT_EQ(agent->tokens(), "7/3");
+  EXPECT_EQ(agent->outcome->usage->cost_usd, 0.5);
+}
+
+TEST_F(AcpTest, ReplayedHistoryIsNoPartOfTheAnswer) {
+  turn.session = {SessionPlan::Kind::resume, "s"};
+  const auto agent = initialized();
+
+  update(*agent, "agent_message_chunk", R"("content": {"text": "an old answer"})");
+  agent->answer("session/load", R"({"modes": {"currentModeId": "default"}})");
+
+  EXPECT_EQ(agent->session, "s");
+  EXPECT_EQ(agent->text(), "");
+}
+
+TEST_F(AcpTest, AnAgentThatCannotForkStartsAfresh) {
+  turn.session = {SessionPlan::Kind::fork, "original"};
+
+  EXPECT_EQ(started()->session, "s");
+}
+
+TEST_F(AcpTest, IsPutIntoAModeThatAsksBeforeItGetsThePrompt) {
+  const auto agent = initialized();
+  agent->answer("session/new", R"({"sessionId": "s", "modes": {"currentModeId": "yolo",
+      "availableModes": [{"id": "yolo"}, {"id": "default"}]}})");
+
+  EXPECT_EQ(agent->answer("session/set_mode", "{}")["modeId"], "default");
+  EXPECT_EQ(agent->last_sent()["method"], "session/prompt");
+}
+
+TEST_F(AcpTest, WithoutSuchAModeItRunsOnlyAtFull) {
+  const auto refused = initialized();
+  refused->answer("session/new", R"({"sessionId": "s"})");
+  EXPECT_THAT(refused->ending(), StartsWith("denied"));
+  EXPECT_THAT(refused->written, Each(Not(HasSubstr("hello"))));
+
+  turn.level = Level::full;
+  const auto run = initialized();
+  run->answer("session/new", R"({"sessionId": "s"})");
+  EXPECT_EQ(run->last_sent()["method"], "session/prompt");
+}
+
+TEST_F(AcpTest, AnApprovalIsForThisOnceOnly) {
+  const auto agent = started();
+  request(*agent, R"({"toolCallId": "1", "kind": "execute", "title": "rm x"})");
+
+  ASSERT_EQ(agent->approvals.size(), 1);
+  EXPECT_EQ(agent->approvals[0].detail, "rm x");
+  agent->approvals[0].answer(true);
+  EXPECT_EQ(agent->last_sent()["result"]["outcome"]["optionId"], "yes");
+}
+
+TEST_F(AcpTest, AtWriteAnEditGoesUnaskedOnlyIfEveryPathIsKnownAndInside) {
+  turn.level = Level::write;
+  const auto agent = started();
+
+  request(*agent, R"({"kind": "edit", "locations": [{"path": "a"}]})");
+  EXPECT_EQ(agent->last_sent()["result"]["outcome"]["optionId"], "yes");
+  request(*agent, R"({"kind": "edit"})");
+  request(*agent, R"({"kind": "edit", "locations": [{"path": "a"}],
+                      "content": [{"type": "diff", "path": ".git/config"}]})");
+  EXPECT_EQ(agent->approvals.size(), 2);
+}
+
+TEST_F(AcpTest, APromptNeverStartsAsACommand) {
+  turn.prompt = " /compact";
+
+  EXPECT_EQ(started()->last_sent()["params"]["prompt"][0]["text"], "Message:\n /compact");
+}
+
+TEST_F(AcpTest, SortsFailures) {
+  const auto failing = [&](const std::string& error) {
+    const auto agent = started();
+    agent->refuse("session/prompt", error);
+    return agent->ending();
+  };
+
+  EXPECT_THAT(failing(R"({"code": 401})"), StartsWith("auth_required"));
+  EXPECT_THAT(failing(R"({"code": -32000, "message": "Authentication required"})"),
+              StartsWith("auth_required"));
+  EXPECT_THAT(failing(R"({"code": -32603, "message": "Rate limit hit"})"),
+              StartsWith("rate_limited"));
+  EXPECT_THAT(failing(R"("broken")"), StartsWith("provider_error"));
+}
+
+TEST_F(AcpTest, AFailedResumeIsALostSessionOnlyIfTheAgentSaysSo) {
+  turn.session = {SessionPlan::Kind::resume, "s"};
+  const auto lost = initialized();
+  const auto unclear = initialized();
+
+  lost->refuse("session/load", R"({"code": -32002})");
+  unclear->refuse("session/load", R"({"code": -32603, "message": "disk busy"})");
+
+  EXPECT_THAT(lost->ending(), StartsWith("session_lost"));
+  EXPECT_THAT(unclear->ending(), StartsWith("provider_error"));
+}
+
+}  // namespace
+}  // namespace spoke::node

@@ -1,0 +1,163 @@
+#include "node/providers/claude/claude.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "node/providers/command.hpp"
+#include "node/providers/testing/played_dialogue.hpp"
+#include "shared/testing/expect.hpp"
+#include "shared/testing/scratch.hpp"
+
+namespace spoke::node {
+namespace {
+
+using namespace ::testing;
+using namespace spoke::testing;
+
+constexpr const char* kId = "aaaaaaaa-1111-4111-8111-000000000001";
+
+struct ClaudeTest : Test {
+  std::unique_ptr<PlayedDialogue> started() const {
+    auto claude = std::make_unique<PlayedDialogue>(claude_dialogue, turn);
+    claude->play(R"({"type": "system", "subtype": "init", "session_id": "s"})");
+    return claude;
+  }
+
+  // "allow", "deny" or "ask".
+  std::string verdict(const std::string& request) const {
+    const auto claude = started();
+    claude->play(R"({"type": "control_request", "request_id": "r", "request": {
+                     "subtype": "can_use_tool", )" +
+                 request + "}}");
+    if (!claude->approvals.empty()) return "ask";
+    return claude->last_sent()["response"]["response"]["behavior"];
+  }
+
+  Scratch project;
+  Scratch home;
+  Turn turn{.launch = {.directory = project.path()}, .prompt = "hello", .spoke_home = home.path()};
+};
+
+TEST_F(ClaudeTest, TranslatesATurn) {
+  const auto claude = started();
+  claude->play(R"(
+    {"type": "stream_event", "event": {"delta": {"type": "text_delta", "text": "Let me "}}}
+    {"type": "stream_event", "event": {"delta": {"type": "text_delta", "text": "look."}}}
+    {"type": "assistant", "message": {"content": [{"type": "text", "text": "Let me look."}]}}
+    {"type": "assistant", "message": {"content": [
+      {"type": "tool_use", "id": "1", "name": "Bash", "input": {"command": "make"}},
+      {"type": "tool_use", "id": "2", "name": "Read", "input": {"file_path": "log"}}]}}
+    {"type": "assistant", "parent_tool_use_id": "9",
+     "message": {"content": [{"type": "text", "text": "a subagent's words"}]}}
+    {"type": "user", "message": {"content": [
+      {"type": "tool_result", "tool_use_id": "1", "content": "Exit code 2\nno rule", "is_error": true},
+      {"type": "tool_result", "tool_use_id": "2", "content": [{"type": "text", "text": "empty"}]}]}}
+    {"type": "assistant", "message": {"content": [{"type": "text", "text": "It fails."}]}}
+    {"type": "result", "subtype": "success", "session_id": "s", "result": "It fails.",
+     "total_cost_usd": 9, "model_usage_since_last_result": {
+       "big": {"inputTokens": 10, "cacheReadInputTokens": 5, "outputTokens": 3, "costUSD": 0.5},
+       "small": {"inputTokens": 1, "outputTokens": 1, "costUSD": 0.25}}})");
+
+  EXPECT_EQ(claude->ending(), "completed");
+  EXPECT_EQ(claude->text(), "Let me look.\n\nIt fails.");
+  EXPECT_THAT(claude->activity(),
+              ElementsAre("exec.started make", "tool.started Read", "exec.output no rule",
+                          "exec.completed 2", "tool.completed ok"));
+  EXPECT_EQ(claude->tokens(), "16/4");
+  EXPECT_EQ(claude->outcome->usage->cost_usd, 0.75);
+}
+
+TEST_F(ClaudeTest, AnErrorDressedAsASuccessFailsAndIsNoAnswer) {
+  const auto claude = started();
+  claude->play(R"(
+    {"type": "assistant", "error": "rate_limit",
+     "message": {"content": [{"type": "text", "text": "API Error: 429"}]}}
+    {"type": "result", "subtype": "success", "is_error": true, "api_error_status": 429})");
+
+  EXPECT_THAT(claude->ending(), StartsWith("rate_limited"));
+  EXPECT_EQ(claude->text(), "");
+}
+
+TEST_F(ClaudeTest, TheSecondRefusalOfItsKeyEndsTheTurn) {
+  const auto claude = started();
+
+  claude->play(R"({"type": "system", "subtype": "api_retry", "attempt": 1, "error_status": 401})");
+  EXPECT_EQ(claude->ending(), "unfinished");
+  claude->play(R"({"type": "system", "subtype": "api_retry", "attempt": 2, "error_status": 401})");
+  EXPECT_THAT(claude->ending(), StartsWith("auth_required"));
+}
+
+TEST_F(ClaudeTest, TheReportedSessionHasToBeThePlannedOne) {
+  turn.session = {SessionPlan::Kind::resume, "another"};
+  EXPECT_THAT(started()->ending(), StartsWith("session_lost"));
+
+  turn.session = {SessionPlan::Kind::fork, "s"};
+  EXPECT_THAT(started()->ending(), StartsWith("provider_error"));
+}
+
+TEST_F(ClaudeTest, FramesOfAnotherShapeChangeNothing) {
+  const auto claude = started();
+  claude->play(R"(
+    {} {"type": 7} {"type": "assistant", "message": "text"} {"type": "stream_event", "event": []}
+    {"type": "assistant", "message": {"content": [null, 1, {"type": "tool_use", "id": {}}]}}
+    {"type": "user", "message": {"content": [{"type": "tool_result", "content": 1e300}]}})");
+
+  EXPECT_THAT(claude->events, IsEmpty());
+  EXPECT_EQ(claude->ending(), "unfinished");
+}
+
+TEST_F(ClaudeTest, AtReadOnlySearchesAndReadsInTheProjectGoUnasked) {
+  EXPECT_EQ(verdict(R"("tool_name": "Grep", "input": {"pattern": "/usr"})"), "allow");
+  EXPECT_EQ(verdict(R"("tool_name": "Glob", "input": {"pattern": "**/*.cpp"})"), "allow");
+  EXPECT_EQ(verdict(R"("tool_name": "Glob", "input": {"pattern": "/etc/*"})"), "ask");
+  EXPECT_EQ(verdict(R"("tool_name": "Grep", "input": {"path": "/etc"})"), "ask");
+  EXPECT_EQ(verdict(R"("tool_name": "Write", "input": {"file_path": "a"})"), "ask");
+  EXPECT_EQ(verdict(R"("tool_name": "Agent", "input": {"isolation": "worktree"})"), "ask");
+  EXPECT_EQ(verdict(R"("tool_name": "Unheard", "input": {})"), "ask");
+  EXPECT_EQ(verdict(R"("tool_name": "Read", "input": {"file_path": ")" + home / "token\"}"),
+            "deny");
+}
+
+TEST_F(ClaudeTest, OnlyTheAttachedServerGoesUnasked) {
+  const std::string ours = R"("tool_name": "mcp__spoke__send", "mcp_server": {"name": "spoke"})";
+  EXPECT_EQ(verdict(ours), "ask");
+
+  turn.mcp = {.command = {"spoke", "mcp"}};
+  EXPECT_EQ(verdict(ours), "allow");
+  EXPECT_EQ(verdict(R"("tool_name": "mcp__spoke__x__y", "mcp_server": {"name": "spoke__x"})"),
+            "ask");
+}
+
+TEST_F(ClaudeTest, NeitherThePromptNorTheSecretIsAnArgument) {
+  turn.mcp = {{"spoke", "mcp"}, {{"SPOKE_RUN_TOKEN", "hush"}}};
+  turn.launch.environment = {{"CLAUDE_CODE_SESSION_ID", "the node's parent"}};
+
+  const Launch launch = claude_launch(turn);
+
+  EXPECT_THAT(command_line(launch.command), AllOf(Not(HasSubstr("hush")), Not(HasSubstr("hello"))));
+  EXPECT_THAT(launch.environment, Contains(Pair(_, "hush")));
+  EXPECT_FALSE(launch.environment.contains("CLAUDE_CODE_SESSION_ID"));
+}
+
+TEST_F(ClaudeTest, ASessionIsGoneOnlyIfItsStoreIsThereAndNoProcessHasIt) {
+  const auto inspect = [&] { return inspect_claude_session(kId, {{"HOME", home.path()}}); };
+  const auto record = [&](int pid) {
+    home.write(".claude/sessions/1.json",
+               fmt::format(R"({{"pid": {}, "sessionId": "{}", "cwd": "/live"}})", pid, kId));
+  };
+  EXPECT_THAT(inspect(), FieldsAre(Known::unknown, Known::unknown, Eq(std::nullopt)));
+
+  home.write(".claude/projects/-a/other.jsonl", "");
+  home.write(".claude/projects/stray file", "");
+  record(std::numeric_limits<int>::max());
+  EXPECT_THAT(inspect(), FieldsAre(Known::no, Known::no, Eq(std::nullopt)));
+
+  record(::getpid());
+  EXPECT_THAT(inspect(), FieldsAre(Known::unknown, Known::yes, Path("/live")));
+
+  home.write(fmt::format(".claude/projects/-b/{}.jsonl", kId), "{}\nbroken\n{\"cwd\": \"/b\"}\n");
+  EXPECT_THAT(inspect(), FieldsAre(Known::yes, Known::yes, Path("/b")));
+}
+
+}  // namespace
+}  // namespace spoke::node

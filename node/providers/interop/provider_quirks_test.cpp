@@ -1,0 +1,122 @@
+#include <nlohmann/json.hpp>
+
+#include "node/providers/claude/claude.hpp"
+#include "node/providers/codex/codex.hpp"
+#include "node/providers/interop/real_agents.hpp"
+#include "node/providers/testing/recorded_turn.hpp"
+#include "shared/protocol/text.hpp"
+#include "shared/testing/expect.hpp"
+
+namespace spoke::node {
+namespace {
+
+using namespace ::testing;
+using namespace spoke::testing;
+using Kind = SessionPlan::Kind;
+
+struct RealAgent : Test {
+  Turn turn(const std::string& prompt, const SessionPlan& session = {}) const {
+    return {.launch = {.directory = agents.project().path(), .environment = agents.environment()},
+            .prompt = prompt,
+            .session = session,
+            .spoke_home = spoke_home.path()};
+  }
+
+  RealAgents agents;
+  Scratch spoke_home;
+};
+
+struct RealClaude : RealAgent {
+  TurnRecord ask(const std::string& prompt, const SessionPlan& session = {}) const {
+    return RecordedTurn(kClaudeProvider, turn(prompt, session)).finish();
+  }
+};
+
+struct RealCodex : RealAgent {
+  // The reply to resuming a thread with the permissions that it has saved.
+  std::string reopen(const std::string& thread) const {
+    net::EventLoop loop;
+    LineSplitter lines(kMiB);
+    std::string reply;
+    bool ended = false;
+    const auto on_line = [&](std::string_view line, bool /*whole*/) {
+      if (line.find(R"("id":"resume")") != std::string_view::npos) reply = line;
+    };
+    const auto codex = must(
+        Process::start(loop, kCodexCli.launch(turn(""), {"app-server"}),
+                       {.on_stdout = [&](std::string_view bytes) { lines.feed(bytes, on_line); },
+                        .on_exit = [&](const Exit&) { ended = true; }}));
+    codex->write(
+        R"({"id":1,"method":"initialize","params":{"clientInfo":{"name":"t","version":"1"}}}
+{"id":"resume","method":"thread/resume","params":{"threadId":")" +
+        thread + "\"}}\n");
+    loop.run_until([&] { return !reply.empty(); }, kPatience);
+    codex->stop();
+    loop.run_until([&] { return ended; }, kPatience);
+    return reply;
+  }
+};
+
+TEST_F(RealClaude, WithoutAKeyATurnAndADiagnosisBothSayToSignIn) {
+  Turn planned = turn("hello");
+  planned.launch.environment.erase("ANTHROPIC_API_KEY");
+
+  EXPECT_THAT(RecordedTurn(kClaudeProvider, planned).finish().ending(),
+              AllOf(StartsWith("auth_required"), HasSubstr("claude auth login")));
+  EXPECT_EQ(kClaudeProvider.diagnose(planned.launch.environment).at(1).ok, Known::no);
+}
+
+TEST_F(RealClaude, ASearchLeavesOutASpokeHomeInsideTheProject) {
+  agents.project().write("notes", "open words");
+  agents.project().write("state/token", "hidden words");
+  Turn planned = turn(prompt_to_call("Grep", {{"pattern", "words"}, {"output_mode", "content"}}));
+  planned.spoke_home = agents.project() / "state";
+
+  EXPECT_THAT(RecordedTurn(kClaudeProvider, planned).finish().text(),
+              AllOf(HasSubstr("open words"), Not(HasSubstr("hidden words"))));
+}
+
+TEST_F(RealClaude, RelayedCommandsAndFileMentionsDoNothing) {
+  const std::string session = ask("[[mock:say one]]").session;
+  const std::string file = agents.project().write("notes", "hidden words");
+
+  const TurnRecord cleared = ask("/clear", {Kind::resume, session});
+  const TurnRecord mentioned =
+      ask("@" + file + " @/etc/hostname\n[[mock:history]]", {Kind::resume, session});
+
+  EXPECT_EQ(cleared.text(), "Hello from the mock model.");
+  EXPECT_EQ(mentioned.text(), "prompts=2");
+  EXPECT_THAT(agents.model_requests(), Not(HasSubstr("hidden words")));
+  EXPECT_THAT(agents.model_requests(), Not(HasSubstr("Called the Read tool")));
+}
+
+TEST_F(RealCodex, TheOwnerCanReopenASessionWithItsChecksOnHoweverTheTurnEnded) {
+  for (const Level level : {Level::read, Level::full}) {
+    for (const std::string marker : {"say one", "http 401", "hang"}) {
+      Turn planned = turn("[[mock:" + marker + "]]");
+      planned.level = level;
+      RecordedTurn running(kCodexProvider, planned);
+      if (marker == "hang") {
+        running.await("it speaks", [&] { return !running.events.empty(); });
+        running.cancel();
+      }
+
+      EXPECT_THAT(reopen(running.finish().session), HasSubstr(R"("sandbox":{"type":"readOnly")"))
+          << marker;
+    }
+  }
+}
+
+TEST_F(RealCodex, TheUsersAllowRuleDoesNotLetACommandOutOfTheSandbox) {
+  agents.home().write(".codex/rules/default.rules",
+                      R"(prefix_rule(pattern=["mkdir"], decision="allow"))");
+
+  const TurnRecord done =
+      RecordedTurn(kCodexProvider, turn(prompt_to_run("codex", "mkdir made"))).finish();
+
+  EXPECT_THAT(done.text(), HasSubstr("Read-only file system"));
+  EXPECT_FALSE(std::filesystem::exists(agents.project() / "made"));
+}
+
+}  // namespace
+}  // namespace spoke::node
