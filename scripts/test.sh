@@ -17,14 +17,14 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 install_agents() (
   cd "$root/node/providers/interop"
   install_packages git
-  cmp -s package-lock.json node_modules/installed-lock.json && return
+  cmp -s package.json node_modules/installed.json && return
   has npm || install_packages npm
   has npm || die "--interop needs npm"
   say "Installing the agent CLIs in $PWD"
   # Only these three need their install scripts; the others' would compile optional extras.
-  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
-  npm rebuild --loglevel=error node @anthropic-ai/claude-code opencode-ai >&2
-  cp package-lock.json node_modules/installed-lock.json
+  npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  npm rebuild --no-package-lock --loglevel=error node @anthropic-ai/claude-code opencode-ai >&2
+  cp package.json node_modules/installed.json
 )
 
 werror=OFF

@@ -130,7 +130,7 @@ std::string variable(const Environment& environment, const std::string& name) {
 }
 
 Path state_directory(const Environment& environment, const std::string& name, const Path& in_home) {
-  if (const std::string given = variable(environment, name); !given.empty()) return given;
+  if (std::string given = variable(environment, name); !given.empty()) return given;
   for (const char* home_name : {"HOME", "USERPROFILE"}) {
     if (const Path home = variable(environment, home_name); !home.empty()) return home / in_home;
   }
