@@ -101,7 +101,7 @@ void Transcript::add_output(const std::string& id, std::string_view piece) {
   std::string& recent = exec->second;
   recent += piece.substr(piece.size() - std::min(piece.size(), kMaxRememberedOutput));
   recent.erase(0, recent.size() - std::min(recent.size(), kMaxRememberedOutput));
-  // No provider keeps a command's two streams apart.
+  // Providers mostly merge a command's two streams.
   in_pieces(to_text(piece),
             [&](std::string text) { emit_(ExecOutput{id, "stdout", std::move(text)}); });
 }

@@ -18,7 +18,7 @@ using Kind = SessionPlan::Kind;
 using std::filesystem::exists;
 
 class AgentTest : public TestWithParam<std::string> {
- protected:
+ public:
   static const std::string& agent() { return GetParam(); }
 
   static const Provider& provider() {
