@@ -1,5 +1,7 @@
 #include "node/providers/opencode/opencode.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <nlohmann/json.hpp>
@@ -36,7 +38,8 @@ Json permissions_for(const Turn& turn) {
     rules["external_directory"][home.generic_string() + "/*"] = "deny";
     // Rules for `read` see a path from the top of the repository, wherever that is.
     if (const Path directory = real_path(turn.launch.directory); is_within(home, directory)) {
-      rules["read"] = {{"*" + home.lexically_relative(directory).generic_string() + "/*", "deny"}};
+      rules["read"][fmt::format("*{}/*", home.lexically_relative(directory).generic_string())] =
+          "deny";
       rules["grep"] = "ask";
     }
   }
