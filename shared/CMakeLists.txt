@@ -26,3 +26,11 @@ spoke_library(fetch SOURCES net/fetch.cpp USES spoke_net CURL::libcurl)
 if(SPOKE_TESTS)
   add_subdirectory(testing)
 endif()
+
+spoke_test(shared
+  SOURCES config/command_test.cpp config/settings_test.cpp crypto/key_test.cpp
+          net/address_test.cpp net/event_loop_test.cpp net/http_server_test.cpp
+          net/test_network.cpp net/tls_test.cpp net/websocket_test.cpp os/files_test.cpp
+          protocol/codec_test.cpp protocol/invite_link_test.cpp protocol/text_test.cpp
+          protocol/time_test.cpp sql/database_test.cpp
+  USES spoke_config spoke_sql)

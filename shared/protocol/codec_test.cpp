@@ -107,6 +107,12 @@ TEST(Frames, AResponseCarriesItsResultOrItsError) {
               FailsSaying(Errc::conflict, "taken (wait)"));
 }
 
+TEST(Frames, AResponseOfAnotherShapeIsAFailure) {
+  for (const char* text : {"7", "[]", R"("ok")", "null", R"({"ok":false})"}) {
+    EXPECT_THAT(response_result(must(parse_json(text))), FailsWith(Errc::invalid_request)) << text;
+  }
+}
+
 TEST(Frames, AnHttpAnswerThatIsNotSpokesMayPass) {
   EXPECT_THAT(http_result(403, error_body({.code = Errc::forbidden})), FailsWith(Errc::forbidden));
   EXPECT_THAT(http_result(502, "<html>"), FailsSaying(Errc::unavailable, "502"));

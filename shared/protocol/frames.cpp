@@ -45,7 +45,7 @@ Result<std::vector<Json>> parse_frames(std::string_view message, std::int64_t ma
 }
 
 Result<Json> response_result(Json frame) {
-  if (frame["ok"] == true) return std::move(frame["payload"]);
+  if (frame.is_object() && frame["ok"] == true) return std::move(frame["payload"]);
   SPOKE_TRY(body, decode<ErrorBody>(frame));
   return fail(body.error);
 }

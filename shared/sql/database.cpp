@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include <algorithm>
-
 namespace spoke::sql {
 namespace {
 
@@ -108,7 +106,9 @@ sqlite3_stmt* Database::prepare(std::string_view sql) {
   if (const auto found = statements_.find(sql); found != statements_.end()) return found->second;
   // SQLite numbers $n by first appearance, and ?n by its number as PostgreSQL does $n.
   std::string numbered(sql);
-  std::ranges::replace(numbered, '$', '?');
+  for (std::size_t at = 0; (at = numbered.find('$', at)) != std::string::npos; ++at) {
+    if (numbered[at + 1] >= '1' && numbered[at + 1] <= '9') numbered[at] = '?';
+  }
   sqlite3_stmt* statement = nullptr;
   check(sqlite3_prepare_v3(handle_.get(), numbered.c_str(), -1, SQLITE_PREPARE_PERSISTENT,
                            &statement, nullptr));

@@ -85,6 +85,10 @@ TEST_F(Sql, ParametersGoByTheirNumber) {
   EXPECT_EQ(db.get<std::string>("SELECT $2 || $1 || $2", "a", "b"), "bab");
 }
 
+TEST_F(Sql, AJsonPathIsNoParameter) {
+  EXPECT_EQ(db.get<int>("SELECT json_extract($1, '$.size')", R"({"size":3})"), 3);
+}
+
 TEST_F(Sql, EmptyTextIsNotNull) {
   using Text = std::optional<std::string>;
   EXPECT_EQ(db.get<Text>("SELECT $1", Text("")), "");
