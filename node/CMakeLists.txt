@@ -1,3 +1,12 @@
 add_subdirectory(process)
 add_subdirectory(providers)
 add_subdirectory(share)
+add_subdirectory(state)
+add_subdirectory(link)
+add_subdirectory(runs)
+add_subdirectory(daemon)
+add_subdirectory(cli)
+
+add_executable(spoke main.cpp)
+target_link_libraries(spoke PRIVATE spoke_cli)
+install(TARGETS spoke)

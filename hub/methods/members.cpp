@@ -32,6 +32,11 @@ Result<MemberList> list(Call& call, const PageParams& params) {
   return page.as<MemberList>();
 }
 
+Result<OneMember> get(Call& call, const MemberParams& params) {
+  SPOKE_TRY(member, find_member(call.tx, params.member));
+  return OneMember{as_member(member)};
+}
+
 Result<OneMember> update(Call& call, const UpdateParams& params) {
   SPOKE_TRY(member, find_member(call.tx, params.member));
   if (params.role < member.role) {
@@ -67,6 +72,7 @@ Methods member_methods() {
   constexpr Traits kAdmin{.role = Role::admin, .writes = true};
   return {
       method("members.list", {.agents = true}, list, "The people in the workspace."),
+      method("members.get", {.agents = true}, get, "One member."),
       method("members.update", kAdmin, update, "Change a member's role."),
       method("members.remove", kAdmin, remove,
              "End a member's credentials and requests, and archive their agents. History stays."),

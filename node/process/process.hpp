@@ -50,6 +50,16 @@ class Process {
   virtual void stop() = 0;
 };
 
+struct Printed {
+  std::optional<int> code;
+  std::string out;
+  std::string err;
+};
+
+// Runs a quick command to its end, blocking. The output is cut short if it is long.
+Result<Printed> run_briefly(const std::vector<std::string>& command,
+                            const Environment& environment);
+
 // Starts a program that outlives us, with its output appended to `log`.
 Result<> start_detached(const Launch& launch, const Path& log);
 

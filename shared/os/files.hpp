@@ -23,6 +23,9 @@ Result<> write_file(const Path& path, std::string_view contents);
 // Makes the directory if need be, and closes it to other users.
 Result<> make_private_directory(const Path& path);
 
+// Makes an empty file, readable by its owner alone, unless there is one.
+Result<> make_private_file(const Path& path);
+
 // Held until destroyed, or until the process ends in any way.
 class FileLock {
  public:

@@ -43,6 +43,14 @@ Result<> write_file(const Path& path, std::string_view contents) {
   return result;
 }
 
+// Opening a file that is there, and closing it, would drop the locks that we hold on it.
+Result<> make_private_file(const Path& path) {
+  const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR);
+  if (file < 0) return errno == EEXIST ? Result<>() : file_error("create", path);
+  ::close(file);
+  return {};
+}
+
 Result<std::unique_ptr<FileLock>> FileLock::try_take(const Path& path) {
   const int file = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (file < 0) return file_error("open", path);

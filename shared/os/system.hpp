@@ -12,11 +12,14 @@ namespace spoke {
 
 using Environment = std::map<std::string, std::string>;
 
+inline constexpr char kPathSeparator = Path::preferred_separator == '/' ? ':' : ';';
+
 // An empty variable counts as unset.
 std::optional<std::string> environment_variable(const std::string& name);
 Environment current_environment();
 
 std::string spoke_version();
+std::int64_t process_id();
 std::string host_name();
 Path user_home_directory();
 

@@ -35,6 +35,10 @@ std::string spoke_version() {
   return SPOKE_VERSION;
 }
 
+std::int64_t process_id() {
+  return ::getpid();
+}
+
 std::string host_name() {
   std::array<char, 256> name{};
   ::gethostname(name.data(), name.size() - 1);

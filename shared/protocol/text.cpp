@@ -34,6 +34,20 @@ bool controls_terminal(char32_t c) {
          (c >= 0x2066 && c <= 0x2069);
 }
 
+// A whole colour, cursor or title sequence, if the text starts with one; else one character.
+std::size_t unit_length(std::u32string_view text) {
+  constexpr auto kNone = std::u32string_view::npos;
+  if (text.starts_with(U"\x1B[")) {
+    const auto end = text.find_first_not_of(U"0123456789:;<=>? !", 2);
+    if (end != kNone && text[end] >= '@' && text[end] <= '~') return end + 1;
+  } else if (text.starts_with(U"\x1B]")) {
+    const auto end = text.find_first_of(U"\a\x1B\n", 2);
+    if (end != kNone && text[end] == '\a') return end + 1;
+    if (end != kNone && text.substr(end).starts_with(U"\x1B\\")) return end + 2;
+  }
+  return 1;
+}
+
 }  // namespace
 
 bool is_utf8(std::string_view bytes) {
@@ -59,9 +73,12 @@ std::string_view cut_text(std::string_view text, std::size_t max_bytes) {
 }
 
 std::string printable(std::string_view bytes) {
-  auto characters = utf8::utf8to32(to_text(bytes));
-  std::erase_if(characters, controls_terminal);
-  return utf8::utf32to8(characters);
+  const std::u32string all = utf8::utf8to32(to_text(bytes));
+  std::u32string kept;
+  for (std::u32string_view rest = all; !rest.empty(); rest.remove_prefix(unit_length(rest))) {
+    if (!controls_terminal(rest.front())) kept += rest.front();
+  }
+  return utf8::utf32to8(kept);
 }
 
 std::string printable_line(std::string_view bytes) {

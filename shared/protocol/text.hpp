@@ -18,7 +18,7 @@ std::string to_text(std::string_view bytes);
 std::string_view cut_text(std::string_view text, std::size_t max_bytes);
 
 // Safe for a terminal: without control characters, other than newline and tab, and without the
-// marks that reorder text. What is left of an escape sequence is inert.
+// marks that reorder text. Common escape sequences go whole; what is left of others is inert.
 std::string printable(std::string_view bytes);
 
 // The same on one line, so that it cannot pose as a line of ours.

@@ -63,7 +63,9 @@ TEST(CutText, EndsBetweenCharacters) {
 }
 
 TEST(Printable, DisarmsWhatATerminalWouldObey) {
-  EXPECT_EQ(printable("\x1B[2Jx\x1B]52;c;aGk=\a"), "[2Jx]52;c;aGk=");
+  EXPECT_EQ(printable("\x1B[2Jx\x1B]52;c;aGk=\a"), "x");
+  EXPECT_EQ(printable("\x1B[1;31mred\x1B]0;title\x1B\\!"), "red!");
+  EXPECT_EQ(printable("\x1B]0;no end\nnext \x1B[3"), "]0;no end\nnext [3");
   EXPECT_EQ(printable("x\ry\b\x7F"), "xy");
   EXPECT_EQ(printable("\xC2\x9BK"), "K");
   EXPECT_EQ(printable("\x9BK"), "�K");

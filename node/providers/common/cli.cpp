@@ -13,8 +13,6 @@ namespace spoke::node {
 namespace {
 
 constexpr std::size_t kMaxQuotedBytes = 300;
-constexpr std::size_t kMaxPrintedBytes = 64 * kKiB;
-constexpr Duration kBriefly = std::chrono::seconds(30);
 
 // A node started from inside an agent's session has these, and they would tie a turn to it.
 constexpr std::array kOuterSession{"CLAUDECODE",
@@ -101,27 +99,6 @@ Finding Cli::login_finding(Known signed_in) const {
     finding.fix = fmt::format("if runs fail with auth_required, {}", how_to_sign_in);
   }
   return finding;
-}
-
-Result<Printed> run_briefly(const std::vector<std::string>& command,
-                            const Environment& environment) {
-  net::EventLoop loop;
-  Printed printed;
-  bool ended = false;
-  const auto on_stdout = [&](std::string_view bytes) {
-    printed.out += bytes.substr(0, kMaxPrintedBytes - printed.out.size());
-  };
-  const auto on_exit = [&](const Exit& exit) {
-    printed.code = exit.code;
-    ended = true;
-  };
-  SPOKE_TRY(process, Process::start(loop, {.command = command, .environment = environment},
-                                    {.on_stdout = on_stdout, .on_exit = on_exit}));
-  process->close_input();
-  if (loop.run_until([&] { return ended; }, kBriefly)) return printed;
-  process->stop();
-  loop.run_until([&] { return ended; }, kBriefly);
-  return fail(Errc::unavailable, fmt::format("`{}` did not finish", command.front()));
 }
 
 std::string variable(const Environment& environment, const std::string& name) {

@@ -31,15 +31,6 @@ struct Cli {
   Finding login_finding(Known signed_in) const;
 };
 
-struct Printed {
-  std::optional<int> code;
-  std::string out;
-};
-
-// Runs a quick command to its end, blocking. The output is cut short if it is long.
-Result<Printed> run_briefly(const std::vector<std::string>& command,
-                            const Environment& environment);
-
 // Empty if it is not set.
 std::string variable(const Environment& environment, const std::string& name);
 

@@ -1,0 +1,7 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
+
+spoke_library(cli
+  SOURCES agents.cpp ask.cpp context.cpp exposure.cpp local_hub.cpp membership.cpp messages.cpp
+          node.cpp node_client.cpp output.cpp runs.cpp share.cpp sharing.cpp up.cpp
+  USES spoke_daemon spoke_share PkgConfig::qrcodegen)

@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+
+#include "node/cli/node_client.hpp"
+#include "node/cli/output.hpp"
+#include "shared/config/settings.hpp"
+#include "shared/os/system.hpp"
+#include "shared/protocol/results.hpp"
+
+namespace spoke::node {
+namespace {
+
+struct Arguments {
+  AgentChange change;
+  std::string member;
+  std::string level;
+  bool all = false;
+};
+
+std::string describe(const Policy& policy) {
+  std::string text = fmt::format("you: {}", name_of(policy.owner));
+  for (const Grant& grant : policy.grants)
+    text += fmt::format(", {}: {}", grant.member, name_of(grant.level));
+  return text + fmt::format(", others: {}", name_of(policy.others));
+}
+
+Result<> change_agent(const Context& context, const std::string& method, const Json& params,
+                      std::string_view deed) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(result, node.call(method, params));
+  SPOKE_TRY(agent, decode<LocalAgent>(result["agent"]));
+  return report(context, result,
+                fmt::format("{} {} ({}).", deed, agent.name, describe(agent.settings.policy)));
+}
+
+// The node has a directory and a PATH of its own, so ours go with the change.
+AgentChange as_seen_from_here(AgentChange change) {
+  if (change.directory)
+    change.directory =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(*change.directory)).string();
+  change.path = environment_variable("PATH");
+  return change;
+}
+
+Result<> add(const Context& context, const Arguments& arguments) {
+  AgentChange change = arguments.change;
+  if (!change.provider && change.command.empty()) {
+    return wrong_usage("give --provider, or a command after --");
+  }
+  change.provider = change.provider.value_or("command");
+  change.directory = change.directory.value_or(".");
+  return change_agent(context, "local.agents.add", encode(as_seen_from_here(change)), "Added");
+}
+
+Result<> edit(const Context& context, const Arguments& arguments) {
+  return change_agent(context, "local.agents.edit", encode(as_seen_from_here(arguments.change)),
+                      "Changed");
+}
+
+Result<> allow(const Context& context, const Arguments& arguments) {
+  const auto level = named<Level>(arguments.level);
+  if (!level) return wrong_usage("LEVEL must be one of " + all_names<Level>());
+  return change_agent(context, "local.agents.allow",
+                      encode(AllowParams{arguments.change.name, arguments.member, *level}),
+                      "Changed");
+}
+
+Result<> remove(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(removed, node.call<OneAgent>("agents.delete", {{"agent", arguments.change.name}}));
+  return report(context, encode(removed),
+                fmt::format("Removed {}. Its messages stay.", removed.agent.name));
+}
+
+Result<> list(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(result,
+            node.call_for_all("agents.list", {{"includeArchived", arguments.all}}, "agents"));
+  const auto own = node.call<LocalAgents>("local.agents").value_or(LocalAgents{}).agents;
+  std::vector<std::vector<std::string>> rows{
+      {"NAME", "STATUS", "PROVIDER", "OWNER", "NODE", "WHO MAY ASK"}};
+  for (Json& entry : result["agents"]) {
+    SPOKE_TRY(agent, decode<Agent>(entry));
+    const auto local = std::ranges::find(own, agent.id, &LocalAgent::id);
+    if (local != own.end()) entry["settings"] = encode(local->settings);
+    rows.push_back(
+        {agent.name,
+         fmt::format("{}{}{}", name_of(agent.status), agent.reason ? ": " + *agent.reason : "",
+                     agent.connected ? ", on MCP" : ""),
+         agent.provider, agent.owner, agent.node,
+         local == own.end() ? "" : describe(local->settings.policy)});
+  }
+  if (context.json || rows.size() == 1) {
+    return report(context, result, "No agents yet. Add one with `spoke agent add`.");
+  }
+  print_table(rows);
+  return {};
+}
+
+Command& with_settings(Command& command, AgentChange& change) {
+  return command.required("NAME", change.name, "Its handle: up to 32 of a-z 0-9 - _")
+      .option("--cwd", "DIR", into(change.directory), "Where it works [here]")
+      .option("--others", "LEVEL", into(change.others), "deny, ask, read, write or full [ask]")
+      .option("--owner", "LEVEL", into(change.owner), "The same, for your own requests [write]")
+      .option("--activity", "WHAT", into(change.activity),
+              "What others see of its commands: none, commands or output [commands]")
+      .option("--description", "TEXT", into(change.description), "What it is good for")
+      .trailing(change.command);
+}
+
+}  // namespace
+
+void add_agent_commands(Command& program, const Context& context) {
+  const auto arguments = std::make_shared<Arguments>();
+  const auto bound = [&](auto action) {
+    return [=, &context] { return action(context, *arguments); };
+  };
+  AgentChange& change = arguments->change;
+  Command agent = program.add("agent", "Add, list and change agents");
+  agent.group(kAgents);
+
+  Command adding = agent.add("add", "Add an agent on this machine");
+  with_settings(adding, change)
+      .option("--provider", "NAME", into(change.provider), "What runs it [command]")
+      .examples(
+          R"(A command after -- gets the request on stdin, and its stdout is the answer. It runs as you,
+at any level from read up.
+
+Example:
+  spoke agent add shout --others read -- tr a-z A-Z)")
+      .action(bound(add));
+  agent.add("list", "List the workspace's agents")
+      .flag("--all", arguments->all, "Archived ones too")
+      .action(bound(list));
+  Command editing = agent.add("edit", "Change one of this machine's agents");
+  with_settings(editing, change)
+      .examples(
+          "Examples:\n  spoke agent edit shout --others deny\n  spoke agent edit shout -- tr A-Z "
+          "a-z")
+      .action(bound(edit));
+  agent.add("allow", "Set what one member's requests may do")
+      .required("NAME", change.name, "One of this machine's agents")
+      .required("MEMBER", arguments->member, "A person in the workspace")
+      .required("LEVEL", arguments->level, "deny, ask, read, write or full")
+      .action(bound(allow));
+  agent.add("remove", "Delete an agent; its messages stay")
+      .required("NAME", change.name, "Its handle")
+      .action(bound(remove));
+}
+
+}  // namespace spoke::node

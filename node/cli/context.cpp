@@ -1,0 +1,49 @@
+#include "node/cli/context.hpp"
+
+#include <array>
+
+#include "shared/os/system.hpp"
+#include "shared/protocol/handle.hpp"
+#include "shared/protocol/limits.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+namespace {
+
+// Far past any hub's limit on text, which is the one that people are told of.
+constexpr std::size_t kMostInputBytes = 16 * kMiB;
+
+Result<std::string> read_input() {
+  std::string text;
+  std::array<char, 65536> block{};
+  while (const std::size_t size = std::fread(block.data(), 1, block.size(), stdin)) {
+    text.append(block.data(), size);
+    if (text.size() <= kMostInputBytes) continue;
+    return fail(Errc::too_large, "the input is over the limit of " + format_bytes(kMostInputBytes),
+                "a message holds " + format_bytes(InputLimits().text_bytes) + " by default");
+  }
+  if (std::ferror(stdin) != 0) return file_error("read", "the standard input");
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  return text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text;
+}
+
+}  // namespace
+
+Result<> require_owner() {
+  if (!environment_variable("SPOKE_RUN_ID")) return {};
+  return fail(Errc::forbidden, "only the machine's owner can do this; an agent's run cannot");
+}
+
+Result<std::string> read_text(const std::string& argument) {
+  SPOKE_TRY(text, argument == "-" ? read_input() : argument);
+  if (to_text(text) == text) return text;
+  return fail(Errc::invalid_request, "the text is not valid UTF-8, or holds a NUL character",
+              "convert it first, with `iconv -f UTF-16 -t UTF-8` or the like");
+}
+
+std::string default_handle() {
+  const auto login = environment_variable("USER");
+  return handle_from(login.value_or(environment_variable("USERNAME").value_or("")), "me");
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,111 @@
+#include "node/cli/exposure.hpp"
+
+#include <fmt/format.h>
+
+#include <iostream>
+#include <qrcodegen/qrcodegen.hpp>
+
+#include "node/cli/output.hpp"
+#include "node/link/hub_address.hpp"
+#include "node/state/agents.hpp"
+#include "node/state/schema.hpp"
+#include "shared/os/system.hpp"
+#include "shared/protocol/results.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr std::chrono::seconds kInviteLife = std::chrono::hours(24);
+
+Result<std::vector<std::string>> open_agents(const Context& context,
+                                             const std::optional<Membership>& hub) {
+  SPOKE_TRY(db, open_state(context.home));
+  std::vector<std::string> open;
+  for (const Membership& each : load_memberships(*db)) {
+    if (hub && each.fingerprint != hub->fingerprint) continue;
+    for (const LocalAgent& agent : AgentStore(*db, each.node_id).all()) {
+      const Level level = agent.settings.policy.others;
+      if (level > Level::ask) open.push_back(fmt::format("{} ({})", agent.name, name_of(level)));
+    }
+  }
+  return open;
+}
+
+// Two rows of modules to a line, black on white whatever the terminal's own colours.
+std::string qr_code(const std::string& text) {
+  constexpr int kBorder = 2;
+  constexpr std::array kBlocks{" ", "▀", "▄", "█"};
+  const auto code = qrcodegen::QrCode::encodeText(text.c_str(), qrcodegen::QrCode::Ecc::LOW);
+  std::string drawing;
+  for (int y = -kBorder; y < code.getSize() + kBorder; y += 2) {
+    drawing += "  \x1b[30;107m";
+    for (int x = -kBorder; x < code.getSize() + kBorder; ++x) {
+      drawing += kBlocks.at((code.getModule(x, y) ? 1 : 0) + (code.getModule(x, y + 1) ? 2 : 0));
+    }
+    drawing += "\x1b[0m\n";
+  }
+  return drawing;
+}
+
+}  // namespace
+
+Result<Membership> check_shareable(const Membership& membership) {
+  SPOKE_TRY(status, decode<HubStatus>(call_hub(membership, "hub.status", Json::object())));
+  if (status.role != Role::admin || status.workspace != "main") {
+    return fail(Errc::forbidden, "only an admin of the hub's workspace `main` can share it");
+  }
+  Membership local = membership;
+  local.url = status.http_url;
+  const auto url = net::parse_url(local.url);
+  if (!url || !net::is_loopback(url->endpoint.host) || !verify_hub(local)) {
+    return fail(Errc::forbidden,
+                fmt::format("the hub of `{}` is not on this machine's loopback", membership.label),
+                "run `spoke share` on the hub's own machine");
+  }
+  const auto stranger = call_hub({.url = local.url}, "members.list", Json::object());
+  if (stranger || stranger.error().code != Errc::unauthorized) {
+    return fail(
+        Errc::forbidden,
+        local.url + " does not refuse a request without a credential, so it was not shared");
+  }
+  return local;
+}
+
+Result<> confirm_exposure(const Context& context, const std::optional<Membership>& hub, bool yes) {
+  SPOKE_TRY(open, open_agents(context, hub));
+  warn(fmt::format("Warning: this puts {} on the public internet.",
+                   hub ? "the hub at " + hub->url : "a hub on this machine"));
+  note(
+      "  - Anyone with the URL can reach it, but gets no further than its sign-in page without an\n"
+      "    invite or a credential. Whoever holds an unused invite can join.\n"
+      "  - The tunnel's TLS ends at Cloudflare, which can read the traffic.");
+  if (open.empty()) {
+    note("  - No agent on this machine runs for new members without your approval.");
+  } else {
+    warn(fmt::format("  - Any member can run these agents of yours without approval: {}.",
+                     fmt::join(open, ", ")));
+  }
+  note("  - Agents on other machines keep the policy that their owners gave them.");
+  if (yes) return {};
+  std::fputs("Share it? [y/N] ", stderr);
+  std::string answer;
+  std::getline(std::cin, answer);
+  answer = lower_ascii(trim(answer));
+  if (answer == "y" || answer == "yes") return {};
+  return fail(Errc::forbidden, "nothing was shared");
+}
+
+void print_welcome(const Membership& hub, bool detached) {
+  const auto invitation = decode<Invitation>(
+      call_hub(hub, "invites.create", {{"expiresInSeconds", kInviteLife.count()}}));
+  note(
+      "The hub is now public, and `spoke invite` uses that URL. A new name can take half a minute\n"
+      "to resolve, so wait that long before opening it.");
+  if (invitation) note("\nAn invite for one member, good for 24 hours:\n  " + invitation->url);
+  if (invitation && is_terminal(stderr)) std::fputs(qr_code(invitation->url).c_str(), stderr);
+  if (!invitation) warn("Could not make an invite: " + invitation.error().message);
+  note(detached ? "\nTo stop sharing, run `spoke share --stop`."
+                : "\nTo stop sharing, press Ctrl-C, or run `spoke share --stop`.");
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "node/cli/context.hpp"
+#include "node/state/memberships.hpp"
+
+// What has to be true, and known, before a hub goes on the internet.
+namespace spoke::node {
+
+// The membership, pointed at the hub's plain listener. Fails unless that listener is on this
+// machine, proves to be this hub, refuses a stranger, and takes us for an admin of `main`.
+Result<Membership> check_shareable(const Membership& membership);
+
+// Says what becomes reachable and by whom, and unless `yes` asks whether to go on.
+// `hub` is absent if it has yet to be started.
+Result<> confirm_exposure(const Context& context, const std::optional<Membership>& hub, bool yes);
+
+// A fresh invite with its QR code, and how to stop.
+void print_welcome(const Membership& hub, bool detached);
+
+}  // namespace spoke::node

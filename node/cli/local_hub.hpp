@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+
+#include "node/cli/context.hpp"
+#include "node/daemon/daemon.hpp"
+#include "node/process/process.hpp"
+
+namespace spoke::node {
+
+struct LocalHubOptions {
+  std::string listen = "127.0.0.1:7443";
+  std::string http_listen = "127.0.0.1:7480";
+  std::string public_url;
+  std::optional<std::string> name;
+  NodeSettings node;
+};
+
+void declare_settings(Settings& settings, LocalHubOptions& options);
+
+// One person's own hub: `spoke-hub` as a child that cannot outlive us, with its data in the home,
+// and the home's node, which is joined to it as admin.
+class LocalHub {
+ public:
+  LocalHub(net::EventLoop& loop, const Context& context) : loop_(loop), context_(context) {}
+  LocalHub(const LocalHub&) = delete;
+  LocalHub& operator=(const LocalHub&) = delete;
+  ~LocalHub() = default;
+
+  // Runs the loop until both are ready.
+  Result<> start(const LocalHubOptions& options, const net::StopSignal& signal);
+
+  const Membership& membership() const { return membership_; }
+  const std::string& http_url() const { return http_url_; }
+
+  // The hub has ended, or the node has been told to.
+  bool ended() const;
+
+  // Fails if the hub had ended by itself.
+  Result<> stop();
+
+ private:
+  Result<Json> start_hub(const LocalHubOptions& options, const net::StopSignal& signal);
+  Result<Membership> join(const std::string& url, const std::string& name, bool has_admin);
+  Result<Launch> hub_command(std::vector<std::string> arguments) const;
+
+  net::EventLoop& loop_;
+  const Context& context_;
+  std::unique_ptr<Process> hub_;
+  std::string hub_output_;
+  std::string hub_complaints_;
+  std::optional<Exit> hub_exit_;
+  std::unique_ptr<Daemon> daemon_;
+  Membership membership_;
+  std::string http_url_;
+};
+
+}  // namespace spoke::node

@@ -1,0 +1,147 @@
+#include <fmt/core.h>
+
+#include "node/cli/node_client.hpp"
+#include "node/cli/output.hpp"
+#include "node/link/hub_address.hpp"
+#include "node/state/schema.hpp"
+#include "shared/config/settings.hpp"
+#include "shared/protocol/results.hpp"
+
+// Commands about which hubs this machine is in, and about letting others in.
+namespace spoke::node {
+namespace {
+
+struct Arguments {
+  std::string text;
+  std::optional<std::string> name;
+  bool no_start = false;
+  std::optional<Role> role;
+  bool self = false;
+  std::int64_t uses = 1;
+  std::optional<Duration> expires;
+  bool force = false;
+};
+
+Result<std::unique_ptr<sql::Database>> open_as_owner(const Context& context) {
+  SPOKE_CHECK(require_owner());
+  return open_state(context.home);
+}
+
+Result<> join(Context context, const Arguments& arguments) {
+  SPOKE_TRY(text, read_text(arguments.text));
+  SPOKE_TRY(link, parse_invite(text));
+  SPOKE_TRY(db, open_as_owner(context));
+  auto joined = join_hub(*db, link, arguments.name.value_or(default_handle()));
+  if (!joined && joined.error().code == Errc::conflict) {
+    joined.error().hint = joined.error().hint.value_or("") + ": choose yours with --name";
+  }
+  SPOKE_CHECK(joined);
+  context.workspace = joined->label;
+  SPOKE_CHECK(reload_node(context));
+  if (!arguments.no_start) {
+    SPOKE_TRY(node, NodeClient::open(context));
+    if (const auto reached = node.call("hub.status"); !reached) warn(reached.error().message);
+  }
+  if (load_memberships(*db).size() > 1) {
+    note(fmt::format("Commands now go to `{}`; --workspace and `spoke use` choose another.",
+                     joined->label));
+  }
+  return report(
+      context,
+      {{"workspace", joined->label},
+       {"url", joined->url},
+       {"nodeId", joined->node_id.value},
+       {"member", {{"id", joined->member_id.value}, {"name", joined->member}}}},
+      fmt::format("Joined `{}` at {} as {}.", joined->label, joined->url, joined->member));
+}
+
+Result<> invite(const Context& context, const Arguments& arguments) {
+  if (arguments.self && arguments.role) return wrong_usage("--self does not go with --role");
+  Json params{{"self", arguments.self}, {"uses", arguments.uses}, {"role", encode(arguments.role)}};
+  if (arguments.expires) {
+    params["expiresInSeconds"] =
+        std::chrono::ceil<std::chrono::seconds>(*arguments.expires).count();
+  }
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(invitation, node.call<Invitation>("invites.create", params));
+  SPOKE_CHECK(report(context, encode(invitation), invitation.url));
+  if (invitation.local_only) {
+    warn(
+        "Only this machine can reach that address. Run `spoke share` to put the hub on the "
+        "internet, or start it with `--listen 0.0.0.0:7443` for your network; then invite again.");
+  }
+  return {};
+}
+
+Result<> hub_url(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(url, parse_hub_url(arguments.text));
+  SPOKE_TRY(db, open_as_owner(context));
+  SPOKE_TRY(hub, choose_membership(*db, context.workspace));
+  hub.url = to_string(url);
+  SPOKE_CHECK(verify_hub(hub));
+  set_hub_url(*db, hub.fingerprint, hub.url);
+  SPOKE_CHECK(reload_node(context));
+  return report(context, {{"url", hub.url}},
+                "It is the same hub. This node now reaches it at " + hub.url);
+}
+
+Result<> use(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(db, open_as_owner(context));
+  SPOKE_TRY(chosen, choose_membership(*db, arguments.text));
+  make_default(*db, chosen.node_id);
+  return report(context, {{"workspace", chosen.label}},
+                fmt::format("Commands now go to `{}`.", chosen.label));
+}
+
+Result<> leave(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(db, open_as_owner(context));
+  SPOKE_TRY(left, choose_membership(*db, arguments.text));
+  auto revoked = call_hub(left, "nodes.revoke", {{"nodeId", left.node_id.value}});
+  if (!revoked && revoked.error().code != Errc::unauthorized && !arguments.force) {
+    revoked.error().hint = "--force forgets the workspace without telling its hub";
+    return fail(revoked.error());
+  }
+  erase_membership(*db, left.node_id);
+  SPOKE_CHECK(reload_node(context));
+  return report(context, {{"workspace", left.label}},
+                fmt::format("This machine has left `{}`.", left.label));
+}
+
+}  // namespace
+
+void add_membership_commands(Command& program, const Context& context) {
+  const auto arguments = std::make_shared<Arguments>();
+  const auto bound = [&](auto action) {
+    return [=, &context] { return action(context, *arguments); };
+  };
+  program.add("join", "Join a hub with an invite link, and start the node")
+      .group(kConnecting)
+      .required("LINK", arguments->text, "The invite link, or - to read it from stdin")
+      .option("--name", "HANDLE", into(arguments->name), "Your handle there [your login]")
+      .flag("--no-start", arguments->no_start, "Do not start the node")
+      .examples("Example:\n  spoke join 'https://hub.example.com:7443/join#spi_...' --name ben")
+      .action(bound(join));
+  program.add("invite", "Print an invite link")
+      .group(kConnecting)
+      .option("--role", "ROLE", into(arguments->role), "viewer, member or admin [member]")
+      .flag("--self", arguments->self, "For another machine or browser of your own")
+      .option("--uses", "N", into(arguments->uses, 1), "How many can join with it [1]")
+      .option("--expires", "TIME", into(arguments->expires), "How long it lasts, such as 2h [7d]")
+      .action(bound(invite));
+  program.add("hub-url", "Point this node at its hub's new address")
+      .group(kConnecting)
+      .required("URL", arguments->text,
+                "It must prove to be the same hub before it gets a credential")
+      .action(bound(hub_url));
+  program.add("use", "Choose the workspace that commands go to")
+      .group(kConnecting)
+      .required("WORKSPACE", arguments->text, "As `spoke status` names it")
+      .action(bound(use));
+  program.add("leave", "Take this machine, and its agents, out of a workspace")
+      .group(kConnecting)
+      .required("WORKSPACE", arguments->text, "As `spoke status` names it")
+      .flag("--force", arguments->force, "Even if the hub cannot be told")
+      .action(bound(leave));
+}
+
+}  // namespace spoke::node

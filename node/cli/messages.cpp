@@ -1,0 +1,177 @@
+#include <fmt/core.h>
+
+#include "node/cli/node_client.hpp"
+#include "node/cli/output.hpp"
+#include "shared/config/settings.hpp"
+#include "shared/protocol/results.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr std::int64_t kPage = 1000;
+constexpr std::int64_t kPollMs = 25'000;
+
+struct Arguments {
+  std::string channel;
+  std::string text;
+  std::optional<std::string> thread;
+  std::optional<std::int64_t> limit;
+};
+
+// Asks the hub once for each channel's name.
+class Places {
+ public:
+  explicit Places(const NodeClient& node) : node_(node) {}
+
+  const std::string& of(const ChannelId& id) {
+    if (!labels_.contains(id)) {
+      const auto found = node_.call<OneChannel>("channels.get", {{"channel", id.value}});
+      labels_[id] = found ? channel_label(found->channel) : id.value;
+    }
+    return labels_[id];
+  }
+
+ private:
+  const NodeClient& node_;
+  std::map<ChannelId, std::string> labels_;
+};
+
+Result<> send(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(text, read_text(arguments.text));
+  SPOKE_TRY(node, NodeClient::open(context));
+  SendParams params{.channel = arguments.channel, .text = text};
+  if (arguments.thread) params.thread_id = {*arguments.thread};
+  SPOKE_TRY(result, node.call("local.send", encode(params)));
+  if (context.json) print_json(result);
+  const auto sent = decode<Sent>(result);
+  if (!sent) {
+    warn("The hub is away, so the message is queued in the outbox. It goes once the hub is back.");
+    return {};
+  }
+  // Not on stdout, which inside a run is the agent's answer.
+  if (context.json) return {};
+  note("Sent, in " + sent->message.thread_id.value);
+  for (const Run& run : sent->runs)
+    note(fmt::format("  {}: {}  {}", run.agent, describe(run), run.id.value));
+  return {};
+}
+
+// The newest `limit`, oldest first.
+Result<MessageList> latest(const NodeClient& node, const std::string& method, Json params,
+                           std::int64_t limit) {
+  MessageList all;
+  do {
+    params["limit"] = std::min(kPage, limit - std::ssize(all.messages));
+    params["cursor"] = encode(all.next_cursor);
+    SPOKE_TRY(page, node.call<MessageList>(method, params));
+    std::ranges::move(page.messages, std::back_inserter(all.messages));
+    all.next_cursor = page.next_cursor;
+  } while (all.next_cursor && std::ssize(all.messages) < limit);
+  std::ranges::reverse(all.messages);
+  return all;
+}
+
+Result<> history(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  const Json params{
+      {"channel", arguments.channel}, {"threadId", encode(arguments.thread)}, {"order", "desc"}};
+  SPOKE_TRY(list, latest(node, arguments.thread ? "threads.get" : "messages.list", params,
+                         arguments.limit.value_or(kPage)));
+  if (context.json) return report(context, encode(list), "");
+  if (list.messages.empty()) note("No messages yet.");
+  for (const Message& message : list.messages) print_message(message);
+  if (list.next_cursor) note("There are earlier messages; --limit shows more.");
+  return {};
+}
+
+Result<> search(const Context& context, const Arguments& arguments) {
+  constexpr std::int64_t kResults = 50;
+  SPOKE_TRY(node, NodeClient::open(context));
+  Json params{{"query", arguments.text}};
+  if (!arguments.channel.empty()) params["channel"] = arguments.channel;
+  SPOKE_TRY(list, latest(node, "messages.search", params, arguments.limit.value_or(kResults)));
+  if (context.json) return report(context, encode(list), "");
+  if (list.messages.empty()) note("Nothing found.");
+  Places places(node);
+  for (const Message& message : list.messages)
+    print_message(message, places.of(message.channel_id));
+  if (list.next_cursor) note("There are earlier matches; --limit shows more.");
+  return {};
+}
+
+// Messages, and the two things about a run that no message shows.
+void print_event(const Context& context, const Json& frame, const std::optional<ChannelId>& only,
+                 Places& places) {
+  const Event event = decode<Event>(frame).value_or(Event{});
+  const auto posted = decode<OneMessage>(event.payload);
+  const auto about = decode<OneRun>(event.payload);
+  const auto asked = decode<OneApproval>(event.payload);
+  const bool failed = about && about->run.error;
+  if (!posted && !failed && event.event != "approval.requested") return;
+  const ChannelId channel =
+      posted ? posted->message.channel_id : about.value_or(OneRun{}).run.channel_id;
+  if (only && *only != channel) return;
+  if (context.json) return print_json(frame, -1);
+  if (posted) return print_message(posted->message, only ? "" : places.of(channel));
+  const std::string line =
+      asked ? fmt::format("{} waits for {}: `spoke approve {}`", asked->run.agent,
+                          asked->approval.owner, asked->approval.id.value)
+            : fmt::format("{} {}", about->run.agent, describe(about->run));
+  write_out(paint(stdout, Colour::yellow, "! " + printable_line(line)) + "\n");
+}
+
+Result<> tail(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  std::optional<ChannelId> only;
+  if (!arguments.channel.empty()) {
+    SPOKE_TRY(found, node.call<OneChannel>("channels.get", {{"channel", arguments.channel}}));
+    only = found.channel.id;
+  }
+  SPOKE_TRY(start, node.call<HubStatus>("hub.status"));
+  Places places(node);
+  note(fmt::format("Following {}; Ctrl-C stops.", only ? arguments.channel : "every channel"));
+  for (Seq after = start.seq;;) {
+    SPOKE_TRY(page,
+              decode<EventList>(node.call_patiently(
+                  "events.list", {{"after", after}, {"epoch", start.epoch}, {"waitMs", kPollMs}})));
+    for (const Json& frame : page.events) print_event(context, frame, only, places);
+    after = page.seq;
+  }
+}
+
+}  // namespace
+
+void add_message_commands(Command& program, const Context& context) {
+  const auto arguments = std::make_shared<Arguments>();
+  const auto bound = [&](auto action) {
+    return [=, &context] { return action(context, *arguments); };
+  };
+  constexpr const char* kChannel = "A channel such as general, or @name for a DM";
+  program.add("send", "Post a message; a mention wakes an agent")
+      .group(kTalking)
+      .required("CHANNEL", arguments->channel, kChannel)
+      .required("TEXT", arguments->text, "The text, or - to read it from stdin")
+      .option("--thread", "ID", into(arguments->thread), "Reply in this thread")
+      .examples(
+          "Examples:\n  spoke send general '@builder why is CI red?'\n  git diff | spoke send @ben "
+          "-")
+      .action(bound(send));
+  program.add("tail", "Follow new messages")
+      .group(kTalking)
+      .option("CHANNEL", "", into(arguments->channel), "Only this one")
+      .action(bound(tail));
+  program.add("history", "Read a channel back")
+      .group(kTalking)
+      .required("CHANNEL", arguments->channel, kChannel)
+      .option("--thread", "ID", into(arguments->thread), "Only this thread")
+      .option("--limit", "N", into(arguments->limit), "How many of the latest [1000]")
+      .action(bound(history));
+  program.add("search", "Find the messages that hold every word")
+      .group(kTalking)
+      .required("QUERY", arguments->text, "Words in any order; \"a phrase\" in double quotes")
+      .option("--channel", "CHANNEL", into(arguments->channel), "Only in this one")
+      .option("--limit", "N", into(arguments->limit), "How many of the latest [50]")
+      .action(bound(search));
+}
+
+}  // namespace spoke::node

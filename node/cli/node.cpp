@@ -1,0 +1,146 @@
+#include <fmt/format.h>
+
+#include "node/cli/node_client.hpp"
+#include "node/cli/output.hpp"
+#include "node/daemon/daemon.hpp"
+#include "node/state/schema.hpp"
+
+// Commands about this machine's node itself.
+namespace spoke::node {
+namespace {
+
+constexpr Duration kStopTimeout = std::chrono::seconds(30);
+
+Result<> run_node(const Context& context, const NodeSettings& settings) {
+  SPOKE_CHECK(require_owner());
+  net::EventLoop loop;
+  const net::StopSignal signal(loop);
+  SPOKE_TRY(daemon, Daemon::start(loop, context.home, settings));
+  if (!daemon) {
+    return fail(Errc::conflict, "a node is already running for " + context.home.root().string(),
+                "`spoke stop` stops it");
+  }
+  const auto joined = daemon->workspace(std::nullopt);
+  if (joined) loop.run_until([&] { return signal.raised() || daemon->stop_requested(); });
+  daemon->stop();
+  SPOKE_CHECK(joined);
+  return {};
+}
+
+Result<> stop(const Context& context) {
+  SPOKE_TRY(node, NodeClient::find(context));
+  if (!node) return report(context, {{"stopped", false}}, "The node is not running.");
+  SPOKE_CHECK(node->call("local.stop"));
+  if (!wait_until([&] { return !FileLock::is_held(context.home.node_lock()); }, kStopTimeout)) {
+    return fail(Errc::unavailable, "the node has not stopped",
+                "its log is " + context.home.node_log().string());
+  }
+  return report(context, {{"stopped", true}}, "The node has stopped.");
+}
+
+// Asking how things are does not start the node.
+Result<NodeStatus> load_status(const Context& context) {
+  SPOKE_TRY(node, NodeClient::find(context));
+  if (node) return node->call<NodeStatus>("local.status");
+  SPOKE_TRY(db, open_state(context.home));
+  NodeStatus status{false, spoke_version(), context.home.root().string()};
+  for (const Membership& membership : load_memberships(*db)) {
+    status.workspaces.push_back(stored_status(*db, membership));
+  }
+  return status;
+}
+
+void print_workspace(const WorkspaceStatus& workspace) {
+  const bool online = workspace.state == LinkState::online;
+  write_out(fmt::format(
+      "\n{}  {}\n", paint(stdout, Colour::bold, workspace.workspace),
+      paint(stdout, online ? Colour::green : Colour::yellow, name_of(workspace.state))));
+  if (const auto& problem = workspace.problem) {
+    say("  " + problem->message);
+    if (problem->hint) say("  " + *problem->hint);
+  }
+  say(fmt::format("  hub     {}\n  you     {}", workspace.url, workspace.member));
+  if (!workspace.agents.empty())
+    say(fmt::format("  agents  {}", fmt::join(workspace.agents, ", ")));
+  if (workspace.queued + workspace.refused > 0) {
+    say(fmt::format("  outbox  {} queued, {} refused; see `spoke outbox`", workspace.queued,
+                    workspace.refused));
+  }
+}
+
+Result<> status(const Context& context) {
+  SPOKE_TRY(found, load_status(context));
+  if (context.json) return report(context, encode(found), "");
+  say(found.running
+          ? fmt::format("The node is running (pid {}, {}).", found.pid.value_or(0), found.home)
+          : fmt::format("The node is not running ({}).", found.home));
+  std::ranges::for_each(found.workspaces, print_workspace);
+  if (found.workspaces.empty()) say("To begin, " + not_joined().value().hint.value_or("") + ".");
+  return {};
+}
+
+Result<> outbox(const Context& context, const OutboxParams& params) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(list, node.call<OutboxList>("local.outbox", encode(params)));
+  if (context.json || list.messages.empty())
+    return report(context, encode(list), "The outbox is empty.");
+  for (const UnsentMessage& message : list.messages) {
+    say(fmt::format("To {}, {}:\n{}\n", message.channel,
+                    message.refusal ? "refused because " + *message.refusal : "queued",
+                    message.text));
+  }
+  return {};
+}
+
+struct CallArguments {
+  std::string method;
+  std::string params = "{}";
+};
+
+Result<> call(const Context& context, const CallArguments& arguments) {
+  SPOKE_TRY(text, read_text(arguments.params));
+  const auto params = parse_json(text, kMaxReplyDepth - 1);
+  if (!params) return wrong_usage(params.error().message);
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(result, node.call(arguments.method, *params));
+  print_json(result);
+  return {};
+}
+
+}  // namespace
+
+void add_node_commands(Command& program, const Context& context) {
+  program.add("status", "Show the node, its workspaces and what is wrong, if anything")
+      .group(kMachine)
+      .action([&context] { return status(context); });
+
+  const auto values = std::make_shared<NodeSettings>();
+  const auto settings = std::make_shared<Settings>();
+  declare_settings(*settings, *values);
+  Command node = program.add("node", "Run the node in the foreground");
+  node.group(kMachine).action([&context, values, settings]() -> Result<> {
+    SPOKE_CHECK(settings->load());
+    return run_node(context, *values);
+  });
+  settings->offer(node);
+
+  program.add("stop", "Stop the node; runs in progress end as interrupted")
+      .group(kMachine)
+      .action([&context] { return stop(context); });
+
+  const auto unsent = std::make_shared<OutboxParams>();
+  program.add("outbox", "Show the messages that have not reached the hub")
+      .group(kMachine)
+      .flag("--clear", unsent->clear, "Then discard those that the hub refused")
+      .action([&context, unsent] { return outbox(context, *unsent); });
+
+  const auto arguments = std::make_shared<CallArguments>();
+  program.add("call", "Call any hub method, and print its result")
+      .group(kMachine)
+      .required("METHOD", arguments->method, "Such as channels.list")
+      .option("JSON", "", into(arguments->params), "Its params, or - to read them from stdin")
+      .examples("Example:\n  spoke call channels.create '{\"name\":\"design\"}'")
+      .action([&context, arguments] { return call(context, *arguments); });
+}
+
+}  // namespace spoke::node

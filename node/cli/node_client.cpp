@@ -1,0 +1,122 @@
+#include "node/cli/node_client.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "node/cli/output.hpp"
+#include "node/process/process.hpp"
+#include "node/state/schema.hpp"
+#include "shared/net/fetch.hpp"
+
+namespace spoke::node {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration kStartTimeout = 20s;
+constexpr Duration kCallTimeout = kLongestWait + 30s;
+constexpr std::uintmax_t kLongestLog = 8 * kMiB;
+
+Result<> start_node(const Home& home) {
+  SPOKE_TRY(db, open_state(home));
+  if (load_memberships(*db).empty()) return not_joined();
+  std::error_code no_log;
+  if (std::filesystem::file_size(home.node_log(), no_log) > kLongestLog && !no_log) {
+    std::filesystem::rename(home.node_log(), home.node_log().string() + ".old");
+  }
+  Launch launch{{own_program().string(), "node"}, home.root(), current_environment()};
+  launch.environment["SPOKE_HOME"] = home.root().string();
+  return start_detached(launch, home.node_log());
+}
+
+Failure no_answer(const Home& home) {
+  return fail(Errc::unavailable, "this machine's node does not answer",
+              fmt::format("its log is {}; `spoke node` runs it in the foreground",
+                          home.node_log().string()));
+}
+
+}  // namespace
+
+bool wait_until(const std::function<bool()>& condition, Duration limit) {
+  const auto deadline = std::chrono::steady_clock::now() + limit;
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(10ms);
+  }
+  return true;
+}
+
+// The lock shows that the port in the file is still our node's, and not some other program's.
+Result<std::optional<NodeClient>> NodeClient::find(const Context& context) {
+  const auto url = environment_variable("SPOKE_NODE_URL");
+  const auto token = environment_variable("SPOKE_RUN_TOKEN");
+  if (url && token) return NodeClient(context, {*url, *token});
+  SPOKE_CHECK(require_owner());
+
+  std::optional<NodeClient> found;
+  const auto is_settled = [&] {
+    if (!FileLock::is_held(context.home.node_lock())) return true;
+    const auto address =
+        decode<NodeAddress>(parse_json(read_file(context.home.node_address()).value_or("")));
+    if (address && NodeClient(context, *address).call("local.ping")) found = {context, *address};
+    return found.has_value();
+  };
+  if (!wait_until(is_settled, kStartTimeout)) return no_answer(context.home);
+  return found;
+}
+
+Result<NodeClient> NodeClient::open(const Context& context) {
+  SPOKE_TRY(running, find(context));
+  if (running) return std::move(*running);
+  SPOKE_CHECK(start_node(context.home));
+  wait_until([&] { return FileLock::is_held(context.home.node_lock()); }, kStartTimeout);
+  SPOKE_TRY(started, find(context));
+  if (!started) return no_answer(context.home);
+  return std::move(*started);
+}
+
+Result<Json> NodeClient::call(const std::string& method, const Json& params) const {
+  SPOKE_TRY(response,
+            net::fetch({.url = address_.url + "/call",
+                        .headers = {{"authorization", "Bearer " + address_.token}},
+                        .body = dump_json(encode(LocalCall{method, params, context_.workspace})),
+                        .timeout = kCallTimeout,
+                        .give_up = give_up_}));
+  return http_result(response.status, response.body);
+}
+
+Result<Json> NodeClient::call_patiently(const std::string& method, const Json& params) {
+  const auto gave_up = [this] { return give_up_ && give_up_(); };
+  for (bool first = true;; first = false) {
+    auto result = call(method, params);
+    if (result || gave_up()) return result;
+    // A restarted node has a new port and token.
+    SPOKE_TRY(now, find(context_));
+    if (!now) return fail(Errc::unavailable, "this machine's node has stopped");
+    const bool moved = std::exchange(address_, now->address_).token != now->address_.token;
+    if (!moved && !is_passing(result.error())) return result;
+    if (first) warn(result.error().message + "; waiting for it");
+    wait_until(gave_up, 500ms);
+  }
+}
+
+Result<Json> NodeClient::call_for_all(const std::string& method, Json params,
+                                      const std::string& list) const {
+  SPOKE_TRY(all, call(method, params));
+  while (!all["nextCursor"].is_null()) {
+    params["cursor"] = all["nextCursor"];
+    SPOKE_TRY(page, call(method, params));
+    all[list].insert(all[list].end(), page[list].begin(), page[list].end());
+    all["nextCursor"] = page["nextCursor"];
+  }
+  return std::move(all);
+}
+
+Result<> reload_node(const Context& context) {
+  SPOKE_TRY(node, NodeClient::find(context));
+  if (node) SPOKE_CHECK(node->call("local.reload"));
+  return {};
+}
+
+}  // namespace spoke::node

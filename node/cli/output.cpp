@@ -1,0 +1,101 @@
+#include "node/cli/output.hpp"
+
+#include <fmt/chrono.h>
+
+#include <array>
+
+#include "shared/os/system.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+
+std::string paint(std::FILE* stream, Colour colour, std::string_view text) {
+  constexpr std::array kCodes{1, 2, 31, 32, 33};
+  const bool plain = !is_terminal(stream) || environment_variable("NO_COLOR") ||
+                     environment_variable("TERM") == "dumb";
+  if (plain) return printable(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", kCodes.at(static_cast<std::size_t>(colour)),
+                     printable(text));
+}
+
+void say(std::string_view line) {
+  write_out(printable(line) + "\n");
+}
+
+void note(std::string_view line) {
+  std::fputs((printable(line) + "\n").c_str(), stderr);
+}
+
+void warn(std::string_view line) {
+  std::fputs((paint(stderr, Colour::yellow, line) + "\n").c_str(), stderr);
+}
+
+void write_out(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() || std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write the output");
+  }
+}
+
+// JSON escapes the C0 controls but not the C1 ones, which some terminals also obey.
+void print_json(const Json& value, int indent) {
+  const std::string text = dump_json(value, indent);
+  write_out((printable(text) == text ? text : value.dump(indent, ' ', true)) + "\n");
+}
+
+Result<> report(const Context& context, const Json& result, std::string_view line) {
+  context.json ? print_json(result) : say(line);
+  return {};
+}
+
+void print_table(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      line += fmt::format("{:{}}", printable_line(row[i]), widths[i] + 2);
+    }
+    line.erase(line.find_last_not_of(' ') + 1);
+    write_out((&row == &rows.front() ? paint(stdout, Colour::dim, line) : line) + "\n");
+  }
+}
+
+// Every line of the text is indented, so that none can pose as another message's heading.
+void print_message(const Message& message, std::string_view place) {
+  const bool is_agent = message.author.kind == PrincipalKind::agent;
+  std::string text = fmt::format(
+      "{} {}\n  ",
+      paint(stdout, is_agent ? Colour::green : Colour::bold, printable_line(message.author.name)),
+      paint(stdout, Colour::dim,
+            printable_line(fmt::format("{}{}{}  {}", place, place.empty() ? "" : "  ",
+                                       local_time(message.created_at), message.thread_id.value))));
+  for (const char c : printable(trim(message.text, "\r\n")))
+    text += c == '\n' ? "\n  " : std::string(1, c);
+  if (message.truncated && message.run_id) {
+    text += "\n  " + paint(stdout, Colour::dim,
+                           "[cut: `spoke run show " + message.run_id->value + "` has it all]");
+  }
+  write_out(text + "\n");
+}
+
+std::string describe(const Run& run) {
+  const std::string_view status = name_of(run.status);
+  if (run.error) return fmt::format("{} ({}): {}", status, run.error->code, run.error->message);
+  if (run.reason == "node_offline") return "queued: its node is offline";
+  if (run.reason == "agent_busy") return "queued: it is busy with an earlier request";
+  if (run.status == RunStatus::waiting) return "waiting for its owner's approval";
+  return std::string(status);
+}
+
+std::string local_time(TimePoint time) {
+  const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
+  return fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(seconds));
+}
+
+std::string channel_label(const Channel& channel) {
+  return (channel.kind == ChannelKind::dm ? "@" : "#") + channel.name;
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "node/cli/context.hpp"
+#include "shared/protocol/codec.hpp"
+#include "shared/protocol/records.hpp"
+
+// All that commands print. Others' text passes through `printable` here, or in the caller if it is
+// to be coloured.
+namespace spoke::node {
+
+enum class Colour { bold, dim, red, green, yellow };
+
+// Plain unless the stream is a terminal and NO_COLOR is unset.
+std::string paint(std::FILE* stream, Colour colour, std::string_view text);
+
+// A line on stdout, for the result; or on stderr, for all else.
+void say(std::string_view line);
+void note(std::string_view line);
+void warn(std::string_view line);
+
+// Flushed, and as it is. Throws once nobody reads stdout any more.
+void write_out(std::string_view text);
+
+void print_json(const Json& value, int indent = 2);
+
+// The result as JSON, or else the line.
+Result<> report(const Context& context, const Json& result, std::string_view line);
+
+void print_table(const std::vector<std::vector<std::string>>& rows);
+
+// `place` is such as "#general", or empty.
+void print_message(const Message& message, std::string_view place = "");
+
+// "failed (denied): the owner ..." or "queued: its node is offline".
+std::string describe(const Run& run);
+
+std::string local_time(TimePoint time);
+std::string channel_label(const Channel& channel);
+
+}  // namespace spoke::node

@@ -1,0 +1,205 @@
+#include <fmt/core.h>
+
+#include "node/cli/exposure.hpp"
+#include "node/cli/local_hub.hpp"
+#include "node/cli/node_client.hpp"
+#include "node/cli/output.hpp"
+#include "node/cli/sharing.hpp"
+#include "node/link/hub_address.hpp"
+#include "node/share/launch.hpp"
+#include "node/state/schema.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr Duration kStopTimeout = std::chrono::seconds(45);
+constexpr Duration kDetachTimeout = std::chrono::seconds(30);
+
+struct Arguments {
+  TunnelOptions tunnel;
+  LocalHubOptions hub;
+  Settings settings;
+  std::optional<std::string> token_file;
+  std::optional<std::string> hostname;
+  std::optional<Duration> duration;
+  bool yes = false;
+  bool no_invite = false;
+  bool detach = false;
+  bool status = false;
+  bool stop = false;
+};
+
+Result<> print_status(const Context& context) {
+  const ShareState state = load_share_state(context.home);
+  if (context.json) return report(context, encode(state), "");
+  if (state.url) say(*state.url);
+  if (state.until) note("Sharing ends at " + local_time(*state.until) + ".");
+  if (state.url) return {};
+  return fail(
+      {.message = state.sharing ? "the tunnel is not up yet" : "the hub is not being shared",
+       .hint = state.problem ? std::optional(state.problem->message) : std::nullopt});
+}
+
+Result<> stop(const Context& context) {
+  const auto is_over = [&] { return !load_share_state(context.home).sharing; };
+  if (is_over()) return report(context, {{"stopped", false}}, "The hub is not being shared.");
+  SPOKE_CHECK(request_share_stop(context.home));
+  if (!wait_until(is_over, kStopTimeout))
+    return fail(Errc::unavailable, "`spoke share` has not stopped");
+  return report(context, {{"stopped", true}}, "Sharing has stopped.");
+}
+
+void print_url(const Context& context, const std::string& url) {
+  context.json ? print_json({{"url", url}}, -1) : say(url);
+}
+
+// Null if there is no hub yet, or if it is the home's own and is not running.
+Result<std::optional<Membership>> running_hub(const Context& context) {
+  SPOKE_TRY(db, open_state(context.home));
+  if (load_memberships(*db).empty()) return std::nullopt;
+  SPOKE_TRY(joined, choose_membership(*db, context.workspace));
+  SPOKE_TRY(url, parse_hub_url(joined.url));
+  auto hub = check_shareable(joined);
+  const bool own_and_stopped = std::filesystem::exists(context.home.hub_data()) &&
+                               !FileLock::is_held(context.home.hub_data() / "hub.lock") &&
+                               net::is_loopback(url.endpoint.host);
+  if (!hub && hub.error().code == Errc::unavailable && own_and_stopped) return std::nullopt;
+  SPOKE_CHECK(hub);
+  return std::move(*hub);
+}
+
+Result<> share_hub(net::EventLoop& loop, const Context& context, const Arguments& arguments,
+                   const Membership& hub, const std::function<bool()>& should_stop) {
+  TunnelOptions options = arguments.tunnel;
+  options.origin = hub.url;
+  options.directory = context.home.share_directory();
+  note("Starting the tunnel...");
+  Sharing sharing(loop, context.home, hub, [&](const std::string& url, bool first) {
+    print_url(context, url);
+    if (!first)
+      warn("The URL has changed. Each teammate who joined by the old one runs:\n  spoke hub-url " +
+           url);
+    if (first && !arguments.no_invite) print_welcome(hub, false);
+  });
+  return sharing.run(
+      [&](Tunnel::Handlers handlers) { return Tunnel::start(loop, options, std::move(handlers)); },
+      arguments.duration ? std::optional(current_time() + *arguments.duration) : std::nullopt,
+      should_stop);
+}
+
+Result<> share_in_foreground(const Context& context, const Arguments& arguments,
+                             const std::optional<Membership>& running) {
+  const auto lock = take_share_lock(context.home);
+  SPOKE_CHECK(lock);
+  net::EventLoop loop;
+  const net::StopSignal signal(loop);
+  if (running)
+    return share_hub(loop, context, arguments, *running, [&] { return signal.raised(); });
+
+  note("Starting a hub on this machine...");
+  LocalHub own(loop, context);
+  const auto shared = [&]() -> Result<> {
+    SPOKE_CHECK(own.start(arguments.hub, signal));
+    SPOKE_TRY(hub, check_shareable(own.membership()));
+    return share_hub(loop, context, arguments, hub, [&] { return signal.raised() || own.ended(); });
+  }();
+  const auto stopped = own.stop();
+  return shared ? stopped : shared;
+}
+
+Launch detached_self(const Context& context, const Arguments& arguments) {
+  Launch launch{{own_program().string(), "share", "--yes", "--no-invite", "--cloudflared",
+                 arguments.tunnel.cloudflared, "--timeout",
+                 format_duration(arguments.tunnel.timings.start_up)},
+                {},
+                current_environment()};
+  const auto pass = [&](const char* flag, const std::optional<std::string>& value) {
+    if (value) launch.command.insert(launch.command.end(), {flag, *value});
+  };
+  pass("--workspace", context.workspace);
+  pass("--name", arguments.hub.name);
+  pass("--listen", arguments.hub.listen);
+  pass("--http-listen", arguments.hub.http_listen);
+  pass("--token-file", arguments.token_file);
+  pass("--hostname", arguments.hostname);
+  if (arguments.duration) pass("--for", format_duration(*arguments.duration));
+  return launch;
+}
+
+Result<> share_in_background(const Context& context, const Arguments& arguments) {
+  const Home& home = context.home;
+  const Path log = home.share_directory() / "share.log";
+  SPOKE_CHECK(take_share_lock(home));  // Let go at once: it only shows that the way is clear.
+  SPOKE_CHECK(write_file(log, ""));
+  SPOKE_CHECK(start_detached(detached_self(context, arguments), log));
+  const auto has_failed = [&] {
+    return read_file(log).value_or("").find("spoke: ") != std::string::npos;
+  };
+  wait_until([&] { return load_share_state(home).url || has_failed(); },
+             kDetachTimeout + arguments.tunnel.timings.start_up);
+  const auto url = load_share_state(home).url;
+  if (!url) {
+    SPOKE_CHECK(request_share_stop(home));
+    wait_until([&] { return !load_share_state(home).sharing; }, kStopTimeout);
+    const std::string said = read_file(log).value_or("");
+    return fail(Errc::unavailable, has_failed()
+                                       ? std::string(trim(said.substr(said.rfind("spoke: ") + 7)))
+                                       : "the tunnel did not come up; see " + log.string());
+  }
+  print_url(context, *url);
+  SPOKE_TRY(hub, running_hub(context));
+  if (hub && !arguments.no_invite) print_welcome(*hub, true);
+  return {};
+}
+
+Result<> share(const Context& context, Arguments& arguments) {
+  SPOKE_CHECK(require_owner());
+  if (arguments.status) return print_status(context);
+  if (arguments.stop) return stop(context);
+  SPOKE_CHECK(arguments.settings.load());
+  if (arguments.token_file.has_value() != arguments.hostname.has_value()) {
+    return wrong_usage("a named tunnel needs both --token-file and --hostname");
+  }
+  if (arguments.token_file) arguments.tunnel.named = {*arguments.token_file, *arguments.hostname};
+  if (!arguments.yes && !is_terminal(stdin)) {
+    return wrong_usage(
+        "sharing makes the hub public, and there is no terminal to ask on: add --yes");
+  }
+  SPOKE_CHECK(find_cloudflared(arguments.tunnel));
+  SPOKE_TRY(running, running_hub(context));
+  SPOKE_CHECK(confirm_exposure(context, running, arguments.yes));
+  return arguments.detach ? share_in_background(context, arguments)
+                          : share_in_foreground(context, arguments, running);
+}
+
+}  // namespace
+
+void add_share_command(Command& program, const Context& context) {
+  const auto arguments = std::make_shared<Arguments>();
+  Command command =
+      program.add("share", "Put this machine's hub on the internet, through cloudflared");
+  command.group(kConnecting)
+      .flag("--yes", arguments->yes, "Do not ask first")
+      .option("--for", "TIME", into(arguments->duration), "Stop after this long, such as 2h")
+      .flag("--detach", arguments->detach, "Go on in the background")
+      .flag("--status", arguments->status, "Print the URL of the share in progress")
+      .flag("--stop", arguments->stop, "Stop the share in progress")
+      .flag("--no-invite", arguments->no_invite, "Do not make an invite")
+      .option("--cloudflared", "PATH", into(arguments->tunnel.cloudflared),
+              "The program [cloudflared]")
+      .option("--timeout", "SECONDS", into(arguments->tunnel.timings.start_up),
+              "How long the tunnel may take to come up [60]")
+      .option("--token-file", "FILE", into(arguments->token_file), "A named tunnel's token")
+      .option("--hostname", "HOST", into(arguments->hostname), "A named tunnel's public name")
+      .option("--name", "HANDLE", into(arguments->hub.name),
+              "Your handle, if this starts a new hub")
+      .examples(
+          "With no hub running here, it starts one as `spoke up` does. The URL alone goes to "
+          "stdout.\n\n"
+          "Examples:\n  spoke share\n  spoke share --detach --for 2h")
+      .action([&context, arguments] { return share(context, *arguments); });
+  declare_settings(arguments->settings, arguments->hub);
+  arguments->settings.offer(command, {"listen", "http-listen"});
+}
+
+}  // namespace spoke::node

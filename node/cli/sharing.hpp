@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "node/share/tunnel.hpp"
+#include "node/state/home.hpp"
+#include "node/state/memberships.hpp"
+
+namespace spoke::node {
+
+// How a `spoke share` shows itself to `--status` and `--stop`.
+struct ShareState {
+  bool sharing = false;
+  std::optional<std::string> url;  // Absent while the tunnel is not up.
+  std::optional<std::int64_t> pid;
+  std::optional<TimePoint> until;
+  std::optional<Error> problem;
+};
+BOOST_DESCRIBE_STRUCT(ShareState, (), (sharing, url, pid, until, problem))
+
+ShareState load_share_state(const Home& home);
+Result<> request_share_stop(const Home& home);
+
+// Held by the one `spoke share` of a home.
+Result<std::unique_ptr<FileLock>> take_share_lock(const Home& home);
+
+// Keeps a tunnel's URL leased to the hub for as long as the tunnel is up.
+class Sharing {
+ public:
+  using StartTunnel = std::function<Result<std::unique_ptr<Tunnel>>(Tunnel::Handlers)>;
+  using OnUrl = std::function<void(const std::string& url, bool first)>;
+
+  Sharing(net::EventLoop& loop, const Home& home, Membership hub, OnUrl on_url);
+
+  // Runs the loop until the tunnel gives up, `until` or `should_stop`; and then until it is gone.
+  Result<> run(const StartTunnel& start, std::optional<TimePoint> until,
+               const std::function<bool()>& should_stop);
+
+ private:
+  void on_up(const std::string& url);
+  void on_down(const Error& why);
+  void tick();
+  Result<> tell_hub();
+  void save_state();
+
+  net::EventLoop& loop_;
+  const Home& home_;
+  Membership hub_;
+  OnUrl on_url_;
+  ShareState state_;
+  std::string announced_;
+  std::optional<Error> failure_;
+  TimePoint renewed_at_;
+  bool hub_answers_ = true;
+  bool told_to_stop_ = false;
+  net::Timer ticker_;
+};
+
+}  // namespace spoke::node

@@ -1,0 +1,117 @@
+#include "node/daemon/daemon.hpp"
+
+#include "node/daemon/local_api.hpp"
+#include "node/state/schema.hpp"
+#include "shared/crypto/secret.hpp"
+#include "shared/os/log.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr Duration kStopTimeout = std::chrono::seconds(10);
+constexpr Duration kGoodbye = std::chrono::milliseconds(50);
+
+}  // namespace
+
+void declare_settings(Settings& settings, NodeSettings& values) {
+  settings.add("heartbeat", values.heartbeat, "Three of these without a word end a connection");
+  settings.add("silence-timeout", values.silence_timeout, "How long a run may be silent");
+  settings.add("run-timeout", values.run_timeout, "How long a run may take in all");
+}
+
+Result<std::unique_ptr<Daemon>> Daemon::start(net::EventLoop& loop, const Home& home,
+                                              const NodeSettings& settings) {
+  SPOKE_TRY(db, open_state(home));
+  SPOKE_TRY(lock, FileLock::try_take(home.node_lock()));
+  if (!lock) return nullptr;
+  std::filesystem::remove(home.node_address());
+  prepare_to_serve();
+  auto daemon = std::make_unique<Daemon>(loop, home, settings, std::move(lock), std::move(db));
+  SPOKE_CHECK(daemon->listen());
+  daemon->reload();
+  daemon->prune();
+  return daemon;
+}
+
+Daemon::Daemon(net::EventLoop& loop, Home home, const NodeSettings& settings,
+               std::unique_ptr<FileLock> lock, std::unique_ptr<sql::Database> db)
+    : home_(std::move(home)),
+      lock_(std::move(lock)),
+      db_(std::move(db)),
+      machine_{loop, home_, *db_, settings},
+      token_(new_secret("spl")),
+      prune_(loop) {}
+
+Result<> Daemon::listen() {
+  SPOKE_TRY(server, net::HttpServer::listen(machine_.loop, {"127.0.0.1", 0}, nullptr,
+                                            [this](const net::Exchange& exchange) {
+                                              serve_local_api(*this, exchange);
+                                            }));
+  server_ = std::move(server);
+  machine_.local_url = "http://" + to_string(server_->endpoint());
+  return write_file(home_.node_address(),
+                    dump_json(encode(NodeAddress{machine_.local_url, token_})));
+}
+
+void Daemon::reload() {
+  const auto memberships = load_memberships(*db_);
+  std::erase_if(workspaces_, [&](const auto& entry) {
+    return std::ranges::find(memberships, entry.first, &Membership::node_id) == memberships.end();
+  });
+  for (const Membership& membership : memberships) {
+    auto& workspace = workspaces_[membership.node_id];
+    if (workspace) workspace->update(membership);
+    if (!workspace) workspace = std::make_unique<Workspace>(machine_, membership);
+  }
+}
+
+Result<Workspace*> Daemon::workspace(const std::optional<std::string>& label) {
+  SPOKE_TRY(membership, choose_membership(*db_, label));
+  if (!workspaces_.contains(membership.node_id)) reload();
+  return workspaces_.at(membership.node_id).get();
+}
+
+NodeStatus Daemon::status() {
+  NodeStatus status{true, spoke_version(), home_.root().string(), process_id()};
+  for (const Membership& membership : load_memberships(*db_)) {
+    if (const auto found = workspace(membership.label))
+      status.workspaces.push_back((*found)->status());
+  }
+  return status;
+}
+
+bool Daemon::is_owner(const std::string& token) const {
+  return digest(token) == digest(token_);
+}
+
+std::optional<Speaker> Daemon::run_with(const std::string& token) const {
+  for (const auto& [id, workspace] : workspaces_) {
+    if (const auto run = workspace->runner().run_with(token)) {
+      return Speaker{workspace.get(), ActingAs{.run_id = run}};
+    }
+  }
+  return std::nullopt;
+}
+
+void Daemon::prune() {
+  prune_journal(*db_, home_);
+  prune_.after(std::chrono::hours(24), [this] { prune(); });
+}
+
+void Daemon::stop() {
+  stop_requested_ = true;
+  server_.reset();
+  for (const auto& [id, workspace] : workspaces_) workspace->runner().stop();
+  const auto is_done = [](const auto& entry) {
+    Workspace& workspace = *entry.second;
+    const bool online = workspace.hub().link().state() == LinkState::online;
+    return online ? workspace.runner().idle() : !workspace.runner().has_processes();
+  };
+  machine_.loop.run_until([&] { return std::ranges::all_of(workspaces_, is_done); }, kStopTimeout);
+  workspaces_.clear();
+  machine_.loop.run_until([] { return false; }, kGoodbye);
+  std::filesystem::remove(home_.node_address());
+  log::info("the node has stopped");
+}
+
+}  // namespace spoke::node

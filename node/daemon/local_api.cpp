@@ -1,0 +1,89 @@
+#include "node/daemon/local_api.hpp"
+
+#include <fmt/core.h>
+
+#include "node/daemon/agent_admin.hpp"
+#include "node/daemon/speaker.hpp"
+
+namespace spoke::node {
+namespace {
+
+using Done = Link::Done;
+
+Failure unknown_token() {
+  return fail(Errc::unauthorized, "the node does not know this token; a run's ends with the run");
+}
+
+Result<> check_source(const net::HttpRequest& request) {
+  const auto host = net::parse_endpoint(request.header("host"));
+  if (host && net::is_loopback(host->host) && !request.headers.contains("origin")) return {};
+  return fail(Errc::forbidden, "the node answers only programs on its own machine");
+}
+
+template <class Params>
+void with_params(Workspace& workspace, const LocalCall& call, const Done& done,
+                 void (*handler)(Workspace&, const Params&, const Done&)) {
+  const auto params = decode<Params>(call.params);
+  params ? handler(workspace, *params, done) : done(fail(params.error()));
+}
+
+void list_outbox(Workspace& workspace, const OutboxParams& params, const Done& done) {
+  const OutboxList list{unsent_messages(workspace.machine().db, workspace.membership().node_id)};
+  if (params.clear) workspace.outbox().discard_refused();
+  done(encode(list));
+}
+
+void call_as_owner(Daemon& daemon, const LocalCall& call, const Done& done) {
+  const std::string& method = call.method;
+  if (method == "local.stop") daemon.request_stop();
+  if (method == "local.reload") daemon.reload();
+  if (method == "local.stop" || method == "local.reload" || method == "local.ping") {
+    return done(Json::object());
+  }
+  if (method == "local.status") return done(encode(daemon.status()));
+
+  const auto found = daemon.workspace(call.workspace);
+  if (!found) return done(fail(found.error()));
+  Workspace& workspace = **found;
+  if (method == "local.agents") return done(encode(LocalAgents{workspace.agents().all()}));
+  if (method == "local.agents.add") return with_params(workspace, call, done, add_agent);
+  if (method == "local.agents.edit") return with_params(workspace, call, done, edit_agent);
+  if (method == "local.agents.allow") return with_params(workspace, call, done, allow_member);
+  if (method == "local.outbox") return with_params(workspace, call, done, list_outbox);
+  speak({&workspace}, method, call.params, done);
+}
+
+void handle_call(Daemon& daemon, const std::string& token, const Result<std::string>& body,
+                 const Done& done) {
+  const auto call =
+      decode<LocalCall>(body.and_then([](const auto& text) { return parse_json(text); }));
+  if (!call) return done(fail(call.error()));
+  if (daemon.stop_requested()) return done(fail(Errc::unavailable, "the node is stopping"));
+  if (daemon.is_owner(token)) return call_as_owner(daemon, *call, done);
+  const auto run = daemon.run_with(token);
+  run ? speak(*run, call->method, call->params, done) : done(unknown_token());
+}
+
+}  // namespace
+
+void serve_local_api(Daemon& daemon, const net::Exchange& exchange) {
+  const Done done = [exchange](const Result<Json>& result) {
+    exchange->respond(net::json_response(result));
+  };
+  const net::HttpRequest& request = exchange->request();
+  if (const auto local = check_source(request); !local) return done(fail(local.error()));
+  const std::string token = request.bearer_token().value_or("");
+  if (!daemon.is_owner(token) && !daemon.run_with(token)) return done(unknown_token());
+  if (request.method != "POST" || request.target.segments != std::vector<std::string>{"call"}) {
+    return done(fail(Errc::not_found, "there is no such route"));
+  }
+  exchange->read_body(kMaxReplyBytes, [&daemon, token, done](const Result<std::string>& body) {
+    try {
+      handle_call(daemon, token, body, done);
+    } catch (const sql::DatabaseError& error) {
+      done(fail(Errc::unavailable, error.what()));
+    }
+  });
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "node/link/outbox.hpp"
+#include "node/state/agent_settings.hpp"
+
+// What commands and their own node say to each other: POST /call, with a bearer token.
+// The owner's token is in a file that only they can read; a run has its own in its environment.
+namespace spoke::node {
+
+struct NodeAddress {
+  std::string url;
+  std::string token;
+};
+BOOST_DESCRIBE_STRUCT(NodeAddress, (), (url, token))
+
+// A method that starts with "local." is the node's own; any other goes on to the hub.
+struct LocalCall {
+  std::string method;
+  Json params;
+  std::optional<std::string> workspace;
+};
+BOOST_DESCRIBE_STRUCT(LocalCall, (), (method, params, workspace))
+
+struct WorkspaceStatus {
+  std::string workspace;
+  std::string url;
+  std::string member;
+  NodeId node_id;
+  LinkState state = LinkState::offline;
+  std::optional<Error> problem;
+  std::vector<std::string> agents;
+  std::int64_t queued = 0;
+  std::int64_t refused = 0;
+};
+BOOST_DESCRIBE_STRUCT(WorkspaceStatus, (),
+                      (workspace, url, member, node_id, state, problem, agents, queued, refused))
+
+struct NodeStatus {
+  bool running = false;
+  std::string version;
+  std::string home;
+  std::optional<std::int64_t> pid;
+  std::vector<WorkspaceStatus> workspaces;  // The default one first.
+};
+BOOST_DESCRIBE_STRUCT(NodeStatus, (), (running, version, home, pid, workspaces))
+
+struct OutboxParams {
+  bool clear = false;
+};
+BOOST_DESCRIBE_STRUCT(OutboxParams, (), (clear))
+
+struct OutboxList {
+  std::vector<UnsentMessage> messages;
+};
+BOOST_DESCRIBE_STRUCT(OutboxList, (), (messages))
+
+// For adding an agent and for editing one. What is absent stays as it is.
+struct AgentChange {
+  std::string name;
+  std::optional<std::string> provider;
+  std::vector<std::string> command;
+  std::optional<std::string> directory;
+  std::optional<std::string> path;
+  std::optional<std::string> description;
+  std::optional<Level> owner;
+  std::optional<Level> others;
+  std::optional<Activity> activity;
+};
+BOOST_DESCRIBE_STRUCT(AgentChange, (),
+                      (name, provider, command, directory, path, description, owner, others,
+                       activity))
+
+struct AllowParams {
+  std::string name;
+  std::string member;
+  Level level = Level::deny;
+};
+BOOST_DESCRIBE_STRUCT(AllowParams, (), (name, member, level))
+
+struct LocalAgents {
+  std::vector<LocalAgent> agents;
+};
+BOOST_DESCRIBE_STRUCT(LocalAgents, (), (agents))
+
+}  // namespace spoke::node

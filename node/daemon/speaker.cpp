@@ -1,0 +1,32 @@
+#include "node/daemon/speaker.hpp"
+
+namespace spoke::node {
+
+void speak(const Speaker& speaker, const std::string& method, const Json& params,
+           const Link::Done& done) {
+  Workspace& workspace = *speaker.workspace;
+  if (method == "local.send") {
+    auto message = decode<SendParams>(params);
+    if (!message) return done(fail(message.error()));
+    return workspace.outbox().send(std::move(*message), speaker.as, done);
+  }
+  if (speaker.as && method.starts_with("local.")) {
+    return done(fail(Errc::forbidden, "only the machine's owner can do this; an agent cannot"));
+  }
+  if (method == "nodes.attach" || method == "events.subscribe") {
+    return done(fail(Errc::invalid_request, method + " needs a WebSocket of its own",
+                     "to follow the log from here, use events.list with `waitMs`"));
+  }
+
+  std::shared_ptr<void> waiting;
+  Execution* run =
+      speaker.as && speaker.as->run_id ? workspace.runner().find(*speaker.as->run_id) : nullptr;
+  if (run && (method == "runs.wait" || (method == "runs.events" && params.contains("waitMs")))) {
+    waiting = run->waiting();
+    workspace.hub().call({"runs.await", params, speaker.as}, [](const Result<Json>&) {});
+  }
+  workspace.hub().call({method, params, speaker.as},
+                       [done, waiting](Result<Json> result) { done(std::move(result)); });
+}
+
+}  // namespace spoke::node

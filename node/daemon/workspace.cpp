@@ -1,0 +1,76 @@
+#include "node/daemon/workspace.hpp"
+
+#include "shared/os/log.hpp"
+#include "shared/protocol/results.hpp"
+
+namespace spoke::node {
+
+Workspace::Workspace(const Machine& machine, const Membership& membership)
+    : machine_(machine),
+      membership_(membership),
+      agents_(machine.db, membership.node_id),
+      hub_(machine.loop, membership, machine.settings.heartbeat,
+           {.on_attached = [this](const Attached& attached) { on_attached(attached); },
+            .on_event = [this](const Event& event) { on_event(event); },
+            .on_offline = [this] { on_offline(); }}),
+      outbox_(machine.loop, machine.db, membership.node_id, hub_,
+              [this] { runner_.on_outbox_moved(); }),
+      runner_({machine, membership.member_id, hub_, outbox_, agents_,
+               Journal(machine.db, membership.node_id)}) {}
+
+void Workspace::update(const Membership& membership) {
+  membership_ = membership;
+  hub_.update(membership);
+}
+
+// Only what the hub says is deleted goes. An agent that it merely does not know may come back.
+void Workspace::on_attached(const Attached& attached) {
+  log::info("{}: connected to {} as {}", membership_.label, membership_.url, membership_.member);
+  logged_problem_.clear();
+  for (const Agent& agent : attached.agents) {
+    if (agent.status == AgentStatus::deleted) agents_.erase(agent.id);
+  }
+  outbox_.on_link_changed();
+  runner_.on_attached(attached);
+}
+
+void Workspace::on_event(const Event& event) {
+  if (event.run_id) return runner_.on_event(event);
+  if (event.event != "agent.deleted") return;
+  if (const auto about = decode<OneAgent>(event.payload)) agents_.erase(about->agent.id);
+}
+
+void Workspace::on_offline() {
+  const Link& link = hub_.link();
+  const Error& problem = link.problem();
+  if (std::exchange(logged_problem_, problem.message) != problem.message) {
+    log::warn("{}: {}; {}", membership_.label, problem.message,
+              problem.hint.value_or("trying again"));
+  }
+  if (link.state() == LinkState::revoked) mark_revoked(machine_.db, membership_.node_id);
+  if (link.state() > LinkState::online) runner_.interrupt_all();
+  outbox_.on_link_changed();
+}
+
+WorkspaceStatus Workspace::status() {
+  WorkspaceStatus status = stored_status(machine_.db, membership_);
+  status.state = hub_.link().state();
+  if (status.state != LinkState::online) status.problem = hub_.link().problem();
+  return status;
+}
+
+WorkspaceStatus stored_status(sql::Database& db, const Membership& membership) {
+  WorkspaceStatus status{.workspace = membership.label,
+                         .url = membership.url,
+                         .member = membership.member,
+                         .node_id = membership.node_id,
+                         .state = membership.revoked ? LinkState::revoked : LinkState::offline};
+  for (const LocalAgent& agent : AgentStore(db, membership.node_id).all())
+    status.agents.push_back(agent.name);
+  for (const UnsentMessage& message : unsent_messages(db, membership.node_id)) {
+    ++(message.refusal ? status.refused : status.queued);
+  }
+  return status;
+}
+
+}  // namespace spoke::node

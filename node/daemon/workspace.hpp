@@ -1,0 +1,41 @@
+#pragma once
+
+#include "node/daemon/local_protocol.hpp"
+#include "node/runs/runner.hpp"
+
+namespace spoke::node {
+
+// What is known of a workspace without a running node.
+WorkspaceStatus stored_status(sql::Database& db, const Membership& membership);
+
+// All that a node does in one workspace.
+class Workspace {
+ public:
+  Workspace(const Machine& machine, const Membership& membership);
+
+  const Machine& machine() const { return machine_; }
+  const Membership& membership() const { return membership_; }
+  void update(const Membership& membership);
+
+  HubClient& hub() { return hub_; }
+  Outbox& outbox() { return outbox_; }
+  AgentStore& agents() { return agents_; }
+  Runner& runner() { return runner_; }
+
+  WorkspaceStatus status();
+
+ private:
+  void on_attached(const Attached& attached);
+  void on_event(const Event& event);
+  void on_offline();
+
+  const Machine& machine_;
+  Membership membership_;
+  AgentStore agents_;
+  HubClient hub_;
+  Outbox outbox_;
+  Runner runner_;
+  std::string logged_problem_;
+};
+
+}  // namespace spoke::node

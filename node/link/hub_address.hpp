@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "node/state/memberships.hpp"
+#include "shared/net/address.hpp"
+#include "shared/protocol/identify.hpp"
+#include "shared/protocol/invite_link.hpp"
+#include "shared/protocol/json.hpp"
+
+// Deciding that an address is the right hub, before any secret goes to it. These block.
+namespace spoke::node {
+
+// Refuses plain HTTP, except to this machine.
+Result<net::Url> parse_hub_url(std::string_view text);
+
+// One method over HTTP. `hub` need only have its URL, fingerprints and, unless open, its token.
+Result<Json> call_hub(const Membership& hub, const std::string& method, const Json& params);
+
+// Whoever answers has signed a fresh nonce with the key that it names. Which key is not checked.
+Result<Identification> identify_hub(const Membership& hub);
+
+// The hub at `hub.url` holds the key that `hub.fingerprint` names. Unless TLS itself proves that,
+// the hub must also list the address as its own: anyone could relay the question and its answer.
+Result<> verify_hub(const Membership& hub);
+
+// Redeems the invite for a node's credential, and saves it. Safe to repeat if the reply is lost.
+Result<Membership> join_hub(sql::Database& db, const InviteLink& link, const std::string& name);
+
+}  // namespace spoke::node

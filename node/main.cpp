@@ -1,0 +1,22 @@
+#include "node/cli/context.hpp"
+#include "shared/config/settings.hpp"
+#include "shared/os/system.hpp"
+
+int main(int argc, char** argv) {
+  using namespace spoke;
+  using namespace spoke::node;
+  Context context{.workspace = environment_variable("SPOKE_WORKSPACE")};
+  Command program(
+      "spoke",
+      "Lets coding agents and people on different machines message and invoke each other.");
+  program.flag("--json", context.json, "Print the result as JSON, with any command")
+      .option("--workspace", "NAME", into(context.workspace),
+              "Act in this workspace, with any command")
+      .examples("Start with `spoke up`, or `spoke join LINK`. `spoke COMMAND --help` says more.");
+  for (const auto add :
+       {add_up_command, add_membership_commands, add_share_command, add_ask_command,
+        add_message_commands, add_agent_commands, add_run_commands, add_node_commands}) {
+    add(program, context);
+  }
+  return program.run(argc, argv);
+}

@@ -1,0 +1,184 @@
+#include "node/runs/execution.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/crypto/secret.hpp"
+#include "shared/os/log.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr std::int64_t kMostRawBytes = 32 * kMiB;
+
+Outcome timed_out(std::string code, std::string message) {
+  return {RunStatus::timed_out, RunError{std::move(code), std::move(message)}};
+}
+
+}  // namespace
+
+Outcome interrupted() {
+  return failed_with("interrupted",
+                     "its node stopped while it ran, and it may have done part of the work; it "
+                     "runs again only if someone asks again");
+}
+
+Execution::Execution(Workplace& place, Run run, Activity activity, std::function<void()> on_done)
+    : place_(place),
+      run_(std::move(run)),
+      on_done_(std::move(on_done)),
+      reporter_(place, run_.id, activity, [this] { on_settled(); }),
+      silence_(place.machine.loop),
+      deadline_(place.machine.loop),
+      done_(place.machine.loop),
+      approvals_(place.hub, run_.id, activity == Activity::none) {}
+
+Execution::~Execution() {
+  alive_.reset();
+}
+
+void Execution::start(LocalAgent agent, Level level) {
+  agent_ = std::move(agent);
+  level_ = level;
+  place_.journal.begin(run_);
+  claim_ = new_id("claim");
+  claim();
+}
+
+void Execution::refuse(const Outcome& outcome) {
+  reporter_.restore({.outcome = outcome});
+}
+
+void Execution::resume_reporting() {
+  reporter_.restore(
+      place_.journal.last_report(run_.id).value_or(ReportParams{.outcome = interrupted()}));
+}
+
+void Execution::on_attached() {
+  if (!claim_.empty()) claim();
+  reporter_.on_attached();
+  approvals_.on_attached();
+}
+
+void Execution::claim() {
+  place_.hub.call_or_resync({"runs.claim", encode(ClaimParams{run_.id, claim_})},
+                            [this, alive = std::weak_ptr(alive_)](const Result<Json>& answer) {
+                              if (!alive.expired()) on_claimed(decode<Claimed>(answer));
+                            });
+}
+
+void Execution::on_claimed(const Result<Claimed>& claimed) {
+  if (std::exchange(claim_, "").empty()) return;
+  if (!claimed) return reporter_.finish(failed_with("interrupted", claimed.error().message));
+  const auto launched = launch(*claimed);
+  if (launched) return;
+  const Error& error = launched.error();
+  reporter_.finish(failed_with(error.code == Errc::forbidden ? "denied" : "provider_error",
+                               error.message + (error.hint ? "; " + *error.hint : "")));
+}
+
+Result<> Execution::launch(const Claimed& claimed) {
+  const Machine& machine = place_.machine;
+  const AgentSettings& settings = agent_->settings;
+  SPOKE_TRY(provider, find_provider(settings.provider));
+  SPOKE_CHECK(make_private_directory(machine.home.raw_directory()));
+  SPOKE_CHECK(make_private_file(machine.home.raw_output(run_.id)));
+  raw_.open(machine.home.raw_output(run_.id), std::ios::binary);
+  token_ = new_secret("spr");
+  const Turn turn{.launch = {settings.command, settings.directory, environment()},
+                  .prompt = claimed.request.text,
+                  .level = level_,
+                  .spoke_home = machine.home.root()};
+  SPOKE_TRY(active, provider->start(machine.loop, turn, *this));
+  turn_ = std::move(active);
+  log::info("{} started {} for {} at level {}", run_.agent, run_.id.value, run_.requester,
+            name_of(level_));
+  expect_life();
+  const Duration limit = machine.settings.run_timeout;
+  deadline_.after(limit, [this, limit] {
+    abort(timed_out("time_limit", "it ran for its limit of " + format_duration(limit)));
+  });
+  return {};
+}
+
+Environment Execution::environment() const {
+  Environment variables = current_environment();
+  variables["PATH"] = agent_->settings.path + kPathSeparator + own_program().parent_path().string();
+  variables["PWD"] = agent_->settings.directory;
+  variables["SPOKE_AGENT"] = run_.agent;
+  variables["SPOKE_CHANNEL_ID"] = run_.channel_id.value;
+  variables["SPOKE_NODE_URL"] = place_.machine.local_url;
+  variables["SPOKE_REQUESTER"] = run_.requester;
+  variables["SPOKE_RUN_ID"] = run_.id.value;
+  variables["SPOKE_RUN_TOKEN"] = token_;
+  variables["SPOKE_THREAD_ID"] = run_.thread_id.value;
+  return variables;
+}
+
+bool Execution::accepts(const std::string& token) const {
+  return turn_ && !verdict_ && digest(token) == digest(token_);
+}
+
+std::shared_ptr<void> Execution::waiting() {
+  ++waits_;
+  silence_.cancel();
+  return {nullptr, [this, alive = std::weak_ptr(alive_)](void*) {
+            if (alive.expired()) return;
+            --waits_;
+            expect_life();
+          }};
+}
+
+void Execution::expect_life() {
+  if (waits_ > 0 || !turn_) return;
+  const Duration limit = place_.machine.settings.silence_timeout;
+  silence_.after(limit, [this, limit] {
+    abort(timed_out("silence", "it was silent for " + format_duration(limit)));
+  });
+}
+
+void Execution::abort(const Outcome& outcome) {
+  if (!std::exchange(claim_, "").empty()) return reporter_.finish(outcome);
+  if (!turn_ || verdict_) return;
+  verdict_ = outcome;
+  turn_->cancel();
+}
+
+void Execution::on_settled() {
+  abort({RunStatus::cancelled});
+  if (!turn_) done_.after({}, on_done_);
+}
+
+void Execution::on_session(const std::string& /*id*/) {}
+
+void Execution::on_approval(const std::string& tool, const std::string& detail,
+                            std::function<void(bool)> answer) {
+  reporter_.flush();
+  approvals_.ask(tool, detail,
+                 [answer = std::move(answer), wait = waiting()](bool allowed) { answer(allowed); });
+}
+
+void Execution::on_event(RunEvent event) {
+  expect_life();
+  if (verdict_ && std::holds_alternative<AssistantDelta>(event)) return;
+  if (!reporter_.add(std::move(event))) abort(answer_too_long(place_.hub.link().limits()));
+}
+
+void Execution::on_raw(std::string_view bytes) {
+  expect_life();
+  if (raw_bytes_ >= kMostRawBytes) return;
+  raw_bytes_ += std::ssize(bytes);
+  raw_ << bytes << std::flush;
+}
+
+// The provider is still on the stack, so it is let go on the loop's next turn.
+void Execution::on_finished(Outcome outcome) {
+  place_.machine.loop.post([finished = std::shared_ptr<ActiveTurn>(std::move(turn_))] {});
+  silence_.cancel();
+  deadline_.cancel();
+  if (verdict_) outcome = {verdict_->status, verdict_->error, outcome.usage};
+  log::info("{} ended {}: {}", run_.agent, run_.id.value, name_of(outcome.status));
+  if (reporter_.settled()) return on_settled();
+  reporter_.finish(outcome);
+}
+
+}  // namespace spoke::node

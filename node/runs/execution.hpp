@@ -1,0 +1,79 @@
+#pragma once
+
+#include <fstream>
+#include <functional>
+#include <memory>
+
+#include "node/providers/provider.hpp"
+#include "node/runs/reporter.hpp"
+#include "node/runs/tool_approvals.hpp"
+
+namespace spoke::node {
+
+// One run on this node: from its claim, through its provider's turn, until the hub has its final
+// state and none of its processes is left.
+class Execution : private TurnObserver {
+ public:
+  // `on_done` is called later, from the loop, and may destroy this.
+  Execution(Workplace& place, Run run, Activity activity, std::function<void()> on_done);
+  ~Execution() override;
+
+  // Exactly one of these three follows construction.
+  void start(LocalAgent agent, Level level);
+  void refuse(const Outcome& outcome);
+  void resume_reporting();
+
+  void on_attached();
+  void on_outbox_moved() { reporter_.flush(); }
+  void on_decided(const Approval& approval) { approvals_.on_decided(approval); }
+  void on_ended_at_hub() { reporter_.settle(); }
+
+  // Ends the turn with this outcome, whatever its program then says.
+  void abort(const Outcome& outcome);
+
+  const Run& run() const { return run_; }
+  bool holds_agent() const { return agent_.has_value(); }
+  bool has_processes() const { return turn_ != nullptr; }
+  bool accepts(const std::string& token) const;
+
+  // While the result lives, the run is waiting for someone, which is not silence.
+  std::shared_ptr<void> waiting();
+
+ private:
+  void claim();
+  void on_claimed(const Result<Claimed>& claimed);
+  Result<> launch(const Claimed& claimed);
+  Environment environment() const;
+  void expect_life();
+  void on_settled();
+
+  void on_session(const std::string& id) override;
+  void on_approval(const std::string& tool, const std::string& detail,
+                   std::function<void(bool)> answer) override;
+  void on_event(RunEvent event) override;
+  void on_raw(std::string_view bytes) override;
+  void on_finished(Outcome outcome) override;
+
+  Workplace& place_;
+  Run run_;
+  std::function<void()> on_done_;
+  Reporter reporter_;
+  std::optional<LocalAgent> agent_;
+  Level level_ = Level::deny;
+  std::string claim_;  // Empty unless a claim is under way.
+  std::string token_;
+  std::optional<Outcome> verdict_;
+  std::ofstream raw_;
+  std::int64_t raw_bytes_ = 0;
+  std::shared_ptr<bool> alive_ = std::make_shared<bool>();
+  int waits_ = 0;
+  net::Timer silence_;
+  net::Timer deadline_;
+  net::Timer done_;
+  ToolApprovals approvals_;
+  std::unique_ptr<ActiveTurn> turn_;
+};
+
+Outcome interrupted();
+
+}  // namespace spoke::node

@@ -1,0 +1,47 @@
+#include "node/runs/journal.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr Duration kMemory = std::chrono::days(30);
+
+}  // namespace
+
+void Journal::begin(const Run& run) {
+  db_.run(
+      "INSERT INTO journal (node_id, run_id, agent_id, origin_id, created_at) "
+      "VALUES ($1, $2, $3, $4, $5)",
+      node_, run.id, run.agent_id, run.origin_id, current_time());
+}
+
+bool Journal::has_begun(const RunId& run) const {
+  return db_.one<int>("SELECT 1 FROM journal WHERE node_id = $1 AND run_id = $2", node_, run)
+      .has_value();
+}
+
+void Journal::save_last_report(const ReportParams& report) {
+  db_.run("UPDATE journal SET last_report = $3 WHERE node_id = $1 AND run_id = $2", node_,
+          report.run_id, dump_json(encode(report)));
+}
+
+std::optional<ReportParams> Journal::last_report(const RunId& run) const {
+  const auto text = db_.one<std::string>(
+      "SELECT last_report FROM journal WHERE node_id = $1 AND run_id = $2", node_, run);
+  auto report = decode<ReportParams>(parse_json(text.value_or("")));
+  return report ? std::optional(std::move(*report)) : std::nullopt;
+}
+
+void Journal::clear_last_report(const RunId& run) {
+  db_.run("UPDATE journal SET last_report = NULL WHERE node_id = $1 AND run_id = $2", node_, run);
+}
+
+void prune_journal(sql::Database& db, const Home& home) {
+  for (const RunId& run :
+       db.all<RunId>("DELETE FROM journal WHERE created_at < $1 RETURNING run_id",
+                     current_time() - kMemory)) {
+    std::error_code already_gone;
+    std::filesystem::remove(home.raw_output(run), already_gone);
+  }
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "node/state/home.hpp"
+#include "shared/protocol/node_api.hpp"
+#include "shared/sql/database.hpp"
+
+namespace spoke::node {
+
+// What a node must remember of its runs across a crash: which it has begun, so that none begins
+// twice, and how those ended that the hub has yet to hear of.
+class Journal {
+ public:
+  Journal(sql::Database& db, NodeId node) : db_(db), node_(std::move(node)) {}
+
+  void begin(const Run& run);
+  bool has_begun(const RunId& run) const;
+
+  void save_last_report(const ReportParams& report);
+  std::optional<ReportParams> last_report(const RunId& run) const;
+  void clear_last_report(const RunId& run);
+
+ private:
+  sql::Database& db_;
+  NodeId node_;
+};
+
+// Forgets old runs, with their raw output.
+void prune_journal(sql::Database& db, const Home& home);
+
+}  // namespace spoke::node

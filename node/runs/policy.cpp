@@ -1,0 +1,31 @@
+#include "node/runs/policy.hpp"
+
+#include <algorithm>
+
+namespace spoke::node {
+
+Level level_of(const Policy& policy, const PrincipalId& owner, const PrincipalId& member) {
+  if (member == owner) return policy.owner;
+  const auto grant = std::ranges::find(policy.grants, member, &Grant::member_id);
+  return grant == policy.grants.end() ? policy.others : grant->level;
+}
+
+Level level_of(const Policy& policy, const PrincipalId& owner, const Run& run) {
+  Level level = level_of(policy, owner, run.origin_id);
+  for (const PrincipalId& member : run.chain_member_ids) {
+    level = std::min(level, level_of(policy, owner, member));
+  }
+  if (level != Level::ask || !run.approved_level) return level;
+  return std::clamp(*run.approved_level, Level::read, Level::write);
+}
+
+void set_level(Policy& policy, const PrincipalId& owner, const Member& member, Level level) {
+  std::erase_if(policy.grants, [&](const Grant& grant) { return grant.member_id == member.id; });
+  if (member.id == owner) {
+    policy.owner = level;
+  } else {
+    policy.grants.push_back({member.id, member.name, level});
+  }
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "node/state/agent_settings.hpp"
+
+namespace spoke::node {
+
+Level level_of(const Policy& policy, const PrincipalId& owner, const PrincipalId& member);
+
+// The lowest among everyone in the run's chain, so that nobody gains by asking through another's
+// agent. `ask` becomes what the owner approved, and never more than `write`.
+Level level_of(const Policy& policy, const PrincipalId& owner, const Run& run);
+
+void set_level(Policy& policy, const PrincipalId& owner, const Member& member, Level level);
+
+}  // namespace spoke::node

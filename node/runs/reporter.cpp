@@ -1,0 +1,82 @@
+#include "node/runs/reporter.hpp"
+
+#include "shared/os/log.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr std::size_t kLongestError = 4 * kKiB;
+
+}  // namespace
+
+Reporter::Reporter(Workplace& place, RunId run, Activity activity, std::function<void()> on_settled)
+    : place_(place),
+      run_(std::move(run)),
+      backlog_(activity, place.hub.link().limits()),
+      on_settled_(std::move(on_settled)),
+      soon_(place.machine.loop) {}
+
+// Waiting for the loop's next turn lets the events of one read leave together.
+bool Reporter::add(RunEvent event) {
+  if (settled_ || outcome_) return true;
+  if (!sending_) soon_.after({}, [this] { flush(); });
+  return backlog_.add(std::move(event));
+}
+
+void Reporter::finish(const Outcome& outcome) {
+  if (settled_ || outcome_) return;
+  ReportParams last = backlog_.whole_report(run_);
+  outcome_ = outcome;
+  if (auto& error = outcome_->error)
+    error->message = to_text(cut_text(error->message, kLongestError));
+  last.outcome = outcome_;
+  place_.journal.save_last_report(last);
+  flush();
+}
+
+void Reporter::restore(const ReportParams& report) {
+  backlog_.restore(report);
+  outcome_ = report.outcome;
+  flush();
+}
+
+void Reporter::on_attached() {
+  sending_.reset();
+  flush();
+}
+
+void Reporter::flush() {
+  if (settled_ || sending_ || place_.hub.link().state() != LinkState::online) return;
+  ReportParams report = backlog_.next_report(run_);
+  // What the run has posted must arrive while it is still a run.
+  if (outcome_ && backlog_.is_whole(report) && !place_.outbox.holds_message_of(run_)) {
+    report.outcome = outcome_;
+  }
+  if (report.events.empty() && !report.outcome) return;
+  sending_ = std::make_shared<bool>();
+  place_.hub.call_or_resync({"runs.report", encode(report)},
+                            [this, sending = std::weak_ptr(sending_),
+                             count = report.events.size()](const Result<Json>& answer) {
+                              if (!sending.expired()) on_answer(count, decode<Reported>(answer));
+                            });
+}
+
+void Reporter::on_answer(std::size_t count, const Result<Reported>& answer) {
+  sending_.reset();
+  if (answer) {
+    backlog_.acknowledge(count);
+    return is_final(answer->status) ? settle() : flush();
+  }
+  log::warn("the hub refused a report on {}: {}", run_.value, answer.error().message);
+  if (std::exchange(refused_, true)) return settle();
+  restore({.outcome = failed_with("interrupted",
+                                  "the hub refused its node's report: " + answer.error().message)});
+}
+
+void Reporter::settle() {
+  if (std::exchange(settled_, true)) return;
+  if (outcome_) place_.journal.clear_last_report(run_);
+  on_settled_();
+}
+
+}  // namespace spoke::node

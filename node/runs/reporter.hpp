@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "node/runs/backlog.hpp"
+#include "node/runs/workplace.hpp"
+
+namespace spoke::node {
+
+// Gets one run's events and outcome to the hub, whatever happens to the link meanwhile.
+class Reporter {
+ public:
+  // `on_settled` is called once the hub has a final state for the run, which may not be ours.
+  Reporter(Workplace& place, RunId run, Activity activity, std::function<void()> on_settled);
+
+  // False if the answer would pass its limit.
+  bool add(RunEvent event);
+
+  // On disk before it is sent, with the events still unacknowledged, so a crash cannot lose it.
+  void finish(const Outcome& outcome);
+
+  // Takes over what an earlier process left to send.
+  void restore(const ReportParams& report);
+
+  void on_attached();
+  void flush();
+
+  // The hub has ended the run, so there is no more to say.
+  void settle();
+  bool settled() const { return settled_; }
+
+ private:
+  void on_answer(std::size_t count, const Result<Reported>& answer);
+
+  Workplace& place_;
+  RunId run_;
+  Backlog backlog_;
+  std::function<void()> on_settled_;
+  std::optional<Outcome> outcome_;
+  std::shared_ptr<bool> sending_;  // The answer to a report counts only while this lives.
+  net::Timer soon_;
+  bool refused_ = false;
+  bool settled_ = false;
+};
+
+}  // namespace spoke::node

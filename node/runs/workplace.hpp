@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+
+#include "node/link/outbox.hpp"
+#include "node/runs/journal.hpp"
+#include "node/state/agents.hpp"
+
+namespace spoke::node {
+
+struct NodeSettings {
+  Duration heartbeat = kDefaultHeartbeat;
+  Duration silence_timeout = std::chrono::minutes(10);
+  Duration run_timeout = std::chrono::hours(2);
+};
+
+// What all of a node's workspaces share.
+struct Machine {
+  net::EventLoop& loop;
+  const Home& home;
+  sql::Database& db;
+  NodeSettings settings;
+  std::string local_url;  // Of the node's local API.
+};
+
+// What the runs of one workspace work with.
+struct Workplace {
+  const Machine& machine;
+  PrincipalId owner;
+  HubClient& hub;
+  Outbox& outbox;
+  AgentStore& agents;
+  Journal journal;
+};
+
+}  // namespace spoke::node

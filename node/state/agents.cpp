@@ -1,0 +1,58 @@
+#include "node/state/agents.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/protocol/codec.hpp"
+
+namespace spoke::node {
+namespace {
+
+struct AgentRow {
+  PrincipalId id;
+  std::string name;
+  std::string settings;
+};
+BOOST_DESCRIBE_STRUCT(AgentRow, (), (id, name, settings))
+
+LocalAgent from_row(const AgentRow& row) {
+  auto settings = decode<AgentSettings>(parse_json(row.settings));
+  if (!settings) {
+    throw sql::DatabaseError(
+        fmt::format("the settings of {} are damaged: {}", row.name, settings.error().message));
+  }
+  return {row.id, row.name, std::move(*settings)};
+}
+
+}  // namespace
+
+std::vector<LocalAgent> AgentStore::all() const {
+  std::vector<LocalAgent> agents;
+  for (const AgentRow& row : db_.all<AgentRow>(
+           "SELECT id, name, settings FROM agents WHERE node_id = $1 ORDER BY name", node_)) {
+    agents.push_back(from_row(row));
+  }
+  return agents;
+}
+
+Result<LocalAgent> AgentStore::find(std::string_view name) const {
+  const auto row = db_.one<AgentRow>(
+      "SELECT id, name, settings FROM agents WHERE node_id = $1 AND $2 IN (id, name) "
+      "ORDER BY id = $2 DESC",
+      node_, lower_ascii(trim(name, "@ ")));
+  if (row) return from_row(*row);
+  return fail(Errc::not_found, fmt::format("this machine has no agent `{}`", name),
+              "`spoke agent list` shows where each agent lives");
+}
+
+void AgentStore::save(const LocalAgent& agent) {
+  db_.run(
+      "INSERT INTO agents (node_id, id, name, settings) VALUES ($1, $2, $3, $4) "
+      "ON CONFLICT (node_id, id) DO UPDATE SET name = $3, settings = $4",
+      node_, agent.id, agent.name, dump_json(encode(agent.settings)));
+}
+
+void AgentStore::erase(const PrincipalId& id) {
+  db_.run("DELETE FROM agents WHERE node_id = $1 AND id = $2", node_, id);
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "shared/os/files.hpp"
+#include "shared/protocol/id.hpp"
+
+namespace spoke::node {
+
+// SPOKE_HOME: all that a machine's `spoke` keeps, closed to other users.
+class Home {
+ public:
+  static Home from_environment();
+  explicit Home(const Path& root) : root_(std::filesystem::absolute(root)) {}
+
+  const Path& root() const { return root_; }
+  Path database() const { return root_ / "node.db"; }
+  Path node_lock() const { return root_ / "node.lock"; }
+  Path node_address() const { return root_ / "node.json"; }
+  Path node_log() const { return root_ / "node.log"; }
+  Path raw_directory() const { return root_ / "raw"; }
+  Path raw_output(const RunId& run) const;
+  Path hub_data() const { return root_ / "hub"; }
+  Path share_directory() const { return root_ / "share"; }
+
+ private:
+  Path root_;
+};
+
+}  // namespace spoke::node

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "shared/net/tls.hpp"
+#include "shared/protocol/shapes.hpp"
+#include "shared/sql/database.hpp"
+
+namespace spoke::node {
+
+struct Membership {
+  NodeId node_id;
+  std::string label;  // What --workspace calls it: the workspace's name, numbered if that clashes.
+  std::string workspace;
+  std::string url;
+  std::string fingerprint;
+  std::optional<std::string> tls_fingerprint;
+  std::string token;
+  PrincipalId member_id;
+  std::string member;
+  bool revoked = false;
+};
+BOOST_DESCRIBE_STRUCT(Membership, (),
+                      (node_id, label, workspace, url, fingerprint, tls_fingerprint, token,
+                       member_id, member, revoked))
+
+net::Pins pins_of(const Membership& membership);
+
+// The default one first.
+std::vector<Membership> load_memberships(sql::Database& db);
+Result<Membership> choose_membership(sql::Database& db, const std::optional<std::string>& label);
+Failure not_joined();
+
+// It becomes the default, and takes the place of revoked ones in the same workspace.
+Membership add_membership(sql::Database& db, Membership membership);
+void make_default(sql::Database& db, const NodeId& id);
+void set_hub_url(sql::Database& db, const std::string& fingerprint, const std::string& url);
+void mark_revoked(sql::Database& db, const NodeId& id);
+void erase_membership(sql::Database& db, const NodeId& id);
+
+}  // namespace spoke::node

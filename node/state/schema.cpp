@@ -1,0 +1,78 @@
+#include "node/state/schema.hpp"
+
+#include <array>
+
+#include "shared/crypto/secret.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr std::string_view kFirstSchema = R"sql(
+CREATE TABLE secrets (
+  name TEXT PRIMARY KEY,
+  value TEXT NOT NULL
+);
+
+-- A hub knows this machine as one node in each workspace that it has joined.
+CREATE TABLE memberships (
+  node_id TEXT PRIMARY KEY,
+  label TEXT NOT NULL UNIQUE,
+  workspace TEXT NOT NULL,
+  url TEXT NOT NULL,
+  fingerprint TEXT NOT NULL,
+  tls_fingerprint TEXT,
+  token TEXT NOT NULL,
+  member_id TEXT NOT NULL,
+  member TEXT NOT NULL,
+  revoked BIGINT NOT NULL,
+  preference BIGINT NOT NULL
+);
+
+CREATE TABLE agents (
+  node_id TEXT NOT NULL REFERENCES memberships ON DELETE CASCADE,
+  id TEXT NOT NULL,
+  name TEXT NOT NULL,
+  settings TEXT NOT NULL,
+  PRIMARY KEY (node_id, id)
+);
+
+CREATE TABLE outbox (
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  node_id TEXT NOT NULL REFERENCES memberships ON DELETE CASCADE,
+  run_id TEXT,
+  refusal TEXT,
+  request TEXT NOT NULL
+);
+
+-- A row is written before its run is claimed, and a run that has a row is never started again.
+CREATE TABLE journal (
+  node_id TEXT NOT NULL REFERENCES memberships ON DELETE CASCADE,
+  run_id TEXT NOT NULL,
+  agent_id TEXT NOT NULL,
+  origin_id TEXT NOT NULL,
+  created_at BIGINT NOT NULL,
+  last_report TEXT,
+  PRIMARY KEY (node_id, run_id)
+);
+CREATE INDEX journal_by_age ON journal (created_at);
+)sql";
+
+constexpr std::array kMigrations{kFirstSchema};
+
+}  // namespace
+
+Result<std::unique_ptr<sql::Database>> open_state(const Home& home) {
+  SPOKE_CHECK(make_private_directory(home.root()));
+  SPOKE_CHECK(make_private_file(home.database()));
+  auto db = std::make_unique<sql::Database>(home.database());
+  SPOKE_CHECK(db->migrate(kMigrations));
+  return db;
+}
+
+std::string lasting_secret(sql::Database& db, const std::string& name) {
+  db.run("INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING", name,
+         new_secret("spn"));
+  return db.get<std::string>("SELECT value FROM secrets WHERE name = $1", name);
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "node/state/home.hpp"
+#include "shared/sql/database.hpp"
+
+namespace spoke::node {
+
+// Makes the home and its database if need be. The node and commands may have it open at once.
+Result<std::unique_ptr<sql::Database>> open_state(const Home& home);
+
+// Random, and the same each time for this home and `name`.
+std::string lasting_secret(sql::Database& db, const std::string& name);
+
+}  // namespace spoke::node
