@@ -5,3 +5,5 @@ spoke_library(cli
   SOURCES agents.cpp ask.cpp context.cpp exposure.cpp local_hub.cpp membership.cpp messages.cpp
           node.cpp node_client.cpp output.cpp runs.cpp share.cpp sharing.cpp up.cpp
   USES spoke_daemon spoke_share PkgConfig::qrcodegen)
+
+spoke_test(cli SOURCES first_steps_test.cpp RUNS spoke spoke-hub)

@@ -1,9 +1,6 @@
 #include "node/share/stand_in/stand_in.hpp"
 
 #include <fmt/core.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -15,39 +12,15 @@
 #include "shared/testing/expect.hpp"
 
 namespace spoke::testing {
-namespace {
 
-// Bound but not listening, so that each launch can listen there and nothing else can.
-std::uint16_t reserve_port(int socket) {
-  const int on = 1;
-  sockaddr_in address{};
-  address.sin_family = AF_INET;
-  address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-  socklen_t size = sizeof address;
-  auto* const generic = reinterpret_cast<sockaddr*>(&address);
-  if (::bind(socket, generic, size) != 0 || ::getsockname(socket, generic, &size) != 0 ||
-      ::setsockopt(socket, SOL_SOCKET, SO_REUSEPORT, &on, sizeof on) != 0) {
-    throw std::runtime_error("cannot reserve a loopback port");
-  }
-  return ntohs(address.sin_port);
-}
-
-}  // namespace
-
-StandInCloudflared::StandInCloudflared(const std::vector<Scenario>& scenarios)
-    : reserved_socket_(::socket(AF_INET, SOCK_STREAM, 0)),
-      proxy_port_(reserve_port(reserved_socket_)) {
+StandInCloudflared::StandInCloudflared(const std::vector<Scenario>& scenarios) {
   const std::string key = new_private_key();
   const std::string names = fmt::format("DNS:*.trycloudflare.com,DNS:{}", kNamedTunnelHost);
   files_.write(kKeyFile, key);
   files_.write(kCertificateFile, self_signed_certificate(key, names));
-  files_.write(kPortFile, std::to_string(proxy_port_));
+  files_.write(kPortFile, std::to_string(proxy_port_.number()));
   script(scenarios);
   std::filesystem::create_symlink(built("stand-in-cloudflared"), path());
-}
-
-StandInCloudflared::~StandInCloudflared() {
-  ::close(reserved_socket_);
 }
 
 void StandInCloudflared::script(const std::vector<Scenario>& scenarios) const {
@@ -72,7 +45,7 @@ std::vector<CloudflaredLaunch> StandInCloudflared::launches() const {
 }
 
 Environment StandInCloudflared::client_environment() const {
-  return {{"HTTPS_PROXY", fmt::format("http://127.0.0.1:{}", proxy_port_)},
+  return {{"HTTPS_PROXY", fmt::format("http://127.0.0.1:{}", proxy_port_.number())},
           {"NO_PROXY", "localhost"},  // Replaces any that would send a public name past the proxy.
           {"SSL_CERT_FILE", files_ / kCertificateFile}};
 }

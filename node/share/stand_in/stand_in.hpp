@@ -7,6 +7,7 @@
 #include "node/share/stand_in/script.hpp"
 #include "shared/os/system.hpp"
 #include "shared/protocol/time.hpp"
+#include "shared/testing/reserved_port.hpp"
 #include "shared/testing/scratch.hpp"
 
 namespace spoke::testing {
@@ -24,9 +25,6 @@ class StandInCloudflared {
  public:
   // One scenario for each launch; the last repeats.
   explicit StandInCloudflared(const std::vector<Scenario>& scenarios = {Scenario::healthy});
-  StandInCloudflared(const StandInCloudflared&) = delete;
-  StandInCloudflared& operator=(const StandInCloudflared&) = delete;
-  ~StandInCloudflared();
 
   // Start it by this path: its script is beside it.
   std::string path() const { return files_ / "cloudflared"; }
@@ -47,8 +45,7 @@ class StandInCloudflared {
 
  private:
   Scratch files_;
-  int reserved_socket_;
-  std::uint16_t proxy_port_ = 0;
+  ReservedPort proxy_port_;
 };
 
 }  // namespace spoke::testing

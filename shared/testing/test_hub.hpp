@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "shared/testing/api.hpp"
+#include "shared/testing/child.hpp"
+#include "shared/testing/reserved_port.hpp"
+
+namespace spoke::testing {
+
+// A real `spoke-hub` on a temporary directory. It keeps its ports when it is started again.
+class TestHub {
+ public:
+  // `flags` go to `serve`.
+  explicit TestHub(Words flags = {});
+  TestHub(const TestHub&) = delete;
+  TestHub& operator=(const TestHub&) = delete;
+
+  // Expects a running hub to stop cleanly, and shows its log if the test has failed.
+  ~TestHub();
+
+  void start();
+  void stop();
+  void kill();
+
+  std::string data() const { return files_ / "data"; }
+  std::string url() const { return "http://" + http_.address(); }
+  std::string tls_url() const { return "https://" + tls_.address(); }
+  std::uint16_t port() const { return http_.number(); }
+  std::uint16_t tls_port() const { return tls_.number(); }
+  Child& process() { return *process_; }
+
+  // `flags` go to `spoke-hub invite`.
+  std::string invite(const Words& flags = {}) const;
+
+  Api join(const std::string& name, const std::string& role = "member",
+           const std::string& workspace = "main") const;
+
+  // A node's credential, for a test that plays the node itself.
+  Api join_as_node(const std::string& name, const std::string& role = "member") const;
+
+  // Another credential of someone who has joined.
+  Api sign_in(const std::string& name, const std::string& workspace = "main") const;
+
+ private:
+  Api accept(const Words& invite_flags, Json params) const;
+
+  Scratch files_;
+  ReservedPort tls_;
+  ReservedPort http_;
+  Words flags_;
+  std::unique_ptr<Child> process_;
+};
+
+// A command's stdout, trimmed. If it failed, so does the test.
+std::string output_of(const Finished& finished);
+
+}  // namespace spoke::testing
