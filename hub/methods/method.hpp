@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "hub/methods/call.hpp"
+#include "hub/methods/shape.hpp"
 #include "shared/protocol/codec.hpp"
 
 namespace spoke::hub {
@@ -19,6 +20,10 @@ struct Traits {
   bool unmetered = false;   // The rate limit passes it: refusing it would strand a run.
   bool waits = false;
   bool searches = false;  // The search index is brought up to date first.
+  bool people = false;    // An API key may not call it.
+  // A write cannot wait. If its result has a `runId`, this method is called with that and the
+  // request's `timeoutMs`, and answers in its place.
+  std::string_view then;
 };
 
 struct Method {
@@ -26,6 +31,8 @@ struct Method {
   Traits traits;
   std::string_view help;
   bool idempotent = false;  // Its params have an `idempotencyKey`.
+  ShapeOf params = nullptr;
+  ShapeOf result = nullptr;
   std::function<Result<Json>(Call&, const Json&)> handle;
 };
 
@@ -38,6 +45,8 @@ Method method(std::string_view name, Traits traits, Result<Value> (*handler)(Cal
           .traits = traits,
           .help = help,
           .idempotent = requires(Params params) { params.idempotency_key; },
+          .params = shape_of<Params>,
+          .result = shape_of<Value>,
           .handle = [handler](Call& call, const Json& json) -> Result<Json> {
             SPOKE_TRY(params, decode<Params>(json));
             SPOKE_TRY(value, handler(call, params));
@@ -47,17 +56,21 @@ Method method(std::string_view name, Traits traits, Result<Value> (*handler)(Cal
 
 Methods agent_methods();
 Methods approval_methods();
+Methods audit_methods();
 Methods channel_methods();
 Methods event_methods();
 Methods hub_methods();
 Methods inbox_methods();
 Methods invite_methods();
+Methods key_methods();
 Methods member_methods();
 Methods message_methods();
 Methods node_methods();
 Methods report_methods();
 Methods run_methods();
+Methods task_methods();
 Methods thread_methods();
+Methods tool_methods();
 Methods workspace_methods();
 
 }  // namespace spoke::hub

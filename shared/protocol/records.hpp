@@ -17,7 +17,7 @@ using Seq = std::int64_t;
 BOOST_DEFINE_ENUM_CLASS(Role, viewer, member, admin)
 BOOST_DEFINE_ENUM_CLASS(Level, deny, ask, read, write, full)
 
-BOOST_DEFINE_ENUM_CLASS(PrincipalKind, member, agent, system)
+BOOST_DEFINE_ENUM_CLASS(PrincipalKind, member, agent, system, key)
 BOOST_DEFINE_ENUM_CLASS(ChannelKind, channel, dm)
 BOOST_DEFINE_ENUM_CLASS(AgentStatus, ready, busy, offline, needs_attention, archived, deleted)
 BOOST_DEFINE_ENUM_CLASS(ApprovalStatus, pending, allowed, denied, expired, withdrawn)
