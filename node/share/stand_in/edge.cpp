@@ -103,8 +103,7 @@ Edge::Edge(net::EventLoop& loop, std::uint16_t port, Route route)
       route_(std::make_shared<const Route>(std::move(route))),
       acceptor_(loop.context(), asio::ip::tcp::v4()) {
   // The test keeps the port bound, so that nothing else takes it between launches.
-  const int on = 1;
-  ::setsockopt(acceptor_.native_handle(), SOL_SOCKET, SO_REUSEPORT, &on, sizeof on);
+  acceptor_.set_option(asio::socket_base::reuse_address(true));
   acceptor_.bind({asio::ip::address_v4::loopback(), port});
   acceptor_.listen();
   accept();
