@@ -24,6 +24,12 @@ bool is_request_id(const Json& id) {
 
 }  // namespace
 
+bool revokes(const LoggedEvent& event, const Credential& credential) {
+  const std::string& subject = event.subject;
+  return subject == credential.principal_id.value || subject == credential.id.value ||
+         credential.node_id == NodeId{subject};
+}
+
 Connection::Connection(const Services& services, Credential credential,
                        std::shared_ptr<net::WebSocket> socket)
     : services_(services),
@@ -62,10 +68,7 @@ void Connection::start(std::function<void()> on_closed) {
 void Connection::offer(const SharedEvent& event) {
   const std::string& subject = event->subject;
   if (!subject.empty()) {
-    if (subject == credential_.principal_id.value || subject == credential_.id.value ||
-        credential_.node_id == NodeId{subject}) {
-      return close(closing_for(unauthorized().value()));
-    }
+    if (revokes(*event, credential_)) return close(closing_for(unauthorized().value()));
     if (presence_ && event->node_id == presence_->node_id && subject != id_.value) {
       return close({kCloseReplaced, "another node has connected with this one's identity"});
     }

@@ -18,6 +18,8 @@ struct Services {
   Dispatcher& dispatcher;
 };
 
+bool revokes(const LoggedEvent& event, const Credential& credential);
+
 // One WebSocket at /ws: a node's, a browser's or an app's.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:

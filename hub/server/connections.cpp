@@ -11,6 +11,7 @@ void Connections::add(const Credential& credential, std::shared_ptr<net::WebSock
 }
 
 void Connections::offer(const SharedEvent& event) {
+  gateway_.offer(event);
   for (Connection* connection : open_[event->workspace]) connection->offer(event);
 }
 
@@ -26,12 +27,14 @@ std::vector<Presence> Connections::presences() const {
 
 void Connections::close_all() {
   closing_ = true;
+  gateway_.close_all();
   for (const auto& [workspace, list] : open_) {
     for (Connection* connection : list) connection->close({kCloseGoingAway, "the hub is stopping"});
   }
 }
 
 bool Connections::empty() const {
+  if (!gateway_.empty()) return false;
   return std::ranges::all_of(open_, [](const auto& entry) { return entry.second.empty(); });
 }
 

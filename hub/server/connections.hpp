@@ -5,17 +5,19 @@
 #include <memory>
 
 #include "hub/server/connection.hpp"
+#include "hub/server/gateway.hpp"
 
 namespace spoke::hub {
 
 // The open WebSockets, by workspace. Each owns itself until it closes.
 class Connections {
  public:
-  explicit Connections(const Services& services) : services_(services) {}
+  explicit Connections(const Services& services) : services_(services), gateway_(services) {}
 
   void add(const Credential& credential, std::shared_ptr<net::WebSocket> socket);
   void offer(const SharedEvent& event);
   std::vector<Presence> presences() const;
+  Gateway& gateway() { return gateway_; }
 
   // Those added later are closed too.
   void close_all();
@@ -23,6 +25,7 @@ class Connections {
 
  private:
   Services services_;
+  Gateway gateway_;
   std::map<WorkspaceId, std::list<Connection*>> open_;
   bool closing_ = false;
 };

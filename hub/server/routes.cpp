@@ -67,6 +67,8 @@ bool Routes::handle_open(const net::Exchange& exchange) {
   if (!is_get(request)) return false;
   if (is_path(request, {"healthz"})) {
     answer(exchange, Json{{"ok", true}});
+  } else if (is_path(request, {"gateway"})) {
+    connections_.gateway().accept(exchange);
   } else if (is_path(request, {"readyz"})) {
     services_.store.submit<Json>(
         Store::Access::read,

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <list>
+#include <memory>
+
+#include "hub/server/connection.hpp"
+#include "shared/net/http_server.hpp"
+
+namespace spoke::hub {
+
+// The WebSockets at /gateway, where Crabwalk watches the runs that its token may see. The token
+// comes in the first frame, so until then a socket gets only the challenge. Nothing here writes.
+class Gateway {
+ public:
+  explicit Gateway(const Services& services) : services_(services) {}
+
+  void accept(const net::Exchange& exchange);
+  void offer(const SharedEvent& event);
+
+  // Those accepted later are closed too.
+  void close_all();
+  bool empty() const { return watchers_.empty(); }
+
+ private:
+  class Watcher;
+
+  void add(std::shared_ptr<net::WebSocket> socket);
+
+  Services services_;
+  std::list<Watcher*> watchers_;  // Oldest first. Each owns itself until it closes.
+  bool closing_ = false;
+};
+
+}  // namespace spoke::hub
