@@ -5,6 +5,7 @@ add_subdirectory(state)
 add_subdirectory(link)
 add_subdirectory(runs)
 add_subdirectory(daemon)
+add_subdirectory(setup)
 add_subdirectory(cli)
 
 add_executable(spoke main.cpp)

@@ -68,7 +68,7 @@ install_packages() {
 build_packages=(
   ca-certificates cmake g++ libcli11-dev libcurl4-openssl-dev libexpected-dev libfmt-dev
   libmd4c-dev libmd4c-html0-dev libqrcodegencpp-dev libspdlog-dev libsqlite3-dev libssl-dev
-  libutfcpp-dev libyaml-cpp-dev ninja-build nlohmann-json3-dev pkg-config
+  libtomlplusplus-dev libutfcpp-dev libyaml-cpp-dev ninja-build nlohmann-json3-dev pkg-config
 )
 # Debian 12's unversioned Boost is 1.74, which is too old.
 if grep -qs 'CODENAME=bookworm' /etc/os-release; then
@@ -81,7 +81,7 @@ test_packages=(curl libgmock-dev libgtest-dev mold openssl)
 
 needs="Spoke needs a C++20 compiler, CMake 3.25, Ninja and pkg-config, and these with their headers:
   Boost 1.81 with Boost.URL, CLI11, libcurl, fmt, md4c, nlohmann-json, OpenSSL 3, qrcodegen (C++),
-  spdlog, SQLite, tl-expected, utfcpp and yaml-cpp.
+  spdlog, SQLite, tl-expected, toml++, utfcpp and yaml-cpp.
 Its tests also need GoogleTest with GoogleMock, and the curl and openssl programs."
 
 # configure DIRECTORY COMPILER [CMAKE_OPTION...]

@@ -24,6 +24,7 @@ void add_ask_command(Command& program, const Context& context);
 void add_agent_commands(Command& program, const Context& context);
 void add_run_commands(Command& program, const Context& context);
 void add_node_commands(Command& program, const Context& context);
+void add_setup_commands(Command& program, const Context& context);
 
 // The headings of --help.
 inline constexpr const char* kConnecting = "Getting connected";

@@ -17,11 +17,6 @@ namespace {
 constexpr const char* kAgent = "spoke-run";
 constexpr const char* kConfigVariable = "OPENCODE_CONFIG_CONTENT";
 
-const Cli kOpenCodeCli{.title = "OpenCode",
-                       .program = "opencode",
-                       .how_to_install = "install it with `npm install -g opencode-ai`",
-                       .how_to_sign_in = "run `opencode auth login`"};
-
 // An agent's rules follow the user's, and the last match wins. Keys are written in sorted order,
 // which puts each wildcard before its exceptions.
 Json permissions_for(const Turn& turn) {
@@ -104,6 +99,11 @@ StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer
 }
 
 }  // namespace
+
+const Cli kOpenCodeCli{.title = "OpenCode",
+                       .program = "opencode",
+                       .how_to_install = "install it with `npm install -g opencode-ai`",
+                       .how_to_sign_in = "run `opencode auth login`"};
 
 const Provider kOpenCodeProvider{.name = "opencode",
                                  .has_sessions = true,

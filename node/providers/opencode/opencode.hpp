@@ -6,6 +6,7 @@ namespace spoke::node {
 
 // OpenCode, through `opencode acp`, with its database for what that leaves out.
 extern const Provider kOpenCodeProvider;
+extern const Cli kOpenCodeCli;
 
 Result<Launch> opencode_launch(const Turn& turn);
 
