@@ -156,7 +156,7 @@ Result<std::string> with_item(const Piece& piece, std::string text, Made& made) 
   SPOKE_TRY(ready, with_parent(piece, std::move(text), piece.keys, Json::array(), made));
   SPOKE_TRY(root, read_jsonc(ready));
   const Json& list = *value_at(root, piece.keys);
-  if (std::find(list.begin(), list.end(), piece.value) != list.end()) return ready;
+  if (std::ranges::find(list, piece.value) != list.end()) return ready;
   made.insert(mark(piece, piece.keys, kItem));
   return add_value(piece, std::move(ready), child_of(piece.keys, std::to_string(list.size())),
                    piece.value, made);
@@ -167,7 +167,7 @@ Result<std::string> without_item(const Piece& piece, std::string text, Made& mad
   SPOKE_TRY(root, read_settings(piece, text));
   const Json* list = value_at(root, piece.keys);
   if (list == nullptr || !list->is_array()) return text;
-  const auto item = std::find(list->begin(), list->end(), piece.value);
+  const auto item = std::ranges::find(*list, piece.value);
   if (item == list->end()) return text;
   const Keys keys = child_of(piece.keys, std::to_string(item - list->begin()));
   return without_value(piece, std::move(text), keys, made);

@@ -69,8 +69,8 @@ Result<std::string> without(std::string text, const Keys& keys) {
   if (node == nullptr) return text;
   std::set<std::size_t> lines;
   collect_lines(*node, lines);
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    const std::size_t begin = start_of_line(text, *line);
+  for (const std::size_t line : std::vector(lines.rbegin(), lines.rend())) {
+    const std::size_t begin = start_of_line(text, line);
     const std::size_t end = next_line(text, begin);
     if (begin < end) text = erase_lines(std::move(text), begin, end);
   }
