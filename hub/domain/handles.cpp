@@ -11,6 +11,7 @@ namespace spoke::hub {
 namespace {
 
 constexpr std::size_t kLongestChannelName = 64;
+constexpr std::size_t kShortestChannelId = 34;
 
 Result<std::string> clean_name(std::string_view text, std::string_view what, std::size_t longest) {
   std::string name = lookup_name(text);
@@ -37,8 +38,12 @@ Result<std::string> clean_handle(std::string_view text) {
               "choose another name");
 }
 
+// A public channel named as an id would get the messages that were meant for that id.
 Result<std::string> clean_channel_name(std::string_view text) {
-  return clean_name(text, "a channel name", kLongestChannelName);
+  SPOKE_TRY(name, clean_name(text, "a channel name", kLongestChannelName));
+  const bool has_prefix = name.starts_with("dm_") || name.starts_with("channel_");
+  if (!has_prefix || name.size() < kShortestChannelId) return name;
+  return fail(Errc::invalid_request, "`name` must not look like a channel's id");
 }
 
 Result<std::string> clean_workspace_name(std::string_view text) {

@@ -12,9 +12,6 @@
 namespace spoke::hub {
 namespace {
 
-// How far back from an @ the start of a URL is looked for.
-constexpr std::size_t kLongestWord = 2048;
-
 bool is_alphanumeric(char c) {
   return is_handle_character(c) && c != '-' && c != '_';
 }
@@ -29,15 +26,13 @@ bool can_start_mention(std::string_view before) {
   if (before.empty()) return true;
   if (before.size() >= 2 && starts_spaced_letter(before[before.size() - 2])) return false;
   if (is_alphanumeric(before.back())) return false;
-  if (std::string_view("\\/@").find(before.back()) != std::string_view::npos) return false;
-  const auto near = before.substr(before.size() - std::min(before.size(), kLongestWord));
-  const auto word = near.substr(near.find_last_of(" \t\r\n") + 1);
-  return word.find("://") == std::string_view::npos && !word.starts_with("www.");
+  return std::string_view("\\/@").find(before.back()) == std::string_view::npos;
 }
 
 bool can_end_mention(std::string_view after) {
   if (after.empty()) return true;
   if (after.front() == '@' || starts_spaced_letter(after.front())) return false;
+  if (after.starts_with("\\_") || after.starts_with("\\-")) return false;
   const bool joins = after.front() == '/' || after.front() == '.';
   return !joins || after.size() == 1 || !is_handle_character(after[1]);
 }
@@ -46,6 +41,19 @@ struct Scan {
   std::string_view source;
   std::vector<std::string> handles;
   std::set<std::string> seen;
+  std::size_t passed = 0;
+  bool in_url = false;
+
+  // It only moves forward, so a message that is one long word costs no more than any other.
+  bool is_in_url(std::size_t at) {
+    for (; passed < at; ++passed) {
+      const auto rest = source.substr(passed);
+      const bool starts_word = passed == 0 || !is_alphanumeric(source[passed - 1]);
+      if (rest.starts_with("://") || (starts_word && rest.starts_with("www."))) in_url = true;
+      if (static_cast<unsigned char>(rest.front()) <= ' ') in_url = false;
+    }
+    return in_url;
+  }
 
   // The parser hands over prose in pieces, so what stands around an @ is read from the source.
   void prose(std::string_view piece) {
@@ -55,7 +63,7 @@ struct Scan {
       const auto size = static_cast<std::size_t>(
           std::ranges::find_if_not(rest, is_handle_character) - rest.begin());
       if (size == 0 || size > kLongestHandle) continue;
-      if (!can_start_mention(source.substr(0, offset + at))) continue;
+      if (!can_start_mention(source.substr(0, offset + at)) || is_in_url(offset + at)) continue;
       if (!can_end_mention(source.substr(offset + at + 1 + size))) continue;
       std::string handle = lower_ascii(rest.substr(0, size));
       if (seen.insert(handle).second) handles.push_back(std::move(handle));

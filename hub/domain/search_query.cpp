@@ -11,7 +11,8 @@ namespace {
 
 bool is_unspaced(char32_t c) {
   return (c >= 0x3041 && c <= 0x30FA) || (c >= 0x3400 && c <= 0x9FFF) ||
-         (c >= 0xAC00 && c <= 0xD7A3) || (c >= 0x20000 && c <= 0x2A6D6);
+         (c >= 0xAC00 && c <= 0xD7A3) || (c >= 0x20000 && c <= 0x2A6D6) ||
+         (c >= 0x0E01 && c <= 0x0EDF);
 }
 
 bool is_letter(char32_t c) {
@@ -59,7 +60,7 @@ std::string indexed_words(std::string_view text) {
       if ((apart || alone) && !words.empty()) words += ' ';
       utf8::append(c, words);
     }
-    apart = !is_letter(c);
+    apart = alone || !is_letter(c);
   }
   return words;
 }

@@ -18,8 +18,8 @@ SearchQuery parse_search(std::string_view query);
 
 bool holds_literals(const SearchQuery& query, std::string_view text);
 
-// The text as the index takes it. In Chinese, Japanese and Korean each character is a word.
-// The index removes a message by these same words, so changing them means rebuilding it.
+// The text as the index takes it. In Chinese, Japanese, Korean, Thai and Lao each character is a
+// word. The index removes a message by these same words, so changing them means rebuilding it.
 std::string indexed_words(std::string_view text);
 
 }  // namespace spoke::hub

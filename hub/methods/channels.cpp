@@ -78,6 +78,10 @@ Result<OneChannel> remove(Call& call, const ChannelParams& params) {
     threads.push_back(first.thread_id);
     return true;
   });
+  // A run outlives its thread if every message there has been deleted.
+  for (const StoredRun& run : unfinished_runs(call.tx)) {
+    if (run.channel_id == channel.id) threads.push_back(run.thread_id);
+  }
   for (const ThreadId& thread : threads) clear_thread(call, thread);
   erase_channel(call.tx, channel.id);
   const OneChannel result{channel};

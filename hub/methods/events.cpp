@@ -76,6 +76,8 @@ Result<EventList> list_for_run(Call& call, const RunEventsParams& params) {
   const Seq after = std::max(start.value_or(0), run.seq - 1);
   const Workspace log = current_workspace(call.tx);
   SPOKE_CHECK(check_cursor(log, after, params.epoch));
+  // A snapshot is made of every delta before it.
+  if (params.snapshots) SPOKE_CHECK(check_cursor(log, run.seq - 1, params.epoch));
 
   std::string text = params.snapshots ? fold_answer(call.tx, run.id, after) : "";
   Page<Json> page(limit);

@@ -85,13 +85,14 @@ std::vector<Run> wake(Scope& scope, const Post& post, const StoredMessage& messa
 }
 
 // A repeat of the send must still find its key, or it would post the text again.
-void forget_text(Tx& tx, const PrincipalId& sender, const std::string& key) {
-  auto earlier = recall(tx, sender, key);
+void forget_text(Tx& tx, const Message& message, const std::string& key) {
+  auto earlier = recall(tx, message.author.id, key);
   if (!earlier) return;
   Json result = parse_json(earlier->result).value();
-  if (!result.contains("message")) return;
+  // The key may have expired, and now stand for another request.
+  if (!result.contains("message") || result["message"]["id"] != message.id.value) return;
   result["message"]["text"] = "";
-  remember(tx, sender, key, {earlier->request_digest, dump_json(result)});
+  remember(tx, message.author.id, key, {earlier->request_digest, dump_json(result)});
 }
 
 }  // namespace
@@ -127,7 +128,7 @@ void delete_message(Scope& scope, const StoredMessage& message) {
     if (run.message_id == message.id) withdraw_request(scope, run);
   }
   if (message.run_id) erase_answer(tx, *message.run_id);
-  if (message.idempotency_key) forget_text(tx, message.author.id, *message.idempotency_key);
+  if (message.idempotency_key) forget_text(tx, message, *message.idempotency_key);
   unindex_message(tx, message);
   erase_event(tx, message.seq);
   erase_message(tx, message);

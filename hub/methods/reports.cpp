@@ -17,6 +17,7 @@ constexpr std::size_t kLongestErrorMessage = 4 * kKiB;
 constexpr std::size_t kHistoryMessages = 50;
 constexpr std::size_t kHistoryBytes = 64 * kKiB;
 constexpr std::int64_t kMostTokens = 1'000'000'000'000;
+constexpr double kMostUsd = 1'000'000'000;
 
 std::vector<Message> history_before(Tx& tx, const Message& request) {
   std::vector<Message> history;
@@ -55,6 +56,10 @@ Result<Outcome> checked_outcome(const StoredRun& run, Outcome outcome) {
   if (outcome.usage) {
     SPOKE_CHECK(check_range("usage.inputTokens", outcome.usage->input_tokens, 0, kMostTokens));
     SPOKE_CHECK(check_range("usage.outputTokens", outcome.usage->output_tokens, 0, kMostTokens));
+    if (const double cost = outcome.usage->cost_usd.value_or(0); cost < 0 || cost > kMostUsd) {
+      return fail(Errc::invalid_request,
+                  fmt::format("`usage.costUsd` must be from 0 to {}", kMostUsd));
+    }
   }
   if (outcome.error) {
     outcome.error = {std::string(cut_text(outcome.error->code, kLongestErrorCode)),

@@ -65,6 +65,16 @@ struct ListParams : OrderedPageParams {
 };
 BOOST_DESCRIBE_STRUCT(ListParams, (OrderedPageParams), (agent, thread_id, status))
 
+// They are few, and a walk through every run in order would read all history to find them.
+void scan_unfinished(Tx& tx, const From& from, const Visit<StoredRun>& visit) {
+  auto runs = unfinished_runs(tx);
+  const Seq sign = from.order == Order::asc ? 1 : -1;
+  std::ranges::sort(runs, {}, [&](const StoredRun& run) { return sign * run.seq; });
+  for (StoredRun& run : runs) {
+    if (sign * run.seq > sign * bound_of(from) && !visit(std::move(run))) return;
+  }
+}
+
 Result<RunList> list(Call& call, const ListParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(from, page_start(params));
@@ -84,6 +94,8 @@ Result<RunList> list(Call& call, const ListParams& params) {
   };
   if (params.thread_id) {
     scan_runs_in_thread(call.tx, *params.thread_id, from, add);
+  } else if (params.status && !is_final(*params.status)) {
+    scan_unfinished(call.tx, from, add);
   } else {
     scan_runs(call.tx, from, add);
   }

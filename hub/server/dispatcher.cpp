@@ -5,6 +5,15 @@
 #include "hub/store/search.hpp"
 
 namespace spoke::hub {
+namespace {
+
+// Indexing goes in short passes, between other writes. After this many a search goes ahead.
+constexpr int kMostIndexPasses = 100;
+
+// For each credential. A wait outlives its connection, so connections do not bound these.
+constexpr std::int64_t kMostWaits = 2048;
+
+}  // namespace
 
 // It is listed before its first read, so no event can fall between that read and the wait.
 struct Dispatcher::Waiter {
@@ -36,6 +45,15 @@ void Dispatcher::authenticate(std::string token, std::function<void(Result<Crede
 }
 
 Result<> Dispatcher::admit(const Peer& peer, const Method& method) {
+  const auto is_own = [&](const auto& waiter) {
+    return waiter->invocation->credential == peer.credential->id;
+  };
+  if (peer.credential && method.traits.waits && std::ssize(waiters_) >= kMostWaits &&
+      std::ranges::count_if(waiters_, is_own) >= kMostWaits) {
+    return fail(Errc::rate_limited,
+                fmt::format("over the limit of {} calls waiting at once", kMostWaits),
+                "follow the log with events.subscribe instead");
+  }
   if (!peer.credential || !method.traits.writes || method.traits.unmetered) return {};
   const auto wait = buckets_[peer.credential->id].take(limits_.rate, current_time());
   if (!wait) return {};
@@ -70,20 +88,30 @@ void Dispatcher::call(const Peer& peer, Request request, Done done) {
     return attempt(waiter);
   }
   if (!(*method)->traits.searches) return run(std::move(invocation), false, std::move(done));
+  search(workspace, std::move(invocation), kMostIndexPasses, std::move(done));
+}
+
+void Dispatcher::search(WorkspaceId workspace, std::shared_ptr<const Invocation> invocation,
+                        int passes, Done done) {
   store_.submit<bool>(
       Store::Access::write,
       [workspace](Tx& tx) {
         tx.workspace = workspace;
         return index_new_messages(tx);
       },
-      [this, invocation, done = std::move(done)](const Result<bool>&) {
+      [=, this, done = std::move(done)](const Result<bool>& more) {
+        if (more.value_or(false) && passes > 1) {
+          return search(workspace, invocation, passes - 1, done);
+        }
         run(invocation, false, done);
       });
 }
 
 void Dispatcher::run(std::shared_ptr<const Invocation> invocation, bool may_wait, Done done) {
+  // A subscription keeps its place among its connection's writes, so that it hears those after it.
+  const Traits& traits = invocation->method->traits;
   const auto access =
-      invocation->method->traits.writes ? Store::Access::write : Store::Access::read;
+      traits.writes || traits.websocket ? Store::Access::write : Store::Access::read;
   store_.submit<Reply>(
       access,
       [&limits = limits_, invocation = std::move(invocation), may_wait](Tx& tx) {
@@ -117,7 +145,9 @@ void Dispatcher::on_attempted(Waiter& waiter, Result<Reply> reply) {
 
 void Dispatcher::notice(const LoggedEvent& event) {
   for (const auto& waiter : waiters_) {
-    const bool concerned = !waiter->run_id || waiter->run_id == event.run_id;
+    // An event with a subject may be the end of the waiter's credential.
+    const bool concerned =
+        !waiter->run_id || waiter->run_id == event.run_id || !event.subject.empty();
     if (waiter->workspace == event.workspace && concerned) attempt(*waiter);
   }
 }

@@ -41,6 +41,8 @@ class Dispatcher {
 
   Result<> admit(const Peer& peer, const Method& method);
   void run(std::shared_ptr<const Invocation> invocation, bool may_wait, Done done);
+  void search(WorkspaceId workspace, std::shared_ptr<const Invocation> invocation, int passes,
+              Done done);
   void attempt(Waiter& waiter);
   void on_attempted(Waiter& waiter, Result<Reply> reply);
 

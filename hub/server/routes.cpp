@@ -116,12 +116,12 @@ void Routes::call(const Peer& peer, const net::Exchange& exchange, std::int64_t 
         body->empty() ? Json::object() : parse_json(*body, services_.limits.input.json_depth);
     if (!params) return answer(exchange, params);
     const std::string& method = exchange->request().target.segments[1];
-    const bool signs_in = method == "invites.accept" && !params->contains("node");
+    const bool signs_in = method == "invites.accept";
     services_.dispatcher.call(peer, {method, std::move(*params)},
                               [exchange, signs_in](Result<Reply> reply) {
                                 if (!reply) return answer(exchange, fail(reply.error()));
                                 auto response = net::json_response(reply->result);
-                                if (signs_in) {
+                                if (signs_in && !reply->result.contains("nodeId")) {
                                   response.headers["set-cookie"] =
                                       session_cookie(exchange->request(), reply->result["token"]);
                                 }
