@@ -6,3 +6,9 @@ add_subdirectory(server)
 add_executable(spoke-hub main.cpp)
 target_link_libraries(spoke-hub PRIVATE spoke_server)
 install(TARGETS spoke-hub)
+
+spoke_test(hub
+  SOURCES methods/messages_test.cpp methods/people_test.cpp methods/runs_test.cpp
+          server/log_test.cpp server/serve_test.cpp server/transport_test.cpp store/cost_test.cpp
+  USES spoke_methods SQLite::SQLite3
+  RUNS spoke-hub)
