@@ -125,7 +125,7 @@ TEST_F(People, RevokeOneMachineAndKeepTheRest) {
 TEST_F(People, SeeNothingOfOthersDmsOrOtherWorkspaces) {
   PlayedNode node(ben, "builder");
   const Json sent = cy.send("@builder", "secret question");
-  const Json message = sent["message"];
+  const Json& message = sent["message"];
   const std::string run = sent["runs"][0]["id"];
   const Json approval = node.call("approvals.request", {{"runId", run}, {"key", "k"}})["approval"];
   const Api stranger = hub.join("ben", "admin", "other");
