@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "hub/methods/reference.hpp"
 #include "hub/server/offline_invite.hpp"
 #include "hub/server/serve.hpp"
 
@@ -43,6 +44,11 @@ int main(int argc, char** argv) {
   show.action([&]() -> Result<> {
     SPOKE_CHECK(settings.load());
     fmt::print("{}", settings.to_yaml());
+    return {};
+  });
+
+  program.add("api", "Print the API reference, as Markdown").action([]() -> Result<> {
+    fmt::print("{}", hub::api_reference());
     return {};
   });
 

@@ -1,5 +1,6 @@
 spoke_library(domain
   SOURCES chain.cpp handles.cpp mentions.cpp rate_limit.cpp search_query.cpp waking.cpp
+          task_states.cpp
   USES spoke_protocol md4c::md4c)
 
 spoke_test(domain SOURCES domain_test.cpp USES spoke_domain)

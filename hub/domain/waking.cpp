@@ -19,8 +19,8 @@ std::vector<PrincipalId> agents_to_wake(const Waking& message) {
   auto named = wakeable(message.mentioned);
   if (!named.empty() || message.is_answer) return named;
   if (auto other_party = wakeable(message.parties); other_party.size() == 1) return other_party;
-  const bool is_follow_up =
-      by_person && message.mentioned.empty() && message.thread_agents.size() == 1;
+  const bool is_follow_up = message.author.kind != PrincipalKind::agent &&
+                            message.mentioned.empty() && message.thread_agents.size() == 1;
   return is_follow_up ? wakeable(message.thread_agents) : named;
 }
 

@@ -1,10 +1,12 @@
 #include "hub/domain/handles.hpp"
+#include "hub/methods/builtin_tools.hpp"
 #include "hub/methods/lookup.hpp"
 #include "hub/methods/method.hpp"
 #include "hub/methods/paging.hpp"
 #include "hub/methods/posting.hpp"
 #include "hub/methods/roster.hpp"
 #include "shared/protocol/node_api.hpp"
+#include "shared/protocol/tools.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -43,7 +45,8 @@ Result<AgentList> list(Call& call, const ListParams& params) {
   scan_agents(call.tx, params.cursor.value_or(""), [&](const Agent& agent) {
     const bool listed =
         is_active(agent) || (params.include_archived && agent.status == AgentStatus::archived);
-    const bool wanted = listed && params.node_id.value_or(agent.node_id) == agent.node_id;
+    const bool wanted =
+        listed && !is_tool(agent) && params.node_id.value_or(agent.node_id) == agent.node_id;
     return !wanted || page.add(agent, agent.id.value);
   });
   return page.as<AgentList>();
@@ -57,6 +60,9 @@ Result<OneAgent> get(Call& call, const AgentParams& params) {
 Result<OneAgent> register_agent(Call& call, const Registration& params) {
   Tx& tx = call.tx;
   const NodeId node = call.caller.credential.node_id.value_or(NodeId{});
+  if (params.provider == kToolProvider && find_builtin_tool(lookup_name(params.name))) {
+    return fail(Errc::conflict, "Spoke has a tool of its own by that name", "choose another name");
+  }
   const auto known = find_agent(tx, params.name);
   const bool is_new = !known || known->node_id != node;
   PrincipalId id = is_new ? PrincipalId{} : known->id;
@@ -80,6 +86,9 @@ Result<OneAgent> update(Call& call, const UpdateParams& params) {
   if (call.caller.run) return fail(Errc::forbidden, "a run cannot change an agent's profile");
   if (call.caller.self.id != agent.id) {
     SPOKE_CHECK(require_owner_or_admin(call, agent.owner_id, "change an agent"));
+  }
+  if (params.provider && is_tool(agent) != (*params.provider == kToolProvider)) {
+    return fail(Errc::invalid_request, "an agent cannot become a tool, nor a tool an agent");
   }
   SPOKE_CHECK(save_profile(call.tx, agent.id, params.provider.value_or(agent.provider),
                            params.description.value_or(agent.description)));

@@ -4,6 +4,7 @@
 #include "hub/methods/method.hpp"
 #include "hub/methods/paging.hpp"
 #include "hub/methods/run_life.hpp"
+#include "hub/store/tools.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -82,8 +83,14 @@ Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
   if (is_final(run.status) || params.tool.has_value() != run.started_at.has_value()) {
     return fail(Errc::conflict, fmt::format("the run is {}", name_of(run.status)));
   }
+  if (const auto tool = tool_call_of(call.tx, run.id); tool && !tool->confirmed) {
+    const Outcome unasked = failed_with(
+        "requires_approval", "its owner has to approve this call; `confirm: true` asks them");
+    return OneApproval{{.run_id = run.id, .status = ApprovalStatus::withdrawn},
+                       finish_run(call, run.id, unasked)};
+  }
   ApprovalRequest asked = params;
-  if (const auto message = params.tool ? std::nullopt : message_by_id(call.tx, run.message_id)) {
+  if (const auto message = params.tool ? std::nullopt : request_of(call.tx, run)) {
     asked.detail = message->text;
   }
   return with_run(call, request_approval(call, std::move(run), asked));
@@ -94,7 +101,7 @@ Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
 Methods approval_methods() {
   return {
       method("approvals.list", {}, list, "The approvals that are pending, or have another status."),
-      method("approvals.resolve", {.role = Role::member, .writes = true}, resolve,
+      method("approvals.resolve", {.role = Role::member, .writes = true, .people = true}, resolve,
              "Allow or deny, as the agent's owner. Nobody else can."),
       method("approvals.request", {.writes = true, .nodes_only = true, .unmetered = true}, request,
              "Ask the owner whether a run may start, or may use a tool."),

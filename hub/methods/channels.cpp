@@ -6,6 +6,7 @@
 #include "hub/methods/posting.hpp"
 #include "hub/methods/run_life.hpp"
 #include "hub/store/events.hpp"
+#include "hub/store/tools.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -57,6 +58,8 @@ void clear_thread(Call& call, const ThreadId& thread) {
   for (const StoredRun& run : runs_in_thread(call.tx, thread)) {
     cancel_run(call, run);
     erase_answer(call.tx, run.id);
+    erase_tool_args(call.tx, run.id);
+    erase_request_detail(call.tx, run.id);
   }
   std::vector<Seq> seqs;
   scan_thread(call.tx, thread, {Order::desc}, [&](const StoredMessage& message) {

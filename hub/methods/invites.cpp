@@ -103,7 +103,7 @@ Result<Joined> accept(Call& call, const AcceptParams& params) {
 
 Methods invite_methods() {
   return {
-      method("invites.create", {.writes = true}, create,
+      method("invites.create", {.writes = true, .people = true}, create,
              "Make an invite link: for a new member, which takes an admin, or for oneself."),
       method("invites.accept", {.writes = true, .open = true}, accept,
              "Redeem an invite link for a credential; with `node`, for a node's."),

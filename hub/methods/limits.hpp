@@ -11,6 +11,7 @@ struct Limits {
   InputLimits input;
   RateLimit rate;
   ChainBudget chain;
+  std::int64_t queued_tasks = 100'000;
   Duration invite_lifetime = std::chrono::days(7);
   Duration queue_timeout = std::chrono::hours(24);
   Duration approval_timeout = std::chrono::hours(1);

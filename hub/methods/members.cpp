@@ -1,8 +1,8 @@
+#include "hub/methods/access.hpp"
 #include "hub/methods/lookup.hpp"
 #include "hub/methods/method.hpp"
 #include "hub/methods/paging.hpp"
 #include "hub/methods/roster.hpp"
-#include "hub/methods/run_life.hpp"
 #include "hub/store/events.hpp"
 
 namespace spoke::hub {
@@ -32,7 +32,10 @@ Result<MemberList> list(Call& call, const PageParams& params) {
   return page.as<MemberList>();
 }
 
+// A node looks up here whom its owner grants a level to, which may be an API key.
 Result<OneMember> get(Call& call, const MemberParams& params) {
+  const auto key = find_principal(call.tx, params.member);
+  if (key && key->kind == PrincipalKind::key) return OneMember{as_member(*key)};
   SPOKE_TRY(member, find_member(call.tx, params.member));
   return OneMember{as_member(member)};
 }
@@ -42,6 +45,7 @@ Result<OneMember> update(Call& call, const UpdateParams& params) {
   if (params.role < member.role) {
     SPOKE_CHECK(keep_an_admin(call.tx, member));
     erase_invites_by(call.tx, member.id);  // One of them could hand the old role back.
+    revoke_keys_of(call, member.id, params.role);
   }
   member.role = params.role;
   set_role(call.tx, member.id, member.role);
@@ -58,11 +62,8 @@ Result<OneMember> remove(Call& call, const MemberParams& params) {
   append_event(tx,
                {.name = "member.removed", .payload = encode(result), .subject = member.id.value});
   for (Node& node : nodes_of(tx, member.id)) revoke_node(call, std::move(node));
-  for (const StoredRun& run : unfinished_runs(tx)) {
-    if (contains(run.chain_member_ids, member.id)) finish_run(call, run.id, {RunStatus::cancelled});
-  }
-  erase_access_of_member(tx, member.id);
-  retire_principal(tx, member.id);
+  revoke_keys_of(call, member.id, std::nullopt);
+  end_access(call, member.id);
   return result;
 }
 
@@ -72,7 +73,7 @@ Methods member_methods() {
   constexpr Traits kAdmin{.role = Role::admin, .writes = true};
   return {
       method("members.list", {.agents = true}, list, "The people in the workspace."),
-      method("members.get", {.agents = true}, get, "One member."),
+      method("members.get", {.agents = true}, get, "One member, or an API key."),
       method("members.update", kAdmin, update, "Change a member's role."),
       method("members.remove", kAdmin, remove,
              "End a member's credentials and requests, and archive their agents. History stays."),

@@ -6,6 +6,7 @@
 #include "hub/store/events.hpp"
 #include "hub/store/search.hpp"
 #include "shared/protocol/send.hpp"
+#include "shared/protocol/tools.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -16,6 +17,9 @@ constexpr std::size_t kLongestQuery = 1 * kKiB;
 Result<> check_parties(Tx& tx, const Channel& channel) {
   for (const PrincipalId& party : channel.party_ids) {
     const auto agent = agent_by_id(tx, party);
+    if (agent && is_tool(*agent)) {
+      return fail(Errc::invalid_request, agent->name + " is a tool", "call it with `tools.invoke`");
+    }
     if (!agent || is_active(*agent)) continue;
     return fail(Errc::conflict, agent->name + " is " + std::string(name_of(agent->status)),
                 "its owner can add it again with `spoke agent add`");

@@ -18,6 +18,7 @@ namespace {
 // Keeps the mentions that name someone, and works out whom they wake.
 std::vector<PrincipalId> resolve_mentions(Tx& tx, const Post& post, Message& message) {
   if (post.author.kind == PrincipalKind::system) return {};
+  if (post.only_for) return {*post.only_for};
   Waking waking{.author = post.author,
                 .is_answer = post.answers.has_value(),
                 .parties = post.channel.party_ids};
@@ -38,9 +39,13 @@ std::vector<PrincipalId> resolve_mentions(Tx& tx, const Post& post, Message& mes
 }
 
 Chain chain_of(Tx& tx, const Post& post, const Message& message) {
-  if (post.chain) return *post.chain;
   const auto agent = agent_by_id(tx, post.author.id);
-  return new_chain(message.id, agent ? agent->owner_id : post.author.id);
+  Chain chain =
+      post.chain.value_or(new_chain(message.id, agent ? agent->owner_id : post.author.id));
+  for (const PrincipalId& member : post.also_from) {
+    if (!contains(chain.members, member)) chain.members.push_back(member);
+  }
+  return chain;
 }
 
 void post_notice(Scope& scope, const Post& after, const ThreadId& thread, std::string text) {
@@ -120,6 +125,18 @@ Sent post_message(Scope& scope, Post post) {
                     .seq = message.seq});
   auto runs = agents.empty() ? std::vector<Run>() : wake(scope, post, message, agents);
   return {std::move(message), std::move(runs)};
+}
+
+Run ask_without_message(Scope& scope, const Post& post, const PrincipalId& agent) {
+  Tx& tx = scope.tx;
+  ensure_channel(tx, post.channel);
+  const StoredMessage unsaid{
+      {.id = {new_id("msg", tx.now)},
+       .channel_id = post.channel.id,
+       .thread_id = post.thread_id.value_or(ThreadId{new_id("thread", tx.now)}),
+       .author = post.author},
+      post.channel.audience};
+  return wake(scope, post, unsaid, {agent}).at(0);
 }
 
 void delete_message(Scope& scope, const StoredMessage& message) {

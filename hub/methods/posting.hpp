@@ -16,10 +16,15 @@ struct Post {
   std::optional<RunId> answers;
   bool truncated = false;
   std::optional<std::string> idempotency_key;
+  std::optional<PrincipalId> only_for;  // It wakes this agent alone, whoever its text mentions.
+  std::vector<PrincipalId> also_from;   // They join its chain, for the sake of policy.
 };
 
 // Stores the message together with a run for each agent that it wakes.
 Sent post_message(Scope& scope, Post post);
+
+// A run as the post would start it, under the same budgets, with nothing said in the channel.
+Run ask_without_message(Scope& scope, const Post& post, const PrincipalId& agent);
 
 // Also takes its text out of the log, the index and its runs, and cancels those not yet started.
 void delete_message(Scope& scope, const StoredMessage& message);

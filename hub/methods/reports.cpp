@@ -4,6 +4,7 @@
 #include "hub/methods/lookup.hpp"
 #include "hub/methods/method.hpp"
 #include "hub/methods/run_life.hpp"
+#include "hub/methods/task_life.hpp"
 #include "hub/store/events.hpp"
 #include "hub/store/workspaces.hpp"
 
@@ -42,7 +43,7 @@ Result<Claimed> claim(Call& call, const ClaimParams& params) {
   if (run.status != RunStatus::queued && !is_repeat) {
     return fail(Errc::conflict, fmt::format("the run is already {}", name_of(run.status)));
   }
-  const auto request = message_by_id(tx, run.message_id);
+  const auto request = request_of(tx, run);
   const auto channel = channel_by_id(tx, run.channel_id);
   if (!request || !channel) return fail(Errc::conflict, "the request has been deleted");
   if (!is_repeat) run = start_run(call, std::move(run), params.claim);
@@ -101,7 +102,9 @@ Result<Reported> report(Call& call, const ReportParams& params) {
   update_run(call.tx, run);
   if (!outcome) return Reported{run.status};
   SPOKE_TRY(checked, checked_outcome(run, *outcome));
-  return Reported{finish_run(call, run.id, checked).status};
+  const RunStatus status = finish_run(call, run.id, checked).status;
+  dispatch_tasks(call);
+  return Reported{status};
 }
 
 }  // namespace

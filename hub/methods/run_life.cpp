@@ -5,8 +5,11 @@
 #include "hub/domain/run_states.hpp"
 #include "hub/methods/posting.hpp"
 #include "hub/methods/roster.hpp"
+#include "hub/methods/task_life.hpp"
 #include "hub/store/agents.hpp"
 #include "hub/store/events.hpp"
+#include "hub/store/principals.hpp"
+#include "hub/store/tools.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -42,7 +45,7 @@ StoredRun save_unfinished(Tx& tx, StoredRun run) {
 
 void post_answer(Scope& scope, const StoredRun& run, const Run& shown) {
   const auto channel = channel_by_id(scope.tx, run.channel_id);
-  if (!channel || trim(shown.text).empty()) return;
+  if (!channel || trim(shown.text).empty() || tool_call_of(scope.tx, run.id)) return;
   post_message(scope, {.channel = *channel,
                        .thread_id = run.thread_id,
                        .author = {run.agent_id, run.agent, PrincipalKind::agent},
@@ -91,6 +94,7 @@ StoredRun start_run(Scope& scope, StoredRun run, const std::string& claim) {
   run.started_at = scope.tx.now;
   run = save_unfinished(scope.tx, std::move(run));
   announce(scope.tx, run, "run.started", encode(OneRun{run}));
+  follow_run(scope.tx, run);
   return run;
 }
 
@@ -116,6 +120,7 @@ StoredRun finish_run(Scope& scope, const RunId& id, const Outcome& outcome) {
   const Run shown = cut_answer(run, scope.limits);
   if (run.status == RunStatus::completed) post_answer(scope, run, shown);
   announce(tx, run, fmt::format("run.{}", name_of(run.status)), encode(OneRun{shown}));
+  follow_run(tx, run);
   return run;
 }
 
@@ -161,6 +166,20 @@ StoredApproval settle_approval(Scope& scope, StoredApproval approval, ApprovalSt
         failed_with("denied", fmt::format("the agent's owner, {}, {}", approval.owner, what)));
   }
   return approval;
+}
+
+std::optional<Message> request_of(Tx& tx, const Run& run) {
+  if (auto message = message_by_id(tx, run.message_id)) return std::move(*message);
+  auto call = tool_call_of(tx, run.id);
+  if (!call) return std::nullopt;
+  const auto requester = principal_by_id(tx, run.requester_id);
+  return Message{.id = run.message_id,
+                 .seq = run.seq,
+                 .channel_id = run.channel_id,
+                 .thread_id = run.thread_id,
+                 .author = requester ? Author(*requester) : Author{run.requester_id, run.requester},
+                 .text = std::move(call->args),
+                 .created_at = run.created_at};
 }
 
 Run with_answer(Tx& tx, Run run) {

@@ -12,7 +12,7 @@ StoredRun queue_run(Scope& scope, const StoredMessage& request, const PrincipalI
 StoredRun start_run(Scope& scope, StoredRun run, const std::string& claim);
 
 // The first final state is the only one: a finished run comes back as it was.
-// A completed run's answer is posted in its thread.
+// A completed run's answer is posted in its thread, unless it is a tool's output.
 StoredRun finish_run(Scope& scope, const RunId& id, const Outcome& outcome);
 
 // Returns what it ended: the run, if unfinished, and all that it caused.
@@ -26,6 +26,9 @@ StoredApproval request_approval(Scope& scope, StoredRun run, const ApprovalReque
 // `level` is what a run that asked to start may then do.
 StoredApproval settle_approval(Scope& scope, StoredApproval approval, ApprovalStatus status,
                                Level level = Level::read);
+
+// The message that asked for it, unless that is deleted. A tool's args stand in for one.
+std::optional<Message> request_of(Tx& tx, const Run& run);
 
 Run with_answer(Tx& tx, Run run);
 

@@ -2,6 +2,7 @@
 
 #include "hub/methods/roster.hpp"
 #include "hub/methods/run_life.hpp"
+#include "hub/methods/task_life.hpp"
 #include "hub/store/events.hpp"
 #include "hub/store/idempotency.hpp"
 #include "hub/store/search.hpp"
@@ -40,6 +41,8 @@ void sweep_deadlines(Scope& scope) {
     for (StoredApproval& approval : overdue_approvals(tx)) {
       settle_approval(scope, std::move(approval), ApprovalStatus::expired);
     }
+    expire_leases(tx);
+    dispatch_tasks(scope);
     prune_events(tx, tx.now - limits.event_retention);
   }
   forget_keys(tx, tx.now - limits.key_retention);

@@ -10,7 +10,7 @@ namespace spoke::hub {
 // Renews this hub's own nodes, then takes offline those that nobody has renewed.
 void sweep_presence(Scope& scope, const std::vector<Presence>& connected);
 
-// Ends the runs and approvals that have waited too long, and prunes.
+// Ends the runs, approvals and leases that have waited too long, dispatches tasks, and prunes.
 void sweep_deadlines(Scope& scope);
 
 // Says whether there is more to index.

@@ -5,6 +5,7 @@
 #include "hub/methods/lookup.hpp"
 #include "hub/store/agents.hpp"
 #include "hub/store/idempotency.hpp"
+#include "hub/store/search.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace spoke::hub {
@@ -60,6 +61,9 @@ Result<> authorise(const Method& method, const Call& call) {
   if (call.caller.self.kind == PrincipalKind::agent && !traits.agents) {
     return refuse(Errc::forbidden, "is for people; an agent cannot call it");
   }
+  if (call.caller.self.kind == PrincipalKind::key && traits.people) {
+    return refuse(Errc::forbidden, "is for people; an API key cannot call it");
+  }
   if (call.caller.role < traits.role) {
     return refuse(Errc::forbidden, fmt::format("needs the role {}, and yours is {}",
                                                name_of(traits.role), name_of(call.caller.role)));
@@ -100,7 +104,8 @@ const Methods& all_methods() {
     for (const auto noun :
          {hub_methods, workspace_methods, invite_methods, member_methods, node_methods,
           agent_methods, channel_methods, message_methods, inbox_methods, thread_methods,
-          event_methods, run_methods, report_methods, approval_methods}) {
+          event_methods, run_methods, report_methods, approval_methods, audit_methods, key_methods,
+          task_methods, tool_methods}) {
       std::ranges::move(noun(), std::back_inserter(all));
     }
     return all;
@@ -124,6 +129,13 @@ Result<Reply> invoke(Scope scope, const Invocation& invocation, bool may_wait) {
   }
   SPOKE_TRY(result, handle_once(method, call, invocation.params));
   return Reply{std::move(result), call.wait, std::move(call.follow)};
+}
+
+Result<Json> invoke_within(Call& call, std::string_view name, const Json& params) {
+  SPOKE_TRY(method, find_method(name));
+  SPOKE_CHECK(authorise(*method, call));
+  if (method->traits.searches) index_new_messages(call.tx);
+  return handle_once(*method, call, params);
 }
 
 Failure unauthorized() {

@@ -26,6 +26,9 @@ struct Reply {
 // Checks the caller afresh, so that a revocation holds from the moment it is committed.
 Result<Reply> invoke(Scope scope, const Invocation& invocation, bool may_wait);
 
+// One method as part of another that writes, for the same caller and under the same checks.
+Result<Json> invoke_within(Call& call, std::string_view name, const Json& params);
+
 Failure unauthorized();
 
 }  // namespace spoke::hub

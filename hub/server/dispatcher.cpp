@@ -76,6 +76,14 @@ void Dispatcher::call(const Peer& peer, Request request, Done done) {
                  .connection = peer.connection});
   const WorkspaceId workspace = peer.credential ? peer.credential->workspace : 0;
 
+  if (!(*method)->traits.then.empty()) {
+    done = [this, peer, invocation, last = std::move(done)](Result<Reply> reply) {
+      if (!reply || !reply->result.contains("runId")) return last(std::move(reply));
+      const Json params{{"runId", reply->result["runId"]},
+                        {"timeoutMs", invocation->params.value("timeoutMs", Json())}};
+      call(peer, {std::string(invocation->method->traits.then), params, invocation->as}, last);
+    };
+  }
   if ((*method)->traits.waits) {
     Waiter& waiter = *waiters_.emplace_back(std::make_shared<Waiter>(loop_));
     waiter.place = std::prev(waiters_.end());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "hub/methods/reference.hpp"
 #include "hub/server/page.hpp"
 #include "hub/store/workspaces.hpp"
 
@@ -18,6 +19,10 @@ bool is_path(const net::HttpRequest& request, std::initializer_list<std::string_
 
 bool is_method_call(const net::HttpRequest& request) {
   return request.target.segments.size() == 2 && request.target.segments[0] == "api";
+}
+
+bool is_tool_call(const net::HttpRequest& request) {
+  return is_path(request, {"tools", "invoke"});
 }
 
 bool is_get(const net::HttpRequest& request) {
@@ -85,7 +90,10 @@ bool Routes::handle_open(const net::Exchange& exchange) {
 void Routes::handle_as(const Credential& credential, const net::Exchange& exchange) {
   const net::HttpRequest& request = exchange->request();
   if (is_path(request, {"ws"})) return upgrade(credential, exchange);
-  if (!is_method_call(request))
+  if (is_get(request) && is_path(request, {"api", "openapi.json"})) {
+    return answer(exchange, openapi_document());
+  }
+  if (!is_method_call(request) && !is_tool_call(request))
     return answer(exchange, fail(Errc::not_found, "there is no such route"));
   if (request.method != "POST") {
     return answer(exchange, fail(Errc::invalid_request, "methods are called with POST"));
@@ -115,7 +123,8 @@ void Routes::call(const Peer& peer, const net::Exchange& exchange, std::int64_t 
     auto params =
         body->empty() ? Json::object() : parse_json(*body, services_.limits.input.json_depth);
     if (!params) return answer(exchange, params);
-    const std::string& method = exchange->request().target.segments[1];
+    const std::string method =
+        is_tool_call(exchange->request()) ? "tools.invoke" : exchange->request().target.segments[1];
     const bool signs_in = method == "invites.accept";
     services_.dispatcher.call(peer, {method, std::move(*params)},
                               [exchange, signs_in](Result<Reply> reply) {

@@ -1,5 +1,7 @@
 #include "hub/store/agents.hpp"
 
+#include "shared/protocol/tools.hpp"
+
 namespace spoke::hub {
 namespace {
 
@@ -60,7 +62,9 @@ std::vector<Agent> agents_on(Tx& tx, const NodeId& node) {
 
 std::vector<PrincipalId> active_agent_ids(Tx& tx) {
   return tx.db.all<PrincipalId>(
-      "SELECT id FROM agents WHERE workspace = $1 AND state = 'active' ORDER BY id", tx.workspace);
+      "SELECT id FROM agents WHERE workspace = $1 AND state = 'active' AND provider <> $2 "
+      "ORDER BY id",
+      tx.workspace, std::string(kToolProvider));
 }
 
 }  // namespace spoke::hub

@@ -44,6 +44,10 @@ std::optional<StoredApproval> approval_by_key(Tx& tx, const RunId& run, const st
                                    key);
 }
 
+std::vector<StoredApproval> approvals_of(Tx& tx, const RunId& run) {
+  return tx.db.all<StoredApproval>(kApprovals + "WHERE v.run_id = $1 ORDER BY v.id", run);
+}
+
 std::vector<StoredApproval> pending_approvals_of(Tx& tx, const RunId& run) {
   return tx.db.all<StoredApproval>(kApprovals + "WHERE v.run_id = $1 AND v.status = 'pending'",
                                    run);

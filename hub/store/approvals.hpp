@@ -19,6 +19,7 @@ void erase_request_detail(Tx& tx, const RunId& run);
 
 std::optional<StoredApproval> approval_by_id(Tx& tx, const ApprovalId& id);
 std::optional<StoredApproval> approval_by_key(Tx& tx, const RunId& run, const std::string& key);
+std::vector<StoredApproval> approvals_of(Tx& tx, const RunId& run);
 std::vector<StoredApproval> pending_approvals_of(Tx& tx, const RunId& run);
 std::vector<StoredApproval> overdue_approvals(Tx& tx);
 void scan_approvals(Tx& tx, ApprovalStatus status, const std::string& after_id,

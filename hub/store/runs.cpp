@@ -103,7 +103,10 @@ std::vector<StoredRun> unfinished_runs_of(Tx& tx, const PrincipalId& agent) {
 }
 
 std::vector<PrincipalId> agents_asked_in(Tx& tx, const ThreadId& thread) {
-  return tx.db.all<PrincipalId>("SELECT DISTINCT agent_id FROM runs WHERE thread_id = $1", thread);
+  return tx.db.all<PrincipalId>(
+      "SELECT DISTINCT agent_id FROM runs r WHERE thread_id = $1 "
+      "AND NOT EXISTS (SELECT 1 FROM tool_calls c WHERE c.run_id = r.id)",
+      thread);
 }
 
 std::int64_t count_unprompted_runs(Tx& tx, const PrincipalId& agent, TimePoint since) {

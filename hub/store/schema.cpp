@@ -31,7 +31,7 @@ CREATE TABLE instructions (
   text TEXT NOT NULL
 );
 
--- Members, agents and the hub's own voice. A retired one keeps its history and frees its handle.
+-- Members, agents, API keys and the hub's own voice. A retired one frees its handle.
 CREATE TABLE principals (
   id TEXT PRIMARY KEY,
   workspace BIGINT NOT NULL REFERENCES workspaces,
@@ -78,6 +78,11 @@ CREATE TABLE credentials (
   node_id TEXT REFERENCES nodes,
   redemption TEXT UNIQUE,
   created_at BIGINT NOT NULL
+);
+
+CREATE TABLE api_keys (
+  id TEXT PRIMARY KEY REFERENCES principals,
+  creator_id TEXT NOT NULL REFERENCES principals
 );
 
 CREATE TABLE invites (
@@ -183,6 +188,63 @@ CREATE INDEX runs_by_thread ON runs (thread_id, seq);
 CREATE INDEX runs_by_chain ON runs (chain_id);
 CREATE INDEX runs_by_requester ON runs (requester_id, created_at);
 CREATE INDEX runs_unfinished ON runs (agent_id, seq) WHERE finished_at IS NULL;
+
+CREATE TABLE tasks (
+  id TEXT PRIMARY KEY,
+  workspace BIGINT NOT NULL,
+  seq BIGINT NOT NULL,
+  status TEXT NOT NULL,
+  priority BIGINT NOT NULL,
+  attempts BIGINT NOT NULL,
+  max_attempts BIGINT NOT NULL,
+  lease_seconds BIGINT NOT NULL,
+  creator_id TEXT NOT NULL REFERENCES principals,
+  requester_id TEXT NOT NULL REFERENCES principals,
+  parent_run_id TEXT,
+  member_ids TEXT NOT NULL,
+  assignee_id TEXT REFERENCES principals,
+  as_run BIGINT NOT NULL,
+  worker_id TEXT REFERENCES principals,
+  run_id TEXT UNIQUE,
+  thread_id TEXT,
+  lease TEXT,
+  lease_expires_at BIGINT,
+  ready_at BIGINT,
+  created_at BIGINT NOT NULL,
+  error_code TEXT,
+  error_message TEXT,
+  branch TEXT,
+  pull_request TEXT,
+  ticket TEXT,
+  title TEXT NOT NULL,
+  body TEXT
+);
+CREATE INDEX tasks_by_workspace ON tasks (workspace, seq);
+CREATE INDEX tasks_queued ON tasks (workspace, as_run, priority, seq) WHERE ready_at IS NOT NULL;
+CREATE INDEX tasks_leased ON tasks (workspace, lease_expires_at) WHERE lease_expires_at IS NOT NULL;
+
+CREATE TABLE task_steps (
+  task_id TEXT NOT NULL REFERENCES tasks,
+  seq BIGINT NOT NULL,
+  at BIGINT NOT NULL,
+  event TEXT NOT NULL,
+  actor TEXT,
+  run_id TEXT,
+  note TEXT,
+  PRIMARY KEY (task_id, seq)
+);
+
+CREATE TABLE tool_calls (
+  run_id TEXT PRIMARY KEY REFERENCES runs,
+  confirmed BIGINT NOT NULL,
+  args TEXT NOT NULL
+);
+
+CREATE TABLE denied_tools (
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  name TEXT NOT NULL,
+  PRIMARY KEY (workspace, name)
+);
 
 CREATE TABLE approvals (
   id TEXT PRIMARY KEY,

@@ -1,0 +1,115 @@
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/paging.hpp"
+#include "hub/methods/run_life.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::size_t kLongestExcerpt = 1 * kKiB;
+
+struct AuditApproval {
+  ApprovalId id;
+  ApprovalStatus status = ApprovalStatus::pending;
+  bool to_start = false;
+  std::optional<std::string> decided_by;
+  std::optional<std::string> tool;
+  std::optional<std::string> detail;
+};
+BOOST_DESCRIBE_STRUCT(AuditApproval, (), (id, status, to_start, decided_by, tool, detail))
+
+// It copies what it shows, so that a field added to runs does not reach admins by itself.
+struct AuditEntry {
+  RunId run_id;
+  TimePoint at;
+  std::string requester;
+  PrincipalId requester_id;
+  std::string origin;
+  PrincipalId origin_id;
+  std::string agent;
+  PrincipalId agent_id;
+  RunStatus status = RunStatus::queued;
+  std::optional<std::string> error_code;
+  std::optional<Level> approved_level;
+  std::vector<AuditApproval> approvals;
+  bool withheld = false;  // It is in a DM of others, so nothing that anyone wrote is shown.
+  std::optional<std::string> request;
+};
+BOOST_DESCRIBE_STRUCT(AuditEntry, (),
+                      (run_id, at, requester, requester_id, origin, origin_id, agent, agent_id,
+                       status, error_code, approved_level, approvals, withheld, request))
+
+struct AuditList {
+  std::vector<AuditEntry> entries;
+  Cursor next_cursor;
+};
+BOOST_DESCRIBE_STRUCT(AuditList, (), (entries, next_cursor))
+
+AuditApproval audit_of(const Caller& caller, const StoredApproval& approval, bool withheld) {
+  AuditApproval shown{approval.id, approval.status, !approval.tool};
+  if (approval.status == ApprovalStatus::allowed || approval.status == ApprovalStatus::denied) {
+    shown.decided_by = approval.owner;
+  }
+  if (withheld || !approval.tool) return shown;
+  shown.tool = approval.tool;
+  if (!approval.discreet || approval.owner_id == caller.self.id) {
+    shown.detail = cut_text(approval.detail, kLongestExcerpt);
+  }
+  return shown;
+}
+
+AuditEntry audit_of(Call& call, const StoredRun& run) {
+  AuditEntry entry{.run_id = run.id,
+                   .at = run.created_at,
+                   .requester = run.requester,
+                   .requester_id = run.requester_id,
+                   .origin = run.origin,
+                   .origin_id = run.origin_id,
+                   .agent = run.agent,
+                   .agent_id = run.agent_id,
+                   .status = run.status,
+                   .approved_level = run.approved_level,
+                   .withheld = !may_see_run(call.caller, run)};
+  if (run.error) entry.error_code = run.error->code;
+  for (const StoredApproval& approval : approvals_of(call.tx, run.id)) {
+    entry.approvals.push_back(audit_of(call.caller, approval, entry.withheld));
+  }
+  if (const auto request = entry.withheld ? std::nullopt : request_of(call.tx, run)) {
+    entry.request = cut_text(request->text, kLongestExcerpt);
+  }
+  return entry;
+}
+
+struct ListParams : OrderedPageParams {
+  std::optional<std::string> agent;
+};
+BOOST_DESCRIBE_STRUCT(ListParams, (OrderedPageParams), (agent))
+
+Result<AuditList> list(Call& call, const ListParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kShortPage));
+  SPOKE_TRY(from, page_start(params));
+  std::optional<PrincipalId> agent_id;
+  if (params.agent) {
+    SPOKE_TRY(agent, find_agent(call.tx, *params.agent));
+    agent_id = agent.id;
+  }
+  Page<AuditEntry> page(limit);
+  scan_runs(call.tx, from, [&](const StoredRun& run) {
+    const bool wanted = agent_id.value_or(run.agent_id) == run.agent_id &&
+                        (call.caller.role == Role::admin || may_see_run(call.caller, run));
+    return !wanted || page.add(audit_of(call, run), std::to_string(run.seq));
+  });
+  return page.as<AuditList>();
+}
+
+}  // namespace
+
+Methods audit_methods() {
+  return {
+      method("audit.list", {}, list,
+             "Who asked which agent or tool for what, and who approved. An admin also gets the "
+             "runs in others' DMs, without any of their text."),
+  };
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,92 @@
+#include "hub/methods/task_life.hpp"
+
+#include "hub/methods/posting.hpp"
+#include "hub/store/agents.hpp"
+#include "hub/store/events.hpp"
+#include "hub/store/principals.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr const char* kTaskChannel = "tasks";
+
+struct TaskEvent : OneTask {
+  TaskStep step;
+};
+BOOST_DESCRIBE_STRUCT(TaskEvent, (OneTask), (step))
+
+std::string event_for(TaskStatus status) {
+  if (status == TaskStatus::queued) return "requeued";
+  return status == TaskStatus::running ? "started" : std::string(name_of(status));
+}
+
+bool may_ask(const std::optional<Principal>& principal) {
+  return principal && principal->role >= Role::member;
+}
+
+// A task can wait long, so all that its creation checked is checked again.
+void dispatch(Scope& scope, const LedgerTask& task) {
+  Tx& tx = scope.tx;
+  const auto agent = agent_by_id(tx, task.assignee_id.value_or(PrincipalId{}));
+  if (!agent || !is_active(*agent)) {
+    save_task(tx, failed(task, {"agent_gone", "its agent has been archived or deleted"}), {});
+    return;
+  }
+  const auto requester = principal_by_id(tx, task.requester_id);
+  const auto parent = task.parent_run_id ? run_by_id(tx, *task.parent_run_id) : std::nullopt;
+  if (!requester || !may_ask(requester) ||
+      (parent && (parent->status == RunStatus::cancelled ||
+                  !may_ask(principal_by_id(tx, parent->origin_id))))) {
+    save_task(tx, cancelled(task), {.note = "who asked for it has left, or was cancelled"});
+    return;
+  }
+
+  Post post{.channel = ensure_public_channel(tx, kTaskChannel),
+            .thread_id = task.thread_id,
+            .author = Author(*requester),
+            .text = task.body ? task.title + "\n\n" + *task.body : task.title};
+  post.only_for = agent->id;
+  post.also_from = task.member_ids;
+  if (parent) post.chain = chain_after(*parent, parent->owner_id);
+  const Run run = post_message(scope, std::move(post)).runs.at(0);
+  save_task(tx, dispatched(task, run), {.event = "dispatched"});
+  follow_run(tx, run);  // The chain's budget may have ended it at once.
+}
+
+}  // namespace
+
+LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change) {
+  LedgerTask saved = update_task(tx, task);
+  if (change.event.empty() && !change.note && task.error) change.note = task.error->message;
+  TaskEvent event{{saved},
+                  {.seq = change.seq ? *change.seq : reserve_seq(tx),
+                   .at = tx.now,
+                   .event = change.event.empty() ? event_for(task.status) : change.event,
+                   .by = std::move(change.by),
+                   .run_id = task.run_id,
+                   .note = std::move(change.note)}};
+  event.task.body.reset();
+  insert_step(tx, task.id, event.step);
+  append_event(
+      tx, {.name = "task." + event.step.event, .payload = encode(event), .seq = event.step.seq});
+  return saved;
+}
+
+void follow_run(Tx& tx, const Run& run) {
+  const auto task = task_by_run(tx, run.id);
+  if (const auto next = task ? following(*task, run, tx.now) : std::nullopt) {
+    save_task(tx, *next, {});
+  }
+}
+
+void dispatch_tasks(Scope& scope) {
+  while (const auto task = next_task_to_dispatch(scope.tx)) dispatch(scope, *task);
+}
+
+void expire_leases(Tx& tx) {
+  for (const LedgerTask& task : tasks_past_their_lease(tx)) {
+    if (const auto next = lapsed(task, tx.now)) save_task(tx, *next, {});
+  }
+}
+
+}  // namespace spoke::hub

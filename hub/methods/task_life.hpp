@@ -1,0 +1,27 @@
+#pragma once
+
+#include "hub/methods/call.hpp"
+#include "hub/store/tasks.hpp"
+
+// Every change of a task is saved here, with its step in the timeline and its event.
+namespace spoke::hub {
+
+struct TaskChange {
+  std::string event;  // Empty, it is named after the task's status.
+  std::optional<std::string> by;
+  std::optional<std::string> note;
+  std::optional<Seq> seq;  // From `reserve_seq`.
+};
+
+LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change);
+
+// The run has started or ended. Does nothing unless it is a task's.
+void follow_run(Tx& tx, const Run& run);
+
+// Gives each agent that is free its next task, as a message in #tasks. This starts runs, so it
+// must not be called while runs, agents or channels are being ended.
+void dispatch_tasks(Scope& scope);
+
+void expire_leases(Tx& tx);
+
+}  // namespace spoke::hub

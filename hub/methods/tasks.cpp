@@ -1,0 +1,321 @@
+#include <fmt/core.h>
+
+#include "hub/methods/lookup.hpp"
+#include "hub/methods/method.hpp"
+#include "hub/methods/paging.hpp"
+#include "hub/methods/run_life.hpp"
+#include "hub/methods/task_life.hpp"
+#include "hub/store/agents.hpp"
+#include "hub/store/events.hpp"
+#include "shared/protocol/tools.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::size_t kLongestTitle = 1 * kKiB;
+constexpr std::size_t kLongestLink = 2 * kKiB;
+constexpr std::size_t kLongestNote = 16 * kKiB;
+constexpr std::int64_t kStandardPriority = 3;
+constexpr std::int64_t kLowestPriority = 1000;
+constexpr std::int64_t kStandardAttempts = 3;
+constexpr std::int64_t kMostAttempts = 1000;
+constexpr std::chrono::seconds kStandardLease = std::chrono::minutes(5);
+constexpr std::chrono::seconds kLongestLease = std::chrono::days(7);
+
+using Text = std::optional<std::string>;
+
+Result<LedgerTask> find_task(Tx& tx, const TaskId& id) {
+  auto task = task_by_id(tx, id);
+  if (!task) return not_found("task", id.value);
+  return std::move(*task);
+}
+
+Result<> check_room(const Call& call) {
+  if (count_queued_tasks(call.tx) < call.limits.queued_tasks) return {};
+  return fail(
+      Errc::conflict,
+      fmt::format("the workspace has its limit of {} queued tasks", call.limits.queued_tasks),
+      "finish or cancel some first");
+}
+
+// An empty link takes the old one away.
+Result<> set_links(Task& task, const std::optional<TaskLinks>& links) {
+  if (!links) return {};
+  for (const auto link : {&TaskLinks::branch, &TaskLinks::pull_request, &TaskLinks::ticket}) {
+    const Text& text = (*links).*link;
+    if (!text) continue;
+    SPOKE_CHECK(check_size("links", *text, kLongestLink));
+    task.links.*link = text->empty() ? Text() : text;
+  }
+  return {};
+}
+
+Result<> set_priority(Task& task, std::optional<std::int64_t> priority) {
+  task.priority = priority.value_or(task.priority);
+  return check_range("priority", task.priority, 1, kLowestPriority);
+}
+
+Result<> set_assignee(Tx& tx, Task& task, const Text& name) {
+  if (!name) return {};
+  if (task.agent) return fail(Errc::invalid_request, "a task with `agent` takes no `assignee`");
+  task.assignee_id.reset();
+  if (name->empty()) return {};
+  const auto assignee = find_principal(tx, *name);
+  if (!assignee || assignee->kind == PrincipalKind::system) return not_found("assignee", *name);
+  task.assignee_id = assignee->id;
+  return {};
+}
+
+Result<> set_agent(Tx& tx, Task& task, const Text& name) {
+  if (!name) return {};
+  SPOKE_TRY(agent, find_agent(tx, *name));
+  if (is_tool(agent)) return not_found("agent", *name);
+  if (!is_active(agent)) return fail(Errc::conflict, agent.name + " is archived");
+  task.agent = agent.name;
+  task.assignee_id = agent.id;
+  return {};
+}
+
+// Those behind the task stay behind it, so a retry can lower its runs' level but never raise it.
+void set_requester(const Call& call, LedgerTask& task) {
+  const Caller& caller = call.caller;
+  task.requester_id = caller.self.id;
+  task.parent_run_id = caller.run ? std::optional(caller.run->id) : std::nullopt;
+  const auto members = caller.run ? chain_after(*caller.run, caller.run->owner_id).members
+                                  : std::vector{caller.credential.principal_id};
+  for (const PrincipalId& member : members) {
+    if (!contains(task.member_ids, member)) task.member_ids.push_back(member);
+  }
+}
+
+// A run is not its owner: it has a say only in the tasks that it made.
+Result<> require_say(const Call& call, const LedgerTask& task) {
+  const Caller& caller = call.caller;
+  const PrincipalId& self = caller.self.id;
+  const auto agent = agent_by_id(call.tx, task.assignee_id.value_or(PrincipalId{}));
+  if (caller.run ? task.parent_run_id == caller.run->id
+                 : caller.role == Role::admin || task.creator_id == self ||
+                       contains(task.member_ids, self) || task.assignee_id == self ||
+                       (agent && agent->owner_id == self)) {
+    return {};
+  }
+  return fail(Errc::forbidden,
+              "only who asked for a task, its assignee, its agent's owner or an admin can do this");
+}
+
+Result<OneTask> after_dispatch(Call& call, const LedgerTask& task) {
+  if (!task.agent) return OneTask{task};
+  dispatch_tasks(call);
+  SPOKE_TRY(current, find_task(call.tx, task.id));
+  return OneTask{current};
+}
+
+struct CreateParams {
+  std::string title;
+  Text body;
+  std::optional<std::int64_t> priority;
+  Text agent;
+  Text assignee;
+  std::optional<TaskLinks> links;
+  std::optional<std::int64_t> max_attempts;
+  std::optional<std::int64_t> lease_seconds;
+  Text idempotency_key;
+};
+BOOST_DESCRIBE_STRUCT(CreateParams, (),
+                      (title, body, priority, agent, assignee, links, max_attempts, lease_seconds,
+                       idempotency_key))
+
+Result<OneTask> create(Call& call, const CreateParams& params) {
+  Tx& tx = call.tx;
+  if (trim(params.title).empty()) return fail(Errc::invalid_request, "`title` must not be empty");
+  SPOKE_CHECK(check_size("title", params.title, kLongestTitle));
+  SPOKE_CHECK(check_size("body", params.title + "\n\n" + params.body.value_or(""),
+                         static_cast<std::size_t>(call.limits.input.text_bytes)));
+  LedgerTask task{
+      {.id = {new_id("task", tx.now)},
+       .title = params.title,
+       .priority = kStandardPriority,
+       .max_attempts = params.max_attempts.value_or(params.agent ? 1 : kStandardAttempts),
+       .lease_seconds = params.lease_seconds.value_or(kStandardLease.count()),
+       .creator_id = call.caller.self.id,
+       .ready_at = tx.now,
+       .body = params.body}};
+  SPOKE_CHECK(check_range("maxAttempts", task.max_attempts, 1, kMostAttempts));
+  SPOKE_CHECK(check_range("leaseSeconds", task.lease_seconds, 1, kLongestLease.count()));
+  SPOKE_CHECK(set_priority(task, params.priority));
+  SPOKE_CHECK(set_links(task, params.links));
+  SPOKE_CHECK(set_agent(tx, task, params.agent));
+  SPOKE_CHECK(set_assignee(tx, task, params.assignee));
+  SPOKE_CHECK(check_room(call));
+  set_requester(call, task);
+  task.seq = reserve_seq(tx);
+  return after_dispatch(
+      call, save_task(tx, insert_task(tx, task), {"created", call.caller.self.name, {}, task.seq}));
+}
+
+struct ClaimTaskParams {
+  std::optional<TaskId> task_id;
+  Text idempotency_key;
+};
+BOOST_DESCRIBE_STRUCT(ClaimTaskParams, (), (task_id, idempotency_key))
+
+Result<TaskClaim> claim(Call& call, const ClaimTaskParams& params) {
+  Tx& tx = call.tx;
+  const Author& self = call.caller.self;
+  expire_leases(tx);
+  const auto task = params.task_id ? task_by_id(tx, *params.task_id) : next_task_for(tx, self.id);
+  if (!task && params.task_id) return not_found("task", params.task_id->value);
+  if (!task) return TaskClaim{};
+  SPOKE_TRY(ready, is_ready_for(*task, self.id, tx.now));
+  if (!ready) return TaskClaim{};
+  const Seq seq = reserve_seq(tx);
+  const Lease lease{self.id, std::to_string(seq)};
+  const Task held = save_task(tx, claimed(*task, lease, tx.now), {"claimed", self.name, {}, seq});
+  return TaskClaim{held, lease.token};
+}
+
+struct TaskParams {
+  TaskId task_id;
+};
+BOOST_DESCRIBE_STRUCT(TaskParams, (), (task_id))
+
+struct NoteParams : TaskParams {
+  Text note;
+  std::optional<TaskLinks> links;
+  Text idempotency_key;
+};
+BOOST_DESCRIBE_STRUCT(NoteParams, (TaskParams), (note, links, idempotency_key))
+
+struct LeaseParams : NoteParams {
+  std::string lease;
+};
+BOOST_DESCRIBE_STRUCT(LeaseParams, (NoteParams), (lease))
+
+Result<OneTask> save_noted(Call& call, LedgerTask task, const NoteParams& params,
+                           std::string event = "") {
+  SPOKE_CHECK(check_size("note", params.note.value_or(""), kLongestNote));
+  SPOKE_CHECK(set_links(task, params.links));
+  return OneTask{save_task(call.tx, task, {std::move(event), call.caller.self.name, params.note})};
+}
+
+// A bare heartbeat leaves no step, or they would bury the rest of the timeline.
+Result<OneTask> progress(Call& call, const LeaseParams& params) {
+  SPOKE_TRY(task, find_task(call.tx, params.task_id));
+  SPOKE_TRY(next, renewed(task, {call.caller.self.id, params.lease}, call.tx.now));
+  if (!params.note && !params.links) return OneTask{update_task(call.tx, next)};
+  return save_noted(call, next, params, "progress");
+}
+
+Result<OneTask> complete(Call& call, const LeaseParams& params) {
+  SPOKE_TRY(task, find_task(call.tx, params.task_id));
+  SPOKE_TRY(next, completed(task, {call.caller.self.id, params.lease}, call.tx.now));
+  return save_noted(call, next, params);
+}
+
+struct FailParams : LeaseParams {
+  bool retry = false;
+};
+BOOST_DESCRIBE_STRUCT(FailParams, (LeaseParams), (retry))
+
+Result<OneTask> give_up(Call& call, const FailParams& params) {
+  SPOKE_TRY(task, find_task(call.tx, params.task_id));
+  SPOKE_TRY(next, given_up(task, {call.caller.self.id, params.lease}, call.tx.now,
+                           params.note.value_or("its worker gave up"), params.retry));
+  return save_noted(call, next, params);
+}
+
+struct UpdateParams : NoteParams {
+  std::optional<std::int64_t> priority;
+  Text assignee;
+};
+BOOST_DESCRIBE_STRUCT(UpdateParams, (NoteParams), (priority, assignee))
+
+Result<OneTask> update(Call& call, const UpdateParams& params) {
+  SPOKE_TRY(task, find_task(call.tx, params.task_id));
+  if (params.priority || params.assignee) SPOKE_CHECK(require_say(call, task));
+  SPOKE_CHECK(set_priority(task, params.priority));
+  SPOKE_CHECK(set_assignee(call.tx, task, params.assignee));
+  return save_noted(call, task, params, "updated");
+}
+
+Result<OneTask> cancel(Call& call, const NoteParams& params) {
+  SPOKE_TRY(task, find_task(call.tx, params.task_id));
+  if (is_final(task.status)) return OneTask{task};
+  SPOKE_CHECK(require_say(call, task));
+  SPOKE_TRY(ended, save_noted(call, cancelled(task), params));
+  if (const auto run = task.run_id ? run_by_id(call.tx, *task.run_id) : std::nullopt) {
+    cancel_run(call, *run);
+  }
+  return ended;
+}
+
+Result<OneTask> retry(Call& call, const NoteParams& params) {
+  SPOKE_TRY(task, find_task(call.tx, params.task_id));
+  SPOKE_CHECK(require_say(call, task));
+  SPOKE_TRY(next, retried(task, call.tx.now));
+  SPOKE_CHECK(check_room(call));
+  set_requester(call, next);
+  SPOKE_TRY(saved, save_noted(call, next, params, "retried"));
+  return task.agent ? after_dispatch(call, task) : saved;
+}
+
+struct GetParams : TaskParams, PageParams {};
+BOOST_DESCRIBE_STRUCT(GetParams, (TaskParams, PageParams), ())
+
+Result<TaskDetail> get(Call& call, const GetParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kLongestPage));
+  SPOKE_TRY(after, seq_cursor(params.cursor));
+  SPOKE_TRY(task, find_task(call.tx, params.task_id));
+  Page<TaskStep> page(limit);
+  scan_steps(call.tx, task.id, after.value_or(0), [&](const TaskStep& step) {
+    return page.add(step, std::to_string(step.seq), step.note ? step.note->size() : 0);
+  });
+  return TaskDetail{task, page.take(), page.next()};
+}
+
+struct ListParams : OrderedPageParams {
+  std::optional<TaskStatus> status;
+  Text agent;
+  Text assignee;
+};
+BOOST_DESCRIBE_STRUCT(ListParams, (OrderedPageParams), (status, agent, assignee))
+
+Result<TaskList> list(Call& call, const ListParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kLongestPage));
+  SPOKE_TRY(from, page_start(params));
+  Task like;
+  SPOKE_CHECK(set_assignee(call.tx, like, params.agent ? params.agent : params.assignee));
+  Page<Task> page(limit);
+  scan_tasks(call.tx, from, [&](const LedgerTask& task) {
+    const bool wanted = params.status.value_or(task.status) == task.status &&
+                        (!like.assignee_id || like.assignee_id == task.assignee_id);
+    return !wanted || page.add(task, std::to_string(task.seq), task.body ? task.body->size() : 0);
+  });
+  return page.as<TaskList>();
+}
+
+}  // namespace
+
+Methods task_methods() {
+  constexpr Traits kWork{.role = Role::member, .writes = true, .agents = true};
+  return {
+      method("tasks.create", kWork, create,
+             "Add a task. With `agent` it is run by that agent; otherwise a worker claims it."),
+      method("tasks.list", {.agents = true}, list, "Tasks, by status or assignee."),
+      method("tasks.get", {.agents = true}, get, "One task and its timeline."),
+      method("tasks.claim", kWork, claim,
+             "Lease this task, or the most urgent one. Both results are null if none is ready."),
+      method("tasks.progress", kWork, progress, "Renew a lease. A stale one is a `conflict`."),
+      method("tasks.complete", kWork, complete, "End a leased task as done."),
+      method("tasks.fail", kWork, give_up,
+             "End a leased task as failed, or with `retry` give it back for another attempt."),
+      method("tasks.update", kWork, update,
+             "Add a note or links to a task, or change its priority or assignee."),
+      method("tasks.cancel", kWork, cancel,
+             "Cancel a task and its run. A finished task comes back unchanged."),
+      method("tasks.retry", kWork, retry,
+             "Queue a task that failed, timed out or was cancelled, with all its attempts."),
+  };
+}
+
+}  // namespace spoke::hub
