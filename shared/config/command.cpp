@@ -1,6 +1,6 @@
 #include "shared/config/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -44,8 +44,8 @@ struct Command::Program {
   }
 
   int report(const Error& error) const {
-    fmt::print(stderr, "{}: {}\n", root.get_name(), printable(error.message));
-    if (error.hint) fmt::print(stderr, "  {}\n", printable(*error.hint));
+    fmt::print(stderr, "{}: {}\n", root.get_name(),
+               printable(error.message + (error.hint ? "\n  " + *error.hint : "")));
     return error.hint == kUsageHint ? kExitUsage : kExitFailed;
   }
 };
@@ -123,6 +123,10 @@ int Command::run(int argc, const char* const* argv) {
     return result ? 0 : program_->report(result.error());
   } catch (const CLI::Success& help) {
     return app_->exit(help);
+  } catch (const CLI::ExtrasError&) {
+    // CLI11's own message lists them backwards.
+    const auto extra = fmt::format("not expected: {}", fmt::join(app_->remaining(true), " "));
+    return program_->report(wrong_usage(extra).value());
   } catch (const CLI::ParseError& error) {
     return program_->report(wrong_usage(error.what()).value());
   } catch (const std::exception& error) {
