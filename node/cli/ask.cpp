@@ -108,10 +108,13 @@ Result<> ask(const Context& context, const Arguments& arguments) {
   node.give_up_when(interrupted);
   const auto followed = follow(node, run, context.json ? nullptr : &view);
   view.end_line();
-  node.give_up_when(nullptr);
-  if (!interrupted()) SPOKE_CHECK(followed);
+  const Json which{{"runId", run.id.value}};
   auto ended =
-      node.call<OneRun>(interrupted() ? "runs.cancel" : "runs.get", {{"runId", run.id.value}});
+      followed.and_then([&] { return decode<OneRun>(node.call_patiently("runs.get", which)); });
+  if (!ended && interrupted()) {
+    node.give_up_when(nullptr);
+    ended = node.call<OneRun>("runs.cancel", which);
+  }
   if (!ended) ended.error().hint = "the run may go on: see `spoke run show " + run.id.value + "`";
   SPOKE_CHECK(ended);
   if (context.json) print_json(encode(*ended));

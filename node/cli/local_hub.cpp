@@ -12,6 +12,14 @@ namespace {
 constexpr Duration kHubGrace = std::chrono::seconds(15);
 constexpr Duration kConnectTimeout = std::chrono::seconds(15);
 
+Failure hub_failure(std::string_view complaints, const Exit& exit) {
+  constexpr std::string_view kName = "spoke-hub: ";
+  if (complaints.starts_with(kName)) complaints.remove_prefix(kName.size());
+  return fail(Errc::unavailable,
+              "the hub did not start: " +
+                  (complaints.empty() ? "it " + describe(exit) : std::string(trim(complaints))));
+}
+
 }  // namespace
 
 void declare_settings(Settings& settings, LocalHubOptions& options) {
@@ -51,7 +59,7 @@ Result<Json> LocalHub::start_hub(const LocalHubOptions& options, const net::Stop
   hub_ = std::move(process);
   loop_.run_until([&] { return hub_output_.ends_with('\n') || hub_exit_ || signal.raised(); });
   if (signal.raised()) return fail(Errc::unavailable, "stopped before the hub was ready");
-  if (hub_exit_) return fail(Errc::unavailable, std::string(trim(hub_complaints_)));
+  if (hub_exit_) return hub_failure(hub_complaints_, *hub_exit_);
   return parse_json(hub_output_);
 }
 
@@ -79,6 +87,10 @@ Result<Membership> LocalHub::join(const std::string& url, const std::string& nam
 
 Result<> LocalHub::start(const LocalHubOptions& options, const net::StopSignal& signal) {
   SPOKE_CHECK(make_private_directory(context_.home.root()));
+  if (FileLock::is_held(context_.home.hub_lock())) {
+    return fail(Errc::conflict, "the hub of " + context_.home.root().string() + " is already up",
+                "`spoke status` shows its address, and `spoke invite --self` signs you in");
+  }
   SPOKE_TRY(ready, start_hub(options, signal));
   SPOKE_TRY(tls, net::parse_url(ready.value("url", "")));
   SPOKE_TRY(http, net::parse_url(ready.value("httpUrl", "")));

@@ -15,7 +15,8 @@ struct Arguments {
   std::string channel;
   std::string text;
   std::optional<std::string> thread;
-  std::optional<std::int64_t> limit;
+  std::int64_t history_limit = kPage;
+  std::int64_t search_limit = 50;
 };
 
 // Asks the hub once for each channel's name.
@@ -76,7 +77,7 @@ Result<> history(const Context& context, const Arguments& arguments) {
   const Json params{
       {"channel", arguments.channel}, {"threadId", encode(arguments.thread)}, {"order", "desc"}};
   SPOKE_TRY(list, latest(node, arguments.thread ? "threads.get" : "messages.list", params,
-                         arguments.limit.value_or(kPage)));
+                         arguments.history_limit));
   if (context.json) return report(context, encode(list), "");
   if (list.messages.empty()) note("No messages yet.");
   for (const Message& message : list.messages) print_message(message);
@@ -85,11 +86,10 @@ Result<> history(const Context& context, const Arguments& arguments) {
 }
 
 Result<> search(const Context& context, const Arguments& arguments) {
-  constexpr std::int64_t kResults = 50;
   SPOKE_TRY(node, NodeClient::open(context));
   Json params{{"query", arguments.text}};
   if (!arguments.channel.empty()) params["channel"] = arguments.channel;
-  SPOKE_TRY(list, latest(node, "messages.search", params, arguments.limit.value_or(kResults)));
+  SPOKE_TRY(list, latest(node, "messages.search", params, arguments.search_limit));
   if (context.json) return report(context, encode(list), "");
   if (list.messages.empty()) note("Nothing found.");
   Places places(node);
@@ -164,13 +164,13 @@ void add_message_commands(Command& program, const Context& context) {
       .group(kTalking)
       .required("CHANNEL", arguments->channel, kChannel)
       .option("--thread", "ID", into(arguments->thread), "Only this thread")
-      .option("--limit", "N", into(arguments->limit), "How many of the latest [1000]")
+      .option("--limit", "N", into(arguments->history_limit, 1), "How many of the latest [1000]")
       .action(bound(history));
   program.add("search", "Find the messages that hold every word")
       .group(kTalking)
       .required("QUERY", arguments->text, "Words in any order; \"a phrase\" in double quotes")
       .option("--channel", "CHANNEL", into(arguments->channel), "Only in this one")
-      .option("--limit", "N", into(arguments->limit), "How many of the latest [50]")
+      .option("--limit", "N", into(arguments->search_limit, 1), "How many of the latest [50]")
       .action(bound(search));
 }
 

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "node/cli/output.hpp"
+#include "node/daemon/daemon.hpp"
 #include "node/process/process.hpp"
 #include "node/state/schema.hpp"
 #include "shared/net/fetch.hpp"
@@ -21,6 +22,11 @@ constexpr std::uintmax_t kLongestLog = 8 * kMiB;
 Result<> start_node(const Home& home) {
   SPOKE_TRY(db, open_state(home));
   if (load_memberships(*db).empty()) return not_joined();
+  // The node would refuse a bad variable too, but only in its log.
+  Settings settings;
+  NodeSettings values;
+  declare_settings(settings, values);
+  SPOKE_CHECK(settings.load());
   std::error_code no_log;
   if (std::filesystem::file_size(home.node_log(), no_log) > kLongestLog && !no_log) {
     std::filesystem::rename(home.node_log(), home.node_log().string() + ".old");

@@ -61,7 +61,7 @@ Result<std::optional<Membership>> running_hub(const Context& context) {
   SPOKE_TRY(url, parse_hub_url(joined.url));
   auto hub = check_shareable(joined);
   const bool own_and_stopped = std::filesystem::exists(context.home.hub_data()) &&
-                               !FileLock::is_held(context.home.hub_data() / "hub.lock") &&
+                               !FileLock::is_held(context.home.hub_lock()) &&
                                net::is_loopback(url.endpoint.host);
   if (!hub && hub.error().code == Errc::unavailable && own_and_stopped) return std::nullopt;
   SPOKE_CHECK(hub);
@@ -126,25 +126,36 @@ Launch detached_self(const Context& context, const Arguments& arguments) {
   return launch;
 }
 
+// What a `spoke` that has failed said last, in its log.
+std::optional<std::string> last_words(const Path& log) {
+  constexpr std::string_view kMark = "\nspoke: ";
+  const std::string said = "\n" + read_file(log).value_or("");
+  const auto at = said.rfind(kMark);
+  if (at == std::string::npos) return std::nullopt;
+  return std::string(trim(said.substr(at + kMark.size())));
+}
+
 Result<> share_in_background(const Context& context, const Arguments& arguments) {
   const Home& home = context.home;
   const Path log = home.share_directory() / "share.log";
-  SPOKE_CHECK(take_share_lock(home));  // Let go at once: it only shows that the way is clear.
+  net::EventLoop loop;
+  const net::StopSignal signal(loop);
   SPOKE_CHECK(write_file(log, ""));
   SPOKE_CHECK(start_detached(detached_self(context, arguments), log));
-  const auto has_failed = [&] {
-    return read_file(log).value_or("").find("spoke: ") != std::string::npos;
+  // After Ctrl-C the hub must not become public, but a share can be stopped only once it has begun.
+  const auto is_settled = [&] {
+    loop.poll();
+    const ShareState state = load_share_state(home);
+    return state.url || last_words(log) || (signal.raised() && state.pid);
   };
-  wait_until([&] { return load_share_state(home).url || has_failed(); },
-             kDetachTimeout + arguments.tunnel.timings.start_up);
+  wait_until(is_settled, kDetachTimeout + arguments.tunnel.timings.start_up);
   const auto url = load_share_state(home).url;
-  if (!url) {
+  if (!url || signal.raised()) {
     SPOKE_CHECK(request_share_stop(home));
     wait_until([&] { return !load_share_state(home).sharing; }, kStopTimeout);
-    const std::string said = read_file(log).value_or("");
-    return fail(Errc::unavailable, has_failed()
-                                       ? std::string(trim(said.substr(said.rfind("spoke: ") + 7)))
-                                       : "the tunnel did not come up; see " + log.string());
+    if (signal.raised()) return fail(Errc::unavailable, "interrupted, so the hub is not shared");
+    return fail(Errc::unavailable,
+                last_words(log).value_or("the tunnel did not come up; see " + log.string()));
   }
   print_url(context, *url);
   SPOKE_TRY(hub, running_hub(context));
@@ -166,6 +177,7 @@ Result<> share(const Context& context, Arguments& arguments) {
         "sharing makes the hub public, and there is no terminal to ask on: add --yes");
   }
   SPOKE_CHECK(find_cloudflared(arguments.tunnel));
+  SPOKE_CHECK(take_share_lock(context.home));  // Let go at once: it shows that the way is clear.
   SPOKE_TRY(running, running_hub(context));
   SPOKE_CHECK(confirm_exposure(context, running, arguments.yes));
   return arguments.detach ? share_in_background(context, arguments)

@@ -27,6 +27,7 @@ void Workspace::update(const Membership& membership) {
 void Workspace::on_attached(const Attached& attached) {
   log::info("{}: connected to {} as {}", membership_.label, membership_.url, membership_.member);
   logged_problem_.clear();
+  set_revoked(machine_.db, membership_.node_id, false);
   for (const Agent& agent : attached.agents) {
     if (agent.status == AgentStatus::deleted) agents_.erase(agent.id);
   }
@@ -47,7 +48,7 @@ void Workspace::on_offline() {
     log::warn("{}: {}; {}", membership_.label, problem.message,
               problem.hint.value_or("trying again"));
   }
-  if (link.state() == LinkState::revoked) mark_revoked(machine_.db, membership_.node_id);
+  if (link.state() == LinkState::revoked) set_revoked(machine_.db, membership_.node_id, true);
   if (link.state() > LinkState::online) runner_.interrupt_all();
   outbox_.on_link_changed();
 }

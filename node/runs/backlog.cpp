@@ -1,5 +1,7 @@
 #include "node/runs/backlog.hpp"
 
+#include <algorithm>
+
 #include "shared/protocol/text.hpp"
 
 namespace spoke::node {
@@ -55,7 +57,15 @@ bool Backlog::add_answer(const AssistantDelta& delta) {
   const std::int64_t total = (delta.replace ? 0 : answer_bytes_) + std::ssize(delta.delta);
   if (total > limits_.answer_bytes) return false;
   answer_bytes_ = total;
-  if (delta.replace) events_.emplace_back(AssistantDelta{.replace = true});
+  if (delta.replace) {
+    // Or else an answer that is rewritten while the hub is away would pile up without limit.
+    const auto unsent = events_.begin() + static_cast<std::ptrdiff_t>(sent_);
+    const auto is_delta = [](const RunEvent& each) {
+      return std::holds_alternative<AssistantDelta>(each);
+    };
+    events_.erase(std::remove_if(unsent, events_.end(), is_delta), events_.end());
+    events_.emplace_back(AssistantDelta{.replace = true});
+  }
   for (std::string_view rest = delta.delta; !rest.empty();) {
     const auto piece = cut_text(rest, kPieceBytes);
     rest.remove_prefix(piece.size());

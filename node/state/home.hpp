@@ -21,6 +21,7 @@ class Home {
   Path raw_directory() const { return root_ / "raw"; }
   Path raw_output(const RunId& run) const;
   Path hub_data() const { return root_ / "hub"; }
+  Path hub_lock() const { return hub_data() / "hub.lock"; }
   Path share_directory() const { return root_ / "share"; }
 
  private:

@@ -30,12 +30,18 @@ Result<Membership> choose_membership(sql::Database& db, const std::optional<std:
 }
 
 Failure not_joined() {
-  return fail(Errc::not_found, "this machine has not joined a hub",
-              "join one with `spoke join LINK`, or start your own with `spoke up`");
+  return fail(Errc::not_found, "this machine is in no workspace yet",
+              "join a hub with `spoke join LINK`, or start your own with `spoke up`");
 }
 
 Membership add_membership(sql::Database& db, Membership membership) {
   sql::Transaction transaction(db, sql::Transaction::Mode::write);
+  db.run("PRAGMA defer_foreign_keys = ON");
+  db.run(
+      "UPDATE outbox SET node_id = $3, refusal = COALESCE(refusal, 'this machine was revoked') "
+      "WHERE node_id IN "
+      "(SELECT node_id FROM memberships WHERE revoked = 1 AND fingerprint = $1 AND workspace = $2)",
+      membership.fingerprint, membership.workspace, membership.node_id);
   db.run("DELETE FROM memberships WHERE revoked = 1 AND fingerprint = $1 AND workspace = $2",
          membership.fingerprint, membership.workspace);
   const std::string name = handle_from(membership.workspace, "workspace");
@@ -69,8 +75,8 @@ void set_hub_url(sql::Database& db, const std::string& fingerprint, const std::s
   db.run("UPDATE memberships SET url = $2 WHERE fingerprint = $1", fingerprint, url);
 }
 
-void mark_revoked(sql::Database& db, const NodeId& id) {
-  db.run("UPDATE memberships SET revoked = 1 WHERE node_id = $1", id);
+void set_revoked(sql::Database& db, const NodeId& id, bool revoked) {
+  db.run("UPDATE memberships SET revoked = $2 WHERE node_id = $1 AND revoked <> $2", id, revoked);
 }
 
 void erase_membership(sql::Database& db, const NodeId& id) {
