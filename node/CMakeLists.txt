@@ -11,3 +11,13 @@ add_subdirectory(cli)
 add_executable(spoke main.cpp)
 target_link_libraries(spoke PRIVATE spoke_cli)
 install(TARGETS spoke)
+
+spoke_test(node_rules SOURCES link/link_test.cpp runs/backlog_test.cpp runs/policy_test.cpp
+  USES spoke_runs)
+
+# These run the real programs.
+spoke_test(node
+  SOURCES cli/commands_test.cpp cli/share_test.cpp daemon/access_test.cpp link/delivery_test.cpp
+          link/hub_address_test.cpp runs/runner_test.cpp
+  USES spoke_stand_in
+  RUNS spoke spoke-hub)
