@@ -1,4 +1,5 @@
 #include "node/cli/context.hpp"
+#include "node/cli/tasks.hpp"
 #include "shared/config/settings.hpp"
 #include "shared/os/system.hpp"
 
@@ -13,9 +14,10 @@ int main(int argc, char** argv) {
       .option("--workspace", "NAME", into(context.workspace),
               "Act in this workspace, with any command")
       .examples("Start with `spoke up`, or `spoke join LINK`. `spoke COMMAND --help` says more.");
-  for (const auto add : {add_up_command, add_membership_commands, add_share_command,
-                         add_ask_command, add_message_commands, add_agent_commands,
-                         add_run_commands, add_setup_commands, add_node_commands}) {
+  for (const auto add :
+       {add_up_command, add_membership_commands, add_share_command, add_ask_command,
+        add_message_commands, add_agent_commands, add_run_commands, add_task_commands,
+        add_setup_commands, add_node_commands}) {
     add(program, context);
   }
   return program.run(argc, argv);

@@ -5,6 +5,7 @@
 #include "shared/config/settings.hpp"
 #include "shared/os/system.hpp"
 #include "shared/protocol/results.hpp"
+#include "shared/protocol/tools.hpp"
 
 namespace spoke::node {
 namespace {
@@ -107,6 +108,68 @@ Command& with_settings(Command& command, AgentChange& change) {
       .trailing(change.command);
 }
 
+Result<> add_tool(const Context& context, Arguments arguments) {
+  if (arguments.change.command.empty()) return wrong_usage("give the tool's command after --");
+  arguments.change.provider = kToolProvider;
+  return add(context, arguments);
+}
+
+Result<> list_tools(const Context& context, const Arguments& /*arguments*/) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(found, decode<ToolList>(node.call_for_all("tools.list", Json::object(), "tools")));
+  if (context.json) return report(context, encode(found), "");
+  std::vector<std::vector<std::string>> rows{{"NAME", "OWNER", "STATUS", "DESCRIPTION"}};
+  for (const Tool& tool : found.tools) {
+    const std::string status(name_of(tool.status.value_or(AgentStatus::ready)));
+    rows.push_back({tool.name, tool.owner.value_or("spoke"), tool.denied ? "denied" : status,
+                    tool.description});
+  }
+  print_table(rows);
+  return {};
+}
+
+Result<> remove_tool(const Context& context, const Arguments& arguments) {
+  const std::string& name = arguments.change.name;
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(found, node.call<OneAgent>("agents.get", {{"agent", name}}));
+  if (!is_tool(found.agent)) return fail(Errc::not_found, name + " is an agent, not a tool");
+  SPOKE_TRY(removed, node.call("agents.delete", {{"agent", found.agent.id.value}}));
+  return report(context, removed, fmt::format("Removed {}.", found.agent.name));
+}
+
+// A node tool is kept, and its policy set, as an agent's is.
+void add_tool_commands(Command& program, const Context& context) {
+  const auto arguments = std::make_shared<Arguments>();
+  const auto bound = [&](auto action) {
+    return [=, &context] { return action(context, *arguments); };
+  };
+  AgentChange& change = arguments->change;
+  Command tool = program.add("tool", "Offer commands to `tools.invoke`");
+  tool.group(kAgents);
+  tool.add("add", "Add a tool on this machine")
+      .required("NAME", change.name, "Up to 32 of a-z 0-9 - _")
+      .option("--cwd", "DIR", into(change.directory), "Where it runs [here]")
+      .option("--others", "LEVEL", into(change.others),
+              "deny, ask, or read to let them run it [ask]")
+      .option("--description", "TEXT", into(change.description), "What it does, and its args")
+      .trailing(change.command)
+      .examples(
+          R"(The command gets `args` as JSON on stdin, and its stdout is the output. It runs as you.
+
+Example:
+  spoke tool add pretty --others read -- jq .)")
+      .action(bound(add_tool));
+  tool.add("list", "List the workspace's tools").action(bound(list_tools));
+  tool.add("allow", "Set whether one member or API key may run a tool")
+      .required("NAME", change.name, "One of this machine's tools")
+      .required("MEMBER", arguments->member, "A person or an API key")
+      .required("LEVEL", arguments->level, "deny, ask or read")
+      .action(bound(allow));
+  tool.add("remove", "Delete a tool")
+      .required("NAME", change.name, "Its name")
+      .action(bound(remove_tool));
+}
+
 }  // namespace
 
 void add_agent_commands(Command& program, const Context& context) {
@@ -145,6 +208,7 @@ Example:
   agent.add("remove", "Delete an agent; its messages stay")
       .required("NAME", change.name, "Its handle")
       .action(bound(remove));
+  add_tool_commands(program, context);
 }
 
 }  // namespace spoke::node

@@ -8,6 +8,7 @@
 #include "node/providers/command.hpp"
 #include "node/providers/cursor/cursor.hpp"
 #include "node/providers/opencode/opencode.hpp"
+#include "shared/protocol/tools.hpp"
 
 namespace spoke::node {
 
@@ -18,6 +19,7 @@ const std::vector<const Provider*>& all_providers() {
 }
 
 Result<const Provider*> find_provider(std::string_view name) {
+  if (name == kToolProvider) return &kCommandProvider;
   std::vector<std::string_view> names;
   for (const Provider* provider : all_providers()) {
     if (provider->name == name) return provider;

@@ -78,7 +78,7 @@ void Runner::ask_owner(const Run& run) {
       {"approvals.request", encode(ApprovalRequest{.run_id = run.id, .key = "start"})},
       [](const Result<Json>& answer) {
         const auto asked = decode<OneApproval>(answer);
-        if (!asked) return;
+        if (!asked || asked->approval.status != ApprovalStatus::pending) return;
         log::info("{} asks to run {}: answer with `spoke approve {}` or `spoke deny {}`",
                   asked->run.requester, asked->run.agent, asked->approval.id.value,
                   asked->approval.id.value);

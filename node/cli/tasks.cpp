@@ -1,0 +1,189 @@
+#include "node/cli/tasks.hpp"
+
+#include <fmt/core.h>
+
+#include "node/cli/node_client.hpp"
+#include "node/cli/output.hpp"
+#include "shared/config/settings.hpp"
+#include "shared/protocol/tasks.hpp"
+
+namespace spoke::node {
+namespace {
+
+using Text = std::optional<std::string>;
+using Count = std::optional<std::int64_t>;
+
+// The params of every tasks method. Each command fills those that its method reads.
+struct Arguments {
+  std::string task_id;
+  std::string title;
+  std::string lease;
+  Text body;
+  Text agent;
+  Text assignee;
+  Text note;
+  Count priority;
+  Count max_attempts;
+  Count lease_seconds;
+  TaskLinks links;
+  std::optional<TaskStatus> status;
+  bool retry = false;
+};
+BOOST_DESCRIBE_STRUCT(Arguments, (),
+                      (task_id, title, lease, body, agent, assignee, note, priority, max_attempts,
+                       lease_seconds, links, status, retry))
+
+Json params_of(const Arguments& arguments) {
+  Json params = encode(arguments);
+  if (arguments.task_id.empty()) params.erase("taskId");
+  if (params["links"].empty()) params.erase("links");
+  return params;
+}
+
+std::string status_of(const Task& task) {
+  return fmt::format("{}{}", name_of(task.status), task.error ? ": " + task.error->code : "");
+}
+
+Result<> create(const Context& context, Arguments arguments) {
+  if (arguments.body) {
+    SPOKE_TRY(body, read_text(*arguments.body));
+    arguments.body = body;
+  }
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(made, node.call<OneTask>("tasks.create", params_of(arguments)));
+  return report(context, encode(made), made.task.id.value);
+}
+
+Result<> change(const Context& context, const std::string& method, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(changed, node.call<OneTask>(method, params_of(arguments)));
+  return report(context, encode(changed), fmt::format("The task is {}.", status_of(changed.task)));
+}
+
+Result<> list(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(found,
+            decode<TaskList>(node.call_for_all("tasks.list", params_of(arguments), "tasks")));
+  if (context.json || found.tasks.empty()) return report(context, encode(found), "No tasks.");
+  std::vector<std::vector<std::string>> rows{{"TASK", "STATUS", "PRIORITY", "WITH", "TITLE"}};
+  for (const Task& task : found.tasks) {
+    rows.push_back({task.id.value, status_of(task), std::to_string(task.priority),
+                    task.worker.value_or(task.assignee.value_or("")), task.title});
+  }
+  print_table(rows);
+  return {};
+}
+
+void print_task(const Task& task, const Text& lease) {
+  const std::vector<std::pair<const char*, Text>> facts{
+      {"task", task.id.value},
+      {"lease", lease},
+      {"title", task.title},
+      {"status", std::string(name_of(task.status))},
+      {"error", task.error ? Text(task.error->code + ": " + task.error->message) : Text()},
+      {"attempts", fmt::format("{} of {}", task.attempts, task.max_attempts)},
+      {"priority", std::to_string(task.priority)},
+      {"assignee", task.assignee},
+      {"worker", task.worker},
+      {"run", task.run_id ? Text(task.run_id->value) : Text()},
+      {"branch", task.links.branch},
+      {"pull request", task.links.pull_request},
+      {"ticket", task.links.ticket}};
+  for (const auto& [label, text] : facts) {
+    if (text) say(fmt::format("{:13} {}", label, printable_line(*text)));
+  }
+  for (const auto& line : split(task.body.value_or(""), "\n")) say("  | " + line);
+}
+
+Result<> show(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  Json params = params_of(arguments);
+  SPOKE_TRY(detail, node.call<TaskDetail>("tasks.get", params));
+  while (detail.next_cursor) {
+    params["cursor"] = *detail.next_cursor;
+    SPOKE_TRY(more, node.call<TaskDetail>("tasks.get", params));
+    std::ranges::move(more.timeline, std::back_inserter(detail.timeline));
+    detail.next_cursor = more.next_cursor;
+  }
+  if (context.json) return report(context, encode(detail), "");
+  print_task(detail.task, std::nullopt);
+  say("");
+  std::vector<std::vector<std::string>> rows{{"WHEN", "WHAT", "BY", "NOTE"}};
+  for (const TaskStep& step : detail.timeline) {
+    rows.push_back({local_time(step.at), step.event, step.by.value_or(""), step.note.value_or("")});
+  }
+  print_table(rows);
+  return {};
+}
+
+Result<> claim(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(held, node.call<TaskClaim>("tasks.claim", params_of(arguments)));
+  if (context.json || !held.task) return report(context, encode(held), "No task is ready.");
+  print_task(*held.task, held.lease);
+  return {};
+}
+
+void offer_links(Command& command, TaskLinks& links) {
+  command.option("--branch", "NAME", into(links.branch), "The branch that has the work")
+      .option("--pull-request", "URL", into(links.pull_request), "Its pull request")
+      .option("--ticket", "URL", into(links.ticket), "Its ticket");
+}
+
+void offer_placing(Command& command, Arguments& arguments) {
+  command.option("--priority", "N", into(arguments.priority), "1 goes first [3]")
+      .option("--assignee", "NAME", into(arguments.assignee), "Nobody else may claim it");
+}
+
+}  // namespace
+
+void add_task_commands(Command& program, const Context& context) {
+  const auto arguments = std::make_shared<Arguments>();
+  const auto bound = [&](auto action) {
+    return [=, &context] { return action(context, *arguments); };
+  };
+  Command task = program.add("task", "Queue, claim and follow durable work");
+  task.group(kAgents);
+
+  Command creating = task.add("create", "Add a task, and print its id");
+  creating.required("TITLE", arguments->title, "What is to be done")
+      .option("--body", "TEXT", into(arguments->body), "The details, or - for stdin")
+      .option("--agent", "NAME", into(arguments->agent), "Give it to this agent as a run")
+      .option("--max-attempts", "N", into(arguments->max_attempts), "[3, or 1 with --agent]")
+      .option("--lease-seconds", "N", into(arguments->lease_seconds),
+              "How long a worker may go without progress [300]")
+      .examples("Example:\n  spoke task create 'Fix the flaky test' --agent builder --priority 1")
+      .action(bound(create));
+  offer_placing(creating, *arguments);
+  offer_links(creating, arguments->links);
+  task.add("list", "List the tasks")
+      .option("--status", "STATUS", into(arguments->status), all_names<TaskStatus>())
+      .option("--agent", "NAME", into(arguments->agent), "Only those assigned to this one")
+      .action(bound(list));
+  task.add("show", "Show a task and its timeline")
+      .required("ID", arguments->task_id, "The task")
+      .action(bound(show));
+  task.add("claim", "Lease a task to work on")
+      .option("ID", "ID", into(arguments->task_id), "[the most urgent that is ready]")
+      .action(bound(claim));
+
+  const auto changing = [&](const std::string& name, const char* help, bool leased) {
+    Command command = task.add(name, help);
+    command.required("ID", arguments->task_id, "The task");
+    if (leased) command.required("LEASE", arguments->lease, "From `spoke task claim`");
+    command.option("--note", "TEXT", into(arguments->note), "For the timeline")
+        .action([=, &context] { return change(context, "tasks." + name, *arguments); });
+    offer_links(command, arguments->links);
+    return command;
+  };
+  changing("progress", "Renew a lease", true);
+  changing("complete", "End a leased task as done", true);
+  changing("fail", "End a leased task as failed", true)
+      .flag("--retry", arguments->retry, "Give it back for another attempt");
+  Command updating = changing("update", "Change a task's links, priority or assignee", false);
+  offer_placing(updating, *arguments);
+  changing("cancel", "Cancel a task and its run", false);
+  changing("retry", "Queue a task again that failed, timed out or was cancelled", false);
+}
+
+}  // namespace spoke::node
