@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Usage: scripts/test.sh [--werror] [--sanitize] [--interop] [CTEST_ARGS]
+# Usage: scripts/test.sh [--werror] [--sanitize] [--interop] [--openclaw] [CTEST_ARGS]
 #
 # Installs missing packages, builds in build-test/ and runs the tests labelled `core`.
 #   --werror     treat warnings as errors
 #   --sanitize   build with AddressSanitizer and UndefinedBehaviorSanitizer
 #   --interop    also install the pinned agent CLIs from npm (1 GB) and run the tests labelled
 #                `interop`, which drive them against a mock model
+#   --openclaw   the same for the pinned OpenClaw gateway (800 MB) and the label `openclaw`
 #
 # Other arguments go to ctest: `-R WebSocket` runs the tests with that in their name.
 # CXX chooses the compiler (g++ by default), and CMAKE_BUILD_PARALLEL_LEVEL the number of jobs.
@@ -13,17 +14,18 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 
-# They bring their own Node.js, because Gemini CLI needs a newer one than Debian 12 has.
+# install_agents DIR PACKAGE... runs only those packages' install scripts; the others' would compile
+# optional extras. Each DIR brings its own Node.js, because Debian 12's is too old for them.
 install_agents() (
-  cd "$root/node/providers/interop"
+  cd "$root/node/providers/$1"
+  shift
   install_packages git
   cmp -s package.json node_modules/installed.json && return
   has npm || install_packages npm
-  has npm || die "--interop needs npm"
+  has npm || die "installing the agents needs npm"
   say "Installing the agent CLIs in $PWD"
-  # Only these three need their install scripts; the others' would compile optional extras.
   npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error >&2
-  npm rebuild --no-package-lock --loglevel=error node @anthropic-ai/claude-code opencode-ai >&2
+  npm rebuild --no-package-lock --loglevel=error "$@" >&2
   cp package.json node_modules/installed.json
 )
 
@@ -37,12 +39,14 @@ for argument in "$@"; do
     --werror) werror=ON ;;
     --sanitize) sanitizers=address,undefined ;;
     --interop) labels+='|interop' ;;
+    --openclaw) labels+='|openclaw' ;;
     *) for_ctest+=("$argument") ;;
   esac
 done
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
-[[ $labels != *interop* ]] || install_agents
+[[ $labels != *interop* ]] || install_agents interop node @anthropic-ai/claude-code opencode-ai
+[[ $labels != *openclaw* ]] || install_agents interop/openclaw node
 # No optimisation and only line tables: compiling takes far longer than running the tests does.
 configure "$root/build-test" "${CXX:-g++}" -DSPOKE_TESTS=ON -DSPOKE_WERROR="$werror" \
   -DSPOKE_SANITIZE="$sanitizers" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG='-O0 -g1' \

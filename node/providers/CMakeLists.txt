@@ -7,6 +7,8 @@ spoke_library(providers
           common/json_view.cpp common/rpc_dialogue.cpp common/session_files.cpp
           common/session_files_posix.cpp common/transcript.cpp
           cursor/cursor.cpp cursor/cursor_dialogue.cpp
+          openclaw/device_key.cpp openclaw/gateway_calls.cpp openclaw/gateway_turn.cpp
+          openclaw/openclaw.cpp openclaw/openclaw_dialogue.cpp openclaw/openclaw_stream.cpp
           opencode/opencode.cpp opencode/opencode_database.cpp
   USES spoke_process SQLite::SQLite3)
 
@@ -25,3 +27,11 @@ spoke_test(providers
   USES spoke_provider_testing spoke_sql)
 spoke_test(real_agents SOURCES interop/provider_quirks_test.cpp interop/real_agents_test.cpp
   USES spoke_real_agents LABEL interop)
+spoke_test(openclaw SOURCES openclaw/openclaw_test.cpp openclaw/stand_in_test.cpp
+  USES spoke_provider_testing RUNS spoke spoke-hub)
+spoke_test(real_openclaw SOURCES interop/openclaw/real_openclaw_test.cpp
+  USES spoke_provider_testing LABEL openclaw)
+if(SPOKE_TESTS)
+  target_compile_definitions(real_openclaw_test
+    PRIVATE SPOKE_INTEROP="${CMAKE_CURRENT_SOURCE_DIR}/interop")
+endif()

@@ -7,14 +7,16 @@
 #include "node/providers/codex/codex.hpp"
 #include "node/providers/command.hpp"
 #include "node/providers/cursor/cursor.hpp"
+#include "node/providers/openclaw/openclaw.hpp"
 #include "node/providers/opencode/opencode.hpp"
 #include "shared/protocol/tools.hpp"
 
 namespace spoke::node {
 
 const std::vector<const Provider*>& all_providers() {
-  static const std::vector kProviders{&kClaudeProvider, &kCodexProvider, &kOpenCodeProvider,
-                                      &kCursorProvider, &kAcpProvider,   &kCommandProvider};
+  static const std::vector kProviders{&kClaudeProvider, &kCodexProvider,    &kOpenCodeProvider,
+                                      &kCursorProvider, &kOpenClawProvider, &kAcpProvider,
+                                      &kCommandProvider};
   return kProviders;
 }
 

@@ -26,6 +26,12 @@ struct McpServer {
   Environment environment;  // May hold a secret: it goes into no argv and no file.
 };
 
+// For a provider that is a server, which the node connects to and does not start.
+struct AgentServer {
+  std::string url;
+  Path token_file;  // May be empty.
+};
+
 // One request to an agent, with everything that its provider needs.
 struct Turn {
   // The directory and environment to run in. The command is the one that the owner gave, if any;
@@ -36,6 +42,7 @@ struct Turn {
   SessionPlan session;
   Path spoke_home;  // Closed to the agent's own tools below `full`.
   std::optional<McpServer> mcp;
+  AgentServer server;
   Duration startup_limit = std::chrono::minutes(2);  // For the provider to open its session.
 };
 

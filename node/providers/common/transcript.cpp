@@ -43,8 +43,8 @@ void Transcript::end_message() {
   settled_ = answer_.size();
 }
 
-void Transcript::settle_message(std::string_view whole) {
-  if (whole.empty()) return end_message();
+void Transcript::show_message(std::string_view whole) {
+  if (whole.empty()) return;
   const std::string wanted = std::string(settled_ > 0 ? kBetweenMessages : "") + to_text(whole);
   const std::string_view streamed = std::string_view(answer_).substr(settled_);
   if (wanted.starts_with(streamed)) {
@@ -55,6 +55,10 @@ void Transcript::settle_message(std::string_view whole) {
     emit_(AssistantDelta{.replace = true});
     append(corrected);
   }
+}
+
+void Transcript::settle_message(std::string_view whole) {
+  show_message(whole);
   end_message();
 }
 

@@ -22,6 +22,9 @@ class Transcript {
   void say(std::string_view piece);
   void end_message();
 
+  // Takes the whole message so far, and reports what is new.
+  void show_message(std::string_view whole);
+
   // Ends the message, with the provider's last word on what it was.
   void settle_message(std::string_view whole);
 
