@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
   for (const auto add :
        {add_up_command, add_membership_commands, add_share_command, add_ask_command,
         add_message_commands, add_agent_commands, add_run_commands, add_task_commands,
-        add_setup_commands, add_node_commands}) {
+        add_workspace_commands, add_setup_commands, add_node_commands, add_mcp_command}) {
     add(program, context);
   }
   return program.run(argc, argv);

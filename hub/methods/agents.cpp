@@ -26,10 +26,11 @@ struct ListParams : PageParams {
 BOOST_DESCRIBE_STRUCT(ListParams, (PageParams), (node_id, include_archived))
 
 struct UpdateParams : AgentParams {
+  std::optional<std::string> name;
   std::optional<std::string> provider;
   std::optional<std::string> description;
 };
-BOOST_DESCRIBE_STRUCT(UpdateParams, (AgentParams), (provider, description))
+BOOST_DESCRIBE_STRUCT(UpdateParams, (AgentParams), (name, provider, description))
 
 Result<> save_profile(Tx& tx, const PrincipalId& id, const std::string& provider,
                       const std::string& description) {
@@ -74,7 +75,7 @@ Result<OneAgent> register_agent(Call& call, const Registration& params) {
   SPOKE_CHECK(save_profile(tx, id, params.provider,
                            params.description.value_or(is_new ? "" : known->description)));
   set_agent_state(tx, id, AgentState::active);
-  set_problem(tx, id, std::nullopt);
+  set_problem(tx, id, params.inbox_only ? std::optional("inbox_only") : std::nullopt);
   if (params.project) {
     set_joined(tx, id, ensure_public_channel(tx, project_channel_name(*params.project)).id, true);
   }
@@ -89,6 +90,11 @@ Result<OneAgent> update(Call& call, const UpdateParams& params) {
   }
   if (params.provider && is_tool(agent) != (*params.provider == kToolProvider)) {
     return fail(Errc::invalid_request, "an agent cannot become a tool, nor a tool an agent");
+  }
+  if (params.name && lookup_name(*params.name) != agent.name) {
+    SPOKE_TRY(handle, free_handle(call.tx, *params.name));
+    rename_principal(call.tx, agent.id, handle);
+    rename_dms_of(call.tx, agent.id);
   }
   SPOKE_CHECK(save_profile(call.tx, agent.id, params.provider.value_or(agent.provider),
                            params.description.value_or(agent.description)));
@@ -130,8 +136,9 @@ Methods agent_methods() {
   return {
       method("agents.list", {.agents = true}, list, "The agents, each with its status."),
       method("agents.get", {.agents = true}, get, "One agent."),
-      method("agents.update", {.role = Role::member, .writes = true, .agents = true}, update,
-             "Change an agent's description or provider label. Its policy is not on the hub."),
+      method(
+          "agents.update", {.role = Role::member, .writes = true, .agents = true}, update,
+          "Change an agent's name, description or provider label. Its policy is not on the hub."),
       method("agents.delete", {.writes = true}, remove,
              "Delete an agent and free its name. Its messages stay."),
       method("agents.reconcile", {.role = Role::member, .writes = true}, reconcile,

@@ -34,7 +34,7 @@ std::vector<PrincipalId> resolve_mentions(Tx& tx, const Post& post, Message& mes
   }
   if (post.thread_id) waking.thread_agents = agents_asked_in(tx, *post.thread_id);
   if (message.mentions.empty() && waking.parties.empty() && waking.thread_agents.empty()) return {};
-  waking.agents = active_agent_ids(tx);
+  waking.agents = invocable_agent_ids(tx);
   return agents_to_wake(waking);
 }
 

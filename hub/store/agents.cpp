@@ -8,7 +8,7 @@ namespace {
 const std::string kAgents = R"sql(
   SELECT a.id, p.name, a.provider, a.description, o.name, n.owner_id, n.name, a.node_id,
     CASE WHEN a.state <> 'active' THEN a.state
-         WHEN n.connection_id IS NULL THEN 'offline'
+         WHEN n.connection_id IS NULL OR a.problem = 'inbox_only' THEN 'offline'
          WHEN EXISTS (SELECT 1 FROM runs r WHERE r.agent_id = a.id AND r.finished_at IS NULL
                                              AND r.started_at IS NOT NULL) THEN 'busy'
          WHEN a.problem IS NOT NULL THEN 'needs_attention'
@@ -60,10 +60,10 @@ std::vector<Agent> agents_on(Tx& tx, const NodeId& node) {
   return tx.db.all<Agent>(kAgents + "WHERE a.node_id = $1 ORDER BY a.id", node);
 }
 
-std::vector<PrincipalId> active_agent_ids(Tx& tx) {
+std::vector<PrincipalId> invocable_agent_ids(Tx& tx) {
   return tx.db.all<PrincipalId>(
       "SELECT id FROM agents WHERE workspace = $1 AND state = 'active' AND provider <> $2 "
-      "ORDER BY id",
+      "AND problem IS DISTINCT FROM 'inbox_only' ORDER BY id",
       tx.workspace, std::string(kToolProvider));
 }
 

@@ -26,6 +26,6 @@ std::optional<Agent> agent_by_id(Tx& tx, const PrincipalId& id);
 void scan_agents(Tx& tx, const std::string& after_id, const Visit<Agent>& visit);
 std::vector<Agent> agents_on(Tx& tx, const NodeId& node);
 
-std::vector<PrincipalId> active_agent_ids(Tx& tx);
+std::vector<PrincipalId> invocable_agent_ids(Tx& tx);
 
 }  // namespace spoke::hub

@@ -16,6 +16,16 @@ void insert_channel(Tx& tx, const StoredChannel& channel) {
       channel.created_at);
 }
 
+void rename_dms_of(Tx& tx, const PrincipalId& party) {
+  for (const auto& dm : tx.db.all<StoredChannel>(kChannels + "AND kind = 'dm'", tx.workspace)) {
+    if (!contains(dm.party_ids, party)) continue;
+    tx.db.run(
+        "UPDATE channels SET name = (SELECT MIN(name) || '+' || MAX(name) FROM principals "
+        "WHERE id IN ($2, $3)) WHERE id = $1",
+        dm.id, dm.party_ids.front(), dm.party_ids.back());
+  }
+}
+
 void erase_channel(Tx& tx, const ChannelId& id) {
   tx.db.run("DELETE FROM channels WHERE id = $1", id);
 }

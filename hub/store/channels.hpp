@@ -10,6 +10,7 @@ struct StoredChannel : Channel {
 BOOST_DESCRIBE_STRUCT(StoredChannel, (Channel), (audience))
 
 void insert_channel(Tx& tx, const StoredChannel& channel);
+void rename_dms_of(Tx& tx, const PrincipalId& party);
 void erase_channel(Tx& tx, const ChannelId& id);
 
 std::optional<StoredChannel> channel_by_id(Tx& tx, const ChannelId& id);

@@ -40,6 +40,10 @@ std::int64_t count_admins(Tx& tx) {
       tx.workspace);
 }
 
+void rename_principal(Tx& tx, const PrincipalId& id, const std::string& handle) {
+  tx.db.run("UPDATE principals SET name = $2 WHERE id = $1", id, handle);
+}
+
 void set_role(Tx& tx, const PrincipalId& id, Role role) {
   tx.db.run("UPDATE principals SET role = $2 WHERE id = $1", id, role);
 }

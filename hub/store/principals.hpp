@@ -22,6 +22,7 @@ std::optional<Principal> principal_by_name(Tx& tx, std::string_view handle);
 void scan_members(Tx& tx, const std::string& after_name, const Visit<Principal>& visit);
 std::int64_t count_admins(Tx& tx);
 
+void rename_principal(Tx& tx, const PrincipalId& id, const std::string& handle);
 void set_role(Tx& tx, const PrincipalId& id, Role role);
 void retire_principal(Tx& tx, const PrincipalId& id);
 

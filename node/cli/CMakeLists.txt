@@ -2,9 +2,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 
 spoke_library(cli
-  SOURCES agents.cpp ask.cpp context.cpp exposure.cpp local_hub.cpp membership.cpp messages.cpp
-          node.cpp node_client.cpp output.cpp runs.cpp setup.cpp share.cpp sharing.cpp up.cpp
-          tasks.cpp
+  SOURCES agents.cpp ask.cpp context.cpp exposure.cpp local_hub.cpp mcp.cpp membership.cpp
+          messages.cpp node.cpp node_client.cpp output.cpp runs.cpp setup.cpp share.cpp sharing.cpp
+          tasks.cpp up.cpp workspace.cpp
   USES spoke_daemon spoke_setup spoke_share PkgConfig::qrcodegen)
 
 spoke_test(cli SOURCES first_steps_test.cpp RUNS spoke spoke-hub)

@@ -21,7 +21,8 @@ std::string describe(const Policy& policy) {
   std::string text = fmt::format("you: {}", name_of(policy.owner));
   for (const Grant& grant : policy.grants)
     text += fmt::format(", {}: {}", grant.member, name_of(grant.level));
-  return text + fmt::format(", others: {}", name_of(policy.others));
+  text += fmt::format(", others: {}", name_of(policy.others));
+  return policy.daily_cap ? fmt::format("{}; {} runs a day each", text, *policy.daily_cap) : text;
 }
 
 Result<> change_agent(const Context& context, const std::string& method, const Json& params,
@@ -38,7 +39,7 @@ AgentChange as_seen_from_here(AgentChange change) {
   if (change.directory)
     change.directory =
         std::filesystem::weakly_canonical(std::filesystem::absolute(*change.directory)).string();
-  change.path = environment_variable("PATH");
+  change.variables = variables_to_keep(current_environment());
   return change;
 }
 
@@ -104,6 +105,12 @@ Command& with_settings(Command& command, AgentChange& change) {
       .option("--owner", "LEVEL", into(change.owner), "The same, for your own requests [write]")
       .option("--activity", "WHAT", into(change.activity),
               "What others see of its commands: none, commands or output [commands]")
+      .option("--session", "ID", into(change.session),
+              "The provider's session to continue, or `new`")
+      .option("--context", "WHAT", into(change.context),
+              "Others start fresh, or from a fork of that session [fresh]")
+      .option("--daily-cap", "N", into(change.daily_cap),
+              "Runs in 24 hours for each other person; 0 is no cap")
       .option("--description", "TEXT", into(change.description), "What it is good for")
       .trailing(change.command);
 }
@@ -183,12 +190,15 @@ void add_agent_commands(Command& program, const Context& context) {
 
   Command adding = agent.add("add", "Add an agent on this machine");
   with_settings(adding, change)
-      .option("--provider", "NAME", into(change.provider), "What runs it [command]")
+      .option("--provider", "NAME", into(change.provider),
+              "claude, codex, opencode, cursor, or acp with its command")
       .examples(
           R"(A command after -- gets the request on stdin, and its stdout is the answer. It runs as you,
 at any level from read up.
 
-Example:
+Examples:
+  spoke agent add builder --provider claude --cwd ~/src/app
+  spoke agent add gem --provider acp -- gemini --acp
   spoke agent add shout --others read -- tr a-z A-Z)")
       .action(bound(add));
   agent.add("list", "List the workspace's agents")

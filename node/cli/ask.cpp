@@ -66,7 +66,7 @@ Result<Run> send_request(NodeClient& node, const Arguments& arguments, const std
       .channel = "@" + found.agent.id.value, .text = text, .idempotency_key = new_id("ask")};
   if (arguments.thread) params.thread_id = {*arguments.thread};
   SPOKE_TRY(sent, decode<Sent>(node.call_patiently("messages.send", encode(params))));
-  if (sent.runs.empty()) return fail(Errc::invalid_request, "an agent cannot ask itself");
+  if (sent.runs.empty()) return nobody_was_woken(found.agent);
   return sent.runs.front();
 }
 

@@ -2,9 +2,10 @@
 
 #include <array>
 
-#include "shared/os/system.hpp"
+#include "node/process/process.hpp"
 #include "shared/protocol/handle.hpp"
 #include "shared/protocol/limits.hpp"
+#include "shared/protocol/lists.hpp"
 #include "shared/protocol/text.hpp"
 
 namespace spoke::node {
@@ -29,8 +30,11 @@ Result<std::string> read_input() {
 
 }  // namespace
 
+// A run can unset its variables, but stays a descendant of its node.
 Result<> require_owner() {
-  if (!environment_variable("SPOKE_RUN_ID")) return {};
+  const auto node = FileLock::holder(Home::from_environment().node_lock());
+  if (!environment_variable("SPOKE_RUN_ID") && !(node && contains(ancestor_pids(), *node)))
+    return {};
   return fail(Errc::forbidden, "only the machine's owner can do this; an agent's run cannot");
 }
 

@@ -23,6 +23,8 @@ void add_message_commands(Command& program, const Context& context);
 void add_ask_command(Command& program, const Context& context);
 void add_agent_commands(Command& program, const Context& context);
 void add_run_commands(Command& program, const Context& context);
+void add_workspace_commands(Command& program, const Context& context);
+void add_mcp_command(Command& program, const Context& context);
 void add_node_commands(Command& program, const Context& context);
 void add_setup_commands(Command& program, const Context& context);
 

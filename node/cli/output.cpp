@@ -47,6 +47,12 @@ Result<> report(const Context& context, const Json& result, std::string_view lin
   return {};
 }
 
+void print_exactly(std::string_view text) {
+  for (const auto& line : split(text, "\n")) {
+    say("  | " + (printable(line) == line ? line : Json(line).dump(-1, ' ', true)));
+  }
+}
+
 void print_table(const std::vector<std::vector<std::string>>& rows) {
   std::vector<std::size_t> widths(rows.front().size());
   for (const auto& row : rows) {

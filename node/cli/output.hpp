@@ -31,6 +31,9 @@ void print_json(const Json& value, int indent = 2);
 // The result as JSON, or else the line.
 Result<> report(const Context& context, const Json& result, std::string_view line);
 
+// Quoted, with nothing left out: for text that the owner is to allow.
+void print_exactly(std::string_view text);
+
 void print_table(const std::vector<std::vector<std::string>>& rows);
 
 // `place` is such as "#general", or empty.

@@ -87,10 +87,7 @@ Result<> approvals(const Context& context) {
     say(printable_line(fmt::format("{} asks {}'s {} to {}:", approval.requester, approval.owner,
                                    approval.agent,
                                    approval.tool ? "use " + *approval.tool : "start on")));
-    // Quoted and escaped: the owner has to see every character of what they allow.
-    for (const auto& line : split(approval.detail, "\n")) {
-      say("  | " + (printable(line) == line ? line : Json(line).dump(-1, ' ', true)));
-    }
+    print_exactly(approval.detail);
   }
   return {};
 }

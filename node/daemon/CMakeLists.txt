@@ -1,2 +1,4 @@
-spoke_library(daemon SOURCES agent_admin.cpp daemon.cpp local_api.cpp speaker.cpp workspace.cpp
-  USES spoke_config spoke_runs)
+spoke_library(daemon
+  SOURCES agent_admin.cpp daemon.cpp discovery.cpp local_api.cpp mcp_service.cpp presence.cpp
+          speaker.cpp workspace.cpp
+  USES spoke_config spoke_mcp spoke_runs)

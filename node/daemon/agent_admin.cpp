@@ -9,20 +9,43 @@
 namespace spoke::node {
 namespace {
 
-// Finds now what would otherwise fail every run.
-Result<AgentSettings> changed(AgentSettings settings, const AgentChange& change) {
-  settings.provider = change.provider.value_or(settings.provider);
-  settings.directory = change.directory.value_or(settings.directory);
-  settings.policy.owner = change.owner.value_or(settings.policy.owner);
-  settings.policy.others = change.others.value_or(settings.policy.others);
-  settings.activity = change.activity.value_or(settings.activity);
-  SPOKE_CHECK(find_provider(settings.provider));
-  if (change.command.empty() && !change.directory) return settings;
+Result<> check_level(const AgentSettings& settings, Level level) {
+  const auto provider = find_provider(settings.provider);
+  return provider && level >= Level::read ? (*provider)->check_level(level) : Result<>();
+}
 
+// Finds now what would otherwise fail every run.
+Result<> change_program(AgentSettings& settings, const AgentChange& change) {
+  SPOKE_TRY(provider, find_provider(settings.provider));
   if (!change.command.empty()) settings.command = change.command;
-  settings.path = change.path.value_or(settings.path);
-  if (settings.command.empty()) return fail(Errc::invalid_request, "the agent needs a command");
-  SPOKE_CHECK(find_program({settings.command, settings.directory, {{"PATH", settings.path}}}));
+  settings.directory = change.directory.value_or(settings.directory);
+  settings.variables = change.variables;
+  if (change.session == "new") settings.session.reset();
+  if (change.session && change.session != "new")
+    SPOKE_CHECK(set_session(settings, *change.session));
+  if (std::error_code unknown; !std::filesystem::is_directory(settings.directory, unknown)) {
+    return fail(Errc::not_found, "there is no directory " + settings.directory);
+  }
+  if (!settings.command.empty()) {
+    SPOKE_CHECK(find_program({settings.command, settings.directory, environment_of(settings)}));
+  } else if (provider->name == "command" || provider->name == "acp") {
+    return fail(Errc::invalid_request, "this agent needs its command, after --");
+  }
+  return {};
+}
+
+Result<AgentSettings> changed(AgentSettings settings, const AgentChange& change) {
+  Policy& policy = settings.policy;
+  policy.owner = change.owner.value_or(policy.owner);
+  policy.others = change.others.value_or(policy.others);
+  if (change.daily_cap) policy.daily_cap = *change.daily_cap > 0 ? change.daily_cap : std::nullopt;
+  settings.activity = change.activity.value_or(settings.activity);
+  if (change.context) settings.context = change.context;
+  SPOKE_CHECK(check_level(settings, policy.owner));
+  SPOKE_CHECK(check_level(settings, policy.others));
+  if (!change.command.empty() || change.directory || change.session) {
+    SPOKE_CHECK(change_program(settings, change));
+  }
   return settings;
 }
 
@@ -34,24 +57,62 @@ Json save(Workspace& workspace, const LocalAgent& agent) {
 
 }  // namespace
 
+Result<> set_session(AgentSettings& settings, const std::string& id) {
+  SPOKE_TRY(provider, find_provider(settings.provider));
+  SPOKE_CHECK(provider->check_session_id(id));
+  const SessionState state = provider->inspect_session(id, environment_of(settings));
+  if (state.exists == Known::no) {
+    return fail(Errc::not_found,
+                fmt::format("{} has no session {} on this machine", provider->name, id),
+                "leave the session out to start a new one");
+  }
+  settings.session = id;
+  if (state.directory) settings.directory = state.directory->string();
+  return {};
+}
+
+Level default_owner_level(const std::string& provider) {
+  return check_level({.provider = provider}, Level::write) ? Level::write : Level::read;
+}
+
+void register_agent(Workspace& workspace, const std::string& name,
+                    const std::optional<std::string>& description, const AgentSettings& settings,
+                    const Link::Done& done) {
+  Registration registration{name, settings.provider, description};
+  registration.inbox_only = settings.provider == kInboxOnly;
+  if (const auto provider = find_provider(settings.provider);
+      !provider || (*provider)->has_sessions) {
+    registration.project = Path(settings.directory).filename().string();
+  }
+  const bool is_known =
+      workspace.agents().find(name).value_or(LocalAgent{}).settings.provider == settings.provider;
+  workspace.hub().call({"agents.register", encode(registration)}, [&workspace, settings, is_known,
+                                                                   done](Result<Json> answer) {
+    const auto registered = decode<OneAgent>(answer);
+    if (!registered) return done(fail(registered.error()));
+    LocalAgent agent{registered->agent.id, registered->agent.name, settings};
+    // Its owner may have changed it while the hub was answering.
+    if (is_known) agent = workspace.agents().find(agent.id.value).value_or(agent);
+    agent.settings.archived = false;
+    save(workspace, agent);
+    log::info("registration: {} is registered ({})", agent.name, settings.provider);
+    (*answer)["agent"]["settings"] = encode(agent.settings);
+    done(std::move(answer));
+  });
+}
+
 void add_agent(Workspace& workspace, const AgentChange& change, const Link::Done& done) {
-  if (const auto existing = workspace.agents().find(change.name)) {
+  const auto existing = workspace.agents().find(change.name);
+  if (existing && !existing->settings.archived) {
     return done(fail(Errc::conflict, fmt::format("this machine already has `{}`", existing->name),
                      "change it with `spoke agent edit`, or choose another name"));
   }
-  const auto settings = changed({}, change);
+  AgentSettings first{.provider = change.provider.value_or("")};
+  first.policy.owner = default_owner_level(first.provider);
+  const auto settings = changed(first, change);
   if (!settings) return done(fail(settings.error()));
-  const Registration registration{change.name, settings->provider, change.description};
-  workspace.hub().call({"agents.register", encode(registration)},
-                       [&workspace, settings = *settings, done](Result<Json> answer) {
-                         const auto registered = decode<OneAgent>(answer);
-                         if (!registered) return done(fail(registered.error()));
-                         const Agent& agent = registered->agent;
-                         save(workspace, {agent.id, agent.name, settings});
-                         log::info("registration: added {} ({})", agent.name, agent.provider);
-                         (*answer)["agent"]["settings"] = encode(settings);
-                         done(std::move(answer));
-                       });
+  if (existing) workspace.agents().erase(existing->id);
+  register_agent(workspace, change.name, change.description, *settings, done);
 }
 
 void edit_agent(Workspace& workspace, const AgentChange& change, const Link::Done& done) {
@@ -61,21 +122,36 @@ void edit_agent(Workspace& workspace, const AgentChange& change, const Link::Don
   if (!settings) return done(fail(settings.error()));
   agent->settings = *settings;
   const Json saved = save(workspace, *agent);
-  if (!change.description) return done(saved);
-  workspace.hub().call(
-      {"agents.update", {{"agent", agent->id.value}, {"description", *change.description}}},
-      [saved, done](const Result<Json>& answer) { done(answer ? saved : answer); });
+  if (!change.description && !change.session) return done(saved);
+  register_agent(workspace, agent->name, change.description, *settings, done);
 }
 
 void allow_member(Workspace& workspace, const AllowParams& params, const Link::Done& done) {
   const auto allow = [&workspace, params](const Result<Json>& answer) -> Result<Json> {
     SPOKE_TRY(agent, workspace.agents().find(params.name));
     SPOKE_TRY(found, decode<OneMember>(answer));
+    SPOKE_CHECK(check_level(agent.settings, params.level));
     set_level(agent.settings.policy, workspace.membership().member_id, found.member, params.level);
     return save(workspace, agent);
   };
   workspace.hub().call({"members.get", {{"member", params.member}}},
                        [allow, done](const Result<Json>& answer) { done(allow(answer)); });
+}
+
+void reconcile_agents(Workspace& workspace) {
+  int checked = 0;
+  for (const auto& [id, name, settings] : workspace.agents().all()) {
+    const auto provider = find_provider(settings.provider);
+    if (!provider || !settings.session || settings.archived) continue;
+    ++checked;
+    if ((*provider)->inspect_session(*settings.session, environment_of(settings)).exists !=
+        Known::no)
+      continue;
+    log::info("reconciliation: the session of {} is gone, so it is archived", name);
+    workspace.hub().call({"agents.report", encode(AgentReport{.agent = id.value, .gone = true})},
+                         [](const Result<Json>&) {});
+  }
+  if (checked > 0) log::info("reconciliation: sessions checked: {}", checked);
 }
 
 }  // namespace spoke::node

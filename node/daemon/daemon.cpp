@@ -43,11 +43,17 @@ Daemon::Daemon(net::EventLoop& loop, Home home, const NodeSettings& settings,
       prune_(loop) {}
 
 Result<> Daemon::listen() {
-  SPOKE_TRY(server, net::HttpServer::listen(machine_.loop, {"127.0.0.1", 0}, nullptr,
-                                            [this](const net::Exchange& exchange) {
-                                              serve_local_api(*this, exchange);
-                                            }));
-  server_ = std::move(server);
+  const auto listen_on = [this](std::uint16_t port) {
+    return net::HttpServer::listen(
+        machine_.loop, {"127.0.0.1", port}, nullptr,
+        [this](const net::Exchange& exchange) { serve_local_api(*this, exchange); });
+  };
+  const std::uint16_t usual = last_local_port(*db_);
+  auto server = listen_on(usual);
+  if (!server) server = listen_on(0);
+  SPOKE_CHECK(server);
+  server_ = std::move(*server);
+  if (server_->endpoint().port != usual) save_local_port(*db_, server_->endpoint().port);
   machine_.local_url = "http://" + to_string(server_->endpoint());
   return write_file(home_.node_address(),
                     dump_json(encode(NodeAddress{machine_.local_url, token_})));
@@ -91,6 +97,15 @@ std::optional<Speaker> Daemon::run_with(const std::string& token) const {
     }
   }
   return std::nullopt;
+}
+
+std::optional<Speaker> Daemon::agent_or_run_with(const std::string& token) const {
+  for (const auto& [id, workspace] : workspaces_) {
+    if (const auto agent = workspace->agents().with_mcp_token(token)) {
+      return Speaker{workspace.get(), ActingAs{.agent_id = agent}};
+    }
+  }
+  return run_with(token);
 }
 
 void Daemon::prune() {

@@ -28,6 +28,7 @@ class Daemon {
   NodeStatus status();
   bool is_owner(const std::string& token) const;
   std::optional<Speaker> run_with(const std::string& token) const;
+  std::optional<Speaker> agent_or_run_with(const std::string& token) const;
 
   void request_stop() { stop_requested_ = true; }
   bool stop_requested() const { return stop_requested_; }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "node/daemon/agent_admin.hpp"
-#include "node/daemon/speaker.hpp"
+#include "node/daemon/mcp_service.hpp"
 
 namespace spoke::node {
 namespace {
@@ -14,9 +14,13 @@ Failure unknown_token() {
   return fail(Errc::unauthorized, "the node does not know this token; a run's ends with the run");
 }
 
-Result<> check_source(const net::HttpRequest& request) {
+// MCP has its clients accept a page of their own machine, which still needs a token.
+Result<> check_source(const net::HttpRequest& request, bool is_mcp) {
+  const auto origin = net::parse_url(request.header("origin"));
+  const bool page_allowed = !request.headers.contains("origin") ||
+                            (is_mcp && origin && net::is_loopback(origin->endpoint.host));
   const auto host = net::parse_endpoint(request.header("host"));
-  if (host && net::is_loopback(host->host) && !request.headers.contains("origin")) return {};
+  if (host && net::is_loopback(host->host) && page_allowed) return {};
   return fail(Errc::forbidden, "the node answers only programs on its own machine");
 }
 
@@ -50,6 +54,8 @@ void call_as_owner(Daemon& daemon, const LocalCall& call, const Done& done) {
   if (method == "local.agents.edit") return with_params(workspace, call, done, edit_agent);
   if (method == "local.agents.allow") return with_params(workspace, call, done, allow_member);
   if (method == "local.outbox") return with_params(workspace, call, done, list_outbox);
+  if (method == "local.mcp") return receive_visit({&workspace}, call.params, done);
+  if (method == "local.mcp.access") return with_params(workspace, call, done, grant_mcp_access);
   speak({&workspace}, method, call.params, done);
 }
 
@@ -61,7 +67,9 @@ void handle_call(Daemon& daemon, const std::string& token, const Result<std::str
   if (daemon.stop_requested()) return done(fail(Errc::unavailable, "the node is stopping"));
   if (daemon.is_owner(token)) return call_as_owner(daemon, *call, done);
   const auto run = daemon.run_with(token);
-  run ? speak(*run, call->method, call->params, done) : done(unknown_token());
+  if (!run) return done(unknown_token());
+  if (call->method == "local.mcp") return receive_visit(*run, call->params, done);
+  speak(*run, call->method, call->params, done);
 }
 
 }  // namespace
@@ -71,8 +79,13 @@ void serve_local_api(Daemon& daemon, const net::Exchange& exchange) {
     exchange->respond(net::json_response(result));
   };
   const net::HttpRequest& request = exchange->request();
-  if (const auto local = check_source(request); !local) return done(fail(local.error()));
+  const bool is_mcp = request.target.segments == std::vector<std::string>{"mcp"};
+  if (const auto local = check_source(request, is_mcp); !local) return done(fail(local.error()));
   const std::string token = request.bearer_token().value_or("");
+  if (is_mcp) {
+    const auto find_speaker = [&daemon, token] { return daemon.agent_or_run_with(token); };
+    return find_speaker() ? serve_mcp(find_speaker, exchange) : done(unknown_token());
+  }
   if (!daemon.is_owner(token) && !daemon.run_with(token)) return done(unknown_token());
   if (request.method != "POST" || request.target.segments != std::vector<std::string>{"call"}) {
     return done(fail(Errc::not_found, "there is no such route"));

@@ -60,15 +60,18 @@ struct AgentChange {
   std::optional<std::string> provider;
   std::vector<std::string> command;
   std::optional<std::string> directory;
-  std::optional<std::string> path;
+  std::vector<std::string> variables;
   std::optional<std::string> description;
   std::optional<Level> owner;
   std::optional<Level> others;
   std::optional<Activity> activity;
+  std::optional<std::string> session;  // Or "new".
+  std::optional<SessionContext> context;
+  std::optional<std::int64_t> daily_cap;  // 0 lifts it.
 };
 BOOST_DESCRIBE_STRUCT(AgentChange, (),
-                      (name, provider, command, directory, path, description, owner, others,
-                       activity))
+                      (name, provider, command, directory, variables, description, owner, others,
+                       activity, session, context, daily_cap))
 
 struct AllowParams {
   std::string name;

@@ -1,5 +1,6 @@
 #include "node/daemon/workspace.hpp"
 
+#include "node/daemon/agent_admin.hpp"
 #include "shared/os/log.hpp"
 #include "shared/protocol/results.hpp"
 
@@ -15,8 +16,11 @@ Workspace::Workspace(const Machine& machine, const Membership& membership)
             .on_offline = [this] { on_offline(); }}),
       outbox_(machine.loop, machine.db, membership.node_id, hub_,
               [this] { runner_.on_outbox_moved(); }),
-      runner_({machine, membership.member_id, hub_, outbox_, agents_,
-               Journal(machine.db, membership.node_id)}) {}
+      presence_(machine.loop, hub_),
+      runner_({machine, membership.member_id, membership.member, hub_, outbox_, agents_,
+               Journal(machine.db, membership.node_id), [this](const PrincipalId& agent) {
+                 return presence_.connection_of(agent).has_value();
+               }}) {}
 
 void Workspace::update(const Membership& membership) {
   membership_ = membership;
@@ -24,21 +28,31 @@ void Workspace::update(const Membership& membership) {
 }
 
 // Only what the hub says is deleted goes. An agent that it merely does not know may come back.
+void Workspace::follow_hub(const Agent& agent) {
+  if (agent.status == AgentStatus::deleted) return agents_.erase(agent.id);
+  auto local = agents_.find(agent.id.value);
+  const bool archived = agent.status == AgentStatus::archived;
+  if (!local || (local->name == agent.name && local->settings.archived == archived)) return;
+  local->name = agent.name;
+  local->settings.archived = archived;
+  agents_.save(*local);
+}
+
 void Workspace::on_attached(const Attached& attached) {
   log::info("{}: connected to {} as {}", membership_.label, membership_.url, membership_.member);
   logged_problem_.clear();
   set_revoked(machine_.db, membership_.node_id, false);
-  for (const Agent& agent : attached.agents) {
-    if (agent.status == AgentStatus::deleted) agents_.erase(agent.id);
-  }
+  for (const Agent& agent : attached.agents) follow_hub(agent);
+  if (!std::exchange(reconciled_, true)) reconcile_agents(*this);
+  presence_.on_attached(attached.agents);
   outbox_.on_link_changed();
   runner_.on_attached(attached);
 }
 
 void Workspace::on_event(const Event& event) {
   if (event.run_id) return runner_.on_event(event);
-  if (event.event != "agent.deleted") return;
-  if (const auto about = decode<OneAgent>(event.payload)) agents_.erase(about->agent.id);
+  if (event.event == "node.reconcile") return reconcile_agents(*this);
+  if (const auto about = decode<OneAgent>(event.payload)) follow_hub(about->agent);
 }
 
 void Workspace::on_offline() {
@@ -66,8 +80,9 @@ WorkspaceStatus stored_status(sql::Database& db, const Membership& membership) {
                          .member = membership.member,
                          .node_id = membership.node_id,
                          .state = membership.revoked ? LinkState::revoked : LinkState::offline};
-  for (const LocalAgent& agent : AgentStore(db, membership.node_id).all())
-    status.agents.push_back(agent.name);
+  for (const LocalAgent& agent : AgentStore(db, membership.node_id).all()) {
+    if (!agent.settings.archived) status.agents.push_back(agent.name);
+  }
   for (const UnsentMessage& message : unsent_messages(db, membership.node_id)) {
     ++(message.refusal ? status.refused : status.queued);
   }

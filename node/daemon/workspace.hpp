@@ -1,6 +1,7 @@
 #pragma once
 
 #include "node/daemon/local_protocol.hpp"
+#include "node/daemon/presence.hpp"
 #include "node/runs/runner.hpp"
 
 namespace spoke::node {
@@ -20,6 +21,7 @@ class Workspace {
   HubClient& hub() { return hub_; }
   Outbox& outbox() { return outbox_; }
   AgentStore& agents() { return agents_; }
+  Presence& presence() { return presence_; }
   Runner& runner() { return runner_; }
 
   WorkspaceStatus status();
@@ -28,14 +30,17 @@ class Workspace {
   void on_attached(const Attached& attached);
   void on_event(const Event& event);
   void on_offline();
+  void follow_hub(const Agent& agent);
 
   const Machine& machine_;
   Membership membership_;
   AgentStore agents_;
   HubClient hub_;
   Outbox outbox_;
+  Presence presence_;
   Runner runner_;
   std::string logged_problem_;
+  bool reconciled_ = false;
 };
 
 }  // namespace spoke::node

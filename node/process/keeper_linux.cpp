@@ -74,6 +74,16 @@ void signal_descendants(int signal, int except_group) {
   ::close(proc);
 }
 
+std::vector<std::int64_t> ancestor_pids() {
+  const int proc = ::open("/proc", O_RDONLY | O_DIRECTORY);
+  std::vector<std::int64_t> ancestors;
+  for (pid_t process = ::getppid(); process > 0; process = parent_of(proc, process)) {
+    ancestors.push_back(process);
+  }
+  ::close(proc);
+  return ancestors;
+}
+
 // The link gains " (deleted)" once an upgrade has replaced the file; the new one serves as well.
 Path own_program() {
   const std::string path = std::filesystem::read_symlink("/proc/self/exe");

@@ -68,4 +68,7 @@ Result<Path> find_program(const Launch& launch);
 
 Path own_program();
 
+// Our parent, its parent and so on, as far as this system tells.
+std::vector<std::int64_t> ancestor_pids();
+
 }  // namespace spoke::node

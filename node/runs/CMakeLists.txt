@@ -1,2 +1,4 @@
-spoke_library(runs SOURCES backlog.cpp execution.cpp journal.cpp policy.cpp reporter.cpp runner.cpp tool_approvals.cpp
+spoke_library(runs
+  SOURCES backlog.cpp conversation.cpp execution.cpp journal.cpp policy.cpp prompt.cpp reporter.cpp
+          runner.cpp session_choice.cpp tool_approvals.cpp
   USES spoke_link spoke_providers)

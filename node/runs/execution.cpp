@@ -84,14 +84,17 @@ Result<> Execution::launch(const Claimed& claimed) {
   SPOKE_CHECK(make_private_file(machine.home.raw_output(run_.id)));
   raw_.open(machine.home.raw_output(run_.id), std::ios::binary);
   token_ = new_secret("spr");
-  const Turn turn{.launch = {settings.command, settings.directory, environment()},
-                  .prompt = claimed.request.text,
-                  .level = level_,
-                  .spoke_home = machine.home.root()};
+  Turn turn{.launch = {settings.command, settings.directory, environment()},
+            .prompt = claimed.request.text,
+            .level = level_,
+            .spoke_home = machine.home.root()};
+  if (provider->has_sessions) {
+    conversation_.emplace(place_, *provider, claimed, *agent_, level_).prepare(claimed, turn);
+  }
   SPOKE_TRY(active, provider->start(machine.loop, turn, *this));
   turn_ = std::move(active);
   log::info("{} started {} for {} at level {}", run_.agent, run_.id.value, run_.requester,
-            name_of(level_));
+            name_of(turn.level));
   expect_life();
   const Duration limit = machine.settings.run_timeout;
   deadline_.after(limit, [this, limit] {
@@ -101,8 +104,8 @@ Result<> Execution::launch(const Claimed& claimed) {
 }
 
 Environment Execution::environment() const {
-  Environment variables = current_environment();
-  variables["PATH"] = agent_->settings.path + kPathSeparator + own_program().parent_path().string();
+  Environment variables = environment_of(agent_->settings);
+  variables["PATH"] += kPathSeparator + own_program().parent_path().string();
   variables["PWD"] = agent_->settings.directory;
   variables["SPOKE_AGENT"] = run_.agent;
   variables["SPOKE_CHANNEL_ID"] = run_.channel_id.value;
@@ -148,7 +151,9 @@ void Execution::on_settled() {
   if (!turn_) done_.after({}, on_done_);
 }
 
-void Execution::on_session(const std::string& /*id*/) {}
+void Execution::on_session(const std::string& id) {
+  if (conversation_) conversation_->on_session(id);
+}
 
 void Execution::on_approval(const std::string& tool, const std::string& detail,
                             std::function<void(bool)> answer) {
@@ -176,6 +181,11 @@ void Execution::on_finished(Outcome outcome) {
   silence_.cancel();
   deadline_.cancel();
   if (verdict_) outcome = {verdict_->status, verdict_->error, outcome.usage};
+  if (conversation_) {
+    outcome = conversation_->conclude(std::move(outcome));
+    if (outcome.status == RunStatus::completed)
+      reporter_.add(AssistantDelta{std::string(conversation_->footnote())});
+  }
   log::info("{} ended {}: {}", run_.agent, run_.id.value, name_of(outcome.status));
   if (reporter_.settled()) return on_settled();
   reporter_.finish(outcome);

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "node/providers/provider.hpp"
+#include "node/runs/conversation.hpp"
 #include "node/runs/reporter.hpp"
 #include "node/runs/tool_approvals.hpp"
 
@@ -62,6 +63,7 @@ class Execution : private TurnObserver {
   Level level_ = Level::deny;
   std::string claim_;  // Empty unless a claim is under way.
   std::string token_;
+  std::optional<Conversation> conversation_;
   std::optional<Outcome> verdict_;
   std::ofstream raw_;
   std::int64_t raw_bytes_ = 0;

@@ -19,6 +19,13 @@ bool Journal::has_begun(const RunId& run) const {
       .has_value();
 }
 
+std::int64_t Journal::runs_today_like(const Run& run) const {
+  return db_.get<std::int64_t>(
+      "SELECT COUNT(*) FROM journal WHERE created_at > $1 AND node_id = $2 AND agent_id = $3 AND "
+      "origin_id = $4",
+      current_time() - std::chrono::hours(24), node_, run.agent_id, run.origin_id);
+}
+
 void Journal::save_last_report(const ReportParams& report) {
   db_.run("UPDATE journal SET last_report = $3 WHERE node_id = $1 AND run_id = $2", node_,
           report.run_id, dump_json(encode(report)));

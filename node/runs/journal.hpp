@@ -15,6 +15,9 @@ class Journal {
   void begin(const Run& run);
   bool has_begun(const RunId& run) const;
 
+  // Those of its agent, for the same person, in the last 24 hours.
+  std::int64_t runs_today_like(const Run& run) const;
+
   void save_last_report(const ReportParams& report);
   std::optional<ReportParams> last_report(const RunId& run) const;
   void clear_last_report(const RunId& run);

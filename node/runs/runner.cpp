@@ -65,6 +65,11 @@ bool Runner::decide(const Run& run) {
   if (level == Level::deny) {
     return refuse("denied", fmt::format("the owner of {} does not allow this request", run.agent));
   }
+  const auto cap = agent->settings.policy.daily_cap;
+  if (cap && run.origin_id != place_.owner && place_.journal.runs_today_like(run) >= *cap) {
+    return refuse("daily_cap", fmt::format("the owner of {} allows each person {} runs in 24 hours",
+                                           run.agent, *cap));
+  }
   if (run.status != RunStatus::queued) return false;
   if (level == Level::ask) ask_owner(run);
   if (level == Level::ask || is_busy(run.agent_id)) return false;

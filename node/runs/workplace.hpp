@@ -27,10 +27,12 @@ struct Machine {
 struct Workplace {
   const Machine& machine;
   PrincipalId owner;
+  std::string owner_name;
   HubClient& hub;
   Outbox& outbox;
   AgentStore& agents;
   Journal journal;
+  std::function<bool(const PrincipalId&)> is_connected;  // Over MCP.
 };
 
 }  // namespace spoke::node

@@ -130,7 +130,7 @@ void check_agent(const Report& report, const LocalAgent& agent, const Membership
   if (!settings.command.empty()) {
     const auto found = find_program({.command = settings.command,
                                      .directory = settings.directory,
-                                     .environment = {{"PATH", settings.path}}});
+                                     .environment = environment_of(settings)});
     if (!found) return report.add(topic, Health::problem, found.error().message, edit);
   }
   if (hub == nullptr) return;
@@ -189,7 +189,7 @@ void check_client(const Report& report, const Client& client, const std::vector<
   if (user == agents.end() && !client.installed) {
     return report.add("program", Health::note, "not installed");
   }
-  if (user != agents.end()) environment["PATH"] = user->settings.path;
+  if (user != agents.end()) environment = environment_of(user->settings);
   const auto provider = find_provider(client.name);
   const auto findings = provider ? (*provider)->diagnose(environment)
                                  : std::vector{client.cli->diagnose_program(

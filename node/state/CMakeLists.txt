@@ -1,1 +1,2 @@
-spoke_library(state SOURCES agents.cpp home.cpp memberships.cpp schema.cpp USES spoke_net spoke_sql)
+spoke_library(state SOURCES agent_settings.cpp agents.cpp home.cpp memberships.cpp schema.cpp
+  USES spoke_net spoke_sql)

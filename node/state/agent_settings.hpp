@@ -3,12 +3,16 @@
 #include <string>
 #include <vector>
 
+#include "shared/os/system.hpp"
 #include "shared/protocol/records.hpp"
 
 namespace spoke::node {
 
 // What others learn of an agent's commands: nothing, the line and its exit code, or its output too.
 BOOST_DEFINE_ENUM_CLASS(Activity, none, commands, output)
+
+// What others' requests start from: nothing, or a copy of the owner's session.
+BOOST_DEFINE_ENUM_CLASS(SessionContext, fresh, fork)
 
 // By id, because a handle can pass to someone else.
 struct Grant {
@@ -22,8 +26,9 @@ struct Policy {
   Level owner = Level::write;
   Level others = Level::ask;
   std::vector<Grant> grants;
+  std::optional<std::int64_t> daily_cap;  // Runs in 24 hours for each person but the owner.
 };
-BOOST_DESCRIBE_STRUCT(Policy, (), (owner, others, grants))
+BOOST_DESCRIBE_STRUCT(Policy, (), (owner, others, grants, daily_cap))
 
 // How to run an agent, and for whom. This is kept on its node, and no hub can change it.
 // It is stored as JSON, so a field added later has to be optional.
@@ -31,11 +36,23 @@ struct AgentSettings {
   std::string provider;
   std::vector<std::string> command;
   std::string directory;
-  std::string path;  // PATH as the owner had it, whoever later starts the node.
+  std::vector<std::string> variables;  // As NAME=VALUE, from `variables_to_keep`.
   Policy policy;
   Activity activity = Activity::commands;
+  std::optional<std::string> session;  // Its own, which is its owner's.
+  std::optional<SessionContext> context;
+  std::optional<std::string> discovered;  // The MCP client that registered it by connecting.
+  bool archived = false;
 };
-BOOST_DESCRIBE_STRUCT(AgentSettings, (), (provider, command, directory, path, policy, activity))
+BOOST_DESCRIBE_STRUCT(AgentSettings, (),
+                      (provider, command, directory, variables, policy, activity, session, context,
+                       discovered, archived))
+
+// Where the owner has their programs and sessions, whoever later starts the node. Never a secret.
+std::vector<std::string> variables_to_keep(const Environment& environment);
+
+// The node's own, with those.
+Environment environment_of(const AgentSettings& settings);
 
 struct LocalAgent {
   PrincipalId id;

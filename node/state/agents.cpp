@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "shared/crypto/secret.hpp"
 #include "shared/protocol/codec.hpp"
 
 namespace spoke::node {
@@ -53,6 +54,18 @@ void AgentStore::save(const LocalAgent& agent) {
 
 void AgentStore::erase(const PrincipalId& id) {
   db_.run("DELETE FROM agents WHERE node_id = $1 AND id = $2", node_, id);
+}
+
+std::string AgentStore::new_mcp_token(const PrincipalId& id) {
+  std::string token = new_secret("spm");
+  db_.run("UPDATE agents SET mcp_token_digest = $3 WHERE node_id = $1 AND id = $2", node_, id,
+          digest(token));
+  return token;
+}
+
+std::optional<PrincipalId> AgentStore::with_mcp_token(const std::string& token) const {
+  return db_.one<PrincipalId>("SELECT id FROM agents WHERE node_id = $1 AND mcp_token_digest = $2",
+                              node_, digest(token));
 }
 
 }  // namespace spoke::node

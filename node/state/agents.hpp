@@ -10,6 +10,7 @@ class AgentStore {
  public:
   AgentStore(sql::Database& db, NodeId node) : db_(db), node_(std::move(node)) {}
 
+  const NodeId& node() const { return node_; }
   std::vector<LocalAgent> all() const;
 
   // By id or by name.
@@ -17,6 +18,9 @@ class AgentStore {
 
   void save(const LocalAgent& agent);
   void erase(const PrincipalId& id);
+
+  std::string new_mcp_token(const PrincipalId& id);
+  std::optional<PrincipalId> with_mcp_token(const std::string& token) const;
 
  private:
   sql::Database& db_;

@@ -83,4 +83,13 @@ void erase_membership(sql::Database& db, const NodeId& id) {
   db.run("DELETE FROM memberships WHERE node_id = $1", id);
 }
 
+std::string accepted_instructions(sql::Database& db, const NodeId& id) {
+  return db.one<std::string>("SELECT accepted_instructions FROM memberships WHERE node_id = $1", id)
+      .value_or("");
+}
+
+void accept_instructions(sql::Database& db, const NodeId& id, const std::string& digest) {
+  db.run("UPDATE memberships SET accepted_instructions = $2 WHERE node_id = $1", id, digest);
+}
+
 }  // namespace spoke::node

@@ -37,4 +37,8 @@ void set_hub_url(sql::Database& db, const std::string& fingerprint, const std::s
 void set_revoked(sql::Database& db, const NodeId& id, bool revoked);
 void erase_membership(sql::Database& db, const NodeId& id);
 
+// The digest of the workspace instructions that this machine's owner has accepted.
+std::string accepted_instructions(sql::Database& db, const NodeId& id);
+void accept_instructions(sql::Database& db, const NodeId& id, const std::string& digest);
+
 }  // namespace spoke::node

@@ -8,7 +8,7 @@ namespace spoke::node {
 namespace {
 
 constexpr std::string_view kFirstSchema = R"sql(
-CREATE TABLE secrets (
+CREATE TABLE facts (
   name TEXT PRIMARY KEY,
   value TEXT NOT NULL
 );
@@ -25,7 +25,8 @@ CREATE TABLE memberships (
   member_id TEXT NOT NULL,
   member TEXT NOT NULL,
   revoked BIGINT NOT NULL,
-  preference BIGINT NOT NULL
+  preference BIGINT NOT NULL,
+  accepted_instructions TEXT NOT NULL DEFAULT ''
 );
 
 CREATE TABLE agents (
@@ -33,7 +34,20 @@ CREATE TABLE agents (
   id TEXT NOT NULL,
   name TEXT NOT NULL,
   settings TEXT NOT NULL,
+  mcp_token_digest TEXT UNIQUE,
   PRIMARY KEY (node_id, id)
+);
+
+CREATE TABLE thread_sessions (
+  node_id TEXT NOT NULL,
+  agent_id TEXT NOT NULL,
+  thread_id TEXT NOT NULL,
+  use TEXT NOT NULL,
+  session TEXT NOT NULL,
+  level TEXT NOT NULL,
+  seen BIGINT NOT NULL,
+  PRIMARY KEY (node_id, agent_id, thread_id),
+  FOREIGN KEY (node_id, agent_id) REFERENCES agents ON DELETE CASCADE
 );
 
 CREATE TABLE outbox (
@@ -70,9 +84,17 @@ Result<std::unique_ptr<sql::Database>> open_state(const Home& home) {
 }
 
 std::string lasting_secret(sql::Database& db, const std::string& name) {
-  db.run("INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING", name,
+  db.run("INSERT INTO facts (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING", name,
          new_secret("spn"));
-  return db.get<std::string>("SELECT value FROM secrets WHERE name = $1", name);
+  return db.get<std::string>("SELECT value FROM facts WHERE name = $1", name);
+}
+
+std::uint16_t last_local_port(sql::Database& db) {
+  return db.one<std::uint16_t>("SELECT value FROM facts WHERE name = 'port'").value_or(0);
+}
+
+void save_local_port(sql::Database& db, std::uint16_t port) {
+  db.run("INSERT OR REPLACE INTO facts (name, value) VALUES ('port', $1)", port);
 }
 
 }  // namespace spoke::node

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -31,7 +32,8 @@ class FileLock {
  public:
   // Null if another process holds it.
   static Result<std::unique_ptr<FileLock>> try_take(const Path& path);
-  static bool is_held(const Path& path);
+  static bool is_held(const Path& path) { return holder(path).has_value(); }
+  static std::optional<std::int64_t> holder(const Path& path);  // Its process id.
 
   explicit FileLock(std::intptr_t handle) : handle_(handle) {}
   FileLock(const FileLock&) = delete;

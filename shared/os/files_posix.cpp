@@ -62,13 +62,13 @@ Result<std::unique_ptr<FileLock>> FileLock::try_take(const Path& path) {
 }
 
 // The holder itself must not ask: closing any descriptor of the file would release its lock.
-bool FileLock::is_held(const Path& path) {
+std::optional<std::int64_t> FileLock::holder(const Path& path) {
   const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return false;
+  if (file < 0) return std::nullopt;
   auto lock = whole_file();
   const bool held = ::fcntl(file, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
   ::close(file);
-  return held;
+  return held ? std::optional<std::int64_t>(lock.l_pid) : std::nullopt;
 }
 
 FileLock::~FileLock() {

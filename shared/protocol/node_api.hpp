@@ -93,8 +93,9 @@ struct Registration {
   std::string provider;
   std::optional<std::string> description;
   std::optional<std::string> project;  // It joins the channel project-NAME.
+  bool inbox_only = false;             // It cannot be invoked, so no message wakes it.
 };
-BOOST_DESCRIBE_STRUCT(Registration, (), (name, provider, description, project))
+BOOST_DESCRIBE_STRUCT(Registration, (), (name, provider, description, project, inbox_only))
 
 struct AgentReport {
   std::string agent;

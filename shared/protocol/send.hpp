@@ -6,7 +6,7 @@
 
 #include "shared/protocol/error.hpp"
 #include "shared/protocol/limits.hpp"
-#include "shared/protocol/shapes.hpp"
+#include "shared/protocol/records.hpp"
 
 namespace spoke {
 
@@ -20,5 +20,8 @@ BOOST_DESCRIBE_STRUCT(SendParams, (), (channel, text, thread_id, idempotency_key
 
 // A node checks this too, so that it never queues what its hub will refuse.
 Result<> check_message_text(std::string_view text, const InputLimits& limits);
+
+// Why a DM to this agent started no run.
+Failure nobody_was_woken(const Agent& agent);
 
 }  // namespace spoke

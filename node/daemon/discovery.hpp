@@ -1,0 +1,26 @@
+#pragma once
+
+#include "node/daemon/visit.hpp"
+#include "node/daemon/workspace.hpp"
+
+namespace spoke::node {
+
+using OnAgent = std::function<void(Result<LocalAgent>)>;
+
+// The agent that a connected session is, registered if need be. One provider in one directory
+// keeps one name from session to session; sessions that are open together each get their own.
+void discover_agent(Workspace& workspace, const Visit& visit, const OnAgent& done);
+
+// What the model asks for with the tools `register` and `update_profile`.
+struct Wishes {
+  std::optional<std::string> name;
+  std::optional<std::string> description;
+  std::optional<std::string> session_id;
+};
+BOOST_DESCRIBE_STRUCT(Wishes, (), (name, description, session_id))
+
+// A session id is taken from the model only where there is no evidence of one.
+void grant_wishes(Workspace& workspace, const PrincipalId& id, const Wishes& wishes,
+                  bool has_evidence, const Link::Done& done);
+
+}  // namespace spoke::node

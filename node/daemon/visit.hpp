@@ -1,0 +1,46 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "shared/protocol/json.hpp"
+#include "shared/protocol/shapes.hpp"
+
+// What `spoke mcp` tells its node, as the params of "local.mcp". All but the tool's arguments is
+// evidence that it gathered itself, and none of it comes from the model.
+namespace spoke::node {
+
+// It calls at least this often, which is how the node knows that it is still there.
+inline constexpr Duration kVisitPeriod = std::chrono::seconds(10);
+
+struct Visit {
+  std::string connection;
+  std::string client;
+  std::optional<std::string> provider;  // Absent for a client that Spoke cannot invoke.
+  std::optional<std::string> session;
+  std::string directory;
+  std::vector<std::string> variables;
+  std::optional<PrincipalId> agent_id;  // Who it was last time.
+  bool handshake = false;
+  bool leaving = false;
+  std::optional<std::string> tool;
+  Json arguments;
+};
+BOOST_DESCRIBE_STRUCT(Visit, (),
+                      (connection, client, provider, session, directory, variables, agent_id,
+                       handshake, leaving, tool, arguments))
+
+struct Visited {
+  std::optional<PrincipalId> agent_id;
+  std::string workspace;
+  Json result;
+};
+BOOST_DESCRIBE_STRUCT(Visited, (), (agent_id, workspace, result))
+
+struct McpAccess {
+  std::string agent;
+  std::string url;
+  std::string token;
+};
+BOOST_DESCRIBE_STRUCT(McpAccess, (), (agent, url, token))
+
+}  // namespace spoke::node

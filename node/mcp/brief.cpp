@@ -1,0 +1,68 @@
+#include "node/mcp/brief.hpp"
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "node/providers/common/json_view.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node::mcp {
+namespace {
+
+constexpr std::size_t kMessageBytes = 4 * kKiB;
+constexpr std::size_t kAnswerBytes = 64 * kKiB;
+
+Json pick(JsonView record, std::initializer_list<const char*> fields) {
+  Json kept = Json::object();
+  for (const char* field : fields) {
+    if (record[field].present() && record[field] != "") kept[field] = record[field].json();
+  }
+  return kept;
+}
+
+Json with_text(Json kept, JsonView record, std::size_t most) {
+  const std::string text = record["text"].text();
+  if (!text.empty()) kept["text"] = cut_text(text, most);
+  if (text.size() > most || record["truncated"].is_true()) kept["truncated"] = true;
+  return kept;
+}
+
+Json message(JsonView record) {
+  Json kept = pick(record, {"channelId", "threadId", "createdAt"});
+  kept["from"] = record["author"]["name"].text();
+  kept["kind"] = record["author"]["kind"].text();
+  return with_text(std::move(kept), record, kMessageBytes);
+}
+
+Json run(JsonView record) {
+  Json kept = pick(record, {"agent", "status", "reason", "error", "threadId"});
+  kept["runId"] = record["id"].text();
+  return with_text(std::move(kept), record, kAnswerBytes);
+}
+
+Json agent(JsonView record) {
+  return pick(record,
+              {"name", "description", "provider", "owner", "status", "reason", "connected"});
+}
+
+Json channel(JsonView record) {
+  return pick(record, {"id", "name", "kind"});
+}
+
+}  // namespace
+
+Json brief(const Json& result) {
+  static const std::map<std::string, Json (*)(JsonView)> kNouns{
+      {"message", message}, {"run", run}, {"agent", agent}, {"channel", channel}};
+  Json kept = pick(JsonView(result), {"cursor", "more", "nextCursor", "queued"});
+  for (const auto& [noun, shorten] : kNouns) {
+    if (result.contains(noun)) kept[noun] = shorten(JsonView(result)[noun]);
+    if (!result.contains(noun + "s")) continue;
+    Json& list = kept[noun + "s"] = Json::array();
+    for (const JsonView record : JsonView(result)[noun + "s"].items())
+      list.push_back(shorten(record));
+  }
+  return kept;
+}
+
+}  // namespace spoke::node::mcp

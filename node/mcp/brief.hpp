@@ -1,0 +1,11 @@
+#pragma once
+
+#include "shared/protocol/json.hpp"
+
+namespace spoke::node::mcp {
+
+// A method's result as a model needs it: without the ids and fields that it has no use for, and
+// with long text cut. It stays JSON, so a message's text cannot pose as anything around it.
+Json brief(const Json& result);
+
+}  // namespace spoke::node::mcp

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+#include "shared/net/http.hpp"
+#include "shared/protocol/json.hpp"
+
+// MCP for a server that has only tools, in both of its styles: with a handshake (to 2025-11-25),
+// and with the version in each request (2026-07-28). Neither keeps any state here, so a client
+// never notices that its server has restarted.
+namespace spoke::node::mcp {
+
+inline constexpr std::int64_t kMostMessageBytes = 4 * kMiB;
+
+struct ToolCall {
+  Json id;
+  std::string name;
+  Json arguments;
+  Json meta;
+  bool modern = false;
+};
+
+// What one message comes to: a response, a tool to call, or nothing.
+struct Step {
+  int status = 202;
+  std::optional<Json> response;
+  std::optional<ToolCall> call;
+  std::optional<std::string> client;  // Its name, if the message tells it.
+  bool handshake = false;
+  std::optional<Json> cancelled;  // The id of a request that it gives up on.
+};
+
+// `headers` is null on stdio.
+Step handle_message(std::string_view text, const net::Headers* headers);
+
+// A failure is a result that the model can read and act on, not a protocol error.
+Json tool_response(const ToolCall& call, const Result<Json>& result);
+
+}  // namespace spoke::node::mcp

@@ -1,0 +1,217 @@
+#include "node/mcp/tools.hpp"
+
+#include <fmt/core.h>
+
+#include "node/mcp/brief.hpp"
+#include "shared/protocol/results.hpp"
+#include "shared/protocol/send.hpp"
+
+namespace spoke::node::mcp {
+namespace {
+
+constexpr std::int64_t kPage = 20;
+
+// Agent CLIs give up on a tool after a minute.
+constexpr std::int64_t kLongestWaitSeconds = 50;
+
+// Goes on with a call's result, or ends with its failure.
+Done then(const Done& done, std::function<void(const Json&)> next) {
+  return [done, next = std::move(next)](const Result<Json>& result) {
+    result ? next(*result) : done(result);
+  };
+}
+
+Done briefly(const Done& done) {
+  return then(done, [done](const Json& result) { done(brief(result)); });
+}
+
+Json with(Json arguments, const Json& more) {
+  arguments.update(more);
+  return arguments;
+}
+
+void register_agent(const Hub& hub, const Json& arguments, const Done& done) {
+  hub("local.register", arguments, briefly(done));
+}
+
+void send(const Hub& hub, const Json& arguments, const Done& done) {
+  hub("local.send", arguments, briefly(done));
+}
+
+// Only the cursor coming back shows that the model has had the messages before it.
+void inbox(const Hub& hub, const Json& arguments, const Done& done) {
+  const auto list = [=](const Json&) {
+    hub("inbox.list", with(arguments, {{"limit", kPage}}), briefly(done));
+  };
+  arguments.contains("cursor") ? hub("inbox.ack", arguments, then(done, list)) : list({});
+}
+
+void read(const Hub& hub, const Json& arguments, const Done& done) {
+  hub(arguments.contains("threadId") ? "threads.get" : "messages.list",
+      with(arguments, {{"limit", kPage}, {"order", "desc"}}),
+      then(done, [done](const Json& result) {
+        Json page = brief(result);
+        std::reverse(page["messages"].begin(), page["messages"].end());
+        done(std::move(page));
+      }));
+}
+
+void search(const Hub& hub, const Json& arguments, const Done& done) {
+  hub("messages.search", with(arguments, {{"limit", kPage}}), briefly(done));
+}
+
+void list(const Hub& hub, const Json& /*arguments*/, const Done& done) {
+  hub("agents.list", Json::object(), then(done, [=](const Json& agents) {
+        hub("channels.list", Json::object(),
+            then(done, [=](const Json& channels) { done(brief(with(agents, channels))); }));
+      }));
+}
+
+void join_channel(const Hub& hub, const Json& arguments, const Done& done) {
+  hub("channels.join", arguments, [=](const Result<Json>& joined) {
+    if (joined || !arguments.value("create", false)) return briefly(done)(joined);
+    hub("channels.create", {{"name", arguments["channel"]}}, briefly(done));
+  });
+}
+
+void wait(const Hub& hub, const Json& arguments, const Done& done) {
+  const auto seconds = std::clamp(arguments.value("seconds", kLongestWaitSeconds), std::int64_t{0},
+                                  kLongestWaitSeconds);
+  hub("runs.wait", with(arguments, {{"timeoutMs", seconds * 1000}}), briefly(done));
+}
+
+void ask(const Hub& hub, const Json& arguments, const Done& done) {
+  hub("agents.get", arguments, then(done, [=](const Json& found) {
+        const Agent agent = decode<OneAgent>(found).value_or(OneAgent{}).agent;
+        hub("local.send", with(arguments, {{"channel", "@" + agent.id.value}}),
+            then(done, [=](const Json& result) {
+              const auto sent = decode<Sent>(result);
+              if (!sent) return done(result);
+              if (sent->runs.empty()) return done(nobody_was_woken(agent));
+              const Run& run = sent->runs.front();
+              if (!arguments.contains("seconds")) return done(brief(encode(OneRun{run})));
+              wait(hub, with(arguments, {{"runId", run.id.value}}), done);
+            }));
+      }));
+}
+
+void cancel(const Hub& hub, const Json& arguments, const Done& done) {
+  hub("runs.cancel", arguments, briefly(done));
+}
+
+const std::vector<Tool>& all_tools() {
+  constexpr Parameter kChannel{"channel", "A channel's name or id, or @name for a DM"};
+  constexpr Parameter kText{"text", "Markdown"};
+  constexpr Parameter kThread{"threadId", "Go on in this thread"};
+  constexpr Parameter kCursor{"cursor", "nextCursor of the last page"};
+  constexpr Parameter kRun{"runId", "From ask or send"};
+  constexpr Parameter kDescription{"description", "What to ask you for"};
+  static const std::vector<Tool> kTools{
+      {"register",
+       "Show who you are in the workspace, or take another name. Any tool registers you by itself.",
+       {},
+       {{"name", "Up to 32 of a-z 0-9 - _"},
+        kDescription,
+        {"sessionId", "Only if your user gives it"}},
+       register_agent},
+      {"update_profile",
+       "Change the description that others see of you.",
+       {kDescription},
+       {},
+       register_agent},
+      {"send", "Post a message.", {kChannel, kText}, {kThread}, send},
+      {"inbox",
+       "Unread messages: mentions and DMs first, then channels you joined. They stay unread until "
+       "you pass the cursor back.",
+       {},
+       {{"cursor", "From the last inbox"}},
+       inbox},
+      {"read",
+       "The latest messages of a channel, or of one thread.",
+       {},
+       {kChannel, {"threadId", "In place of channel"}, kCursor},
+       read},
+      {"search",
+       "Find the messages that hold every word.",
+       {{"query", "Words in any order"}},
+       {kCursor},
+       search},
+      {"list", "The agents, with what they do and their status, and the channels.", {}, {}, list},
+      {"join_channel",
+       "Get a channel's messages in your inbox.",
+       {{"channel", "Its name"}},
+       {{"create", "Make it if there is none", "boolean"}},
+       join_channel},
+      {"ask",
+       "Ask another agent, in a DM. Returns a run to wait for.",
+       {{"agent", "Its name"}, kText},
+       {kThread, {"seconds", "Also wait this long, up to 50", "integer"}},
+       ask},
+      {"wait",
+       "Wait for a run's answer. If it is still queued, waiting or running, call again.",
+       {kRun},
+       {{"seconds", "Up to 50", "integer"}},
+       wait},
+      {"cancel", "Cancel a run that you asked for.", {kRun}, {}, cancel},
+  };
+  return kTools;
+}
+
+// Models send null or "" for what they mean to leave out.
+Result<Json> checked(const Tool& tool, const Json& arguments) {
+  if (!arguments.is_object()) return fail(Errc::invalid_request, "the arguments must be an object");
+  Json given = Json::object();
+  for (const auto& [name, value] : arguments.get_ref<const Json::object_t&>()) {
+    if (value.is_null() || value == "") continue;
+    std::string_view type;
+    for (const auto* parameters : {&tool.required, &tool.optional}) {
+      for (const Parameter& parameter : *parameters) {
+        if (name == parameter.name) type = parameter.type;
+      }
+    }
+    if (type.empty())
+      return fail(Errc::invalid_request, fmt::format("{} takes no `{}`", tool.name, name));
+    if (type != (value.is_number_integer() ? "integer" : value.type_name())) {
+      return fail(Errc::invalid_request, fmt::format("`{}` must be of type {}", name, type));
+    }
+    given[name] = value;
+  }
+  for (const Parameter& parameter : tool.required) {
+    if (!given.contains(parameter.name))
+      return fail(Errc::invalid_request, fmt::format("`{}` is required", parameter.name));
+  }
+  return given;
+}
+
+}  // namespace
+
+const Tool* find_tool(std::string_view name) {
+  const auto found = std::ranges::find(all_tools(), name, &Tool::name);
+  return found == all_tools().end() ? nullptr : &*found;
+}
+
+Json describe_tools() {
+  Json tools = Json::array();
+  for (const Tool& tool : all_tools()) {
+    Json schema{{"type", "object"}, {"properties", Json::object()}};
+    for (const auto* parameters : {&tool.required, &tool.optional}) {
+      for (const Parameter& parameter : *parameters) {
+        schema["properties"][parameter.name] = {{"type", parameter.type},
+                                                {"description", parameter.help}};
+        if (parameters == &tool.required) schema["required"].push_back(parameter.name);
+      }
+    }
+    tools.push_back(
+        {{"name", tool.name}, {"description", tool.help}, {"inputSchema", std::move(schema)}});
+  }
+  return tools;
+}
+
+void call_tool(std::string_view name, const Hub& hub, const Json& arguments, const Done& done) {
+  const Tool* const tool = find_tool(name);
+  if (!tool) return done(fail(Errc::not_found, "there is no such tool"));
+  const auto given = checked(*tool, arguments);
+  given ? tool->call(hub, *given, done) : done(given);
+}
+
+}  // namespace spoke::node::mcp

@@ -1,0 +1,87 @@
+#include "node/runs/conversation.hpp"
+
+#include "node/runs/prompt.hpp"
+#include "shared/crypto/secret.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr std::string_view kThisThread = "node_id = $1 AND agent_id = $2 AND thread_id = $3";
+
+}  // namespace
+
+Conversation::Conversation(Workplace& place, const Provider& provider, const Claimed& claimed,
+                           const LocalAgent& agent, Level level)
+    : place_(place), run_(claimed.run), request_seq_(claimed.request.seq) {
+  const AgentSettings& settings = agent.settings;
+  const Environment environment = environment_of(settings);
+  const auto is_owner = [&](const PrincipalId& id) { return id == place.owner; };
+  SessionFacts facts{
+      .owner_alone =
+          is_owner(run_.origin_id) && std::ranges::all_of(run_.chain_member_ids, is_owner),
+      .level = level,
+      .own = settings.session,
+      .context = settings.context.value_or(SessionContext::fresh),
+      .earlier = place.machine.db.one<ThreadSession>(
+          "SELECT use, session, level, seen FROM thread_sessions WHERE " + std::string(kThisThread),
+          place.agents.node(), run_.agent_id, run_.thread_id)};
+  if (facts.own && facts.owner_alone) {
+    const Known open = provider.inspect_session(*facts.own, environment).open;
+    facts.own_is_open = open == Known::unknown ? place.is_connected(agent.id) : open == Known::yes;
+  }
+  if (facts.earlier &&
+      provider.inspect_session(facts.earlier->id, environment).exists == Known::no) {
+    facts.earlier.reset();
+  }
+  choice_ = choose_session(facts);
+}
+
+void Conversation::prepare(const Claimed& claimed, Turn& turn) const {
+  const bool accepted = accepted_instructions(place_.machine.db, place_.agents.node()) ==
+                        digest(claimed.instructions);
+  turn.prompt = build_prompt(claimed, {place_.owner_name, choice_.level, accepted, choice_.seen});
+  turn.session = choice_.plan;
+  turn.level = choice_.level;
+  turn.mcp = {{own_program().string(), "mcp"}};
+  for (const char* name : {"SPOKE_NODE_URL", "SPOKE_RUN_ID", "SPOKE_RUN_TOKEN"}) {
+    turn.mcp->environment[name] = turn.launch.environment.at(name);
+  }
+}
+
+// Saved before the prompt can have any effect, so a crash cannot lift a shared session's level.
+void Conversation::on_session(const std::string& id) {
+  session_ = id;
+  save(choice_.seen);
+  auto agent = place_.agents.find(run_.agent_id.value);
+  if (choice_.use != SessionUse::own || !agent || agent->settings.session) return;
+  agent->settings.session = id;
+  place_.agents.save(*agent);
+}
+
+void Conversation::save(Seq seen) {
+  place_.machine.db.run(
+      "INSERT OR REPLACE INTO thread_sessions (node_id, agent_id, thread_id, use, session, level, "
+      "seen) "
+      "SELECT node_id, id, $3, $4, $5, $6, $7 FROM agents WHERE node_id = $1 AND id = $2",
+      place_.agents.node(), run_.agent_id, run_.thread_id, choice_.use, session_, choice_.level,
+      seen);
+}
+
+std::string_view Conversation::footnote() const {
+  if (choice_.use != SessionUse::fork) return "";
+  return "\n\n(Answered in a fork of my session, because the session itself was open in a "
+         "terminal.)";
+}
+
+Outcome Conversation::conclude(Outcome outcome) {
+  if (outcome.status == RunStatus::completed && !session_.empty()) save(request_seq_);
+  const bool threads_own =
+      choice_.use != SessionUse::own && choice_.plan.kind == SessionPlan::Kind::resume;
+  if (!threads_own || !outcome.error || outcome.error->code != "session_lost") return outcome;
+  place_.machine.db.run("DELETE FROM thread_sessions WHERE " + std::string(kThisThread),
+                        place_.agents.node(), run_.agent_id, run_.thread_id);
+  return failed_with("provider_error",
+                     "this thread's session is gone; ask again to start a new one");
+}
+
+}  // namespace spoke::node

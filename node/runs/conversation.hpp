@@ -1,0 +1,35 @@
+#pragma once
+
+#include "node/runs/session_choice.hpp"
+#include "node/runs/workplace.hpp"
+
+namespace spoke::node {
+
+// A run's place in its provider's sessions: which one it writes to, and what that has to be told.
+class Conversation {
+ public:
+  Conversation(Workplace& place, const Provider& provider, const Claimed& claimed,
+               const LocalAgent& agent, Level level);
+
+  // Sets the turn's prompt, session, level and MCP server.
+  void prepare(const Claimed& claimed, Turn& turn) const;
+
+  void on_session(const std::string& id);
+
+  // What the answer has to add about where it came from, if anything.
+  std::string_view footnote() const;
+
+  // A lost session is the agent's problem only if it is the agent's own.
+  Outcome conclude(Outcome outcome);
+
+ private:
+  void save(Seq seen);
+
+  Workplace& place_;
+  Run run_;
+  Seq request_seq_;
+  SessionChoice choice_;
+  std::string session_;
+};
+
+}  // namespace spoke::node

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "shared/protocol/node_api.hpp"
+
+namespace spoke::node {
+
+struct PromptContext {
+  std::string owner;
+  Level level = Level::read;
+  bool instructions_accepted = false;
+  Seq seen = 0;  // The session already has the thread up to here.
+};
+
+// What a coding agent is told. Every line of relayed text is quoted, and only lines that are not
+// say who wrote what, so no message can pose as another sender or as Spoke. It also never starts
+// with relayed text, which a provider could take for a command.
+std::string build_prompt(const Claimed& claimed, const PromptContext& context);
+
+}  // namespace spoke::node

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "node/providers/provider.hpp"
+#include "node/state/agent_settings.hpp"
+
+// A session has one writer and one audience, or one person's request could read another's.
+namespace spoke::node {
+
+// `own` is the agent's own session, which is its owner's. `fork` stands in for that in one thread,
+// while it is open elsewhere. `shared` serves one thread in which others have asked.
+BOOST_DEFINE_ENUM_CLASS(SessionUse, own, fork, shared)
+
+// What an agent used in a thread last time.
+struct ThreadSession {
+  SessionUse use = SessionUse::own;
+  std::string id;
+  Level level = Level::full;  // The lowest of all who have prompted a shared one.
+  Seq seen = 0;
+};
+BOOST_DESCRIBE_STRUCT(ThreadSession, (), (use, id, level, seen))
+
+struct SessionFacts {
+  bool owner_alone = false;  // Nobody else is in the run's chain.
+  Level level = Level::read;
+  std::optional<std::string> own;
+  bool own_is_open = false;
+  SessionContext context = SessionContext::fresh;
+  std::optional<ThreadSession> earlier;
+};
+
+struct SessionChoice {
+  SessionUse use = SessionUse::own;
+  SessionPlan plan;
+  Level level = Level::read;
+  Seq seen = 0;
+};
+
+SessionChoice choose_session(const SessionFacts& facts);
+
+}  // namespace spoke::node
