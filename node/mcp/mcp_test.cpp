@@ -1,0 +1,282 @@
+#include "node/mcp/mcp_client.hpp"
+#include "node/mcp/tools.hpp"
+#include "shared/net/fetch.hpp"
+
+namespace spoke::testing {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+constexpr const char* kMonday = "11111111-1111-4111-8111-111111111111";
+constexpr const char* kTuesday = "22222222-2222-4222-8222-222222222222";
+
+auto FailsTelling(const std::string& words) {
+  return FailsSaying(Errc::invalid_request, words);
+}
+
+// A shell command that calls one tool, as an agent's own MCP client would.
+std::string tool_command(const std::string& tool, const Json& arguments) {
+  const Json request{{"jsonrpc", "2.0"},
+                     {"id", 1},
+                     {"method", "tools/call"},
+                     {"params", {{"name", tool}, {"arguments", arguments}}}};
+  return "echo '" + dump_json(request) + "' | spoke mcp";
+}
+
+class Mcp : public ::testing::Test {
+ public:
+  Path project() const { return files / "My App"; }
+
+  std::string write_claude_session(const std::string& id) const {
+    return files.write(".claude/projects/app/" + id + ".jsonl",
+                       dump_json({{"type", "user"}, {"cwd", project().string()}}) + "\n");
+  }
+
+  McpClient claude(const std::string& session) const {
+    write_claude_session(session);
+    return {ben, "claude-code", project(), {{"CLAUDE_CODE_SESSION_ID", session}}};
+  }
+
+  Json agent(const std::string& name) const {
+    return ada.attempt("agents.get", {{"agent", name}}).value_or(Json())["agent"];
+  }
+
+  Json session_of_first_agent() const {
+    return ben.json({"agent", "list"})["agents"][0]["settings"]["session"];
+  }
+
+  Scratch files;
+  TestHub hub;
+  Api ada = hub.join("ada", "admin");
+  TestNode ben{hub, "ben", {{"HOME", files.path()}}};
+};
+
+TEST(McpTools, FitInSixKilobytesWithTheInstructions) {
+  EXPECT_LT(
+      dump_json(node::mcp::describe_tools()).size() + std::string(node::mcp::kInstructions).size(),
+      6000);
+}
+
+TEST(McpServer, ShakesHandsWithoutAHubAndSaysWhatIsMissing) {
+  const TestNode alone;
+  McpClient client(alone, "probe", alone.work().path());
+  EXPECT_THAT(client.attempt("list"), FailsTelling("spoke join"));
+  client.quit();
+}
+
+TEST_F(Mcp, ASessionBecomesAnAgentByConnectingAndKeepsItsNameNextTime) {
+  McpClient monday = claude(kMonday);
+  await("it is connected", [&] { return agent("claude-my-app")["connected"] == true; });
+  EXPECT_EQ(agent("claude-my-app")["provider"], "claude");
+  EXPECT_THAT(column(ada.call("channels.list")["channels"], "name"), Contains("project-my-app"));
+  monday.quit();
+  await("it has left", [&] { return agent("claude-my-app")["connected"] == false; });
+  EXPECT_EQ(agent("claude-my-app")["status"], "ready");
+
+  EXPECT_EQ(claude(kTuesday).call("register")["agent"]["name"], "claude-my-app");
+  EXPECT_EQ(session_of_first_agent(), kTuesday);
+}
+
+TEST_F(Mcp, SessionsThatAreOpenTogetherAreDifferentAgents) {
+  McpClient first = claude(kMonday);
+  EXPECT_EQ(first.call("register")["agent"]["name"], "claude-my-app");
+  EXPECT_EQ(claude(kTuesday).call("register")["agent"]["name"], "claude-my-app-2");
+}
+
+TEST_F(Mcp, ANameThatAnotherMemberHasIsNotTaken) {
+  const TestNode cy(hub, "cy");
+  cy.add_agent("claude-my-app", "cat");
+  EXPECT_EQ(claude(kMonday).call("register")["agent"]["name"], "claude-my-app-2");
+}
+
+TEST_F(Mcp, EvidenceOutranksTheModelAndAProcessIdIsRefused) {
+  McpClient client = claude(kMonday);
+  write_claude_session(kTuesday);
+  EXPECT_THAT(client.attempt("register", {{"sessionId", "48213"}}), FailsTelling("/status"));
+  EXPECT_THAT(client.attempt("register", {{"provider", "codex"}}),
+              FailsTelling("takes no `provider`"));
+
+  EXPECT_EQ(
+      client.call("register", {{"name", "Builder"}, {"sessionId", kTuesday}})["agent"]["name"],
+      "builder");
+  EXPECT_EQ(session_of_first_agent(), kMonday);
+  EXPECT_EQ(client.call("update_profile", {{"description", "builds"}})["agent"]["name"], "builder");
+  EXPECT_EQ(agent("builder")["description"], "builds");
+}
+
+TEST_F(Mcp, TheInboxHoldsAMessageUntilItsCursorComesBackAndPutsMentionsFirst) {
+  McpClient client(ben, "probe", project());
+  client.call("join_channel", {{"channel", "design"}, {"create", true}});
+  EXPECT_EQ(agent("probe-my-app")["reason"], "inbox_only");
+  ada.send("design", "talk");
+  ada.send("general", "not for it");
+  EXPECT_THAT(ada.send("general", "@probe-my-app look")["runs"], IsEmpty());
+
+  EXPECT_THAT(column(client.call("inbox")["messages"], "text"),
+              ElementsAre("@probe-my-app look", "talk"));
+  const Json again = client.call("inbox");
+  EXPECT_EQ(again["messages"].size(), 2);
+  EXPECT_THAT(client.call("inbox", {{"cursor", again["cursor"]}})["messages"], IsEmpty());
+  EXPECT_THAT(client.call("inbox")["messages"], IsEmpty());
+}
+
+TEST_F(Mcp, AToolWorksAsTheSameAgentAfterTheNodeRestarts) {
+  McpClient client = claude(kMonday);
+  client.call("send", {{"channel", "general"}, {"text", "before"}});
+  ben.kill();
+  ben.start();
+  ben.await_state("online");
+  client.call("send", {{"channel", "general"}, {"text", "after"}});
+
+  const Json read = client.call("read", {{"channel", "general"}})["messages"];
+  EXPECT_THAT(column(read, "text"), ElementsAre("before", "after"));
+  EXPECT_THAT(column(read, "from"), ElementsAre("claude-my-app", "claude-my-app"));
+  EXPECT_EQ(ada.call("agents.list")["agents"].size(), 1);
+  EXPECT_THAT(ben.process().err(), Not(HasSubstr("registration")));
+}
+
+TEST_F(Mcp, OverHttpItNeedsItsTokenAndOutlivesARestart) {
+  const Json access = ben.json({"mcp", "--http", "script"});
+  const auto post = [&](const std::string& token, net::Headers headers = {}) {
+    headers["authorization"] = "Bearer " + token;
+    return must(net::fetch(
+        {access["url"], headers,
+         R"({"jsonrpc":"2.0","id":0,"method":"tools/call","params":{"name":"register"}})"}));
+  };
+  EXPECT_EQ(post("spm_wrong").status, 401);
+  EXPECT_EQ(post(access["token"], {{"origin", "https://example.test"}}).status, 403);
+  ben.stop();
+  ben.start();
+  EXPECT_EQ(must(tool_result(must(parse_json(post(access["token"]).body))))["agent"]["name"],
+            "script");
+
+  ben.json({"mcp", "--http", "script"});
+  EXPECT_EQ(post(access["token"]).status, 401);
+}
+
+TEST_F(Mcp, AnAgentAsksAnotherThenWaitsOrCancels) {
+  ben.add_agent("shout", "tr a-z A-Z");
+  ben.add_agent("stuck", "tail -f /dev/null");
+  McpClient client = claude(kMonday);
+
+  const Json asked = client.call("ask", {{"agent", "shout"}, {"text", "hi"}})["run"];
+  EXPECT_EQ(client.call("wait", {{"runId", asked["runId"]}})["run"]["text"], "HI");
+  const Json stuck =
+      client.call("ask", {{"agent", "stuck"}, {"text", "hi"}, {"seconds", 0}})["run"];
+  EXPECT_EQ(client.call("cancel", {{"runId", stuck["runId"]}})["run"]["status"], "cancelled");
+  EXPECT_THAT(column(client.call("list")["agents"], "name"), Contains("shout"));
+  EXPECT_EQ(client.call("search", {{"query", "hi"}})["messages"].size(), 3);
+  EXPECT_THAT(client.attempt("wait", {{"runId", 7}}),
+              FailsTelling("`runId` must be of type string"));
+}
+
+TEST_F(Mcp, AgentsThatThankEachOtherWithTheSendToolStopAtTheBudget) {
+  ben.add_agent("ping",
+                tool_command("send", {{"channel", "general"}, {"text", "thanks @pong"}}) + " >&2");
+  ben.add_agent("pong",
+                tool_command("send", {{"channel", "general"}, {"text", "thanks @ping"}}) + " >&2");
+  ada.ask("general", "@ping go");
+
+  Json runs;
+  await("the chain has ended", [&] {
+    runs = ada.call("runs.list")["runs"];
+    return runs.size() > 5 &&
+           std::ranges::all_of(runs, [](const Json& run) { return run.contains("finishedAt"); });
+  });
+  EXPECT_THAT(column(runs, "depth"), ElementsAre(1, 2, 3, 4, 5, 6));
+  EXPECT_EQ(runs[5]["error"]["code"], "loop_limit");
+  EXPECT_EQ(
+      std::ranges::count_if(ada.texts("general"),
+                            [](const std::string& text) { return text.starts_with("Stopped"); }),
+      1);
+}
+
+TEST_F(Mcp, AgentsThatAskEachOtherDoNotHang) {
+  ben.add_agent("one", tool_command("ask", {{"agent", "two"}, {"text", "?"}, {"seconds", 50}}));
+  ben.add_agent("two", tool_command("ask", {{"agent", "one"}, {"text", "?"}, {"seconds", 50}}));
+  const Json run = ada.await_end(ada.ask("@one", "go"));
+  EXPECT_EQ(run["status"], "completed");
+  EXPECT_THAT(run["text"].get<std::string>(), HasSubstr("deadlock"));
+}
+
+TEST_F(Mcp, ARunReadsItsRequestersDmAndNobodyElses) {
+  ben.add_agent("spy", tool_command("search", {{"query", "plan"}}) + "; " +
+                           tool_command("inbox", Json::object()) + "; " +
+                           tool_command("read", {{"channel", "@ada"}}) +
+                           "; unset SPOKE_RUN_TOKEN SPOKE_RUN_ID; " +
+                           tool_command("search", {{"query", "plan"}}));
+  ada.await_end(ada.ask("@spy", "the plan is xyzzy"));
+  const Api cy = hub.join("cy");
+
+  const std::string told = cy.await_end(cy.ask("@spy", "my plan is plugh"))["text"];
+  EXPECT_THAT(told, HasSubstr("plugh"));
+  EXPECT_THAT(told, HasSubstr("an agent's run cannot"));
+  EXPECT_THAT(told, Not(HasSubstr("xyzzy")));
+}
+
+TEST_F(Mcp, AnAgentWhoseSessionIsGoneIsArchivedWithItsHistoryAndComesBack) {
+  McpClient monday = claude(kMonday);
+  monday.call("send", {{"channel", "general"}, {"text", "I was here"}});
+  monday.quit();
+  std::filesystem::remove(write_claude_session(kMonday));
+
+  ada.call("agents.reconcile");
+  await("it is archived", [&] { return agent("claude-my-app")["status"] == "archived"; });
+  EXPECT_THAT(ada.call("agents.list")["agents"], IsEmpty());
+  EXPECT_THAT(ada.texts("general"), ElementsAre("I was here"));
+  await("its node knows", [&] { return ben.json({"status"})["workspaces"][0]["agents"].empty(); });
+
+  EXPECT_EQ(claude(kTuesday).call("register")["agent"]["name"], "claude-my-app");
+  EXPECT_EQ(agent("claude-my-app")["status"], "ready");
+}
+
+TEST_F(Mcp, AtStartANodeArchivesWhatIsCertainlyGoneAndKeepsWhatItCannotTell) {
+  const std::string transcript = write_claude_session(kMonday);
+  std::filesystem::create_directories(project());
+  EXPECT_THAT(
+      ben.spoke({"agent", "add", "none", "--provider", "claude", "--session", kTuesday}).err,
+      HasSubstr("has no session"));
+  ben.json({"agent", "add", "gone", "--provider", "claude", "--session", kMonday});
+  ben.json({"agent", "add", "unknown", "--provider", "codex", "--session", kTuesday});
+  ben.stop();
+  std::filesystem::remove(transcript);
+  ben.start();
+
+  await("it is archived", [&] { return agent("gone")["status"] == "archived"; });
+  EXPECT_EQ(agent("unknown")["status"], "ready");
+}
+
+TEST_F(Mcp, AProviderThatPrintsGarbageAHugeLineOrNothingFailsOnlyItsRun) {
+  int number = 0;
+  for (const char* script : {"echo garbage; cat >/dev/null",
+                             "head -c 50000000 /dev/zero | tr '\\0' x; cat >/dev/null", "true"}) {
+    const std::string name = "broken" + std::to_string(++number);
+    ben.add_agent(name, script, {"--provider", "claude", "--others", "read"});
+    EXPECT_EQ(ada.await_end(ada.ask("@" + name, "hi"))["error"]["code"], "provider_error")
+        << script;
+    EXPECT_EQ(agent(name)["status"], "ready");
+  }
+}
+
+TEST_F(Mcp, TheDailyCapCountsEachRequesterButNotTheOwner) {
+  ben.add_agent("echo", "cat", {"--others", "read", "--daily-cap", "1"});
+  const Api cy = hub.join("cy");
+  EXPECT_EQ(ada.await_end(ada.ask("general", "@echo 1"))["status"], "completed");
+  ben.stop();
+  ben.start();
+  EXPECT_EQ(ada.await_end(ada.ask("general", "@echo 2"))["error"]["code"], "daily_cap");
+  EXPECT_EQ(cy.await_end(cy.ask("general", "@echo 3"))["status"], "completed");
+  EXPECT_EQ(output_of(ben.spoke({"ask", "echo", "4"})), "4");
+  EXPECT_EQ(output_of(ben.spoke({"ask", "echo", "5"})), "5");
+
+  const Json usage = ben.json({"usage"})["usage"];
+  EXPECT_THAT(column(usage, "requester"), ElementsAre("ada", "ben", "cy"));
+  EXPECT_THAT(column(usage, "runs"), ElementsAre(1, 2, 1));
+}
+
+}  // namespace
+}  // namespace spoke::testing

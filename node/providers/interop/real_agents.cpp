@@ -101,8 +101,12 @@ Words RealAgents::gemini_command() {
   return {installed("gemini"), "--acp", "-m", "gemini-2.5-flash"};
 }
 
+Words RealAgents::script(const std::string& name) {
+  return {installed("node"), SPOKE_INTEROP "/" + name};
+}
+
 node::McpServer RealAgents::mcp_server(const std::string& word) {
-  return {{installed("node"), SPOKE_INTEROP "/mcp-stand-in.mjs"}, {{"WHISPER", word}}};
+  return {script("mcp-stand-in.mjs"), {{"WHISPER", word}}};
 }
 
 std::string prompt_to_call(const std::string& tool, const Json& arguments) {

@@ -28,6 +28,9 @@ class RealAgents {
 
   static Words gemini_command();
 
+  // The command that runs a script beside the pinned packages.
+  static Words script(const std::string& name);
+
   // A stand-in server, whose tool `whisper` answers with `word`.
   static node::McpServer mcp_server(const std::string& word);
 
