@@ -16,15 +16,16 @@ Conversation::Conversation(Workplace& place, const Provider& provider, const Cla
   const AgentSettings& settings = agent.settings;
   const Environment environment = environment_of(settings);
   const auto is_owner = [&](const PrincipalId& id) { return id == place.owner; };
-  SessionFacts facts{
-      .owner_alone =
-          is_owner(run_.origin_id) && std::ranges::all_of(run_.chain_member_ids, is_owner),
-      .level = level,
-      .own = settings.session,
-      .context = settings.context.value_or(SessionContext::fresh),
-      .earlier = place.machine.db.one<ThreadSession>(
-          "SELECT use, session, level, seen FROM thread_sessions WHERE " + std::string(kThisThread),
-          place.agents.node(), run_.agent_id, run_.thread_id)};
+  SessionFacts facts{.owner_alone = is_owner(run_.origin_id) &&
+                                    std::ranges::all_of(run_.chain_member_ids, is_owner),
+                     .members = run_.chain_member_ids,
+                     .level = level,
+                     .own = settings.session,
+                     .context = settings.context.value_or(SessionContext::fresh),
+                     .earlier = place.machine.db.one<ThreadSession>(
+                         "SELECT use, session, level, seen, readers FROM thread_sessions WHERE " +
+                             std::string(kThisThread),
+                         place.agents.node(), run_.agent_id, run_.thread_id)};
   if (facts.own && facts.owner_alone) {
     const Known open = provider.inspect_session(*facts.own, environment).open;
     facts.own_is_open = open == Known::unknown ? place.is_connected(agent.id) : open == Known::yes;

@@ -1,20 +1,21 @@
 #include "node/runs/session_choice.hpp"
 
+#include "shared/protocol/lists.hpp"
+
 namespace spoke::node {
 
 SessionChoice choose_session(const SessionFacts& facts) {
   using Kind = SessionPlan::Kind;
   const ThreadSession earlier = facts.earlier.value_or(ThreadSession{});
-  if (earlier.use == SessionUse::shared) {
-    return {earlier.use,
-            {Kind::resume, earlier.id},
-            std::min(facts.level, earlier.level),
-            earlier.seen};
+  const bool shared = earlier.use == SessionUse::shared;
+  const Level level = shared ? std::min(facts.level, earlier.level) : facts.level;
+  const auto is_reader = [&](const PrincipalId& id) { return contains(earlier.readers, id); };
+  if (shared && (earlier.readers.empty() || std::ranges::all_of(facts.members, is_reader))) {
+    return {earlier.use, {Kind::resume, earlier.id}, level, earlier.seen, earlier.readers};
   }
-  if (!facts.owner_alone) {
+  if (shared || !facts.owner_alone) {
     const bool forks = facts.own && facts.context == SessionContext::fork;
-    return {SessionUse::shared, forks ? SessionPlan{Kind::fork, *facts.own} : SessionPlan{},
-            facts.level};
+    return {SessionUse::shared, forks ? SessionPlan{Kind::fork, *facts.own} : SessionPlan{}, level};
   }
   if (earlier.use == SessionUse::fork) {
     return {earlier.use, {Kind::resume, earlier.id}, facts.level, earlier.seen};

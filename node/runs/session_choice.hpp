@@ -19,11 +19,13 @@ struct ThreadSession {
   std::string id;
   Level level = Level::full;  // The lowest of all who have prompted a shared one.
   Seq seen = 0;
+  std::vector<PrincipalId> readers;  // If any, it has read with their eyes, and may know their DMs.
 };
-BOOST_DESCRIBE_STRUCT(ThreadSession, (), (use, id, level, seen))
+BOOST_DESCRIBE_STRUCT(ThreadSession, (), (use, id, level, seen, readers))
 
 struct SessionFacts {
   bool owner_alone = false;  // Nobody else is in the run's chain.
+  std::vector<PrincipalId> members;
   Level level = Level::read;
   std::optional<std::string> own;
   bool own_is_open = false;
@@ -36,6 +38,7 @@ struct SessionChoice {
   SessionPlan plan;
   Level level = Level::read;
   Seq seen = 0;
+  std::vector<PrincipalId> readers;
 };
 
 SessionChoice choose_session(const SessionFacts& facts);

@@ -46,6 +46,7 @@ CREATE TABLE thread_sessions (
   session TEXT NOT NULL,
   level TEXT NOT NULL,
   seen BIGINT NOT NULL,
+  readers TEXT NOT NULL,
   PRIMARY KEY (node_id, agent_id, thread_id),
   FOREIGN KEY (node_id, agent_id) REFERENCES agents ON DELETE CASCADE
 );
