@@ -44,7 +44,9 @@ Result<OneRun> cancel(Call& call, const RunParams& params) {
 
 // An agent does one run at a time, so agents that wait for each other in a ring would wait for
 // ever.
-Result<Nothing> await(Call& call, const RunParams& params) {
+Result<Nothing> await(Call& call, const WaitParams& params) {
+  const std::int64_t patience = params.timeout_ms.value_or(kStandardWaitMs);
+  SPOKE_CHECK(check_range("timeoutMs", patience, 0, kLongestWait.count()));
   SPOKE_TRY(run, find_run(call, params.run_id));
   const auto& waiter = call.caller.run;
   if (!waiter || run.parent_run_id != waiter->id || is_final(run.status)) return Nothing{};
@@ -53,7 +55,7 @@ Result<Nothing> await(Call& call, const RunParams& params) {
                failed_with("deadlock", run.agent + " is itself waiting for " + waiter->agent +
                                            "; answer with what you have"));
   } else {
-    mark_awaited(call.tx, run.id);
+    mark_awaited(call.tx, run.id, call.tx.now + Duration(patience));
   }
   return Nothing{};
 }

@@ -128,15 +128,16 @@ std::vector<StoredRun> runs_without_node_since(Tx& tx, TimePoint time) {
                               time);
 }
 
-void mark_awaited(Tx& tx, const RunId& id) {
-  tx.db.run("UPDATE runs SET awaited = 1 WHERE id = $1 AND awaited = 0", id);
+void mark_awaited(Tx& tx, const RunId& id, TimePoint until) {
+  tx.db.run("UPDATE runs SET awaited_until = $2 WHERE id = $1", id, until);
 }
 
 std::vector<Wait> current_waits(Tx& tx) {
   return tx.db.all<Wait>(
       "SELECT p.agent_id, r.agent_id FROM runs r CROSS JOIN runs p WHERE p.id = r.parent_run_id "
-      "AND r.finished_at IS NULL AND r.awaited = 1 AND p.finished_at IS NULL AND p.workspace = $1",
-      tx.workspace);
+      "AND r.finished_at IS NULL AND r.awaited_until > $2 AND p.finished_at IS NULL "
+      "AND p.workspace = $1",
+      tx.workspace, tx.now);
 }
 
 }  // namespace spoke::hub

@@ -42,7 +42,7 @@ std::vector<StoredRun> runs_unstarted_since(Tx& tx, TimePoint time);
 std::vector<StoredRun> runs_without_node_since(Tx& tx, TimePoint time);
 
 // The run that asked for this one now waits for it.
-void mark_awaited(Tx& tx, const RunId& id);
+void mark_awaited(Tx& tx, const RunId& id, TimePoint until);
 std::vector<Wait> current_waits(Tx& tx);
 
 }  // namespace spoke::hub

@@ -163,7 +163,7 @@ CREATE TABLE runs (
   chain_id TEXT NOT NULL,
   depth BIGINT NOT NULL,
   parent_run_id TEXT,
-  awaited BIGINT NOT NULL DEFAULT 0,
+  awaited_until BIGINT NOT NULL DEFAULT 0,
   channel_id TEXT NOT NULL,
   audience TEXT NOT NULL,
   thread_id TEXT NOT NULL,

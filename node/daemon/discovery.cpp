@@ -22,7 +22,7 @@ std::optional<LocalAgent> recognise(Workspace& workspace, const Visit& visit) {
     const bool in_place =
         settings.discovered == visit.client && settings.directory == visit.directory;
     int rank = in_place && holder.value_or(visit.connection) == visit.connection ? 1 : 0;
-    if (in_place && agent.id == visit.agent_id) rank = 2;
+    if (rank == 1 && agent.id == visit.agent_id) rank = 2;
     if (visit.session && settings.session == visit.session) rank = 3;
     if (rank > best_rank) {
       best_rank = rank;
@@ -52,6 +52,11 @@ AgentSettings first_settings(const Visit& visit) {
   return settings;
 }
 
+Result<LocalAgent> registered_agent(const Result<Json>& answer) {
+  SPOKE_CHECK(answer);
+  return decode<LocalAgent>(answer->at("agent"));
+}
+
 void register_under_free_name(Workspace& workspace, const Visit& visit, int number,
                               const OnAgent& done) {
   const std::string kind =
@@ -66,7 +71,7 @@ void register_under_free_name(Workspace& workspace, const Visit& visit, int numb
         if (!answer && answer.error().code == Errc::conflict && number < kMostNamesTried) {
           return register_under_free_name(workspace, visit, number + 1, done);
         }
-        done(answer.and_then([](const Json& added) { return decode<LocalAgent>(added["agent"]); }));
+        done(registered_agent(answer));
       });
 }
 
@@ -85,7 +90,12 @@ void discover_agent(Workspace& workspace, const Visit& visit, const OnAgent& don
   log::info("registration: {} has moved to another session", agent->name);
   workspace.agents().save(*agent);
   register_agent(workspace, agent->name, std::nullopt, settings,
-                 [agent = *agent, done](const Result<Json>&) { done(agent); });
+                 [&workspace, old = *agent, done](const Result<Json>& answer) {
+                   if (!old.settings.archived) return done(old);
+                   const auto revived = registered_agent(answer);
+                   if (revived && revived->id != old.id) workspace.agents().erase(old.id);
+                   done(revived);
+                 });
 }
 
 void grant_wishes(Workspace& workspace, const PrincipalId& id, const Wishes& wishes,
@@ -100,7 +110,12 @@ void grant_wishes(Workspace& workspace, const PrincipalId& id, const Wishes& wis
     SPOKE_TRY(provider, find_provider(agent.settings.provider));
     SPOKE_CHECK(provider->check_session_id(*wishes.session_id));
     if (has_evidence) return {};
+    const std::string directory = agent.settings.directory;
     SPOKE_CHECK(set_session(agent.settings, *wishes.session_id));
+    if (!agent.settings.discovered || agent.settings.directory != directory) {
+      return fail(Errc::forbidden, "only its owner can move this agent to that session",
+                  "they can run `spoke agent edit NAME --session ID`");
+    }
     workspace.agents().save(agent);
     return {};
   };

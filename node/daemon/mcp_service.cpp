@@ -61,7 +61,8 @@ void receive_visit(const Speaker& speaker, const Json& params, const Link::Done&
   const bool is_unknown = !visit->tool && !visit->session && !visit->agent_id;
   if (speaker.as || visit->leaving || is_unknown) return finish_visit(speaker, *visit, done);
   // Only a tool call brings an agent back that was deleted while its session stayed open.
-  if (!visit->tool && visit->agent_id && !workspace.agents().find(visit->agent_id->value)) {
+  const auto last = workspace.agents().find(visit->agent_id.value_or(PrincipalId{}).value);
+  if (!visit->tool && visit->agent_id && (!last || last->settings.archived)) {
     return finish_visit(speaker, *visit, done);
   }
   discover_agent(workspace, *visit,

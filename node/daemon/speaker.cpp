@@ -21,6 +21,7 @@ void speak(const Speaker& speaker, const std::string& method, const Json& params
   std::shared_ptr<void> waiting;
   Execution* run =
       speaker.as && speaker.as->run_id ? workspace.runner().find(*speaker.as->run_id) : nullptr;
+  if (run) run->on_reading();
   if (run && (method == "runs.wait" || (method == "runs.events" && params.contains("waitMs")))) {
     waiting = run->waiting();
     workspace.hub().call({"runs.await", params, speaker.as}, [](const Result<Json>&) {});

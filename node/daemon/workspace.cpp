@@ -1,6 +1,7 @@
 #include "node/daemon/workspace.hpp"
 
 #include "node/daemon/agent_admin.hpp"
+#include "node/runs/policy.hpp"
 #include "shared/os/log.hpp"
 #include "shared/protocol/results.hpp"
 
@@ -29,8 +30,15 @@ void Workspace::update(const Membership& membership) {
 
 // Only what the hub says is deleted goes. An agent that it merely does not know may come back.
 void Workspace::follow_hub(const Agent& agent) {
-  if (agent.status == AgentStatus::deleted) return agents_.erase(agent.id);
   auto local = agents_.find(agent.id.value);
+  if (agent.status == AgentStatus::deleted) {
+    agents_.erase(agent.id);
+    // Its next session registers it again, and an admin must not reset its limits that way.
+    if (!local || !local->settings.discovered) return;
+    local->settings.archived = true;
+    drop_privileges(local->settings.policy);
+    return agents_.save(*local);
+  }
   const bool archived = agent.status == AgentStatus::archived;
   if (!local || (local->name == agent.name && local->settings.archived == archived)) return;
   local->name = agent.name;

@@ -93,6 +93,19 @@ TEST_F(Mcp, ANameThatAnotherMemberHasIsNotTaken) {
   EXPECT_EQ(claude(kMonday).call("register")["agent"]["name"], "claude-my-app-2");
 }
 
+TEST_F(Mcp, AnAdminWhoDeletesAnAgentResetsNoneOfItsLimits) {
+  McpClient client = claude(kMonday);
+  client.call("register");
+  ben.json({"agent", "edit", "claude-my-app", "--others", "deny", "--owner", "full"});
+  ada.call("agents.delete", {{"agent", "claude-my-app"}});
+  await("its node knows", [&] { return ben.json({"status"})["workspaces"][0]["agents"].empty(); });
+
+  EXPECT_EQ(client.call("register")["agent"]["name"], "claude-my-app");
+  const Json policy = ben.json({"agent", "list"})["agents"][0]["settings"]["policy"];
+  EXPECT_EQ(policy["others"], "deny");
+  EXPECT_EQ(policy["owner"], "write");
+}
+
 TEST_F(Mcp, EvidenceOutranksTheModelAndAProcessIdIsRefused) {
   McpClient client = claude(kMonday);
   write_claude_session(kTuesday);

@@ -59,13 +59,18 @@ void Conversation::on_session(const std::string& id) {
   place_.agents.save(*agent);
 }
 
+void Conversation::on_reading() {
+  if (std::exchange(choice_.readers, run_.chain_member_ids) == run_.chain_member_ids) return;
+  if (!session_.empty()) save(choice_.seen);
+}
+
 void Conversation::save(Seq seen) {
   place_.machine.db.run(
       "INSERT OR REPLACE INTO thread_sessions (node_id, agent_id, thread_id, use, session, level, "
-      "seen) "
-      "SELECT node_id, id, $3, $4, $5, $6, $7 FROM agents WHERE node_id = $1 AND id = $2",
+      "seen, readers) "
+      "SELECT node_id, id, $3, $4, $5, $6, $7, $8 FROM agents WHERE node_id = $1 AND id = $2",
       place_.agents.node(), run_.agent_id, run_.thread_id, choice_.use, session_, choice_.level,
-      seen);
+      seen, choice_.readers);
 }
 
 std::string_view Conversation::footnote() const {

@@ -16,6 +16,9 @@ class Conversation {
 
   void on_session(const std::string& id);
 
+  // The run is about to read from the hub, so the session stops being fit for other people.
+  void on_reading();
+
   // What the answer has to add about where it came from, if anything.
   std::string_view footnote() const;
 

@@ -95,5 +95,16 @@ TEST(ChooseSession, ASharedSessionServesTheOwnerTooAtItsLowestLevel) {
   EXPECT_EQ(choice.level, Level::read);
 }
 
+TEST(ChooseSession, ASessionThatHasReadForOnePersonIsNotResumedForAnother) {
+  SessionFacts facts{
+      .members = {PrincipalId{"ada"}},
+      .level = Level::write,
+      .earlier = ThreadSession{SessionUse::shared, "ours", Level::read, 7, {PrincipalId{"ada"}}}};
+  EXPECT_THAT(choose_session(facts), IsChoice(SessionUse::shared, Kind::resume, "ours"));
+  facts.members = {PrincipalId{"cy"}};
+  EXPECT_THAT(choose_session(facts), IsChoice(SessionUse::shared, Kind::fresh, ""));
+  EXPECT_EQ(choose_session(facts).level, Level::read);
+}
+
 }  // namespace
 }  // namespace spoke::node

@@ -30,16 +30,16 @@ Execution::Execution(Workplace& place, Run run, Activity activity, std::function
       silence_(place.machine.loop),
       deadline_(place.machine.loop),
       done_(place.machine.loop),
-      approvals_(place.hub, run_.id, activity == Activity::none) {}
+      approvals_(place.hub, run_.id, activity) {}
 
 Execution::~Execution() {
   alive_.reset();
 }
 
 void Execution::start(LocalAgent agent, Level level) {
+  place_.journal.begin(run_);
   agent_ = std::move(agent);
   level_ = level;
-  place_.journal.begin(run_);
   claim_ = new_id("claim");
   claim();
 }
@@ -129,6 +129,10 @@ std::shared_ptr<void> Execution::waiting() {
             --waits_;
             expect_life();
           }};
+}
+
+void Execution::on_reading() {
+  if (conversation_) conversation_->on_reading();
 }
 
 void Execution::expect_life() {

@@ -40,6 +40,9 @@ class Execution : private TurnObserver {
   // While the result lives, the run is waiting for someone, which is not silence.
   std::shared_ptr<void> waiting();
 
+  // Call before it is given anything from the hub.
+  void on_reading();
+
  private:
   void claim();
   void on_claimed(const Result<Claimed>& claimed);

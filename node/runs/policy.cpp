@@ -28,4 +28,11 @@ void set_level(Policy& policy, const PrincipalId& owner, const Member& member, L
   }
 }
 
+void drop_privileges(Policy& policy) {
+  const Policy standard;
+  policy.owner = std::min(policy.owner, standard.owner);
+  policy.others = std::min(policy.others, standard.others);
+  for (Grant& grant : policy.grants) grant.level = std::min(grant.level, standard.others);
+}
+
 }  // namespace spoke::node

@@ -12,4 +12,7 @@ Level level_of(const Policy& policy, const PrincipalId& owner, const Run& run);
 
 void set_level(Policy& policy, const PrincipalId& owner, const Member& member, Level level);
 
+// Keeps what is stricter than the defaults, and nothing that is wider.
+void drop_privileges(Policy& policy);
+
 }  // namespace spoke::node

@@ -47,18 +47,20 @@ void Runner::on_outbox_moved() {
 
 void Runner::consider() {
   if (stopped_ || place_.hub.link().state() != LinkState::online) return;
-  std::erase_if(unstarted_, [this](const auto& entry) { return decide(entry.second); });
+  if (unstarted_.empty()) return;
+  const auto agents = place_.agents.all();
+  std::erase_if(unstarted_, [&](const auto& entry) { return decide(entry.second, agents); });
 }
 
 // True once the run has left the queue.
-bool Runner::decide(const Run& run) {
+bool Runner::decide(const Run& run, const std::vector<LocalAgent>& agents) {
   const auto refuse = [&](std::string code, std::string message) {
     log::info("{} refused {} for {}: {}", run.agent, run.id.value, run.requester, code);
     execute(run).refuse(failed_with(std::move(code), std::move(message)));
     return true;
   };
-  auto agent = place_.agents.find(run.agent_id.value);
-  if (!agent) {
+  const auto agent = std::ranges::find(agents, run.agent_id, &LocalAgent::id);
+  if (agent == agents.end()) {
     return refuse("agent_gone", "its node has no settings for it; its owner can add it again");
   }
   const Level level = level_of(agent->settings.policy, place_.owner, run);

@@ -33,7 +33,7 @@ class Runner {
 
  private:
   void track(const Run& run);
-  bool decide(const Run& run);
+  bool decide(const Run& run, const std::vector<LocalAgent>& agents);
   void ask_owner(const Run& run);
   Execution& execute(const Run& run, Activity activity = Activity::none);
   bool is_busy(const PrincipalId& agent) const;

@@ -1,5 +1,6 @@
 #include "node/runs/tool_approvals.hpp"
 
+#include "node/providers/common/cli.hpp"
 #include "shared/os/log.hpp"
 #include "shared/protocol/results.hpp"
 
@@ -13,11 +14,13 @@ constexpr std::size_t kLongestToolName = 128;
 // A detail that is too long for the hub is refused, not cut: the owner must see all of it.
 void ToolApprovals::ask(const std::string& tool, const std::string& detail,
                         std::function<void(bool)> answer) {
-  const ApprovalRequest request{.run_id = run_,
-                                .key = new_id("tool"),
-                                .tool = to_text(cut_text(tool, kLongestToolName)),
-                                .detail = to_text(detail),
-                                .discreet = discreet_};
+  const bool is_command = mentions(tool, {"bash", "shell", "command", "exec"});
+  const ApprovalRequest request{
+      .run_id = run_,
+      .key = new_id("tool"),
+      .tool = to_text(cut_text(tool, kLongestToolName)),
+      .detail = to_text(detail),
+      .discreet = activity_ < (is_command ? Activity::commands : Activity::output)};
   open_.push_back(std::make_shared<Question>(Question{request, std::move(answer)}));
   send(std::shared_ptr(open_.back()));
 }

@@ -5,14 +5,15 @@
 #include <vector>
 
 #include "node/link/hub_client.hpp"
+#include "node/state/agent_settings.hpp"
 
 namespace spoke::node {
 
 // The tools that one run has put to its owner. Only the owner's "allow" lets one go ahead.
 class ToolApprovals {
  public:
-  ToolApprovals(HubClient& hub, RunId run, bool discreet)
-      : hub_(hub), run_(std::move(run)), discreet_(discreet) {}
+  ToolApprovals(HubClient& hub, RunId run, Activity activity)
+      : hub_(hub), run_(std::move(run)), activity_(activity) {}
 
   void ask(const std::string& tool, const std::string& detail, std::function<void(bool)> answer);
 
@@ -32,7 +33,7 @@ class ToolApprovals {
 
   HubClient& hub_;
   RunId run_;
-  bool discreet_;
+  Activity activity_;
   std::vector<std::shared_ptr<Question>> open_;
 };
 

@@ -131,6 +131,20 @@ TEST_F(Team, InstructionsReachTheModelOnlyOnceTheOwnerAcceptsThem) {
   EXPECT_THAT(ben.agents.model_requests(), HasSubstr("mind the gap"));
 }
 
+TEST_F(Team, WhatOneMembersRunHasReadIsNotInTheNextMembersSession) {
+  ben.add("claude", "claude");
+  answer(ada, "claude", "the word is xyzzy");
+  const Json first = ada.await_end(
+      ada.ask("general", "@claude " + prompt_to_call("spoke__search", {{"query", "word"}})));
+  EXPECT_THAT(first["text"].get<std::string>(), HasSubstr("Tool said"));
+
+  const Api cy = hub.join("cy");
+  const Json sent = cy.call(
+      "messages.send",
+      {{"channel", "general"}, {"threadId", first["threadId"]}, {"text", "[[mock:history]]"}});
+  EXPECT_EQ(cy.await_end(sent["runs"].at(0)["id"])["text"], "prompts=1");
+}
+
 class EachProvider : public Team, public ::testing::WithParamInterface<const char*> {};
 
 TEST_P(EachProvider, KeepsOneSessionForItsOwnerAndOneForEachThreadOfOthers) {
