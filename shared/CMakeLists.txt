@@ -1,11 +1,12 @@
 spoke_library(protocol
   SOURCES protocol/codec.cpp protocol/error.cpp protocol/frames.cpp protocol/handle.cpp
-          protocol/id.cpp
+          protocol/artifacts.cpp protocol/id.cpp
           protocol/identify.cpp protocol/invite_link.cpp protocol/json.cpp protocol/run_events.cpp
           protocol/send.cpp protocol/text.cpp protocol/time.cpp
   USES Boost::headers fmt::fmt nlohmann_json::nlohmann_json tl::expected utf8cpp OpenSSL::Crypto)
 
-spoke_library(crypto SOURCES crypto/key.cpp crypto/secret.cpp USES spoke_protocol OpenSSL::Crypto)
+spoke_library(crypto SOURCES crypto/content.cpp crypto/key.cpp crypto/secret.cpp
+  USES spoke_protocol OpenSSL::Crypto)
 
 spoke_library(os SOURCES os/files.cpp os/files_posix.cpp os/log.cpp os/system_posix.cpp
   USES spoke_protocol spdlog::spdlog)
@@ -18,7 +19,7 @@ spoke_library(config SOURCES config/command.cpp config/settings.cpp
 
 spoke_library(net
   SOURCES net/address.cpp net/dial.cpp net/event_loop.cpp net/http.cpp net/http_server.cpp
-          net/proxy.cpp net/stream.cpp net/tls.cpp net/websocket.cpp
+          net/body_writer.cpp net/proxy.cpp net/stream.cpp net/tls.cpp net/websocket.cpp
   USES spoke_crypto spoke_os Boost::url OpenSSL::SSL Threads::Threads)
 
 spoke_library(fetch SOURCES net/fetch.cpp USES spoke_net CURL::libcurl)

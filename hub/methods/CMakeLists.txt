@@ -5,6 +5,7 @@ spoke_library(methods
           workspace.cpp
           access.cpp audit.cpp builtin_tools.cpp keys.cpp reference.cpp task_life.cpp tasks.cpp
           tools.cpp
+          artifacts.cpp run_feed.cpp
   USES spoke_net spoke_store)
 
 spoke_test(apps SOURCES apps_test.cpp tasks_test.cpp ../domain/task_states_test.cpp

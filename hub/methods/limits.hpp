@@ -18,6 +18,8 @@ struct Limits {
   Duration node_lost_timeout = std::chrono::hours(24);
   Duration event_retention = std::chrono::days(30);
   Duration key_retention = std::chrono::days(7);
+  Duration upload_lifetime = std::chrono::hours(24);
+  Duration stream_keepalive = std::chrono::seconds(15);
   Duration heartbeat = kDefaultHeartbeat;
 };
 

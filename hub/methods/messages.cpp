@@ -1,3 +1,4 @@
+#include "hub/methods/artifacts.hpp"
 #include "hub/methods/lookup.hpp"
 #include "hub/methods/method.hpp"
 #include "hub/methods/paging.hpp"
@@ -27,7 +28,7 @@ Result<> check_parties(Tx& tx, const Channel& channel) {
   return {};
 }
 
-Result<Sent> send(Call& call, const SendParams& params) {
+Result<Sent> send_to(Call& call, const SendParams& params, std::optional<PrincipalId> addressee) {
   const Caller& caller = call.caller;
   SPOKE_CHECK(check_message_text(params.text, call.limits.input));
   SPOKE_TRY(channel, find_channel_to_post(call, params.channel));
@@ -38,13 +39,50 @@ Result<Sent> send(Call& call, const SendParams& params) {
       return fail(Errc::not_found, "that thread is not in the channel " + quote(params.channel));
     }
   }
+  SPOKE_TRY(artifacts, find_uploads(call, params.artifact_ids));
   Post post{.channel = std::move(channel),
             .thread_id = params.thread_id,
             .author = caller.self,
             .text = params.text,
-            .idempotency_key = params.idempotency_key};
+            .idempotency_key = params.idempotency_key,
+            .artifacts = std::move(artifacts),
+            .addressee = std::move(addressee)};
   if (caller.run) post.chain = chain_after(*caller.run, caller.run->owner_id);
   return post_message(call, std::move(post));
+}
+
+Result<Sent> send(Call& call, const SendParams& params) {
+  return send_to(call, params, std::nullopt);
+}
+
+struct ThreadSendParams {
+  ThreadId thread_id;
+  std::string text;
+  std::optional<std::string> agent;
+  std::vector<ArtifactId> artifact_ids;
+  std::optional<std::string> idempotency_key;
+};
+BOOST_DESCRIBE_STRUCT(ThreadSendParams, (), (thread_id, text, agent, artifact_ids, idempotency_key))
+
+Result<Sent> send_in_thread(Call& call, const ThreadSendParams& params) {
+  SendParams message{.text = params.text,
+                     .idempotency_key = params.idempotency_key,
+                     .artifact_ids = params.artifact_ids};
+  if (params.thread_id.value != "new") {
+    SPOKE_TRY(first, find_thread(call, params.thread_id));
+    message.channel = first.channel_id.value;
+    message.thread_id = params.thread_id;
+  } else if (!params.agent) {
+    return fail(Errc::invalid_request, "a new thread needs an `agent`");
+  }
+  if (!params.agent) return send(call, message);
+
+  SPOKE_TRY(agent, find_agent(call.tx, *params.agent));
+  if (!message.thread_id) message.channel = "@" + agent.id.value;
+  SPOKE_TRY(sent, send_to(call, message, agent.id));
+  if (std::ranges::count(sent.runs, agent.id, &Run::agent_id) > 0) return std::move(sent);
+  return fail(Errc::conflict, agent.name + " cannot be asked in this thread",
+              "it is archived, or the thread is in a DM that it is not part of");
 }
 
 struct ListParams : OrderedPageParams {
@@ -122,6 +160,9 @@ Methods message_methods() {
   return {
       method("messages.send", {.role = Role::member, .writes = true, .agents = true}, send,
              "Post a message, and start a run for each agent that it wakes."),
+      method(
+          "threads.send", {.role = Role::member, .writes = true}, send_in_thread,
+          "Post in a thread, waking `agent` too. The thread `new` starts one in the DM with it."),
       method("messages.list", {.agents = true}, list, "A channel's messages, replies included."),
       method("messages.search", {.agents = true, .searches = true}, search,
              "The messages that hold every term, newest first."),

@@ -7,6 +7,7 @@
 #include "hub/domain/waking.hpp"
 #include "hub/methods/run_life.hpp"
 #include "hub/store/agents.hpp"
+#include "hub/store/artifacts.hpp"
 #include "hub/store/events.hpp"
 #include "hub/store/idempotency.hpp"
 #include "hub/store/principals.hpp"
@@ -32,8 +33,15 @@ std::vector<PrincipalId> resolve_mentions(Tx& tx, const Post& post, Message& mes
     }
     message.mentions.push_back(std::move(handle));
   }
+  if (post.addressee) {
+    std::erase(waking.mentioned, *post.addressee);
+    waking.mentioned.insert(waking.mentioned.begin(), *post.addressee);
+  }
   if (post.thread_id) waking.thread_agents = agents_asked_in(tx, *post.thread_id);
-  if (message.mentions.empty() && waking.parties.empty() && waking.thread_agents.empty()) return {};
+  if (message.mentions.empty() && !post.addressee && waking.parties.empty() &&
+      waking.thread_agents.empty()) {
+    return {};
+  }
   waking.agents = invocable_agent_ids(tx);
   return agents_to_wake(waking);
 }
@@ -97,6 +105,7 @@ void forget_text(Tx& tx, const Message& message, const std::string& key) {
   // The key may have expired, and now stand for another request.
   if (!result.contains("message") || result["message"]["id"] != message.id.value) return;
   result["message"]["text"] = "";
+  result["message"]["artifacts"] = Json::array();
   remember(tx, message.author.id, key, {earlier->request_digest, dump_json(result)});
 }
 
@@ -113,9 +122,11 @@ Sent post_message(Scope& scope, Post post) {
                          .text = std::move(post.text),
                          .created_at = tx.now,
                          .run_id = post.answers,
-                         .truncated = post.truncated},
+                         .truncated = post.truncated,
+                         .artifacts = std::move(post.artifacts)},
                         post.channel.audience,
                         post.idempotency_key};
+  for (Artifact& artifact : message.artifacts) attach_artifact(tx, artifact, message);
   const auto agents = resolve_mentions(tx, post, message);
   insert_message(tx, message, !post.thread_id || !first_in_thread(tx, *post.thread_id));
   append_event(tx, {.name = "message.created",

@@ -16,8 +16,10 @@ struct Post {
   std::optional<RunId> answers;
   bool truncated = false;
   std::optional<std::string> idempotency_key;
-  std::optional<PrincipalId> only_for;  // It wakes this agent alone, whoever its text mentions.
-  std::vector<PrincipalId> also_from;   // They join its chain, for the sake of policy.
+  std::optional<PrincipalId> only_for;   // It wakes this agent alone, whoever its text mentions.
+  std::vector<PrincipalId> also_from;    // They join its chain, for the sake of policy.
+  std::vector<Artifact> artifacts;       // Stored, and not attached yet.
+  std::optional<PrincipalId> addressee;  // Woken as if the text mentioned it first.
 };
 
 // Stores the message together with a run for each agent that it wakes.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "hub/domain/run_states.hpp"
+#include "hub/methods/artifacts.hpp"
 #include "hub/methods/posting.hpp"
 #include "hub/methods/roster.hpp"
 #include "hub/methods/task_life.hpp"
@@ -45,14 +46,17 @@ StoredRun save_unfinished(Tx& tx, StoredRun run) {
 
 void post_answer(Scope& scope, const StoredRun& run, const Run& shown) {
   const auto channel = channel_by_id(scope.tx, run.channel_id);
-  if (!channel || trim(shown.text).empty() || tool_call_of(scope.tx, run.id)) return;
+  if (!channel || trim(run.text).empty() || tool_call_of(scope.tx, run.id)) return;
+  std::vector<Artifact> whole;
+  if (shown.truncated) whole.push_back(store_answer(scope.tx, run));
   post_message(scope, {.channel = *channel,
                        .thread_id = run.thread_id,
                        .author = {run.agent_id, run.agent, PrincipalKind::agent},
                        .text = shown.text,
                        .chain = chain_after(run, run.owner_id),
                        .answers = run.id,
-                       .truncated = shown.truncated});
+                       .truncated = shown.truncated,
+                       .artifacts = std::move(whole)});
 }
 
 // An agent counts as invocable until a run fails for a reason that will last, and again once one

@@ -3,6 +3,7 @@
 #include "hub/methods/roster.hpp"
 #include "hub/methods/run_life.hpp"
 #include "hub/methods/task_life.hpp"
+#include "hub/store/artifacts.hpp"
 #include "hub/store/events.hpp"
 #include "hub/store/idempotency.hpp"
 #include "hub/store/search.hpp"
@@ -45,6 +46,7 @@ void sweep_deadlines(Scope& scope) {
     dispatch_tasks(scope);
     prune_events(tx, tx.now - limits.event_retention);
   }
+  erase_expired_uploads(tx);
   forget_keys(tx, tx.now - limits.key_retention);
 }
 

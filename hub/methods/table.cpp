@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "hub/methods/artifacts.hpp"
 #include "hub/methods/lookup.hpp"
 #include "hub/store/agents.hpp"
 #include "hub/store/idempotency.hpp"
@@ -105,7 +106,7 @@ const Methods& all_methods() {
          {hub_methods, workspace_methods, invite_methods, member_methods, node_methods,
           agent_methods, channel_methods, message_methods, inbox_methods, thread_methods,
           event_methods, run_methods, report_methods, approval_methods, audit_methods, key_methods,
-          task_methods, tool_methods}) {
+          task_methods, tool_methods, artifact_methods}) {
       std::ranges::move(noun(), std::back_inserter(all));
     }
     return all;

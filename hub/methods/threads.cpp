@@ -31,13 +31,18 @@ Result<ThreadList> list(Call& call, const ListParams& params) {
 
 struct GetParams : OrderedPageParams {
   ThreadId thread_id;
+  std::optional<std::string> channel;  // If given, the thread must be in it.
 };
-BOOST_DESCRIBE_STRUCT(GetParams, (OrderedPageParams), (thread_id))
+BOOST_DESCRIBE_STRUCT(GetParams, (OrderedPageParams), (thread_id, channel))
 
 Result<ThreadDetail> get(Call& call, const GetParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(first, find_thread(call, params.thread_id));
+  if (params.channel) {
+    SPOKE_TRY(channel, find_channel(call, *params.channel));
+    if (channel.id != first.channel_id) return not_found("thread", params.thread_id.value);
+  }
   Page<Message> page(limit);
   scan_thread(call.tx, params.thread_id, from,
               [&](StoredMessage message) { return add_message(page, std::move(message)); });

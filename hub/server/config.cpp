@@ -16,6 +16,7 @@ void declare_settings(Settings& settings, Config& config) {
   settings.add("rate-burst", limits.rate.burst, 0, "Writes at once; 0 is ten seconds' worth");
   settings.add("max-text-bytes", limits.input.text_bytes, 1, "The longest message");
   settings.add("max-answer-bytes", limits.input.answer_bytes, 1, "The longest answer of a run");
+  settings.add("max-artifact-bytes", limits.input.artifact_bytes, 1, "The largest attached file");
   settings.add("max-request-bytes", limits.input.request_bytes, kLeastRequestBytes,
                "The largest request or frame");
   settings.add("max-json-depth", limits.input.json_depth, kLeastJsonDepth,
@@ -33,6 +34,10 @@ void declare_settings(Settings& settings, Config& config) {
                "How long a started run may be without its node");
   settings.add("event-retention", limits.event_retention, "How long events are kept");
   settings.add("key-retention", limits.key_retention, "How long idempotency keys are kept");
+  settings.add("upload-lifetime", limits.upload_lifetime,
+               "How long an upload is kept if no message takes it");
+  settings.add("stream-keepalive", limits.stream_keepalive,
+               "How often an SSE stream gets a comment");
   settings.add("heartbeat", limits.heartbeat, "Three of these without a word end a connection");
 }
 

@@ -46,8 +46,12 @@ Failure foreign_origin() {
 
 }  // namespace
 
-Routes::Routes(const Services& services, Connections& connections, std::string public_url)
-    : services_(services), connections_(connections), public_url_(std::move(public_url)) {}
+Routes::Routes(const Services& services, Connections& connections, EventStreams& streams,
+               std::string public_url)
+    : services_(services),
+      connections_(connections),
+      resources_(services, streams),
+      public_url_(std::move(public_url)) {}
 
 void Routes::handle(const net::Exchange& exchange) {
   if (handle_open(exchange)) return;
@@ -90,6 +94,7 @@ bool Routes::handle_open(const net::Exchange& exchange) {
 void Routes::handle_as(const Credential& credential, const net::Exchange& exchange) {
   const net::HttpRequest& request = exchange->request();
   if (is_path(request, {"ws"})) return upgrade(credential, exchange);
+  if (resources_.handle(credential, exchange)) return;
   if (is_get(request) && is_path(request, {"api", "openapi.json"})) {
     return answer(exchange, openapi_document());
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hub/server/connections.hpp"
+#include "hub/server/resources.hpp"
 #include "shared/net/http_server.hpp"
 
 namespace spoke::hub {
@@ -9,7 +10,8 @@ namespace spoke::hub {
 // the static page and the open methods, even a route that does not exist needs a credential.
 class Routes {
  public:
-  Routes(const Services& services, Connections& connections, std::string public_url);
+  Routes(const Services& services, Connections& connections, EventStreams& streams,
+         std::string public_url);
 
   void handle(const net::Exchange& exchange);
 
@@ -23,6 +25,7 @@ class Routes {
 
   Services services_;
   Connections& connections_;
+  Resources resources_;
   std::string public_url_;
 };
 

@@ -54,9 +54,11 @@ class Server {
     Dispatcher dispatcher(loop_, *store, config_.limits);
     const Services services{loop_, config_.limits, *store, dispatcher};
     Connections connections(services);
-    Routes routes(services, connections, public_url_);
+    EventStreams streams(services);
+    Routes routes(services, connections, streams, public_url_);
     publish_ = [&](const SharedEvent& event) {
       connections.offer(event);
+      streams.offer(event);
       dispatcher.notice(*event);
     };
 
@@ -72,7 +74,9 @@ class Server {
     dispatcher.stop_waiting();
     loop_.run_until([&] { return store->idle(); }, kStopTimeout);
     connections.close_all();
-    loop_.run_until([&] { return connections.empty() && store->idle(); }, kStopTimeout);
+    streams.close_all();
+    loop_.run_until([&] { return connections.empty() && streams.empty() && store->idle(); },
+                    kStopTimeout);
     loop_.run_until([] { return false; }, kLastWords);
     return {};
   }

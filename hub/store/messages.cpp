@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "hub/store/artifacts.hpp"
+
 namespace spoke::hub {
 namespace {
 
@@ -9,7 +11,8 @@ constexpr std::size_t kPreviewBytes = 200;
 
 const std::string kMessages =
     "SELECT m.id, m.seq, m.channel_id, m.thread_id, m.author_id, p.name, p.kind, m.text, "
-    "m.mentions, m.created_at, m.run_id, m.truncated, c.audience, m.idempotency_key "
+    "m.mentions, m.created_at, m.run_id, m.truncated, m.artifact_ids, c.audience, "
+    "m.idempotency_key "
     "FROM messages m CROSS JOIN principals p CROSS JOIN channels c "
     "WHERE p.id = m.author_id AND c.id = m.channel_id ";
 
@@ -20,12 +23,27 @@ struct Participation {
 };
 BOOST_DESCRIBE_STRUCT(Participation, (), (name, messages, last_at))
 
+// The row has only their ids, so a message without any costs no second query.
+StoredMessage with_artifacts(Tx& tx, StoredMessage message) {
+  for (Artifact& each : message.artifacts) each = artifact_by_id(tx, each.id).value_or(each);
+  return message;
+}
+
+template <class Key>
+std::optional<StoredMessage> one_where(Tx& tx, const char* condition, const Key& key) {
+  auto message = tx.db.one<StoredMessage>(kMessages + condition, tx.workspace, key);
+  if (!message) return std::nullopt;
+  return with_artifacts(tx, std::move(*message));
+}
+
 template <class Key>
 void scan_where(Tx& tx, const char* condition, const Key& key, const From& from,
                 const Visit<StoredMessage>& visit) {
   const char* const rest = from.order == Order::asc ? " AND m.seq > $2 ORDER BY m.seq"
                                                     : " AND m.seq < $2 ORDER BY m.seq DESC";
-  tx.db.scan(visit, kMessages + condition + rest, key, bound_of(from));
+  tx.db.scan<StoredMessage>(
+      [&](StoredMessage message) { return visit(with_artifacts(tx, std::move(message))); },
+      kMessages + condition + rest, key, bound_of(from));
 }
 
 }  // namespace
@@ -35,16 +53,20 @@ Seq bound_of(const From& from) {
 }
 
 void insert_message(Tx& tx, const StoredMessage& message, bool starts_thread) {
+  std::vector<ArtifactId> artifact_ids;
+  artifact_ids.reserve(message.artifacts.size());
+  for (const Artifact& artifact : message.artifacts) artifact_ids.push_back(artifact.id);
   tx.db.run(
       "INSERT INTO messages (workspace, seq, id, channel_id, thread_id, starts_thread, author_id, "
-      "created_at, run_id, truncated, idempotency_key, mentions, text) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
+      "created_at, run_id, truncated, idempotency_key, mentions, artifact_ids, text) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
       tx.workspace, message.seq, message.id, message.channel_id, message.thread_id, starts_thread,
       message.author.id, message.created_at, message.run_id, message.truncated,
-      message.idempotency_key, message.mentions, message.text);
+      message.idempotency_key, message.mentions, artifact_ids, message.text);
 }
 
 void erase_message(Tx& tx, const Message& message) {
+  for (const Artifact& artifact : message.artifacts) erase_artifact(tx, artifact.id);
   tx.db.run("DELETE FROM messages WHERE id = $1", message.id);
   tx.db.run(
       "UPDATE messages SET starts_thread = 1 WHERE thread_id = $1 "
@@ -53,19 +75,15 @@ void erase_message(Tx& tx, const Message& message) {
 }
 
 std::optional<StoredMessage> message_by_id(Tx& tx, const MessageId& id) {
-  return tx.db.one<StoredMessage>(kMessages + "AND c.workspace = $1 AND m.id = $2", tx.workspace,
-                                  id);
+  return one_where(tx, "AND c.workspace = $1 AND m.id = $2", id);
 }
 
 std::optional<StoredMessage> message_by_seq(Tx& tx, Seq seq) {
-  return tx.db.one<StoredMessage>(kMessages + "AND m.workspace = $1 AND m.seq = $2", tx.workspace,
-                                  seq);
+  return one_where(tx, "AND m.workspace = $1 AND m.seq = $2", seq);
 }
 
 std::optional<StoredMessage> first_in_thread(Tx& tx, const ThreadId& thread) {
-  return tx.db.one<StoredMessage>(
-      kMessages + "AND c.workspace = $1 AND m.thread_id = $2 ORDER BY m.seq LIMIT 1", tx.workspace,
-      thread);
+  return one_where(tx, "AND c.workspace = $1 AND m.thread_id = $2 ORDER BY m.seq LIMIT 1", thread);
 }
 
 void scan_workspace(Tx& tx, const From& from, const Visit<StoredMessage>& visit) {

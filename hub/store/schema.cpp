@@ -129,11 +129,41 @@ CREATE TABLE messages (
   truncated BIGINT NOT NULL,
   idempotency_key TEXT,
   mentions TEXT NOT NULL,
+  artifact_ids TEXT NOT NULL,
   text TEXT NOT NULL,
   PRIMARY KEY (workspace, seq)
 );
 CREATE INDEX messages_by_channel ON messages (channel_id, seq);
 CREATE INDEX messages_by_thread ON messages (thread_id, seq);
+
+-- Artifacts of one workspace with the same bytes share a `content_id`.
+CREATE TABLE artifacts (
+  id TEXT PRIMARY KEY,
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  name TEXT NOT NULL,
+  mime_type TEXT NOT NULL,
+  size BIGINT NOT NULL,
+  sha256 TEXT NOT NULL,
+  content_id TEXT NOT NULL,
+  uploader_id TEXT NOT NULL REFERENCES principals,
+  created_at BIGINT NOT NULL,
+  run_id TEXT,
+  message_id TEXT,
+  thread_id TEXT,
+  expires_at BIGINT
+);
+CREATE INDEX artifacts_by_hash ON artifacts (workspace, sha256);
+CREATE INDEX artifacts_by_content ON artifacts (content_id);
+CREATE INDEX artifacts_by_thread ON artifacts (thread_id, id);
+CREATE INDEX artifacts_by_run ON artifacts (run_id, id) WHERE run_id IS NOT NULL;
+CREATE INDEX artifacts_unattached ON artifacts (uploader_id) WHERE expires_at IS NOT NULL;
+
+CREATE TABLE artifact_chunks (
+  content_id TEXT NOT NULL,
+  first_byte BIGINT NOT NULL,
+  bytes BYTEA NOT NULL,
+  PRIMARY KEY (content_id, first_byte)
+);
 
 CREATE VIRTUAL TABLE message_words USING fts5 (words, content = '', columnsize = 0);
 

@@ -4,6 +4,7 @@
 
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
+#include <sstream>
 
 #include "shared/net/beast_stream.hpp"
 #include "shared/os/log.hpp"
@@ -23,6 +24,21 @@ constexpr Duration kIdleTimeout = 120s;  // Longer than cloudflared keeps an idl
 constexpr Duration kAcceptRetry = 100ms;
 constexpr std::uint32_t kMaxHeadBytes = 16384;
 constexpr std::size_t kMaxBufferBytes = 65536;  // The parser sets no limit on a chunk's header.
+
+// Beast's own sets aside room for the whole body, also when that is taken in pieces.
+struct GrowingBody : http::string_body {
+  // NOLINTNEXTLINE(readability-identifier-naming): the name that Beast looks for
+  struct reader : http::string_body::reader {
+    using http::string_body::reader::reader;
+    static void init(const boost::optional<std::uint64_t>& /*length*/, ErrorCode& error) {
+      error = {};
+    }
+  };
+};
+
+Failure too_large(std::int64_t max_bytes) {
+  return fail(Errc::too_large, "the request is over the limit of " + format_bytes(max_bytes));
+}
 
 class Session : public HttpExchange, public std::enable_shared_from_this<Session> {
  public:
@@ -44,30 +60,40 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
   const HttpRequest& request() const override { return request_; }
 
   void read_body(std::int64_t max_bytes, OnBody done) override {
+    read_piece(max_bytes, std::numeric_limits<std::size_t>::max(), std::move(done));
+  }
+
+  void read_piece(std::int64_t max_bytes, std::size_t piece_bytes, OnBody done) override {
+    const bool first = !std::exchange(body_begun_, true);
     const auto limit = static_cast<std::uint64_t>(max_bytes);
-    const auto too_large = fail(Errc::too_large, fmt::format("the request is over the limit of {}",
-                                                             format_bytes(max_bytes)));
-    if (parser_->content_length().value_or(0) > limit) return done(too_large);
-    parser_->body_limit(limit);
-    // Beast reads no more at a time than the buffer has room for, which at first is 512 bytes.
-    buffer_.reserve(
-        std::min<std::uint64_t>(parser_->content_length().value_or(0), kMaxBufferBytes));
+    if (first && parser_->content_length().value_or(0) > limit) return done(too_large(max_bytes));
     close_after(kTransferTimeout);
-    const Stream::Done on_body = [self = shared_from_this(), done = std::move(done), too_large](
-                                     ErrorCode error, std::size_t) {
-      self->deadline_.cancel();
-      if (error == http::error::body_limit || error == http::error::buffer_overflow) {
-        return done(too_large);
-      }
-      if (error) return done(fail(Errc::invalid_request, "the request's body is cut short"));
-      done(std::move(self->parser_->get().body()));
-    };
-    const Stream::Done read = [this, on_body](ErrorCode, std::size_t) {
-      http::async_read(beast_, buffer_, *parser_, on_body);
-    };
+    const Stream::Done read = [self = shared_from_this(),
+                               wanted = Wanted{max_bytes, piece_bytes, std::move(done)}](
+                                  ErrorCode error, std::size_t) { self->read_on(wanted, error); };
+    if (!first) return read({}, 0);
+    parser_->body_limit(limit);
+    parser_->eager(true);
+    // Beast reads no more at a time than the buffer has room for, which at first is 512 bytes.
+    buffer_.reserve(std::min<std::uint64_t>(
+        parser_->chunked() ? limit : parser_->content_length().value_or(0), kMaxBufferBytes));
     if (lower_ascii(request_.header("expect")) != "100-continue") return read({}, 0);
     response_ = {http::status::continue_, 11};
     http::async_write(beast_, response_, read);
+  }
+
+  bool has_read_body() const override { return parser_->is_done(); }
+
+  std::shared_ptr<BodyWriter> respond_in_pieces(const HttpResponse& head) override {
+    const bool chunked = !head.headers.contains("content-length") && parser_->get().version() >= 11;
+    http::response<http::string_body> message;
+    message.result(static_cast<unsigned>(head.status));
+    for (const auto& [name, value] : head.headers) message.set(name, value);
+    message.keep_alive(false);
+    if (chunked) message.chunked(true);
+    std::ostringstream text;
+    text << message.base();
+    return std::make_shared<BodyWriter>(stream_, text.str(), chunked);
   }
 
   void respond(HttpResponse response) override {
@@ -95,12 +121,36 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
   }
 
  private:
+  struct Wanted {
+    std::int64_t max_bytes = 0;
+    std::size_t piece_bytes = 0;
+    OnBody done;
+  };
+
+  void read_on(const Wanted& wanted, ErrorCode error) {
+    std::string& piece = parser_->get().body();
+    if (!error && !parser_->is_done() && piece.size() < wanted.piece_bytes) {
+      const Stream::Done more = [self = shared_from_this(), wanted](ErrorCode failure,
+                                                                    std::size_t) {
+        self->read_on(wanted, failure);
+      };
+      return http::async_read_some(beast_, buffer_, *parser_, more);
+    }
+    deadline_.cancel();
+    if (error == http::error::body_limit || error == http::error::buffer_overflow) {
+      return wanted.done(too_large(wanted.max_bytes));
+    }
+    if (error) return wanted.done(fail(Errc::invalid_request, "the request's body is cut short"));
+    wanted.done(std::exchange(piece, {}));
+  }
+
   void close_after(Duration limit) {
     deadline_.after(limit, [this] { stream_->close(); });
   }
 
   void read_head() {
-    parser_ = std::make_unique<http::request_parser<http::string_body>>();
+    parser_ = std::make_unique<http::request_parser<GrowingBody>>();
+    body_begun_ = false;
     parser_->header_limit(kMaxHeadBytes);
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());  // Until `read_body` knows it.
     const Stream::Done done = [self = shared_from_this()](ErrorCode error, std::size_t) {
@@ -134,7 +184,8 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
   Timer deadline_;
   std::weak_ptr<HttpServer::Handler> handler_;
   boost::beast::flat_buffer buffer_{kMaxBufferBytes};
-  std::unique_ptr<http::request_parser<http::string_body>> parser_;
+  std::unique_ptr<http::request_parser<GrowingBody>> parser_;
+  bool body_begun_ = false;
   HttpRequest request_;
   http::response<http::string_body> response_;
 };

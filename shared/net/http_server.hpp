@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "shared/net/body_writer.hpp"
 #include "shared/net/event_loop.hpp"
 #include "shared/net/http.hpp"
 #include "shared/net/tls.hpp"
@@ -12,7 +13,7 @@
 namespace spoke::net {
 
 // One request, of which only the head has been read, so that a stranger's body need never be.
-// Answer it once, with `respond` or `upgrade`; dropping it closes the connection.
+// Answer it once, with a `respond` or `upgrade`; dropping it closes the connection.
 class HttpExchange {
  public:
   using OnBody = std::function<void(Result<std::string>)>;
@@ -21,7 +22,16 @@ class HttpExchange {
 
   virtual const HttpRequest& request() const = 0;
   virtual void read_body(std::int64_t max_bytes, OnBody done) = 0;
+
+  // The next part of a body of up to `max_bytes`: `piece_bytes` or a little more, or all the rest.
+  virtual void read_piece(std::int64_t max_bytes, std::size_t piece_bytes, OnBody done) = 0;
+  virtual bool has_read_body() const = 0;
+
   virtual void respond(HttpResponse response) = 0;
+
+  // The body follows through the writer, in chunks unless `head` has a content-length.
+  virtual std::shared_ptr<BodyWriter> respond_in_pieces(const HttpResponse& head) = 0;
+
   virtual void upgrade(const WebSocketOptions& options, OnWebSocket done) = 0;
 };
 

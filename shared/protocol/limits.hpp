@@ -17,8 +17,10 @@ struct InputLimits {
   std::int64_t request_bytes = 4 * kMiB;
   std::int64_t json_depth = 64;
   std::int64_t answer_bytes = 16 * kMiB;
+  std::int64_t artifact_bytes = 50 * kMiB;
 };
-BOOST_DESCRIBE_STRUCT(InputLimits, (), (text_bytes, request_bytes, json_depth, answer_bytes))
+BOOST_DESCRIBE_STRUCT(InputLimits, (),
+                      (text_bytes, request_bytes, json_depth, answer_bytes, artifact_bytes))
 
 // No hub accepts less, so a node's reports always fit.
 inline constexpr std::int64_t kLeastRequestBytes = 256 * kKiB;

@@ -79,6 +79,23 @@ struct Author {
 };
 BOOST_DESCRIBE_STRUCT(Author, (), (id, name, kind))
 
+struct Artifact {
+  ArtifactId id;
+  std::string name;  // As its uploader gave it: text, and never a path.
+  std::string mime_type;
+  std::int64_t size = 0;
+  std::string sha256;  // In hex. Empty until the last byte has arrived.
+  PrincipalId uploader_id;
+  TimePoint created_at;
+  std::optional<RunId> run_id;  // The run that produced it.
+  std::optional<MessageId> message_id;
+  std::optional<ThreadId> thread_id;
+  std::optional<TimePoint> expires_at;  // Until it is attached to a message.
+};
+BOOST_DESCRIBE_STRUCT(Artifact, (),
+                      (id, name, mime_type, size, sha256, uploader_id, created_at, run_id,
+                       message_id, thread_id, expires_at))
+
 struct Message {
   MessageId id;
   Seq seq = 0;
@@ -90,10 +107,11 @@ struct Message {
   TimePoint created_at;
   std::optional<RunId> run_id;  // The run that wrote it.
   bool truncated = false;
+  std::vector<Artifact> artifacts;
 };
 BOOST_DESCRIBE_STRUCT(Message, (),
                       (id, seq, channel_id, thread_id, author, text, mentions, created_at, run_id,
-                       truncated))
+                       truncated, artifacts))
 
 struct Thread {
   ThreadId id;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "shared/protocol/error.hpp"
 #include "shared/protocol/limits.hpp"
@@ -15,8 +16,9 @@ struct SendParams {
   std::string text;
   std::optional<ThreadId> thread_id;
   std::optional<std::string> idempotency_key;
+  std::vector<ArtifactId> artifact_ids;
 };
-BOOST_DESCRIBE_STRUCT(SendParams, (), (channel, text, thread_id, idempotency_key))
+BOOST_DESCRIBE_STRUCT(SendParams, (), (channel, text, thread_id, idempotency_key, artifact_ids))
 
 // A node checks this too, so that it never queues what its hub will refuse.
 Result<> check_message_text(std::string_view text, const InputLimits& limits);

@@ -12,10 +12,16 @@
 struct sqlite3_stmt;
 
 // How fields are kept in columns: times as milliseconds since 1970, booleans as 0 or 1, enums by
-// name, and lists of ids or handles as words with spaces between.
+// name, and lists of ids or handles as words with spaces between. A list of records is read as
+// their ids alone.
 namespace spoke::sql {
 
-using Value = std::variant<std::monostate, std::int64_t, double, std::string>;
+// For a BYTEA column. Text columns take only UTF-8.
+struct Blob {
+  std::string bytes;
+};
+
+using Value = std::variant<std::monostate, std::int64_t, double, std::string, Blob>;
 
 // Reads a row's columns from left to right.
 class Row {
@@ -26,6 +32,7 @@ class Row {
   std::int64_t integer();
   double real();
   std::string text();
+  Blob blob();
 
  private:
   sqlite3_stmt* statement_;
@@ -42,7 +49,7 @@ Value to_value(const T& field) {
     return static_cast<std::int64_t>(field.time_since_epoch().count());
   } else if constexpr (std::is_integral_v<T>) {
     return static_cast<std::int64_t>(field);
-  } else if constexpr (std::is_floating_point_v<T>) {
+  } else if constexpr (std::is_floating_point_v<T> || std::is_same_v<T, Blob>) {
     return field;
   } else if constexpr (OptionalField<T>) {
     return field ? to_value(*field) : Value();
@@ -64,6 +71,8 @@ void read_columns(Row& row, T& field) {
     field.value = row.text();
   } else if constexpr (std::is_same_v<T, std::string>) {
     field = row.text();
+  } else if constexpr (std::is_same_v<T, Blob>) {
+    field = row.blob();
   } else if constexpr (std::is_enum_v<T>) {
     field = named<T>(row.text()).value_or(T{});
   } else if constexpr (std::is_same_v<T, TimePoint>) {
@@ -79,7 +88,13 @@ void read_columns(Row& row, T& field) {
     read_columns(row, value);
     if (!absent) field = std::move(value);
   } else if constexpr (ListField<T>) {
-    for (auto& word : split(row.text(), " ")) field.push_back({std::move(word)});
+    for (auto& word : split(row.text(), " ")) {
+      if constexpr (requires { field.back().id; }) {
+        field.emplace_back().id = {std::move(word)};
+      } else {
+        field.push_back({std::move(word)});
+      }
+    }
   } else {
     for_each_field(field, [&](const char*, auto& inner) { read_columns(row, inner); });
   }

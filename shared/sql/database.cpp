@@ -13,6 +13,10 @@ int bind(sqlite3_stmt* statement, int index, const Value& value) {
     return sqlite3_bind_text64(statement, index, text->data(), text->size(), SQLITE_STATIC,
                                SQLITE_UTF8);
   }
+  if (const auto* blob = std::get_if<Blob>(&value)) {
+    return sqlite3_bind_blob64(statement, index, blob->bytes.data(), blob->bytes.size(),
+                               SQLITE_STATIC);
+  }
   if (const auto* whole = std::get_if<std::int64_t>(&value)) {
     return sqlite3_bind_int64(statement, index, *whole);
   }
@@ -40,6 +44,12 @@ std::string Row::text() {
   const auto* data = reinterpret_cast<const char*>(sqlite3_column_text(statement_, column_));
   const auto size = static_cast<std::size_t>(sqlite3_column_bytes(statement_, column_++));
   return std::string(std::string_view(data, size));
+}
+
+Blob Row::blob() {
+  const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_, column_));
+  const auto size = static_cast<std::size_t>(sqlite3_column_bytes(statement_, column_++));
+  return {std::string(std::string_view(data, size))};
 }
 
 Database::Database(const Path& file) : file_(file), handle_(nullptr, sqlite3_close) {

@@ -7,7 +7,8 @@
 
 namespace spoke::testing {
 
-TestHub::TestHub(Words flags) : flags_(std::move(flags)) {
+TestHub::TestHub(Words flags, Environment environment)
+    : flags_(std::move(flags)), environment_(std::move(environment)) {
   start();
 }
 
@@ -23,7 +24,7 @@ void TestHub::start() {
   Words command{built("spoke-hub"), "serve",        "--json",        "--data",       data(),
                 "--listen",         tls_.address(), "--http-listen", http_.address()};
   command.insert(command.end(), flags_.begin(), flags_.end());
-  process_ = std::make_unique<Child>(command);
+  process_ = std::make_unique<Child>(command, environment_);
   process_->await_output("httpUrl");
 }
 

@@ -13,7 +13,7 @@ namespace spoke::testing {
 class TestHub {
  public:
   // `flags` go to `serve`.
-  explicit TestHub(Words flags = {});
+  explicit TestHub(Words flags = {}, Environment environment = {});
   TestHub(const TestHub&) = delete;
   TestHub& operator=(const TestHub&) = delete;
 
@@ -50,6 +50,7 @@ class TestHub {
   ReservedPort tls_;
   ReservedPort http_;
   Words flags_;
+  Environment environment_;
   std::unique_ptr<Child> process_;
 };
 

@@ -1,0 +1,2 @@
+// The hub's nouns and events. Times are RFC 3339, in UTC.
+export {};
