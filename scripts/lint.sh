@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: scripts/lint.sh [--build-dir DIR] [FILE...]
 #
-# Runs clang-format and clang-tidy on C++ files and shellcheck on scripts: on those named, or on all.
+# Runs clang-format and clang-tidy on C++ files, shellcheck on scripts, and tsc, eslint and
+# prettier on TypeScript: on those named, or on all.
 #   --build-dir DIR   take compile commands from this configured build, and not from build-lint/
 #
 # A source file that has passed clang-tidy is not checked again until it, a header it includes, its
@@ -65,13 +66,13 @@ install_linters
 cd "$root"
 named=${#files[@]}
 if ((named == 0)); then
-  listing=$(git ls-files --cached --others --exclude-standard -- '*.[ch]pp' '*.sh' .ci/run)
+  listing=$(git ls-files --cached --others --exclude-standard -- '*.[ch]pp' '*.sh' '*.ts' .ci/run)
   while IFS= read -r file; do
     [[ ! -e $file ]] || files+=("$root/$file")
   done <<<"$listing"
 fi
 
-formatted=() tidied=() scripts=()
+formatted=() tidied=() scripts=() typescript=()
 for file in "${files[@]}"; do
   case $file in
     *.cpp) formatted+=("$file") tidied+=("$file") ;;
@@ -81,12 +82,18 @@ for file in "${files[@]}"; do
       ((named == 0)) || tidied+=("$file")
       ;;
     *.sh | */.ci/run) scripts+=("$file") ;;
+    "$root"/hub/web/*.ts) typescript+=("$file") ;;
   esac
 done
 
 failed=()
 if ((${#scripts[@]} > 0)); then
   shellcheck --external-sources "${scripts[@]}" || failed+=(shellcheck)
+fi
+# Types cross files, so these are checked together.
+if ((${#typescript[@]} > 0)); then
+  install_web_tools
+  npm --prefix hub/web run --silent lint || failed+=("tsc, eslint or prettier (npx prettier --write .)")
 fi
 if ((${#formatted[@]} > 0)); then
   "clang-format-$llvm" --dry-run --Werror "${formatted[@]}" ||
@@ -108,4 +115,4 @@ if ((${#tidied[@]} > 0)); then
     failed+=(clang-tidy)
 fi
 ((${#failed[@]} == 0)) || die "failed: ${failed[*]}"
-say "Lint passed: ${#formatted[@]} C++ files, ${#scripts[@]} scripts."
+say "Lint passed: ${#formatted[@]} C++ files, ${#typescript[@]} TypeScript files, ${#scripts[@]} scripts."

@@ -82,7 +82,18 @@ test_packages=(curl libgmock-dev libgtest-dev mold openssl)
 needs="Spoke needs a C++20 compiler, CMake 3.25, Ninja and pkg-config, and these with their headers:
   Boost 1.81 with Boost.URL, CLI11, libcurl, fmt, md4c, nlohmann-json, OpenSSL 3, qrcodegen (C++),
   spdlog, SQLite, tl-expected, toml++, utfcpp and yaml-cpp.
-Its tests also need GoogleTest with GoogleMock, and the curl and openssl programs."
+Its tests also need GoogleTest with GoogleMock, the curl and openssl programs, and npm."
+
+# The TypeScript tools, at the versions in the lock file.
+install_web_tools() (
+  cd "$root/hub/web" || exit
+  has npm || install_packages npm
+  has npm || die "hub/web needs Node.js 18.18 or later, with npm"
+  cmp -s package-lock.json node_modules/installed.json && return
+  say "Installing the TypeScript tools in $PWD"
+  npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2 || exit
+  cp package-lock.json node_modules/installed.json
+)
 
 # configure DIRECTORY COMPILER [CMAKE_OPTION...]
 configure() {

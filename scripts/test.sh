@@ -45,6 +45,7 @@ for argument in "$@"; do
 done
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
+install_web_tools
 [[ $labels != *interop* ]] || install_agents interop node @anthropic-ai/claude-code opencode-ai
 [[ $labels != *openclaw* ]] || install_agents interop/openclaw node
 # No optimisation and only line tables: compiling takes far longer than running the tests does.

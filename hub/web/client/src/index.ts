@@ -1,0 +1,5 @@
+export { Spoke } from "./spoke.js";
+export { RunHandle, applyDelta } from "./run.js";
+export { SpokeError, type Options, type Abortable } from "./transport.js";
+export type * from "./records.js";
+export type { Methods } from "./methods.js";
