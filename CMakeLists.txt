@@ -14,9 +14,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  # With relative paths, every clone shares one cache.
+  # Without these, ccache passes over whatever uses a precompiled header.
   set(CMAKE_CXX_COMPILER_LAUNCHER
-      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+      ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+  add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>"
+                      "$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
 
 # Designated initialisers leave out the fields that keep their defaults.
@@ -51,11 +53,27 @@ if(SPOKE_TESTS)
   enable_testing()
 endif()
 
+# spoke_precompile(NAME [HEADER...]) makes a header that other targets reuse.
+function(spoke_precompile name)
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json
+                                        tl::expected)
+  target_precompile_headers(${name} PRIVATE shared/precompiled.hpp ${ARGN})
+endfunction()
+
+spoke_precompile(common_headers)
+if(SPOKE_TESTS)
+  spoke_precompile(test_headers <gmock/gmock.h>)
+  target_link_libraries(test_headers PRIVATE GTest::gmock)
+endif()
+
 # spoke_library(NAME SOURCES ... [USES ...]) makes one layer, spoke_NAME.
 function(spoke_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
   add_library(spoke_${name} STATIC ${ARG_SOURCES})
   target_link_libraries(spoke_${name} PUBLIC ${ARG_USES})
+  target_precompile_headers(spoke_${name} REUSE_FROM common_headers)
 endfunction()
 
 # spoke_test(NAME SOURCES ... [USES ...] [RUNS programs...] [LABEL label]) makes NAME_test.
@@ -69,6 +87,7 @@ function(spoke_test name)
   endif()
   add_executable(${name}_test ${ARG_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${ARG_USES} spoke_testing GTest::gmock_main)
+  target_precompile_headers(${name}_test REUSE_FROM test_headers)
   if(ARG_RUNS)
     add_dependencies(${name}_test ${ARG_RUNS})
   endif()

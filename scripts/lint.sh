@@ -103,7 +103,7 @@ if ((${#tidied[@]} > 0)); then
   if [[ -z $build ]]; then
     build=$root/build-lint
     install_packages "${build_packages[@]}" "${test_packages[@]}"
-    configure "$build" "clang++-$llvm" -DSPOKE_TESTS=ON
+    configure "$build" "clang++-$llvm" -DSPOKE_TESTS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
   fi
   [[ -e $build/compile_commands.json ]] || die "$build is not a configured build"
   mkdir -p "$cache"
