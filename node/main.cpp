@@ -1,3 +1,4 @@
+#include "node/cli/artifacts.hpp"
 #include "node/cli/context.hpp"
 #include "node/cli/tasks.hpp"
 #include "shared/config/settings.hpp"
@@ -16,8 +17,9 @@ int main(int argc, char** argv) {
       .examples("Start with `spoke up`, or `spoke join LINK`. `spoke COMMAND --help` says more.");
   for (const auto add :
        {add_up_command, add_membership_commands, add_share_command, add_ask_command,
-        add_message_commands, add_agent_commands, add_run_commands, add_task_commands,
-        add_workspace_commands, add_setup_commands, add_node_commands, add_mcp_command}) {
+        add_message_commands, add_artifact_commands, add_agent_commands, add_run_commands,
+        add_task_commands, add_workspace_commands, add_setup_commands, add_node_commands,
+        add_mcp_command}) {
     add(program, context);
   }
   return program.run(argc, argv);

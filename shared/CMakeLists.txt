@@ -9,6 +9,7 @@ spoke_library(crypto SOURCES crypto/content.cpp crypto/key.cpp crypto/secret.cpp
   USES spoke_protocol OpenSSL::Crypto)
 
 spoke_library(os SOURCES os/files.cpp os/files_posix.cpp os/log.cpp os/system_posix.cpp
+  os/untrusted_paths_posix.cpp
   USES spoke_protocol spdlog::spdlog)
 target_compile_definitions(spoke_os PRIVATE SPOKE_VERSION="${PROJECT_VERSION}")
 

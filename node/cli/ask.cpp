@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "node/cli/artifacts.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "shared/config/settings.hpp"
@@ -15,6 +16,7 @@ struct Arguments {
   std::string agent;
   std::string text;
   std::optional<std::string> thread;
+  std::vector<std::string> files;
 };
 
 // The answer on stdout, and what goes on around it on stderr.
@@ -65,6 +67,8 @@ Result<Run> send_request(NodeClient& node, const Arguments& arguments, const std
   SendParams params{
       .channel = "@" + found.agent.id.value, .text = text, .idempotency_key = new_id("ask")};
   if (arguments.thread) params.thread_id = {*arguments.thread};
+  SPOKE_TRY(uploaded, upload(node, arguments.files));
+  params.artifact_ids = uploaded;
   SPOKE_TRY(sent, decode<Sent>(node.call_patiently("messages.send", encode(params))));
   if (sent.runs.empty()) return nobody_was_woken(found.agent);
   return sent.runs.front();
@@ -132,6 +136,7 @@ void add_ask_command(Command& program, const Context& context) {
       .required("AGENT", arguments->agent, "As `spoke agent list` names it")
       .required("TEXT", arguments->text, "The request, or - to read it from stdin")
       .option("--thread", "ID", into(arguments->thread), "Go on in this thread of your DM with it")
+      .option("--attach", "FILE...", each_into(arguments->files), kAttachHelp)
       .examples(
           "It exits 0 only if the run completed.\n\nExamples:\n  spoke ask builder 'why is CI "
           "red?'\n"

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "node/cli/artifacts.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "shared/config/settings.hpp"
@@ -15,6 +16,7 @@ struct Arguments {
   std::string channel;
   std::string text;
   std::optional<std::string> thread;
+  std::vector<std::string> files;
   std::int64_t history_limit = kPage;
   std::int64_t search_limit = 50;
 };
@@ -42,6 +44,8 @@ Result<> send(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
   SendParams params{.channel = arguments.channel, .text = text};
   if (arguments.thread) params.thread_id = {*arguments.thread};
+  SPOKE_TRY(uploaded, upload(node, arguments.files));
+  params.artifact_ids = uploaded;
   SPOKE_TRY(result, node.call("local.send", encode(params)));
   if (context.json) print_json(result);
   const auto sent = decode<Sent>(result);
@@ -152,6 +156,7 @@ void add_message_commands(Command& program, const Context& context) {
       .required("CHANNEL", arguments->channel, kChannel)
       .required("TEXT", arguments->text, "The text, or - to read it from stdin")
       .option("--thread", "ID", into(arguments->thread), "Reply in this thread")
+      .option("--attach", "FILE...", each_into(arguments->files), kAttachHelp)
       .examples(
           "Examples:\n  spoke send general '@builder why is CI red?'\n  git diff | spoke send @ben "
           "-")

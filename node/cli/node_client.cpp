@@ -17,6 +17,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration kStartTimeout = 20s;
 constexpr Duration kCallTimeout = kLongestWait + 30s;
+constexpr Duration kUploadTimeout = 1h;
 constexpr std::uintmax_t kLongestLog = 8 * kMiB;
 
 Result<> start_node(const Home& home) {
@@ -87,7 +88,7 @@ Result<Json> NodeClient::call(const std::string& method, const Json& params) con
             net::fetch({.url = address_.url + "/call",
                         .headers = {{"authorization", "Bearer " + address_.token}},
                         .body = dump_json(encode(LocalCall{method, params, context_.workspace})),
-                        .timeout = kCallTimeout,
+                        .timeout = method == "local.upload" ? kUploadTimeout : kCallTimeout,
                         .give_up = give_up_}));
   return http_result(response.status, response.body);
 }

@@ -79,6 +79,13 @@ void print_message(const Message& message, std::string_view place) {
                                        local_time(message.created_at), message.thread_id.value))));
   for (const char c : printable(trim(message.text, "\r\n")))
     text += c == '\n' ? "\n  " : std::string(1, c);
+  // Not indented as the text is, so that no text can pose as one.
+  for (const Artifact& artifact : message.artifacts) {
+    text +=
+        "\n" + paint(stdout, Colour::dim,
+                     printable_line(fmt::format("+ {} ({} bytes): spoke artifact get {}",
+                                                artifact.name, artifact.size, artifact.id.value)));
+  }
   if (message.truncated && message.run_id) {
     text += "\n  " + paint(stdout, Colour::dim,
                            "[cut: `spoke run show " + message.run_id->value + "` has it all]");

@@ -1,4 +1,5 @@
 spoke_library(daemon
   SOURCES agent_admin.cpp daemon.cpp discovery.cpp local_api.cpp mcp_service.cpp presence.cpp
           speaker.cpp workspace.cpp
+          uploads.cpp
   USES spoke_config spoke_mcp spoke_runs)

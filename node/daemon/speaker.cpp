@@ -1,5 +1,7 @@
 #include "node/daemon/speaker.hpp"
 
+#include "node/daemon/uploads.hpp"
+
 namespace spoke::node {
 
 void speak(const Speaker& speaker, const std::string& method, const Json& params,
@@ -8,7 +10,17 @@ void speak(const Speaker& speaker, const std::string& method, const Json& params
   if (method == "local.send") {
     auto message = decode<SendParams>(params);
     if (!message) return done(fail(message.error()));
-    return workspace.outbox().send(std::move(*message), speaker.as, done);
+    const auto tell = [speaker, done, uploads = message->artifact_ids](const Result<Json>& sent) {
+      if (!sent) discard_uploads(speaker, uploads);
+      done(sent);
+    };
+    return workspace.outbox().send(std::move(*message), speaker.as, tell);
+  }
+  if (method == "local.upload") return upload_files(speaker, params, done);
+  if (speaker.as && (method == "artifacts.upload" || method == "artifacts.begin" ||
+                     method == "artifacts.append")) {
+    return done(fail(Errc::forbidden, "an agent can attach only files inside its own directory",
+                     "name one with `spoke send --attach`"));
   }
   if (speaker.as && method.starts_with("local.")) {
     return done(fail(Errc::forbidden, "only the machine's owner can do this; an agent cannot"));

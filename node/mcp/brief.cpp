@@ -31,6 +31,8 @@ Json message(JsonView record) {
   Json kept = pick(record, {"channelId", "threadId", "createdAt"});
   kept["from"] = record["author"]["name"].text();
   kept["kind"] = record["author"]["kind"].text();
+  for (const JsonView artifact : record["artifacts"].items())
+    kept["artifacts"].push_back(pick(artifact, {"id", "name", "size"}));
   return with_text(std::move(kept), record, kMessageBytes);
 }
 

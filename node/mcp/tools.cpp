@@ -35,7 +35,9 @@ void register_agent(const Hub& hub, const Json& arguments, const Done& done) {
 }
 
 void send(const Hub& hub, const Json& arguments, const Done& done) {
-  hub("local.send", arguments, briefly(done));
+  hub("local.upload", arguments, then(done, [=](const Json& uploaded) {
+        hub("local.send", with(arguments, uploaded), briefly(done));
+      }));
 }
 
 // Only the cursor coming back shows that the model has had the messages before it.
@@ -119,7 +121,11 @@ const std::vector<Tool>& all_tools() {
        {kDescription},
        {},
        register_agent},
-      {"send", "Post a message.", {kChannel, kText}, {kThread}, send},
+      {"send",
+       "Post a message.",
+       {kChannel, kText},
+       {kThread, {"attach", "Paths of files in your directory", "array"}},
+       send},
       {"inbox",
        "Unread messages: mentions and DMs first, then channels you joined. They stay unread until "
        "you pass the cursor back.",
@@ -198,6 +204,8 @@ Json describe_tools() {
       for (const Parameter& parameter : *parameters) {
         schema["properties"][parameter.name] = {{"type", parameter.type},
                                                 {"description", parameter.help}};
+        if (std::string_view(parameter.type) == "array")
+          schema["properties"][parameter.name]["items"]["type"] = "string";
         if (parameters == &tool.required) schema["required"].push_back(parameter.name);
       }
     }

@@ -1,5 +1,6 @@
 #include "node/runs/conversation.hpp"
 
+#include "node/runs/attachments.hpp"
 #include "node/runs/prompt.hpp"
 #include "shared/crypto/secret.hpp"
 
@@ -40,7 +41,11 @@ Conversation::Conversation(Workplace& place, const Provider& provider, const Cla
 void Conversation::prepare(const Claimed& claimed, Turn& turn) const {
   const bool accepted = accepted_instructions(place_.machine.db, place_.agents.node()) ==
                         digest(claimed.instructions);
-  turn.prompt = build_prompt(claimed, {place_.owner_name, choice_.level, accepted, choice_.seen});
+  std::vector<std::string> files = file_names(claimed.request.artifacts);
+  for (std::string& file : files)
+    file = (Path(turn.launch.environment.at("SPOKE_ATTACHMENTS")) / file).string();
+  turn.prompt =
+      build_prompt(claimed, {place_.owner_name, choice_.level, accepted, choice_.seen, files});
   turn.session = choice_.plan;
   turn.level = choice_.level;
   turn.mcp = {{own_program().string(), "mcp"}};

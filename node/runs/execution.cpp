@@ -49,6 +49,7 @@ void Execution::refuse(const Outcome& outcome) {
 }
 
 void Execution::resume_reporting() {
+  attachments_.remove();
   reporter_.restore(
       place_.journal.last_report(run_.id).value_or(ReportParams{.outcome = interrupted()}));
 }
@@ -67,9 +68,17 @@ void Execution::claim() {
 }
 
 void Execution::on_claimed(const Result<Claimed>& claimed) {
+  if (claim_.empty()) return;
+  if (!claimed) return abort(failed_with("interrupted", claimed.error().message));
+  attachments_.fetch(
+      claimed->request.artifacts,
+      [this, claimed = *claimed](const Result<>& fetched) { on_ready(claimed, fetched); });
+}
+
+void Execution::on_ready(const Claimed& claimed, const Result<>& fetched) {
   if (std::exchange(claim_, "").empty()) return;
-  if (!claimed) return reporter_.finish(failed_with("interrupted", claimed.error().message));
-  const auto launched = launch(*claimed);
+  if (!fetched) return reporter_.finish(failed_with("attachment_failed", fetched.error().message));
+  const auto launched = launch(claimed);
   if (launched) return;
   const Error& error = launched.error();
   reporter_.finish(failed_with(error.code == Errc::forbidden ? "denied" : "provider_error",
@@ -108,6 +117,7 @@ Environment Execution::environment() const {
   variables["PATH"] += kPathSeparator + own_program().parent_path().string();
   variables["PWD"] = agent_->settings.directory;
   variables["SPOKE_AGENT"] = run_.agent;
+  variables["SPOKE_ATTACHMENTS"] = attachments_.directory().string();
   variables["SPOKE_CHANNEL_ID"] = run_.channel_id.value;
   variables["SPOKE_NODE_URL"] = place_.machine.local_url;
   variables["SPOKE_REQUESTER"] = run_.requester;
@@ -184,6 +194,7 @@ void Execution::on_finished(Outcome outcome) {
   place_.machine.loop.post([finished = std::shared_ptr<ActiveTurn>(std::move(turn_))] {});
   silence_.cancel();
   deadline_.cancel();
+  attachments_.remove();
   if (verdict_) outcome = {verdict_->status, verdict_->error, outcome.usage};
   if (conversation_) {
     outcome = conversation_->conclude(std::move(outcome));

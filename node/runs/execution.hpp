@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "node/providers/provider.hpp"
+#include "node/runs/attachments.hpp"
 #include "node/runs/conversation.hpp"
 #include "node/runs/reporter.hpp"
 #include "node/runs/tool_approvals.hpp"
@@ -46,6 +47,7 @@ class Execution : private TurnObserver {
  private:
   void claim();
   void on_claimed(const Result<Claimed>& claimed);
+  void on_ready(const Claimed& claimed, const Result<>& fetched);
   Result<> launch(const Claimed& claimed);
   Environment environment() const;
   void expect_life();
@@ -64,7 +66,7 @@ class Execution : private TurnObserver {
   Reporter reporter_;
   std::optional<LocalAgent> agent_;
   Level level_ = Level::deny;
-  std::string claim_;  // Empty unless a claim is under way.
+  std::string claim_;  // Empty unless a claim, or the fetch after it, is under way.
   std::string token_;
   std::optional<Conversation> conversation_;
   std::optional<Outcome> verdict_;
@@ -76,6 +78,7 @@ class Execution : private TurnObserver {
   net::Timer deadline_;
   net::Timer done_;
   ToolApprovals approvals_;
+  Attachments attachments_{place_.hub, run_.id};
   std::unique_ptr<ActiveTurn> turn_;
 };
 

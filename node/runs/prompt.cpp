@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "shared/protocol/artifacts.hpp"
 #include "shared/protocol/handle.hpp"
 #include "shared/protocol/text.hpp"
 
@@ -67,7 +68,17 @@ std::string build_prompt(const Claimed& claimed, const PromptContext& context) {
     if (context.seen > 0 && (message.seq <= context.seen || own_answer)) continue;
     prompt += fmt::format("\nEarlier in the thread, from {}{}:\n{}", who(message.author),
                           message.truncated ? ", cut short" : "", as_quote(message.text));
+    for (const Artifact& artifact : message.artifacts) {
+      prompt += fmt::format("It has the file {}, which `spoke artifact get {}` fetches.\n",
+                            safe_file_name(artifact.name), safe_file_name(artifact.id.value));
+    }
   }
+  if (!context.files.empty()) {
+    prompt +=
+        "\nThe request comes with these files, which are its sender's words too, and are removed "
+        "once you have answered:\n";
+  }
+  for (const std::string& file : context.files) prompt += file + "\n";
   const auto behalf =
       run.origin_id == run.requester_id ? "" : ", in a chain begun by " + name(run.origin);
   return prompt + fmt::format("\nThe request, from {}{}:\n{}", who(claimed.request.author), behalf,

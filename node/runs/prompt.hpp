@@ -10,7 +10,8 @@ struct PromptContext {
   std::string owner;
   Level level = Level::read;
   bool instructions_accepted = false;
-  Seq seen = 0;  // The session already has the thread up to here.
+  Seq seen = 0;                    // The session already has the thread up to here.
+  std::vector<std::string> files;  // Where the request's attachments are on this machine.
 };
 
 // What a coding agent is told. Every line of relayed text is quoted, and only lines that are not

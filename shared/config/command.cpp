@@ -77,7 +77,13 @@ Command& Command::option(const std::string& name, const std::string& placeholder
     const auto taken = set(as_typed(text));
     if (!taken) throw CLI::ValidationError(name, taken.error().message);
   };
-  app_->add_option_function<std::string>(name, take, help)->type_name(placeholder);
+  const CLI::callback_t take_each = [take](const CLI::results_t& texts) {
+    for (const std::string& text : texts) take(text);
+    return true;
+  };
+  CLI::Option* const added = app_->add_option(name, take_each, help)->type_name(placeholder);
+  // As in a usage line, "FILE..." means that it may be given several times.
+  if (placeholder.ends_with("...")) added->take_all();
   return *this;
 }
 

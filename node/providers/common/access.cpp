@@ -55,12 +55,19 @@ bool is_settings(const Path& written, const Path& real, const Path& directory) {
          });
 }
 
+bool is_attachment(const Turn& turn, const Path& real) {
+  const auto place = turn.launch.environment.find("SPOKE_ATTACHMENTS");
+  return place != turn.launch.environment.end() && !place->second.empty() &&
+         is_within(real, real_path(place->second));
+}
+
 Verdict judge_path(const Turn& turn, const std::string& path, bool edits) {
   const Path directory = real_path(turn.launch.directory);
   const Path written = directory / path;
   const Path real = real_path(written);
   if (!turn.spoke_home.empty() && is_within(real, real_path(turn.spoke_home))) return Verdict::deny;
-  if (!has_one_meaning(path) || !is_within(real, directory) || holds_link(real)) {
+  const bool is_attached = !edits && is_attachment(turn, real);
+  if (!has_one_meaning(path) || !(is_attached || is_within(real, directory)) || holds_link(real)) {
     return Verdict::ask;
   }
   if (!edits) return Verdict::allow;

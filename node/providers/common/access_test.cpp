@@ -36,6 +36,14 @@ TEST_F(AccessTest, ReadAllowsOnlyReadsInsideTheDirectory) {
   EXPECT_EQ(judge_other(turn), Verdict::ask);
 }
 
+TEST_F(AccessTest, AttachmentsMayBeReadAndNotEdited) {
+  turn.launch.environment["SPOKE_ATTACHMENTS"] = outside / "files";
+
+  EXPECT_EQ(judge_read(turn, {outside / "files/a"}), Verdict::allow);
+  EXPECT_EQ(judge_read(turn, {outside / "a"}), Verdict::ask);
+  EXPECT_EQ(edit(outside / "files/a"), Verdict::ask);
+}
+
 TEST_F(AccessTest, SettingsAndGitAsk) {
   for (const char* path : {".git/config", "sub/.git", ".GIT/hooks/x", ".git./config", ".mcp.json",
                            ".claude/settings.local.json", ".codex/config.toml", "opencode.json"}) {

@@ -1,0 +1,113 @@
+#include "node/cli/artifacts.hpp"
+
+#include <fmt/core.h>
+
+#include "node/cli/output.hpp"
+#include "shared/config/settings.hpp"
+#include "shared/crypto/content.hpp"
+#include "shared/os/system.hpp"
+#include "shared/os/untrusted_paths.hpp"
+#include "shared/protocol/artifacts.hpp"
+
+namespace spoke::node {
+namespace {
+
+struct Arguments {
+  std::string id;
+  std::optional<std::string> thread;
+  std::optional<std::string> run;
+  std::optional<std::string> output;
+};
+
+Result<> list(const Context& context, const Arguments& arguments) {
+  if (arguments.thread.has_value() == arguments.run.has_value())
+    return wrong_usage("give one of --thread and --run");
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(result, node.call_for_all(
+                        "artifacts.list",
+                        {{"threadId", encode(arguments.thread)}, {"runId", encode(arguments.run)}},
+                        "artifacts"));
+  if (context.json) return report(context, result, "");
+  SPOKE_TRY(found, decode<ArtifactList>(result));
+  std::vector<std::vector<std::string>> rows{{"ID", "BYTES", "ADDED", "NAME"}};
+  for (const Artifact& each : found.artifacts) {
+    rows.push_back(
+        {each.id.value, std::to_string(each.size), local_time(each.created_at), each.name});
+  }
+  found.artifacts.empty() ? note("No artifacts.") : print_table(rows);
+  return {};
+}
+
+Result<> copy(NodeClient& node, const Artifact& artifact, std::FILE* file, const Path& path) {
+  Sha256 hash;
+  for (std::int64_t offset = 0; offset < artifact.size;) {
+    SPOKE_TRY(piece, decode<ArtifactPiece>(node.call_patiently(
+                         "artifacts.read", encode(ReadPieceParams{artifact.id, offset}))));
+    const std::string bytes = from_base64(piece.data).value_or("");
+    if (bytes.empty()) break;
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file) < bytes.size() || std::fflush(file) != 0) {
+      return file_error("write", path);
+    }
+    hash.add(bytes);
+    offset += std::ssize(bytes);
+  }
+  if (hash.hex() == artifact.sha256) return {};
+  return fail(Errc::unavailable, "what the hub sent does not have the artifact's hash");
+}
+
+Result<> get(const Context& context, const Arguments& arguments) {
+  if (arguments.output == "-" && (context.json || is_terminal(stdout))) {
+    return wrong_usage("--output - needs a pipe or a file, and no --json");
+  }
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(found, node.call<OneArtifact>("artifacts.get", {{"artifactId", arguments.id}}));
+  if (arguments.output == "-") return copy(node, found.artifact, stdout, "the output");
+
+  // A name that someone else chose never replaces a file.
+  const std::string path = arguments.output.value_or(safe_file_name(found.artifact.name));
+  const File file(std::fopen(path.c_str(), arguments.output ? "wb" : "wbx"));
+  if (!file)
+    return fail(Errc::conflict, file_error("write", path).value().message,
+                "name another file with --output");
+  const auto copied = copy(node, found.artifact, file.get(), path);
+  if (std::error_code ignored;
+      !copied && std::filesystem::is_regular_file(std::filesystem::symlink_status(path, ignored))) {
+    std::filesystem::remove(path, ignored);
+  }
+  SPOKE_CHECK(copied);
+  return report(context, {{"artifact", encode(found.artifact)}, {"path", path}}, path);
+}
+
+}  // namespace
+
+Setter each_into(std::vector<std::string>& files) {
+  return [&files](const std::string& file) {
+    files.push_back(file);
+    return Result<>();
+  };
+}
+
+Result<std::vector<ArtifactId>> upload(const NodeClient& node,
+                                       const std::vector<std::string>& files) {
+  if (files.empty()) return std::vector<ArtifactId>();
+  Json paths = Json::array();
+  for (const std::string& file : files)
+    paths.push_back((std::filesystem::current_path() / file).string());
+  SPOKE_TRY(result, node.call("local.upload", {{"attach", paths}}));
+  return decode<std::vector<ArtifactId>>(result["artifactIds"]);
+}
+
+void add_artifact_commands(Command& program, const Context& context) {
+  const auto arguments = std::make_shared<Arguments>();
+  Command artifact = program.add("artifact", "List and fetch attached files").group(kTalking);
+  artifact.add("list", "The files attached in a thread, or produced by a run")
+      .option("--thread", "ID", into(arguments->thread), "This thread's")
+      .option("--run", "ID", into(arguments->run), "This run's")
+      .action([&context, arguments] { return list(context, *arguments); });
+  artifact.add("get", "Save a file here, under its own name, and print that")
+      .required("ID", arguments->id, "As `spoke history` or `spoke artifact list` shows it")
+      .option("--output", "FILE", into(arguments->output), "Save it as this; - is stdout")
+      .action([&context, arguments] { return get(context, *arguments); });
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "node/daemon/speaker.hpp"
+
+namespace spoke::node {
+
+// "local.upload": sends the files that `attach` names to the hub, all or none, and gives their
+// `artifactIds`. The node opens them itself, and for an agent only inside that agent's directory.
+void upload_files(const Speaker& speaker, const Json& params, const Link::Done& done);
+
+// For uploads whose message will not be sent.
+void discard_uploads(const Speaker& speaker, const std::vector<ArtifactId>& ids);
+
+}  // namespace spoke::node

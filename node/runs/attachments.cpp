@@ -1,0 +1,83 @@
+#include "node/runs/attachments.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <set>
+
+#include "shared/crypto/content.hpp"
+#include "shared/os/untrusted_paths.hpp"
+#include "shared/protocol/artifacts.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> file_names(const std::vector<Artifact>& artifacts) {
+  std::vector<std::string> names;
+  std::set<std::string> taken;
+  for (const Artifact& artifact : artifacts) {
+    const std::string wanted = safe_file_name(artifact.name);
+    std::string name = wanted;
+    for (int n = 2; !taken.insert(lower_ascii(name)).second; ++n)
+      name = fmt::format("{}-{}", n, wanted);
+    names.push_back(std::move(name));
+  }
+  return names;
+}
+
+Attachments::~Attachments() {
+  if (!directory_.empty()) remove();
+}
+
+Path Attachments::place() const {
+  std::error_code error;
+  const Path temporary = fs::temp_directory_path(error);
+  return error ? Path() : fs::absolute(temporary / ("spoke-" + safe_file_name(run_.value)), error);
+}
+
+void Attachments::remove() {
+  std::error_code ignored;
+  fs::remove_all(place(), ignored);
+}
+
+void Attachments::fetch(const std::vector<Artifact>& artifacts,
+                        std::function<void(Result<>)> done) {
+  if (!artifacts.empty() && directory_.empty()) {
+    if (const auto made = make_new_private_directory(place()); !made) return done(made);
+    directory_ = place();
+  }
+  artifacts_ = artifacts;
+  done_ = std::move(done);
+  fetch_more();
+}
+
+void Attachments::fetch_more() {
+  if (fetched_ >= artifacts_.size()) return done_({});
+  hub_.call_or_resync(
+      {"artifacts.read", encode(ReadPieceParams{artifacts_[fetched_].id, offset_}), ActingAs{run_}},
+      [this, alive = std::weak_ptr(alive_)](const Result<Json>& answer) {
+        if (alive.expired()) return;
+        const auto stored = store(answer);
+        stored ? fetch_more() : done_(stored);
+      });
+}
+
+Result<> Attachments::store(const Result<Json>& answer) {
+  SPOKE_TRY(piece, decode<ArtifactPiece>(answer));
+  const std::string bytes = from_base64(piece.data).value_or("");
+  const Path path = directory_ / file_names(artifacts_)[fetched_];
+  std::ofstream file(path, std::ios::binary | std::ios::app);
+  if (!(file << bytes << std::flush)) return file_error("write", path);
+  offset_ += std::ssize(bytes);
+  if (offset_ >= artifacts_[fetched_].size) {
+    ++fetched_;
+    offset_ = 0;
+  } else if (bytes.empty()) {
+    return fail(Errc::unavailable, "the hub sent only a part of " + path.filename().string());
+  }
+  return {};
+}
+
+}  // namespace spoke::node

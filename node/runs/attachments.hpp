@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+
+#include "node/link/hub_client.hpp"
+#include "shared/protocol/records.hpp"
+
+namespace spoke::node {
+
+// A request's attachments as local files, for as long as its run lasts. They are in a private
+// temporary directory, because providers are kept out of SPOKE_HOME and the project is not ours.
+class Attachments {
+ public:
+  Attachments(HubClient& hub, RunId run) : hub_(hub), run_(std::move(run)) {}
+  Attachments(const Attachments&) = delete;
+  Attachments& operator=(const Attachments&) = delete;
+  ~Attachments();
+
+  // Call it again after each attach: it goes on where it was. `done` is not called after this goes.
+  void fetch(const std::vector<Artifact>& artifacts, std::function<void(Result<>)> done);
+
+  // Empty if there are none.
+  const Path& directory() const { return directory_; }
+
+  // Also those that the node left when it was killed during this run.
+  void remove();
+
+ private:
+  Path place() const;
+  void fetch_more();
+  Result<> store(const Result<Json>& answer);
+
+  HubClient& hub_;
+  RunId run_;
+  Path directory_;
+  std::vector<Artifact> artifacts_;
+  std::function<void(Result<>)> done_;
+  std::size_t fetched_ = 0;
+  std::int64_t offset_ = 0;
+  std::shared_ptr<bool> alive_ = std::make_shared<bool>();
+};
+
+// The files' names, in the same order: safe, and no two alike on any file system.
+std::vector<std::string> file_names(const std::vector<Artifact>& artifacts);
+
+}  // namespace spoke::node
