@@ -39,6 +39,7 @@ AgentChange as_seen_from_here(AgentChange change) {
   if (change.directory)
     change.directory =
         std::filesystem::weakly_canonical(std::filesystem::absolute(*change.directory)).string();
+  if (change.token_file) change.token_file = std::filesystem::absolute(*change.token_file).string();
   change.variables = variables_to_keep(current_environment());
   return change;
 }
@@ -107,6 +108,8 @@ Command& with_settings(Command& command, AgentChange& change) {
               "What others see of its commands: none, commands or output [commands]")
       .option("--session", "ID", into(change.session),
               "The provider's session to continue, or `new`")
+      .option("--url", "URL", into(change.url), "An OpenClaw gateway's address")
+      .option("--token-file", "FILE", into(change.token_file), "Holds that gateway's token")
       .option("--context", "WHAT", into(change.context),
               "Others start fresh, or from a fork of that session [fresh]")
       .option("--daily-cap", "N", into(change.daily_cap),
@@ -191,7 +194,7 @@ void add_agent_commands(Command& program, const Context& context) {
   Command adding = agent.add("add", "Add an agent on this machine");
   with_settings(adding, change)
       .option("--provider", "NAME", into(change.provider),
-              "claude, codex, opencode, cursor, or acp with its command")
+              "claude, codex, opencode, cursor, openclaw, or acp with its command")
       .examples(
           R"(A command after -- gets the request on stdin, and its stdout is the answer. It runs as you,
 at any level from read up.

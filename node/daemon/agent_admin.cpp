@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "node/providers/openclaw/openclaw.hpp"
 #include "node/runs/policy.hpp"
 #include "shared/os/log.hpp"
 #include "shared/protocol/results.hpp"
@@ -9,9 +10,11 @@
 namespace spoke::node {
 namespace {
 
+// An approved request runs at `read`.
 Result<> check_level(const AgentSettings& settings, Level level) {
   const auto provider = find_provider(settings.provider);
-  return provider && level >= Level::read ? (*provider)->check_level(level) : Result<>();
+  return provider && level > Level::deny ? (*provider)->check_level(std::max(level, Level::read))
+                                         : Result<>();
 }
 
 // Finds now what would otherwise fail every run.
@@ -34,6 +37,19 @@ Result<> change_program(AgentSettings& settings, const AgentChange& change) {
   return {};
 }
 
+Result<> change_gateway(AgentSettings& settings, const AgentChange& change) {
+  if (settings.provider != kOpenClawProvider.name) {
+    if (!change.url && !change.token_file) return {};
+    return fail(Errc::invalid_request, "--url and --token-file are for --provider openclaw");
+  }
+  if (change.url) settings.url = change.url;
+  SPOKE_CHECK(parse_gateway_url(settings.url.value_or("")));
+  if (!change.token_file) return {};
+  SPOKE_CHECK(read_file(*change.token_file));
+  settings.token_file = change.token_file;
+  return {};
+}
+
 Result<AgentSettings> changed(AgentSettings settings, const AgentChange& change) {
   Policy& policy = settings.policy;
   policy.owner = change.owner.value_or(policy.owner);
@@ -41,6 +57,7 @@ Result<AgentSettings> changed(AgentSettings settings, const AgentChange& change)
   if (change.daily_cap) policy.daily_cap = *change.daily_cap > 0 ? change.daily_cap : std::nullopt;
   settings.activity = change.activity.value_or(settings.activity);
   if (change.context) settings.context = change.context;
+  SPOKE_CHECK(change_gateway(settings, change));
   SPOKE_CHECK(check_level(settings, policy.owner));
   SPOKE_CHECK(check_level(settings, policy.others));
   if (!change.command.empty() || change.directory || change.session) {
@@ -109,6 +126,7 @@ void add_agent(Workspace& workspace, const AgentChange& change, const Link::Done
   }
   AgentSettings first{.provider = change.provider.value_or("")};
   first.policy.owner = default_owner_level(first.provider);
+  if (!check_level(first, first.policy.others)) first.policy.others = Level::deny;
   const auto settings = changed(first, change);
   if (!settings) return done(fail(settings.error()));
   if (existing) workspace.agents().erase(existing->id);

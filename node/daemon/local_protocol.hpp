@@ -68,10 +68,12 @@ struct AgentChange {
   std::optional<std::string> session;  // Or "new".
   std::optional<SessionContext> context;
   std::optional<std::int64_t> daily_cap;  // 0 lifts it.
+  std::optional<std::string> url;
+  std::optional<std::string> token_file;
 };
 BOOST_DESCRIBE_STRUCT(AgentChange, (),
                       (name, provider, command, directory, variables, description, owner, others,
-                       activity, session, context, daily_cap))
+                       activity, session, context, daily_cap, url, token_file))
 
 struct AllowParams {
   std::string name;

@@ -96,7 +96,8 @@ Result<> Execution::launch(const Claimed& claimed) {
   Turn turn{.launch = {settings.command, settings.directory, environment()},
             .prompt = claimed.request.text,
             .level = level_,
-            .spoke_home = machine.home.root()};
+            .spoke_home = machine.home.root(),
+            .server = {settings.url.value_or(""), settings.token_file.value_or("")}};
   if (provider->has_sessions) {
     conversation_.emplace(place_, *provider, claimed, *agent_, level_).prepare(claimed, turn);
   }

@@ -43,10 +43,12 @@ struct AgentSettings {
   std::optional<SessionContext> context;
   std::optional<std::string> discovered;  // The MCP client that registered it by connecting.
   bool archived = false;
+  std::optional<std::string> url;  // Of its gateway.
+  std::optional<std::string> token_file;
 };
 BOOST_DESCRIBE_STRUCT(AgentSettings, (),
                       (provider, command, directory, variables, policy, activity, session, context,
-                       discovered, archived))
+                       discovered, archived, url, token_file))
 
 // Where the owner has their programs and sessions, whoever later starts the node. Never a secret.
 std::vector<std::string> variables_to_keep(const Environment& environment);

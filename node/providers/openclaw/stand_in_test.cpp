@@ -86,9 +86,9 @@ class StandIn {
   }
 
   void on_prompt(const std::string& prompt) {
-    if (mentions(prompt, {"drop"})) return socket_->close({1012});
-    if (mentions(prompt, {"babble"})) return socket_->send("<html>");
-    if (mentions(prompt, {"hang"})) return;
+    if (mentions(prompt, {"[drop]"})) return socket_->close({1012});
+    if (mentions(prompt, {"[babble]"})) return socket_->send("<html>");
+    if (mentions(prompt, {"[hang]"})) return;
     play({chat("another", "delta", "someone else's"), chat(run_, "final", "Hello there."),
           chat(run_, "error")});
   }
@@ -127,7 +127,7 @@ TEST_F(OpenClawSocket, EndsOnceClosesItsSocketAndKeepsOnlyItsOwnFrames) {
 }
 
 TEST_F(OpenClawSocket, CancelsAtTheGateway) {
-  RecordedTurn run(kOpenClawProvider, turn("hang"));
+  RecordedTurn run(kOpenClawProvider, turn("[hang]"));
   run.await("it speaks", [&] { return !run.text().empty(); });
   run.cancel();
   EXPECT_EQ(run.finish().ending(), "cancelled");
@@ -136,14 +136,14 @@ TEST_F(OpenClawSocket, CancelsAtTheGateway) {
 }
 
 TEST_F(OpenClawSocket, StopsTheRunWhenItsTurnIsDestroyed) {
-  RecordedTurn run(kOpenClawProvider, turn("hang"));
+  RecordedTurn run(kOpenClawProvider, turn("[hang]"));
   run.await("it speaks", [&] { return !run.text().empty(); });
   run.destroy();
   run.await("it is aborted and closed", [&] { return gateway.aborts == 1 && gateway.open == 0; });
 }
 
 TEST_F(OpenClawSocket, FollowsItsRunOnANewSocket) {
-  const TurnRecord run = RecordedTurn(kOpenClawProvider, turn("drop")).finish();
+  const TurnRecord run = RecordedTurn(kOpenClawProvider, turn("[drop]")).finish();
   EXPECT_EQ(run.ending(), "completed");
   EXPECT_EQ(run.text(), "Hello again.");
   EXPECT_EQ(gateway.prompts, 1);
@@ -154,11 +154,33 @@ TEST_F(OpenClawSocket, SaysWhatIsWrongWithTheGateway) {
     return RecordedTurn(kOpenClawProvider, asked).finish().ending();
   };
   EXPECT_THAT(ending(turn("hi", "wrong")), StartsWith("auth_required: "));
-  EXPECT_THAT(ending(turn("babble")), HasSubstr("not its protocol"));
+  EXPECT_THAT(ending(turn("[babble]")), HasSubstr("not its protocol"));
   const ReservedPort nobody;
   Turn absent = turn("hi");
   absent.server.url = "ws://" + nobody.address();
   EXPECT_THAT(ending(absent), HasSubstr("cannot be reached"));
+}
+
+TEST_F(OpenClawSocket, AnswersThroughAHubOnceItsOwnerGivesLevelFull) {
+  const TestHub hub;
+  const TestNode ben(hub, "ben");
+  Words add{"agent",
+            "add",
+            "claw",
+            "--provider",
+            "openclaw",
+            "--token-file",
+            home.write("token", "good-token\n")};
+  EXPECT_THAT(ben.spoke(add).err, HasSubstr("--url"));
+  add.insert(add.end(), {"--url", gateway.url()});
+  EXPECT_THAT(ben.spoke(add).err, HasSubstr("--owner full"));
+  add.insert(add.end(), {"--owner", "full"});
+  output_of(ben.spoke(add));
+
+  EXPECT_EQ(output_of(ben.spoke({"ask", "claw", "hi"})), "Hello there.");
+  const Api ada = hub.join("ada");
+  EXPECT_EQ(ada.await_end(ada.ask("general", "@claw hi"))["error"]["code"], "denied");
+  EXPECT_EQ(gateway.prompts, 1);
 }
 
 }  // namespace
