@@ -66,13 +66,14 @@ install_linters
 cd "$root"
 named=${#files[@]}
 if ((named == 0)); then
-  listing=$(git ls-files --cached --others --exclude-standard -- '*.[ch]pp' '*.sh' '*.ts' .ci/run)
+  listing=$(git ls-files --cached --others --exclude-standard -- '*.[ch]pp' '*.sh' '*.ts' '*.mjs' \
+    .ci/run)
   while IFS= read -r file; do
     [[ ! -e $file ]] || files+=("$root/$file")
   done <<<"$listing"
 fi
 
-formatted=() tidied=() scripts=() typescript=()
+formatted=() tidied=() scripts=() typescript=() javascript=()
 for file in "${files[@]}"; do
   case $file in
     *.cpp) formatted+=("$file") tidied+=("$file") ;;
@@ -83,6 +84,7 @@ for file in "${files[@]}"; do
       ;;
     *.sh | */.ci/run) scripts+=("$file") ;;
     "$root"/hub/web/*.ts) typescript+=("$file") ;;
+    *.mjs) javascript+=("$file") ;;
   esac
 done
 
@@ -94,6 +96,11 @@ fi
 if ((${#typescript[@]} > 0)); then
   install_web_tools
   npm --prefix hub/web run --silent lint || failed+=("tsc, eslint or prettier (npx prettier --write .)")
+fi
+if ((${#javascript[@]} > 0)); then
+  install_web_tools
+  hub/web/node_modules/.bin/eslint --config hub/web/eslint.scripts.js --max-warnings 0 \
+    "${javascript[@]}" || failed+=(eslint)
 fi
 if ((${#formatted[@]} > 0)); then
   "clang-format-$llvm" --dry-run --Werror "${formatted[@]}" ||
