@@ -51,7 +51,30 @@ Json channel(JsonView record) {
   return pick(record, {"id", "name", "kind"});
 }
 
+Json task(JsonView record) {
+  Json kept = pick(
+      record, {"title", "status", "priority", "creator", "assignee", "worker", "runId", "error"});
+  kept["taskId"] = record["id"].text();
+  return kept;
+}
+
 }  // namespace
+
+Json brief_tasks(const Json& result) {
+  const JsonView view(result);
+  Json kept = pick(view, {"lease", "nextCursor"});
+  if (result.contains("task")) kept["task"] = nullptr;
+  if (const JsonView one = view["task"]; one.present()) {
+    kept["task"] = task(one);
+    kept["task"].update(pick(one, {"body", "links", "attempts", "leaseExpiresAt"}));
+  }
+  if (result.contains("tasks")) kept["tasks"] = Json::array();
+  for (const JsonView each : view["tasks"].items()) kept["tasks"].push_back(task(each));
+  for (const JsonView step : view["timeline"].items()) {
+    kept["timeline"].push_back(pick(step, {"at", "event", "by", "note"}));
+  }
+  return kept;
+}
 
 Json brief(const Json& result) {
   static const std::map<std::string, Json (*)(JsonView)> kNouns{

@@ -8,4 +8,7 @@ namespace spoke::node::mcp {
 // with long text cut. It stays JSON, so a message's text cannot pose as anything around it.
 Json brief(const Json& result);
 
+// The result of a tasks method. A list leaves out the bodies.
+Json brief_tasks(const Json& result);
+
 }  // namespace spoke::node::mcp

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "node/mcp/brief.hpp"
+#include "shared/protocol/lists.hpp"
 #include "shared/protocol/results.hpp"
 #include "shared/protocol/send.hpp"
+#include "shared/protocol/text.hpp"
 
 namespace spoke::node::mcp {
 namespace {
@@ -13,6 +15,9 @@ constexpr std::int64_t kPage = 20;
 
 // Agent CLIs give up on a tool after a minute.
 constexpr std::int64_t kLongestWaitSeconds = 50;
+
+constexpr const char* kTaskActions =
+    "create, list, get, claim, progress, complete, fail, update, cancel, retry";
 
 // Goes on with a call's result, or ends with its failure.
 Done then(const Done& done, std::function<void(const Json&)> next) {
@@ -101,6 +106,20 @@ void cancel(const Hub& hub, const Json& arguments, const Done& done) {
   hub("runs.cancel", arguments, briefly(done));
 }
 
+void task(const Hub& hub, const Json& arguments, const Done& done) {
+  const std::string action = arguments["action"];
+  if (!contains(split(kTaskActions, ", "), action)) {
+    return done(
+        fail(Errc::invalid_request, fmt::format("`action` must be one of {}", kTaskActions)));
+  }
+  Json params = arguments;
+  for (const char* link : {"branch", "pullRequest", "ticket"}) {
+    if (arguments.contains(link)) params["links"][link] = arguments[link];
+  }
+  hub("tasks." + action, with(params, {{"limit", kPage}, {"order", "desc"}}),
+      then(done, [done](const Json& result) { done(brief_tasks(result)); }));
+}
+
 const std::vector<Tool>& all_tools() {
   constexpr Parameter kChannel{"channel", "A channel's name or id, or @name for a DM"};
   constexpr Parameter kText{"text", "Markdown"};
@@ -159,6 +178,26 @@ const std::vector<Tool>& all_tools() {
        {{"seconds", "Up to 50", "integer"}},
        wait},
       {"cancel", "Cancel a run that you asked for.", {kRun}, {}, cancel},
+      {"task",
+       "The shared task ledger. claim gives a task and a lease; renew it with progress before "
+       "leaseExpiresAt, and end it with complete or fail.",
+       {{"action", kTaskActions}},
+       {{"taskId", "Without it, claim takes the most urgent"},
+        {"lease", "From claim"},
+        {"title", "For create"},
+        {"body", "For create"},
+        {"agent", "create: have this agent run it"},
+        {"assignee", "Only they may claim it"},
+        {"priority", "1 goes first", "integer"},
+        {"maxAttempts", "For create", "integer"},
+        {"leaseSeconds", "For create", "integer"},
+        {"note", "For the timeline"},
+        {"branch", "A link"},
+        {"pullRequest", "A link"},
+        {"ticket", "A link"},
+        {"status", "For list"},
+        kCursor},
+       task},
   };
   return kTools;
 }
