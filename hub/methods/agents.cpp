@@ -92,6 +92,8 @@ Result<OneAgent> update(Call& call, const UpdateParams& params) {
     return fail(Errc::invalid_request, "an agent cannot become a tool, nor a tool an agent");
   }
   if (params.name && lookup_name(*params.name) != agent.name) {
+    // The deny list knows a tool by its name.
+    if (is_tool(agent)) return fail(Errc::invalid_request, "a tool cannot be renamed");
     SPOKE_TRY(handle, free_handle(call.tx, *params.name));
     rename_principal(call.tx, agent.id, handle);
     rename_dms_of(call.tx, agent.id);
