@@ -83,7 +83,7 @@ Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
   if (is_final(run.status) || params.tool.has_value() != run.started_at.has_value()) {
     return fail(Errc::conflict, fmt::format("the run is {}", name_of(run.status)));
   }
-  if (const auto tool = tool_call_of(call.tx, run.id); tool && !tool->confirmed) {
+  if (!params.tool && is_unconfirmed(call.tx, run.id)) {
     const Outcome unasked = failed_with(
         "requires_approval", "its owner has to approve this call; `confirm: true` asks them");
     return OneApproval{{.run_id = run.id, .status = ApprovalStatus::withdrawn},

@@ -97,6 +97,48 @@ TEST_F(Apps, TheAuditShowsWhoAskedAndApprovedButNoTextOfOthersDms) {
   EXPECT_EQ(hub.join("dee").call("audit.list")["entries"].size(), 1);
 }
 
+TEST_F(Apps, AskingAsAToolBothersTheOwnerOnlyWithConfirm) {
+  for (const bool confirm : {false, true}) {
+    const Json asked = ada.call("tools.invoke", {{"name", "ask"},
+                                                 {"args", {{"agent", "builder"}, {"text", "hi"}}},
+                                                 {"confirm", confirm},
+                                                 {"timeoutMs", 0}});
+    ben.call("approvals.request", {{"runId", asked["runId"]}, {"key", "start"}});
+    EXPECT_EQ(
+        ada.call("tools.wait", {{"runId", asked["runId"]}, {"timeoutMs", 0}})["error"]["code"],
+        "requires_approval");
+    EXPECT_EQ(ben.call("approvals.list")["approvals"].size(), confirm ? 1 : 0);
+  }
+}
+
+TEST_F(Apps, ARepeatedReadDoesNotBringBackADeletedMessage) {
+  const Json message = ada.send("general", "regret")["message"];
+  const Json read{{"name", "read"}, {"args", {{"channel", "general"}}}, {"idempotencyKey", "k"}};
+  EXPECT_THAT(dump_json(ada.call("tools.invoke", read)), HasSubstr("regret"));
+  ada.call("messages.delete", {{"messageId", message["id"]}});
+  EXPECT_THAT(dump_json(ada.call("tools.invoke", read)), Not(HasSubstr("regret")));
+}
+
+TEST_F(Apps, ARunHasNeitherTheKeysNorTheLeasesOfItsAgentsOtherRuns) {
+  WsClient node(ben);
+  const auto start_run = [&] {
+    const std::string id = ada.ask("@builder", "go");
+    node.call("runs.claim", {{"runId", id}, {"claim", "c"}});
+    return Json{{"runId", id}};
+  };
+  const Json first = start_run();
+  const Json second = start_run();
+  const Json send{{"channel", "general"}, {"text", "hi"}, {"idempotencyKey", "k"}};
+  node.call("messages.send", send, first);
+  EXPECT_THAT(node.attempt("messages.send", send, second), FailsWith(Errc::conflict));
+
+  const Json task = ada.call("tasks.create", {{"title", "work"}})["task"]["id"];
+  const Json held{{"taskId", task},
+                  {"lease", node.call("tasks.claim", Json::object(), first)["lease"]}};
+  EXPECT_THAT(node.attempt("tasks.complete", held, second), FailsWith(Errc::conflict));
+  EXPECT_EQ(node.call("tasks.complete", held, first)["task"]["status"], "completed");
+}
+
 TEST_F(Apps, SpokesOwnToolsWorkAlikeOnEveryTransportUnderTheCallersRole) {
   const Json send{{"tool", "send"},
                   {"args", {{"channel", "general"}, {"text", "a needle"}}},

@@ -4,12 +4,14 @@
 
 #include "hub/methods/lookup.hpp"
 #include "hub/methods/table.hpp"
+#include "shared/protocol/send.hpp"
 
 namespace spoke::hub {
 namespace {
 
 Result<ToolOutput> result_of(Call& call, std::string_view method, const Json& args) {
   SPOKE_TRY(result, invoke_within(call, method, args));
+  call.only_read = !find_method(method).value()->traits.writes;
   return ToolOutput{std::move(result)};
 }
 
@@ -29,6 +31,7 @@ Result<ToolOutput> send(Call& call, const Json& args) {
   }
   SPOKE_TRY(sent, result_of(call, "messages.send", params));
   sent.output["message"].erase("text");
+  sent.output["message"].erase("artifacts");
   return std::move(sent);
 }
 
@@ -62,7 +65,7 @@ Result<ToolOutput> ask(Call& call, const Json& args) {
   Json params = args;
   params["channel"] = "@" + agent.id.value;
   SPOKE_TRY(sent, invoke_within(call, "messages.send", params));
-  if (sent["runs"].empty()) return fail(Errc::invalid_request, "an agent cannot ask itself");
+  if (sent["runs"].empty()) return nobody_was_woken(agent);
   return ToolOutput{.run_id = RunId{sent["runs"][0]["id"]}};
 }
 

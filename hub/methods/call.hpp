@@ -37,6 +37,9 @@ struct Call : Scope {
   std::optional<Duration> wait;
 
   std::optional<Follow> follow;
+
+  // Its result is not kept under an idempotency key, where it would outlive a deletion.
+  bool only_read = false;
 };
 
 }  // namespace spoke::hub

@@ -139,6 +139,18 @@ std::vector<StoredRun> cancel_run(Scope& scope, const StoredRun& run) {
   return ended;
 }
 
+void await_run(Call& call, const Run& run, Duration patience) {
+  const auto& waiter = call.caller.run;
+  if (!waiter || run.parent_run_id != waiter->id || is_final(run.status)) return;
+  if (closes_cycle(current_waits(call.tx), {waiter->agent_id, run.agent_id})) {
+    finish_run(call, run.id,
+               failed_with("deadlock", run.agent + " is itself waiting for " + waiter->agent +
+                                           "; answer with what you have"));
+  } else {
+    mark_awaited(call.tx, run.id, call.tx.now + patience);
+  }
+}
+
 void withdraw_request(Scope& scope, const Run& run) {
   if (!run.started_at) finish_run(scope, run.id, {RunStatus::cancelled});
   erase_request_detail(scope.tx, run.id);

@@ -18,6 +18,10 @@ StoredRun finish_run(Scope& scope, const RunId& id, const Outcome& outcome);
 // Returns what it ended: the run, if unfinished, and all that it caused.
 std::vector<StoredRun> cancel_run(Scope& scope, const StoredRun& run);
 
+// The calling run waits for this one. An agent does one run at a time, so if agents would then be
+// waiting for each other in a ring, this one fails.
+void await_run(Call& call, const Run& run, Duration patience);
+
 // The message that asked for it is being deleted.
 void withdraw_request(Scope& scope, const Run& run);
 

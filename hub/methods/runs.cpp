@@ -42,21 +42,11 @@ Result<OneRun> cancel(Call& call, const RunParams& params) {
   return get(call, params);
 }
 
-// An agent does one run at a time, so agents that wait for each other in a ring would wait for
-// ever.
 Result<Nothing> await(Call& call, const WaitParams& params) {
   const std::int64_t patience = params.timeout_ms.value_or(kStandardWaitMs);
   SPOKE_CHECK(check_range("timeoutMs", patience, 0, kLongestWait.count()));
   SPOKE_TRY(run, find_run(call, params.run_id));
-  const auto& waiter = call.caller.run;
-  if (!waiter || run.parent_run_id != waiter->id || is_final(run.status)) return Nothing{};
-  if (closes_cycle(current_waits(call.tx), {waiter->agent_id, run.agent_id})) {
-    finish_run(call, run.id,
-               failed_with("deadlock", run.agent + " is itself waiting for " + waiter->agent +
-                                           "; answer with what you have"));
-  } else {
-    mark_awaited(call.tx, run.id, call.tx.now + Duration(patience));
-  }
+  await_run(call, run, Duration(patience));
   return Nothing{};
 }
 

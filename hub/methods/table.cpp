@@ -86,14 +86,16 @@ Result<Json> handle_once(const Method& method, Call& call, const Json& params) {
   SPOKE_CHECK(check_size("idempotencyKey", key, kLongestKey));
   if (key.empty()) return fail(Errc::invalid_request, "`idempotencyKey` must not be empty");
 
-  const std::string request = digest(fmt::format("{} {}", method.name, dump_json(params)));
+  // Runs of one agent see different things, so one must never get another's result.
+  const std::string run = call.caller.run ? call.caller.run->id.value : "";
+  const std::string request = digest(fmt::format("{} {} {}", method.name, run, dump_json(params)));
   if (const auto earlier = recall(call.tx, call.caller.self.id, key)) {
     if (earlier->request_digest == request) return parse_json(earlier->result);
     return fail(Errc::conflict, "this `idempotencyKey` was used for a different request",
                 "give each request a key of its own");
   }
   SPOKE_TRY(result, method.handle(call, params));
-  remember(call.tx, call.caller.self.id, key, {request, dump_json(result)});
+  if (!call.only_read) remember(call.tx, call.caller.self.id, key, {request, dump_json(result)});
   return std::move(result);
 }
 

@@ -4,6 +4,7 @@
 #include "hub/store/agents.hpp"
 #include "hub/store/events.hpp"
 #include "hub/store/principals.hpp"
+#include "shared/protocol/tools.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -24,19 +25,28 @@ bool may_ask(const std::optional<Principal>& principal) {
   return principal && principal->role >= Role::member;
 }
 
+bool comes_of_a_cancelled_run(Tx& tx, std::optional<RunId> id) {
+  while (const auto run = id ? run_by_id(tx, *id) : std::nullopt) {
+    if (run->status == RunStatus::cancelled) return true;
+    id = run->parent_run_id;
+  }
+  return false;
+}
+
 // A task can wait long, so all that its creation checked is checked again.
 void dispatch(Scope& scope, const LedgerTask& task) {
   Tx& tx = scope.tx;
   const auto agent = agent_by_id(tx, task.assignee_id.value_or(PrincipalId{}));
-  if (!agent || !is_active(*agent)) {
-    save_task(tx, failed(task, {"agent_gone", "its agent has been archived or deleted"}), {});
+  if (!agent || !is_active(*agent) || is_tool(*agent) || agent->reason == "inbox_only") {
+    save_task(tx, failed(task, {"agent_gone", "its agent can no longer be invoked"}), {});
     return;
   }
   const auto requester = principal_by_id(tx, task.requester_id);
   const auto parent = task.parent_run_id ? run_by_id(tx, *task.parent_run_id) : std::nullopt;
-  if (!requester || !may_ask(requester) ||
-      (parent && (parent->status == RunStatus::cancelled ||
-                  !may_ask(principal_by_id(tx, parent->origin_id))))) {
+  const auto asking_agent = agent_by_id(tx, task.requester_id);
+  if (!requester || !may_ask(requester) || comes_of_a_cancelled_run(tx, task.parent_run_id) ||
+      (asking_agent && !may_ask(principal_by_id(tx, asking_agent->owner_id))) ||
+      (parent && !may_ask(principal_by_id(tx, parent->origin_id)))) {
     save_task(tx, cancelled(task), {.note = "who asked for it has left, or was cancelled"});
     return;
   }

@@ -80,7 +80,7 @@ Result<> set_agent(Tx& tx, Task& task, const Text& name) {
 // Those behind the task stay behind it, so a retry can lower its runs' level but never raise it.
 void set_requester(const Call& call, LedgerTask& task) {
   const Caller& caller = call.caller;
-  task.requester_id = caller.self.id;
+  task.requester_id = task.creator_id;  // The words are theirs, whoever retries.
   task.parent_run_id = caller.run ? std::optional(caller.run->id) : std::nullopt;
   const auto members = caller.run ? chain_after(*caller.run, caller.run->owner_id).members
                                   : std::vector{caller.credential.principal_id};
@@ -154,6 +154,11 @@ Result<OneTask> create(Call& call, const CreateParams& params) {
       call, save_task(tx, insert_task(tx, task), {"created", call.caller.self.name, {}, task.seq}));
 }
 
+// Anyone can read a lease's number, so it also counts only for the run that took it.
+Lease lease_of(const Caller& caller, const std::string& number) {
+  return {caller.self.id, caller.run ? number + " " + caller.run->id.value : number};
+}
+
 struct ClaimTaskParams {
   std::optional<TaskId> task_id;
   Text idempotency_key;
@@ -170,9 +175,9 @@ Result<TaskClaim> claim(Call& call, const ClaimTaskParams& params) {
   SPOKE_TRY(ready, is_ready_for(*task, self.id, tx.now));
   if (!ready) return TaskClaim{};
   const Seq seq = reserve_seq(tx);
-  const Lease lease{self.id, std::to_string(seq)};
+  const Lease lease = lease_of(call.caller, std::to_string(seq));
   const Task held = save_task(tx, claimed(*task, lease, tx.now), {"claimed", self.name, {}, seq});
-  return TaskClaim{held, lease.token};
+  return TaskClaim{held, std::to_string(seq)};
 }
 
 struct TaskParams {
@@ -202,14 +207,14 @@ Result<OneTask> save_noted(Call& call, LedgerTask task, const NoteParams& params
 // A bare heartbeat leaves no step, or they would bury the rest of the timeline.
 Result<OneTask> progress(Call& call, const LeaseParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
-  SPOKE_TRY(next, renewed(task, {call.caller.self.id, params.lease}, call.tx.now));
+  SPOKE_TRY(next, renewed(task, lease_of(call.caller, params.lease), call.tx.now));
   if (!params.note && !params.links) return OneTask{update_task(call.tx, next)};
   return save_noted(call, next, params, "progress");
 }
 
 Result<OneTask> complete(Call& call, const LeaseParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
-  SPOKE_TRY(next, completed(task, {call.caller.self.id, params.lease}, call.tx.now));
+  SPOKE_TRY(next, completed(task, lease_of(call.caller, params.lease), call.tx.now));
   return save_noted(call, next, params);
 }
 
@@ -220,7 +225,7 @@ BOOST_DESCRIBE_STRUCT(FailParams, (LeaseParams), (retry))
 
 Result<OneTask> give_up(Call& call, const FailParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
-  SPOKE_TRY(next, given_up(task, {call.caller.self.id, params.lease}, call.tx.now,
+  SPOKE_TRY(next, given_up(task, lease_of(call.caller, params.lease), call.tx.now,
                            params.note.value_or("its worker gave up"), params.retry));
   return save_noted(call, next, params);
 }

@@ -103,7 +103,7 @@ Result<ToolOutput> use_node_tool(Call& call, const std::string& name, const Invo
   if (tool->status == AgentStatus::offline) {
     return fail(Errc::unavailable, fmt::format("the node of {} is offline", tool->name));
   }
-  const ToolCall asked{params.confirm, params.args.is_null() ? "{}" : dump_json(params.args)};
+  const ToolCall asked{params.args.is_null() ? "{}" : dump_json(params.args)};
   SPOKE_CHECK(
       check_size("args", asked.args, static_cast<std::size_t>(call.limits.input.text_bytes)));
   SPOKE_TRY(channel, channel_of_call(call, *tool, params));
@@ -141,6 +141,10 @@ Result<ToolResult> invoke_tool(Call& call, const InvokeParams& params) {
   }
   tx.db.run("RELEASE tool");
   if (!used) return ToolResult{.error = tool_error(used.error())};
+  if (const auto run = used->run_id ? run_by_id(tx, *used->run_id) : std::nullopt) {
+    if (!params.confirm && name != "wait") mark_unconfirmed(tx, run->id);
+    await_run(call, *run, Duration(params.timeout_ms.value_or(kLongestWait.count())));
+  }
   return ToolResult{.ok = !used->run_id, .output = std::move(used->output), .run_id = used->run_id};
 }
 
@@ -208,7 +212,7 @@ Methods tool_methods() {
       method("tools.list", {.agents = true}, list, "Spoke's own tools and the nodes' tools."),
       method("tools.invoke", {.writes = true, .agents = true, .then = "tools.wait"}, invoke_tool,
              "Use the tool `name` (or `tool`) and wait for it. A tool's failure is a result, with "
-             "`ok` false. A node tool's owner is asked for approval only with `confirm`."),
+             "`ok` false. An owner is asked for approval only with `confirm`."),
       method("tools.wait", {.agents = true, .waits = true}, wait,
              "Wait on for a tool that `tools.invoke` left unfinished or awaiting approval."),
       method("tools.deny", kAdmin, set_denied<true>, "Refuse a tool to every `tools.invoke`."),

@@ -90,8 +90,8 @@ void Resources::get_threads(const Credential& credential, const net::Exchange& e
 
 void Resources::post_in_thread(const Credential& credential, const net::Exchange& exchange,
                                Json params, const FeedStart& start) {
-  // Without a key to say so, only the cursor shows that this message has been posted already.
-  if (start.after && !params.contains("idempotencyKey")) {
+  // A cursor says that the message has been posted already, so a request with one never posts.
+  if (start.after) {
     const std::string text = params["text"].is_string() ? params["text"].get<std::string>() : "";
     return stream(credential, exchange,
                   [=](Tx& tx) { return resume_feed(tx, credential, text, start); });
@@ -99,14 +99,15 @@ void Resources::post_in_thread(const Credential& credential, const net::Exchange
   // They differ when a stream is resumed, which must not make it another request.
   for (const char* key : {"after", "epoch", "snapshots"}) params.erase(key);
   params["threadId"] = to_text(exchange->request().target.segments[2]);
-  services_.dispatcher.call({credential}, {"threads.send", std::move(params)},
-                            [this, credential, exchange, start](const Result<Reply>& reply) {
-                              if (!reply) return refuse(exchange, reply.error());
-                              const MessageId id{reply->result["message"]["id"].get<std::string>()};
-                              stream(credential, exchange, [=](Tx& tx) {
-                                return feed_of_message(tx, credential, id, start);
-                              });
-                            });
+  services_.dispatcher.call(
+      {credential}, {"threads.send", std::move(params)},
+      [this, credential, exchange,
+       start = FeedStart{.snapshots = start.snapshots}](const Result<Reply>& reply) {
+        if (!reply) return refuse(exchange, reply.error());
+        const MessageId id{reply->result["message"]["id"].get<std::string>()};
+        stream(credential, exchange,
+               [=](Tx& tx) { return feed_of_message(tx, credential, id, start); });
+      });
 }
 
 void Resources::with_params(const net::Exchange& exchange,

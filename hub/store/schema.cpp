@@ -266,8 +266,12 @@ CREATE TABLE task_steps (
 
 CREATE TABLE tool_calls (
   run_id TEXT PRIMARY KEY REFERENCES runs,
-  confirmed BIGINT NOT NULL,
   args TEXT NOT NULL
+);
+
+-- The caller of a tool did not want its owner asked.
+CREATE TABLE unconfirmed_runs (
+  run_id TEXT PRIMARY KEY REFERENCES runs
 );
 
 CREATE TABLE denied_tools (

@@ -3,16 +3,23 @@
 namespace spoke::hub {
 
 void insert_tool_call(Tx& tx, const RunId& run, const ToolCall& call) {
-  tx.db.run("INSERT INTO tool_calls (run_id, confirmed, args) VALUES ($1, $2, $3)", run,
-            call.confirmed, call.args);
+  tx.db.run("INSERT INTO tool_calls (run_id, args) VALUES ($1, $2)", run, call.args);
 }
 
 std::optional<ToolCall> tool_call_of(Tx& tx, const RunId& run) {
-  return tx.db.one<ToolCall>("SELECT confirmed, args FROM tool_calls WHERE run_id = $1", run);
+  return tx.db.one<ToolCall>("SELECT args FROM tool_calls WHERE run_id = $1", run);
 }
 
 void erase_tool_args(Tx& tx, const RunId& run) {
   tx.db.run("UPDATE tool_calls SET args = '' WHERE run_id = $1", run);
+}
+
+void mark_unconfirmed(Tx& tx, const RunId& run) {
+  tx.db.run("INSERT INTO unconfirmed_runs (run_id) VALUES ($1)", run);
+}
+
+bool is_unconfirmed(Tx& tx, const RunId& run) {
+  return tx.db.one<int>("SELECT 1 FROM unconfirmed_runs WHERE run_id = $1", run).has_value();
 }
 
 std::vector<std::string> denied_tools(Tx& tx) {

@@ -78,7 +78,7 @@ TEST(Attachments, AnAgentSendsOnlyFilesInsideItsDirectory) {
   fs::create_symlink("out/report", ben.work() / "inner");
   fs::create_symlink(secret, ben.work() / "outer");
   fs::create_directory_symlink(elsewhere.path(), ben.work() / "door");
-  const std::string script = R"(spoke send general here --attach "$(cat)" 2>&1 || true)";
+  const std::string script = R"sh(spoke send general here --attach "$(cat)" 2>&1 || true)sh";
   ben.add_agent("sender", script);
   output_of(ben.spoke({"agent", "add", "above", "--cwd", Path(ben.home()).parent_path(), "--others",
                        "read", "--", "sh", "-c", script}));

@@ -34,8 +34,10 @@ void speak(const Speaker& speaker, const std::string& method, const Json& params
   Execution* run =
       speaker.as && speaker.as->run_id ? workspace.runner().find(*speaker.as->run_id) : nullptr;
   if (run) run->on_reading();
-  if (run && (method == "runs.wait" || (method == "runs.events" && params.contains("waitMs")))) {
-    waiting = run->waiting();
+  const bool waits_for_run = method == "runs.wait" || method == "tools.wait" ||
+                             (method == "runs.events" && params.contains("waitMs"));
+  if (run && (waits_for_run || method == "tools.invoke")) waiting = run->waiting();
+  if (run && waits_for_run) {
     workspace.hub().call({"runs.await", params, speaker.as}, [](const Result<Json>&) {});
   }
   workspace.hub().call({method, params, speaker.as},

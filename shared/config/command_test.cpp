@@ -82,7 +82,7 @@ TEST(Command, NamesTheOptionThatIsWrong) {
 TEST(Command, AFailureExitsWithOneAndIsPrintedInertWithItsHint) {
   Program program{.outcome = fail(Errc::not_found, "no \x1B[2Jchannel", "make it")};
   EXPECT_EQ(program.run({"send", "hi"}), kExitFailed);
-  EXPECT_EQ(program.errors, "spoke: no [2Jchannel\n  make it\n");
+  EXPECT_EQ(program.errors, "spoke: no channel\n  make it\n");
 }
 
 }  // namespace

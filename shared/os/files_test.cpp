@@ -77,8 +77,7 @@ TEST(FileLockDeathTest, ExcludesOtherProcessesUntilItsHolderLetsGoOrEnds) {
 TEST(Log, KeepsOthersTextOnOneInertLine) {
   ::testing::internal::CaptureStderr();
   log::warn("from {}", "{}\n\x1B[2Jforged");
-  EXPECT_THAT(::testing::internal::GetCapturedStderr(),
-              ::testing::EndsWith(" from {} [2Jforged\n"));
+  EXPECT_THAT(::testing::internal::GetCapturedStderr(), ::testing::EndsWith(" from {} forged\n"));
 }
 
 }  // namespace
