@@ -8,9 +8,11 @@
 // What the tests of the resource routes share: curl, and a view of the hub's process.
 namespace spoke::testing {
 
-// AddressSanitizer holds freed memory back, which from outside looks like a leak.
+// AddressSanitizer holds freed memory and stack frames back, which from outside looks like a leak.
 inline Environment without_quarantine() {
-  return {{"ASAN_OPTIONS", "quarantine_size_mb=0:thread_local_quarantine_size_kb=0"}};
+  return {{"ASAN_OPTIONS",
+           "quarantine_size_mb=0:thread_local_quarantine_size_kb=0:"
+           "detect_stack_use_after_return=0"}};
 }
 
 // `field` is VmRSS for now, or VmHWM for the most so far.
