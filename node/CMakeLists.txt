@@ -1,3 +1,6 @@
+# The node mostly waits, and -O2 would make this half of the build a half longer.
+add_compile_options("$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O1>")
+
 add_subdirectory(process)
 add_subdirectory(providers)
 add_subdirectory(share)
