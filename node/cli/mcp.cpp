@@ -26,13 +26,20 @@ class StdioServer {
   explicit StdioServer(Context context) : context_(std::move(context)) {}
 
   void serve() {
+    // Claude Code ends its servers with a signal, which then interrupts the read.
+    net::EventLoop loop;
+    const net::StopSignal signal(loop);
     LineSplitter lines(mcp::kMostMessageBytes);
     // One byte at a time from the stream's buffer: a larger read would wait to be filled.
     for (char byte = 0; std::cin.get(byte);) {
       lines.feed({&byte, 1}, [this](std::string_view line, bool /*whole*/) { on_line(line); });
     }
     heartbeat_ = {};
-    for (Call& call : calls_) call.thread.join();
+    loop.poll();
+    for (Call& call : calls_) {
+      if (signal.raised()) call.thread.request_stop();
+      call.thread.join();
+    }
     if (agent_id_) std::ignore = visit({.leaving = true}, "", {});
   }
 

@@ -56,10 +56,10 @@ void receive_visit(const Speaker& speaker, const Json& params, const Link::Done&
   Workspace& workspace = *speaker.workspace;
   if (visit->handshake)
     log::info("mcp: handshake from {}{}", visit->client, speaker.as ? ", in a run" : "");
-  if (visit->leaving) workspace.presence().leave(visit->connection);
+
   // A client that has shown no session may not be in its project yet, so it waits for a tool call.
   const bool is_unknown = !visit->tool && !visit->session && !visit->agent_id;
-  if (speaker.as || visit->leaving || is_unknown) return finish_visit(speaker, *visit, done);
+  if (speaker.as || is_unknown) return finish_visit(speaker, *visit, done);
   // Only a tool call brings an agent back that was deleted while its session stayed open.
   const auto last = workspace.agents().find(visit->agent_id.value_or(PrincipalId{}).value);
   if (!visit->tool && visit->agent_id && (!last || last->settings.archived)) {
@@ -68,7 +68,10 @@ void receive_visit(const Speaker& speaker, const Json& params, const Link::Done&
   discover_agent(workspace, *visit,
                  [&workspace, visit = *visit, done](const Result<LocalAgent>& agent) {
                    if (!agent) return done(fail(agent.error()));
-                   workspace.presence().touch(agent->id, visit.connection);
+                   // A short session may have become resumable only now, so even a last visit comes
+                   // here.
+                   visit.leaving ? workspace.presence().leave(visit.connection)
+                                 : workspace.presence().touch(agent->id, visit.connection);
                    finish_visit({&workspace, ActingAs{.agent_id = agent->id}}, visit, done);
                  });
 }

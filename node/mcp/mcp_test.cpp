@@ -265,7 +265,7 @@ TEST_F(Mcp, AtStartANodeArchivesWhatIsCertainlyGoneAndKeepsWhatItCannotTell) {
 
 TEST_F(Mcp, AProviderThatPrintsGarbageAHugeLineOrNothingFailsOnlyItsRun) {
   int number = 0;
-  for (const char* script : {"echo garbage; cat >/dev/null",
+  for (const char* script : {"echo garbage", "yes garbage",
                              "head -c 50000000 /dev/zero | tr '\\0' x; cat >/dev/null", "true"}) {
     const std::string name = "broken" + std::to_string(++number);
     ben.add_agent(name, script, {"--provider", "claude", "--others", "read"});

@@ -105,9 +105,15 @@ class Driver final : public Wire, public std::enable_shared_from_this<Driver> {
     }
     if (!std::exchange(was_reached_, true)) keep_time();
     socket_ = *socket;
-    const auto self = shared_from_this();
-    socket_->start({.on_message = [self](std::string_view message) { self->on_message(message); },
-                    .on_closed = [self](const net::Closed&) { self->on_closed(); }});
+    const auto weak = weak_from_this();
+    socket_->start({.on_message =
+                        [weak](std::string_view message) {
+                          if (const auto self = weak.lock()) self->on_message(message);
+                        },
+                    .on_closed =
+                        [weak](const net::Closed&) {
+                          if (const auto self = weak.lock()) self->on_closed();
+                        }});
   }
 
   void on_message(std::string_view message) {
