@@ -54,6 +54,7 @@ TEST(TaskStates, ARunIsRepeatedOnlyIfItStartedAndTheTaskAskedForThat) {
 }
 
 // Workers who act on every lease that they were ever given, in any order and at any time.
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): one flat line for each kind of step
 TEST(TaskStates, HoldUnderAnyOrderOfEvents) {
   enum class Step { claim, renew, complete, give_back, give_up, lapse, cancel, retry };
   int poisoned = 0;
@@ -68,7 +69,7 @@ TEST(TaskStates, HoldUnderAnyOrderOfEvents) {
     for (int turn = 0; turn < 100; ++turn) {
       now += Duration(random() % 4000);
       const auto step = static_cast<Step>(random() % 8);
-      const Lease lease = random() % 2 ? leases.back() : leases[random() % leases.size()];
+      const Lease lease = random() % 2 == 1 ? leases.back() : leases[random() % leases.size()];
       const LedgerTask before = task;
       const bool holds = before.status == TaskStatus::running &&
                          lease.token == leases.back().token && now < expiry;
@@ -76,7 +77,7 @@ TEST(TaskStates, HoldUnderAnyOrderOfEvents) {
         EXPECT_EQ(next.has_value(), holds);
         task = next.value_or(task);
       };
-      const PrincipalId worker{random() % 2 ? "ada" : "ben"};
+      const PrincipalId worker{random() % 2 == 1 ? "ada" : "ben"};
       if (step == Step::claim && is_ready_for(task, worker, now).value_or(false)) {
         ASSERT_EQ(task.status, TaskStatus::queued);
         task = claimed(task, leases.emplace_back(Lease{worker, std::to_string(turn)}), now);

@@ -61,7 +61,7 @@ Result<OneAgent> get(Call& call, const AgentParams& params) {
 Result<OneAgent> register_agent(Call& call, const Registration& params) {
   Tx& tx = call.tx;
   const NodeId node = call.caller.credential.node_id.value_or(NodeId{});
-  if (params.provider == kToolProvider && find_builtin_tool(lookup_name(params.name))) {
+  if (params.provider == kToolProvider && find_builtin_tool(lookup_name(params.name)) != nullptr) {
     return fail(Errc::conflict, "Spoke has a tool of its own by that name", "choose another name");
   }
   const auto known = find_agent(tx, params.name);

@@ -69,6 +69,8 @@ void register_under_free_name(Workspace& workspace, const Visit& visit, int numb
       workspace, name_for(number), std::nullopt, first_settings(visit),
       [&workspace, visit, number, done](const Result<Json>& answer) {
         if (!answer && answer.error().code == Errc::conflict && number < kMostNamesTried) {
+          // Another call of the same session may have registered it meanwhile.
+          if (recognise(workspace, visit)) return discover_agent(workspace, visit, done);
           return register_under_free_name(workspace, visit, number + 1, done);
         }
         done(registered_agent(answer));

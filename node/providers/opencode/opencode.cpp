@@ -122,7 +122,7 @@ Result<Launch> opencode_launch(const Turn& turn) {
   if (!config.is_object()) {
     return fail(
         Errc::invalid_request,
-        std::string(kConfigVariable) + " is not a plain JSON object, so it cannot be added to",
+        fmt::format("{} is not a plain JSON object, so it cannot be added to", kConfigVariable),
         "correct or unset it, and restart the node");
   }
   config.merge_patch(config_for(turn));
