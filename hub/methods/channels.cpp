@@ -87,7 +87,7 @@ Result<OneChannel> remove(Call& call, const ChannelParams& params) {
   }
   for (const ThreadId& thread : threads) clear_thread(call, thread);
   erase_channel(call.tx, channel.id);
-  const OneChannel result{channel};
+  OneChannel result{channel};
   append_event(call.tx, {"channel.deleted", encode(result)});
   return result;
 }

@@ -49,7 +49,7 @@ Result<OneMember> update(Call& call, const UpdateParams& params) {
   }
   member.role = params.role;
   set_role(call.tx, member.id, member.role);
-  const OneMember result{as_member(member)};
+  OneMember result{as_member(member)};
   append_event(call.tx, {"member.updated", encode(result)});
   return result;
 }
@@ -58,7 +58,7 @@ Result<OneMember> remove(Call& call, const MemberParams& params) {
   Tx& tx = call.tx;
   SPOKE_TRY(member, find_member(tx, params.member));
   SPOKE_CHECK(keep_an_admin(tx, member));
-  const OneMember result{as_member(member)};
+  OneMember result{as_member(member)};
   append_event(tx,
                {.name = "member.removed", .payload = encode(result), .subject = member.id.value});
   for (Node& node : nodes_of(tx, member.id)) revoke_node(call, std::move(node));

@@ -146,7 +146,7 @@ Result<Deleted> remove(Call& call, const DeleteParams& params) {
   SPOKE_CHECK(require_owner_or_admin(call, agent ? agent->owner_id : message->author.id,
                                      "delete a message"));
   delete_message(call, *message);
-  const Deleted deleted{message->id, message->channel_id, message->thread_id};
+  Deleted deleted{message->id, message->channel_id, message->thread_id};
   append_event(call.tx, {.name = "message.deleted",
                          .payload = encode(deleted),
                          .audience = message->audience,

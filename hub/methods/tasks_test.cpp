@@ -210,7 +210,8 @@ TEST(Tasks, AreNeverRunWithoutThoseBehindThemInTheChain) {
   cy.call("runs.cancel", {{"runId", task["runId"]}});
 
   const Json again = ben.call("tasks.retry", id_of(task))["task"];
-  EXPECT_THAT(ben.run(again["runId"])["chainMemberIds"], ElementsAre(me(ben), me(cy)));
+  EXPECT_THAT(ben.run(again["runId"])["chainMemberIds"], ElementsAre(me(cy), me(ben)));
+  EXPECT_EQ(ben.run(again["runId"])["requester"], "cy");
 
   const Json waiting = create(cy, {{"agent", "builder"}});
   ada.call("members.remove", {{"member", "cy"}});

@@ -195,7 +195,7 @@ template <bool kDenied>
 Result<DenyList> set_denied(Call& call, const NameParams& params) {
   SPOKE_TRY(name, clean_handle(params.name));
   set_tool_denied(call.tx, name, kDenied);
-  const DenyList result{denied_tools(call.tx)};
+  DenyList result{denied_tools(call.tx)};
   if (result.denied.size() > kMostDenied) {
     return fail(Errc::conflict,
                 fmt::format("the deny list has its limit of {} names", kMostDenied));

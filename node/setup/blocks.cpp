@@ -37,7 +37,7 @@ Result<std::optional<Block>> find_block(std::string_view text) {
 }
 
 void drop_line_end(std::string& text) {
-  if (text.ends_with('\n')) text.resize(text.size() - (text.ends_with("\r\n") ? 2 : 1));
+  if (text.ends_with('\n')) text.erase(text.size() - (text.ends_with("\r\n") ? 2 : 1));
 }
 
 }  // namespace
