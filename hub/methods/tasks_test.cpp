@@ -112,6 +112,13 @@ TEST(Tasks, StayPoisonedAcrossARestartUntilRetried) {
   EXPECT_THAT(ada.attempt("tasks.complete", proof(stale)), FailsWith(Errc::conflict));
 }
 
+bool has_none_unfinished(const Api& api) {
+  const auto none = [&](const char* status) {
+    return api.call("tasks.list", {{"status", status}, {"limit", 1}})["tasks"].empty();
+  };
+  return none("queued") && none("running");
+}
+
 // Every tenth task kills its first worker, and every fiftieth kills them all.
 TEST(Tasks, TwentyWorkersRaceForFiveHundredAndSomeDie) {
   constexpr std::size_t kTasks = 500;
@@ -153,12 +160,9 @@ TEST(Tasks, TwentyWorkersRaceForFiveHundredAndSomeDie) {
       while (!over) await("there is work", [&] { return over || work(worker); });
     }));
   }
-  const auto none = [&](const char* status) {
-    return ada.call("tasks.list", {{"status", status}, {"limit", 1}})["tasks"].empty();
-  };
   Json tasks;
   EXPECT_NO_THROW(await("every task has ended", [&] {
-    if (!none("queued") || !none("running")) return false;
+    if (!has_none_unfinished(ada)) return false;
     tasks = ada.call("tasks.list")["tasks"];
     return std::ranges::none_of(column(tasks, "status"), [](const Json& status) {
       return status == "queued" || status == "running";

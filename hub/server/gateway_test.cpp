@@ -72,7 +72,7 @@ std::string key_of(const Api& api, const std::string& run_id) {
 }
 
 class Gateway : public ::testing::Test {
- protected:
+ public:
   void add_builder() const {
     ben.add_agent("builder", kBuilder,
                   {"--provider", "acp", "--others", "full", "--activity", "output"});

@@ -36,8 +36,8 @@ class NodeClient {
   const NodeAddress& address() const { return address_; }
 
  private:
-  NodeClient(const Context& context, NodeAddress address)
-      : context_(context), address_(std::move(address)) {}
+  NodeClient(Context context, NodeAddress address)
+      : context_(std::move(context)), address_(std::move(address)) {}
 
   Context context_;
   NodeAddress address_;

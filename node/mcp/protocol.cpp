@@ -65,10 +65,11 @@ std::optional<Step> check_modern(JsonView message, const net::Headers* headers) 
                    "_meta needs the protocol version and the client's capabilities");
   }
   const std::string method = message["method"].text();
-  if (headers && (header(headers, "mcp-protocol-version") != version ||
-                  header(headers, "mcp-method") != method ||
-                  (method == "tools/call" &&
-                   !agrees(header(headers, "mcp-name"), message["params"]["name"].text())))) {
+  if (headers != nullptr &&
+      (header(headers, "mcp-protocol-version") != version ||
+       header(headers, "mcp-method") != method ||
+       (method == "tools/call" &&
+        !agrees(header(headers, "mcp-name"), message["params"]["name"].text())))) {
     return refusal(400, id, kHeaderMismatch,
                    "the MCP headers are missing, or disagree with the body");
   }
@@ -83,7 +84,7 @@ Step call_tool(JsonView message, bool modern) {
   const auto object = [](JsonView value) {
     return value.present() ? value.json() : Json::object();
   };
-  if (!find_tool(params["name"].text())) {
+  if (find_tool(params["name"].text()) == nullptr) {
     return refusal(200, message["id"].json(), kInvalidParams, "there is no such tool");
   }
   return {.status = 200,

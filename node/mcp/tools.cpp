@@ -207,7 +207,8 @@ Result<Json> checked(const Tool& tool, const Json& arguments) {
   if (!arguments.is_object()) return fail(Errc::invalid_request, "the arguments must be an object");
   Json given = Json::object();
   for (const auto& [name, value] : arguments.get_ref<const Json::object_t&>()) {
-    if (value.is_null() || value == "") continue;
+    if (value.is_null() || (value.is_string() && value.get_ref<const std::string&>().empty()))
+      continue;
     std::string_view type;
     for (const auto* parameters : {&tool.required, &tool.optional}) {
       for (const Parameter& parameter : *parameters) {

@@ -60,7 +60,7 @@ const Provider kOpenClawProvider{.name = "openclaw",
                                  .start = start};
 
 Result<net::Url> parse_gateway_url(std::string_view text) {
-  const auto url = net::parse_url(text);
+  auto url = net::parse_url(text);
   if (!url || !url->user_info.empty() || text.find_first_of("?#") != std::string_view::npos) {
     return fail(Errc::invalid_request, "an OpenClaw agent needs its gateway's address, and no more",
                 "as in `--url ws://127.0.0.1:18789`; the token goes in a file, for --token-file");

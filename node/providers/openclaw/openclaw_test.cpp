@@ -75,6 +75,7 @@ TEST(OpenClaw, TurnsSnapshotsIntoIncrementsAndTakesTextFromOneFamily) {
                 chat(kRun, "delta", "Hello"), chat(kRun, "final", "Hello.")});
 
   std::vector<std::string> deltas;
+  deltas.reserve(gateway.played.events.size());
   for (const RunEvent& each : gateway.played.events) {
     deltas.push_back(std::get<AssistantDelta>(each).delta);
   }

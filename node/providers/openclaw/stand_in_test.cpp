@@ -103,7 +103,7 @@ class StandIn {
 };
 
 class OpenClawSocket : public Test {
- protected:
+ public:
   Turn turn(const std::string& prompt, const std::string& token = "good-token") const {
     return {.launch = {.environment = {{"OPENCLAW_GATEWAY_TOKEN", token}}},
             .prompt = prompt,

@@ -41,7 +41,7 @@ std::string installed(const std::string& program) {
 // The pinned gateway with an empty home, aimed at the mock model. It takes half a minute to start,
 // so each test checks several things.
 class RealOpenClaw : public Test {
- protected:
+ public:
   RealOpenClaw()
       : model_({installed("node"), SPOKE_INTEROP "/mock-model.mjs", "--log=" + home / "model"}) {
     model_.await_output("listening http://127.0.0.1:");
