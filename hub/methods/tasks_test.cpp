@@ -120,6 +120,7 @@ bool has_none_unfinished(const Api& api) {
 }
 
 // Every tenth task kills its first worker, and every fiftieth kills them all.
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): the workers share its variables
 TEST(Tasks, TwentyWorkersRaceForFiveHundredAndSomeDie) {
   constexpr std::size_t kTasks = 500;
   const TestHub hub({"--rate-limit", "0"});
