@@ -75,6 +75,9 @@ Result<Fetched> fetch(const Fetch& request) {
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
   curl_easy_setopt(curl, CURLOPT_PROXY, proxy ? to_string(proxy->endpoint).c_str() : "");
   curl_easy_setopt(curl, CURLOPT_NOPROXY, "");
+  if (request.unix_socket) {
+    curl_easy_setopt(curl, CURLOPT_UNIX_SOCKET_PATH, request.unix_socket->c_str());
+  }
   if (proxy && !proxy->user_info.empty()) {
     curl_easy_setopt(curl, CURLOPT_PROXYUSERPWD, proxy->user_info.c_str());
   }

@@ -16,7 +16,8 @@ struct Fetch {
   std::optional<std::string> body;  // A POST if present.
   Pins pins;
   Duration timeout = std::chrono::seconds(15);
-  std::function<bool()> give_up;  // Optional; asked at least once a second.
+  std::function<bool()> give_up;           // Optional; asked at least once a second.
+  std::optional<std::string> unix_socket;  // Connects here, whatever host the URL names.
 };
 
 struct Fetched : HttpResponse {

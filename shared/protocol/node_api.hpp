@@ -16,6 +16,8 @@
 //   runs.claim         ---------------->   granted once; the node journals the run first
 //   runs.report        ---------------->   numbered events, sent again until acknowledged,
 //                                          and with the last of them the outcome
+//   runs.reportChange  ---------------->   of an isolated run: before the outcome, or after the
+//                                          hub has ended the run
 namespace spoke {
 
 struct AcceptParams {
@@ -47,8 +49,9 @@ BOOST_DESCRIBE_STRUCT(Attached, (), (seq, epoch, member, limits, agents, runs))
 struct ClaimParams {
   RunId run_id;
   std::string claim;  // Repeating a claim whose reply was lost succeeds; any other is a conflict.
+  bool isolated = false;
 };
-BOOST_DESCRIBE_STRUCT(ClaimParams, (), (run_id, claim))
+BOOST_DESCRIBE_STRUCT(ClaimParams, (), (run_id, claim, isolated))
 
 struct Claimed {
   Run run;
@@ -78,14 +81,23 @@ struct Reported {
 };
 BOOST_DESCRIBE_STRUCT(Reported, (), (status))
 
+// With neither `change` nor `problem`, nothing has changed. The first report stands.
+struct ChangeReport {
+  RunId run_id;
+  std::optional<Change> change;  // Its artifact is an upload of the node's owner.
+  std::optional<std::string> problem;
+};
+BOOST_DESCRIBE_STRUCT(ChangeReport, (), (run_id, change, problem))
+
 struct ApprovalRequest {
   RunId run_id;
   std::string key;  // Asking again with the same key returns the same approval.
   std::optional<std::string> tool;
   std::optional<std::string> detail;
   bool discreet = false;  // Only the owner sees the detail.
+  std::optional<std::string> warning;
 };
-BOOST_DESCRIBE_STRUCT(ApprovalRequest, (), (run_id, key, tool, detail, discreet))
+BOOST_DESCRIBE_STRUCT(ApprovalRequest, (), (run_id, key, tool, detail, discreet, warning))
 
 // Registering a name that this node's agent already has, or had, updates and revives that agent.
 struct Registration {
@@ -97,11 +109,27 @@ struct Registration {
 };
 BOOST_DESCRIBE_STRUCT(Registration, (), (name, provider, description, project, inbox_only))
 
+struct MemberLevel {
+  PrincipalId member_id;
+  Level level = Level::deny;
+};
+BOOST_DESCRIBE_STRUCT(MemberLevel, (), (member_id, level))
+
+// A copy of what the node enforces, so that the hub can tell people what to expect.
+struct AgentTerms {
+  Isolate isolate = Isolate::none;
+  std::int64_t parallel = 1;
+  Level others = Level::ask;
+  std::vector<MemberLevel> members;  // The owner is among them.
+};
+BOOST_DESCRIBE_STRUCT(AgentTerms, (), (isolate, parallel, others, members))
+
 struct AgentReport {
   std::string agent;
   std::optional<bool> connected;
   bool gone = false;  // It is archived.
+  std::optional<AgentTerms> terms;
 };
-BOOST_DESCRIBE_STRUCT(AgentReport, (), (agent, connected, gone))
+BOOST_DESCRIBE_STRUCT(AgentReport, (), (agent, connected, gone, terms))
 
 }  // namespace spoke

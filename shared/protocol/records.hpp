@@ -24,6 +24,10 @@ BOOST_DEFINE_ENUM_CLASS(ApprovalStatus, pending, allowed, denied, expired, withd
 BOOST_DEFINE_ENUM_CLASS(RunStatus, queued, waiting, running, completed, failed, cancelled,
                         timed_out)
 
+// Which of an agent's runs get a checkout and a sandbox: none, those that hold words of someone
+// other than its owner, or all.
+BOOST_DEFINE_ENUM_CLASS(Isolate, none, others, all)
+
 constexpr bool is_final(RunStatus status) {
   return status >= RunStatus::completed;
 }
@@ -59,10 +63,14 @@ struct Agent {
   std::optional<std::string> reason;
   bool connected = false;   // A session of its own is talking to its node over MCP now.
   bool inbox_only = false;  // It cannot be invoked, so no message wakes it.
+  // These three are its node's word, and absent until that has reported them.
+  std::optional<Isolate> isolate;
+  std::optional<std::int64_t> parallel;  // Isolated threads at once.
+  std::optional<Level> access;           // The caller's own level. Never in an event.
 };
 BOOST_DESCRIBE_STRUCT(Agent, (),
                       (id, name, provider, description, owner, owner_id, node, node_id, status,
-                       reason, connected, inbox_only))
+                       reason, connected, inbox_only, isolate, parallel, access))
 
 struct Channel {
   ChannelId id;
@@ -154,6 +162,21 @@ struct Usage {
 };
 BOOST_DESCRIBE_STRUCT(Usage, (), (input_tokens, output_tokens, cost_usd))
 
+// All that isolated runs have changed in one thread so far, as a git patch.
+struct Change {
+  ArtifactId artifact_id;
+  std::string base;                // The owner's commit that the thread began from.
+  std::vector<std::string> files;  // At most kMostListedFiles of them.
+  std::int64_t file_count = 0;
+  std::int64_t added = 0;  // Lines.
+  std::int64_t removed = 0;
+  std::vector<std::string> autorun;  // Files that run by themselves, such as hooks and CI.
+};
+BOOST_DESCRIBE_STRUCT(Change, (), (artifact_id, base, files, file_count, added, removed, autorun))
+
+inline constexpr std::size_t kMostListedFiles = 100;
+inline constexpr std::size_t kLongestListedFile = 512;
+
 struct Run {
   RunId id;
   Seq seq = 0;
@@ -183,12 +206,19 @@ struct Run {
   std::string text;
   bool truncated = false;  // Lists and events cut a long text; `runs.get` never does.
   std::optional<RunId> retry_of;
+  bool others_words = false;  // Its chain or thread holds words that are not the agent's owner's.
+  bool from_isolated_run = false;  // An isolated run comes before it in its chain.
+  bool isolated = false;           // Known once it has started.
+  bool change_pending = false;     // It is isolated, and its node has yet to say what it changed.
+  std::optional<std::string> change_problem;  // Why its change could not be returned.
+  std::optional<Change> change;
 };
 BOOST_DESCRIBE_STRUCT(Run, (),
                       (id, seq, agent, agent_id, node_id, requester, requester_id, origin,
                        origin_id, chain_member_ids, chain_id, depth, parent_run_id, channel_id,
                        thread_id, message_id, status, reason, approved_level, error, usage,
-                       created_at, started_at, finished_at, text, truncated, retry_of))
+                       created_at, started_at, finished_at, text, truncated, retry_of, others_words,
+                       from_isolated_run, isolated, change_pending, change_problem, change))
 
 struct Approval {
   ApprovalId id;
@@ -201,9 +231,10 @@ struct Approval {
   std::string detail;               // The request's text, or the tool's exact command.
   ApprovalStatus status = ApprovalStatus::pending;
   TimePoint expires_at;
+  std::optional<std::string> warning;  // Why this needs more care than the agent's usual requests.
 };
 BOOST_DESCRIBE_STRUCT(Approval, (),
                       (id, run_id, agent, owner, owner_id, requester, tool, detail, status,
-                       expires_at))
+                       expires_at, warning))
 
 }  // namespace spoke
