@@ -15,7 +15,8 @@ Chain chain_after(const Run& run, const PrincipalId& agent_owner) {
               .origin = run.origin_id,
               .members = run.chain_member_ids,
               .depth = run.depth,
-              .run = run.id};
+              .run = run.id,
+              .from_isolated_run = run.isolated || run.from_isolated_run};
   add_members(chain, {agent_owner});
   return chain;
 }
@@ -24,6 +25,11 @@ void add_members(Chain& chain, const std::vector<PrincipalId>& members) {
   for (const PrincipalId& member : members) {
     if (!contains(chain.members, member)) chain.members.push_back(member);
   }
+}
+
+bool has_others_words(const Chain& chain, const PrincipalId& person) {
+  return chain.from_isolated_run ||
+         std::ranges::count(chain.members, person) != std::ssize(chain.members);
 }
 
 std::optional<RunError> spent_budget(const Chain& chain, std::int64_t runs_so_far,
@@ -42,18 +48,6 @@ std::optional<RunError> spent_hourly_cap(std::int64_t runs_this_hour, const Chai
       "loop_limit",
       fmt::format("an agent may start {} runs an hour on its own; a person can still ask",
                   budget.unprompted_per_hour)};
-}
-
-bool closes_cycle(const std::vector<Wait>& waits, const Wait& next) {
-  std::vector<PrincipalId> reached{next.target};
-  for (std::size_t i = 0; i < reached.size(); ++i) {
-    for (const Wait& wait : waits) {
-      if (wait.waiter == reached[i] && !contains(reached, wait.target)) {
-        reached.push_back(wait.target);
-      }
-    }
-  }
-  return contains(reached, next.waiter);
 }
 
 }  // namespace spoke::hub

@@ -16,6 +16,7 @@ struct Chain {
   std::vector<PrincipalId> members;
   std::int64_t depth = 0;  // Of the run that sends the message.
   std::optional<RunId> run;
+  bool from_isolated_run = false;
 };
 
 struct ChainBudget {
@@ -28,18 +29,12 @@ Chain new_chain(const MessageId& first, const PrincipalId& person);
 Chain chain_after(const Run& run, const PrincipalId& agent_owner);
 void add_members(Chain& chain, const std::vector<PrincipalId>& members);
 
+// Whether the chain speaks for anyone but `person`. What an isolated run says is nobody's own.
+bool has_others_words(const Chain& chain, const PrincipalId& person);
+
 // Why the chain may not have another run, if it may not.
 std::optional<RunError> spent_budget(const Chain& chain, std::int64_t runs_so_far,
                                      const ChainBudget& budget);
 std::optional<RunError> spent_hourly_cap(std::int64_t runs_this_hour, const ChainBudget& budget);
-
-// One agent's run is waiting for another agent to answer.
-struct Wait {
-  PrincipalId waiter;
-  PrincipalId target;
-};
-BOOST_DESCRIBE_STRUCT(Wait, (), (waiter, target))
-
-bool closes_cycle(const std::vector<Wait>& waits, const Wait& next);
 
 }  // namespace spoke::hub

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "hub/domain/audience.hpp"
+#include "hub/domain/capacity.hpp"
 #include "hub/domain/chain.hpp"
 #include "hub/domain/handles.hpp"
 #include "hub/domain/mentions.hpp"
@@ -202,13 +203,33 @@ TEST(Chain, AllowsFiveDeepTwentyRunsAndSixtyUnpromptedAnHour) {
   EXPECT_EQ(spent_hourly_cap(60, {}).value().code, "loop_limit");
 }
 
-TEST(Chain, SeesARingOfWaitsOfAnyLength) {
-  const std::vector<Wait> line{{kReviewer, kTester}, {kBuilder, kReviewer}};
-  EXPECT_TRUE(closes_cycle(line, {kTester, kBuilder}));
-  EXPECT_TRUE(closes_cycle(line, {kReviewer, kBuilder}));
-  EXPECT_TRUE(closes_cycle({}, {kBuilder, kBuilder}));
-  EXPECT_FALSE(closes_cycle(line, {kBuilder, kTester}));
-  EXPECT_FALSE(closes_cycle({{kReviewer, kTester}, {kTester, kReviewer}}, {kBuilder, kTester}));
+// A run of the first agent has started and waits for one of the second, and so on. The last run,
+// whose id is its place, has not started.
+std::vector<OpenRun> line_of_waits(const std::vector<PrincipalId>& agents) {
+  std::vector<OpenRun> runs;
+  for (const PrincipalId& agent : agents) {
+    const std::string place = std::to_string(runs.size());
+    OpenRun run{.id = {place}, .agent = agent, .thread = {place}, .started = true};
+    if (!runs.empty()) run.awaited_by = runs.back().id;
+    runs.push_back(std::move(run));
+  }
+  runs.back().started = false;
+  return runs;
+}
+
+TEST(Deadlock, IsSeenInARingOfWaitsOfAnyLength) {
+  EXPECT_THAT(deadlocked(line_of_waits({kBuilder, kReviewer, kTester, kBuilder}), {"3"}),
+              ElementsAre(RunId{"3"}));
+  EXPECT_THAT(deadlocked(line_of_waits({kBuilder, kReviewer, kBuilder}), {"1"}),
+              ElementsAre(RunId{"2"}));
+  EXPECT_THAT(deadlocked(line_of_waits({kBuilder, kBuilder}), {"1"}), ElementsAre(RunId{"1"}));
+  EXPECT_THAT(deadlocked(line_of_waits({kBuilder, kReviewer, kTester}), {"2"}), IsEmpty());
+}
+
+TEST(Deadlock, OfOtherRunsFailsNoRunThatHasRoom) {
+  auto runs = line_of_waits({kReviewer, kTester, kReviewer});
+  runs.push_back({.id = {"apart"}, .agent = kBuilder, .thread = {"apart"}});
+  EXPECT_THAT(deadlocked(runs, {"apart"}), IsEmpty());
 }
 
 int taken_at_once(TokenBucket& bucket, const RateLimit& limit, TimePoint now) {

@@ -15,8 +15,10 @@ struct LedgerTask : Task {
   PrincipalId requester_id;  // Who its runs are asked by: the creator, or who last retried it.
   std::optional<RunId> parent_run_id;
   std::vector<PrincipalId> member_ids;  // Everyone behind it. The lowest of their levels applies.
+  bool from_isolated_run = false;       // One made or retried it, or came before the run that did.
 };
-BOOST_DESCRIBE_STRUCT(LedgerTask, (Task), (lease, requester_id, parent_run_id, member_ids))
+BOOST_DESCRIBE_STRUCT(LedgerTask, (Task),
+                      (lease, requester_id, parent_run_id, member_ids, from_isolated_run))
 
 // The token is never given twice, so a worker that has lost a task cannot act on a later attempt.
 struct Lease {

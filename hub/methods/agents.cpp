@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "hub/domain/handles.hpp"
 #include "hub/methods/builtin_tools.hpp"
 #include "hub/methods/lookup.hpp"
@@ -5,7 +7,9 @@
 #include "hub/methods/paging.hpp"
 #include "hub/methods/posting.hpp"
 #include "hub/methods/roster.hpp"
+#include "hub/store/threads.hpp"
 #include "shared/protocol/node_api.hpp"
+#include "shared/protocol/scheduling.hpp"
 #include "shared/protocol/tools.hpp"
 
 namespace spoke::hub {
@@ -13,6 +17,8 @@ namespace {
 
 constexpr std::size_t kLongestProvider = 64;
 constexpr std::size_t kLongestDescription = 2 * kKiB;
+constexpr std::size_t kMostMemberLevels = 10'000;
+constexpr std::size_t kLongestId = 64;
 
 struct AgentParams {
   std::string agent;
@@ -40,6 +46,17 @@ Result<> save_profile(Tx& tx, const PrincipalId& id, const std::string& provider
   return {};
 }
 
+// A run's requests get the lowest level in its chain, and a viewer cannot ask at all.
+Agent with_access(Call& call, Agent agent) {
+  const Caller& caller = call.caller;
+  const auto terms = agent.isolate ? terms_of(call.tx, agent.id) : std::nullopt;
+  if (!terms) return agent;
+  const auto askers = caller.run ? chain_after(*caller.run, caller.run->owner_id).members
+                                 : std::vector{caller.credential.principal_id};
+  agent.access = caller.role < Role::member ? Level::deny : level_under(*terms, askers);
+  return agent;
+}
+
 Result<AgentList> list(Call& call, const ListParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Agent> page(limit);
@@ -48,14 +65,14 @@ Result<AgentList> list(Call& call, const ListParams& params) {
         is_active(agent) || (params.include_archived && agent.status == AgentStatus::archived);
     const bool wanted =
         listed && !is_tool(agent) && params.node_id.value_or(agent.node_id) == agent.node_id;
-    return !wanted || page.add(agent, agent.id.value);
+    return !wanted || page.add(with_access(call, agent), agent.id.value);
   });
   return page.as<AgentList>();
 }
 
 Result<OneAgent> get(Call& call, const AgentParams& params) {
   SPOKE_TRY(agent, find_agent(call.tx, params.agent));
-  return OneAgent{agent};
+  return OneAgent{with_access(call, agent)};
 }
 
 Result<OneAgent> register_agent(Call& call, const Registration& params) {
@@ -110,6 +127,18 @@ Result<OneAgent> remove(Call& call, const AgentParams& params) {
   return OneAgent{end_agent(call, agent, AgentState::deleted)};
 }
 
+Result<> check_terms(const AgentTerms& terms) {
+  SPOKE_CHECK(check_range("terms.parallel", terms.parallel, 1, kMostParallel));
+  if (terms.members.size() > kMostMemberLevels) {
+    return fail(Errc::too_large,
+                fmt::format("`terms.members` takes at most {} members", kMostMemberLevels));
+  }
+  for (const MemberLevel& each : terms.members) {
+    SPOKE_CHECK(check_size("terms.members[].memberId", each.member_id.value, kLongestId));
+  }
+  return {};
+}
+
 Result<OneAgent> report(Call& call, const AgentReport& params) {
   SPOKE_TRY(agent, find_agent(call.tx, params.agent));
   if (agent.node_id != call.caller.credential.node_id) {
@@ -117,9 +146,11 @@ Result<OneAgent> report(Call& call, const AgentReport& params) {
   }
   if (params.gone && is_active(agent))
     return OneAgent{end_agent(call, agent, AgentState::archived)};
-  if (!params.connected || !set_connected(call.tx, agent.id, *params.connected)) {
-    return OneAgent{agent};
-  }
+  if (params.terms) SPOKE_CHECK(check_terms(*params.terms));
+  const bool new_terms = params.terms && set_terms(call.tx, agent.id, *params.terms);
+  if (new_terms) erase_grants_of(call.tx, agent.id);  // They were given under the old ones.
+  const bool reconnected = params.connected && set_connected(call.tx, agent.id, *params.connected);
+  if (!new_terms && !reconnected) return OneAgent{agent};
   return OneAgent{announce_agent(call.tx, "agent.updated", agent.id)};
 }
 
@@ -154,7 +185,8 @@ Methods agent_methods() {
       method("agents.register", {.role = Role::member, .writes = true, .nodes_only = true},
              register_agent, "Add an agent to the calling node."),
       method("agents.report", {.writes = true, .nodes_only = true}, report,
-             "Say that an agent's session is connected over MCP, or is gone for good."),
+             "Say on what terms an agent takes requests, that its session is connected over MCP, "
+             "or that it is gone for good."),
   };
 }
 

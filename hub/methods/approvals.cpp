@@ -10,8 +10,10 @@ namespace spoke::hub {
 namespace {
 
 constexpr std::size_t kLongestName = 256;
+constexpr std::size_t kLongestWarning = 2 * kKiB;
 
 BOOST_DEFINE_ENUM_CLASS(Decision, allow, deny)
+BOOST_DEFINE_ENUM_CLASS(ApprovalScope, once, thread)
 
 Result<OneApproval> with_run(Call& call, const Approval& approval) {
   SPOKE_TRY(run, find_run(call, approval.run_id));
@@ -44,8 +46,9 @@ struct ResolveParams {
   ApprovalId approval_id;
   Decision decision = Decision::deny;
   std::optional<Level> level;
+  std::optional<ApprovalScope> scope;
 };
-BOOST_DESCRIBE_STRUCT(ResolveParams, (), (approval_id, decision, level))
+BOOST_DESCRIBE_STRUCT(ResolveParams, (), (approval_id, decision, level, scope))
 
 Result<OneApproval> resolve(Call& call, const ResolveParams& params) {
   const auto approval = approval_by_id(call.tx, params.approval_id);
@@ -60,6 +63,11 @@ Result<OneApproval> resolve(Call& call, const ResolveParams& params) {
   if (level != Level::read && level != Level::write) {
     return fail(Errc::invalid_request, "`level` must be read or write");
   }
+  const bool for_thread = params.scope == ApprovalScope::thread;
+  if (for_thread && (approval->tool || params.decision == Decision::deny)) {
+    return fail(Errc::invalid_request, "only allowing a run to start can hold for a thread",
+                "leave `scope` out, to decide this once");
+  }
   const auto status =
       params.decision == Decision::allow ? ApprovalStatus::allowed : ApprovalStatus::denied;
   if (approval->status == status) return with_run(call, *approval);
@@ -68,7 +76,9 @@ Result<OneApproval> resolve(Call& call, const ResolveParams& params) {
     return fail(Errc::conflict, fmt::format("this approval is already {}",
                                             pending ? "expired" : name_of(approval->status)));
   }
-  return with_run(call, settle_approval(call, *approval, status, level));
+  const StoredApproval settled = settle_approval(call, *approval, status, level);
+  if (for_thread) grant_thread(call, settled, level);
+  return with_run(call, settled);
 }
 
 Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
@@ -83,13 +93,15 @@ Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
   if (is_final(run.status) || params.tool.has_value() != run.started_at.has_value()) {
     return fail(Errc::conflict, fmt::format("the run is {}", name_of(run.status)));
   }
-  if (!params.tool && is_unconfirmed(call.tx, run.id)) {
+  if (!params.tool && is_unconfirmed(call.tx, run.id) &&
+      !level_granted_to(call.tx, run, params.warning.has_value())) {
     const Outcome unasked = failed_with(
         "requires_approval", "its owner has to approve this call; `confirm: true` asks them");
     return OneApproval{{.run_id = run.id, .status = ApprovalStatus::withdrawn},
                        finish_run(call, run.id, unasked)};
   }
   ApprovalRequest asked = params;
+  if (params.warning) asked.warning = cut_text(*params.warning, kLongestWarning);
   if (const auto message = params.tool ? std::nullopt : request_of(call.tx, run)) {
     asked.detail = message->text;
   }
@@ -102,7 +114,8 @@ Methods approval_methods() {
   return {
       method("approvals.list", {}, list, "The approvals that are pending, or have another status."),
       method("approvals.resolve", {.role = Role::member, .writes = true, .people = true}, resolve,
-             "Allow or deny, as the agent's owner. Nobody else can."),
+             "Allow or deny, as the agent's owner. Nobody else can. The `scope` `thread` also "
+             "allows the same people's later requests to that agent in that thread."),
       method("approvals.request", {.writes = true, .nodes_only = true, .unmetered = true}, request,
              "Ask the owner whether a run may start, or may use a tool."),
   };

@@ -25,7 +25,12 @@ std::optional<RunId> run_of(const Caller& caller) {
 
 // One run of an agent does not see what another, perhaps for someone else, has uploaded.
 bool may_see_artifact(Call& call, const Artifact& artifact) {
-  if (artifact.thread_id) return find_thread(call, *artifact.thread_id).has_value();
+  if (artifact.thread_id) {
+    // A tool's run may be in a thread that has no message.
+    const auto run_of_change = artifact.message_id ? std::nullopt : artifact.run_id;
+    return find_thread(call, *artifact.thread_id) ||
+           (run_of_change && find_run(call, *run_of_change));
+  }
   return artifact.uploader_id == call.caller.self.id && artifact.run_id == run_of(call.caller) &&
          artifact.expires_at > call.tx.now;
 }
@@ -44,9 +49,10 @@ Result<Artifact> find_whole(Call& call, const ArtifactId& id) {
 }
 
 Result<> check_unattached(const Artifact& artifact) {
-  if (!artifact.message_id) return {};
+  if (!artifact.thread_id) return {};
   return fail(Errc::conflict,
-              quote(artifact.name) + " belongs to a message, and goes only with it");
+              fmt::format("{} belongs to a {}, and goes only with it", quote(artifact.name),
+                          artifact.message_id ? "message" : "run"));
 }
 
 Result<> check_label(std::string_view field, const std::string& text) {

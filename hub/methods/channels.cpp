@@ -6,10 +6,12 @@
 #include "hub/methods/method.hpp"
 #include "hub/methods/paging.hpp"
 #include "hub/methods/posting.hpp"
+#include "hub/methods/run_changes.hpp"
 #include "hub/methods/run_life.hpp"
 #include "hub/methods/task_life.hpp"
 #include "hub/store/agents.hpp"
 #include "hub/store/events.hpp"
+#include "hub/store/threads.hpp"
 #include "hub/store/tools.hpp"
 #include "shared/protocol/tools.hpp"
 
@@ -136,6 +138,7 @@ Result<OneChannel> set_membership(Call& call, const ChannelParams& params) {
 // The runs themselves stay, without their words, so that usage still adds up.
 void clear_thread(Call& call, const ThreadId& thread) {
   for (const StoredRun& run : runs_in_thread(call.tx, thread)) {
+    erase_change(call.tx, run.id);
     cancel_run(call, run);
     erase_answer(call.tx, run.id);
     erase_tool_args(call.tx, run.id);
@@ -149,6 +152,7 @@ void clear_thread(Call& call, const ThreadId& thread) {
   for (const Seq seq : seqs) {
     if (const auto message = message_by_seq(call.tx, seq)) delete_message(call, *message);
   }
+  erase_mark_and_grants(call.tx, thread);
 }
 
 Result<OneChannel> remove(Call& call, const ChannelParams& params) {

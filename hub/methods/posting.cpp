@@ -7,6 +7,7 @@
 #include "hub/domain/handles.hpp"
 #include "hub/domain/mentions.hpp"
 #include "hub/domain/waking.hpp"
+#include "hub/methods/run_changes.hpp"
 #include "hub/methods/run_life.hpp"
 #include "hub/store/agents.hpp"
 #include "hub/store/artifacts.hpp"
@@ -15,6 +16,7 @@
 #include "hub/store/posted.hpp"
 #include "hub/store/principals.hpp"
 #include "hub/store/search.hpp"
+#include "hub/store/threads.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -72,7 +74,15 @@ Chain chain_of(Tx& tx, const Post& post, const Message& message) {
   Chain chain =
       post.chain.value_or(new_chain(message.id, agent ? agent->owner_id : post.author.id));
   add_members(chain, post.also_from);
+  chain.from_isolated_run = chain.from_isolated_run || post.from_isolated_run;
   return chain;
+}
+
+// Its author is then no guide to whose words it holds. A chain always includes the poster's person.
+bool speaks_for_others(Tx& tx, const Post& post, const Message& message) {
+  if (!post.chain && post.also_from.empty()) return false;
+  const Chain chain = chain_of(tx, post, message);
+  return has_others_words(chain, chain.origin);
 }
 
 void post_notice(Scope& scope, const Post& after, const ThreadId& thread, std::string text) {
@@ -151,6 +161,7 @@ Sent post_message(Scope& scope, Post post) {
   const bool starts_thread = !post.thread_id || !first_in_thread(tx, *post.thread_id);
   insert_message(tx, message, starts_thread);
   append_created(tx, {message, starts_thread}, message.audience);
+  if (speaks_for_others(tx, post, message)) mark_thread(tx, message.thread_id);
   auto runs = agents.empty() ? std::vector<Run>() : wake(scope, post, message, agents);
   return {std::move(message), std::move(runs)};
 }
@@ -193,7 +204,10 @@ void delete_message(Scope& scope, const StoredMessage& message) {
   for (const StoredRun& run : runs_in_thread(tx, message.thread_id)) {
     if (run.message_id == message.id) withdraw_request(scope, run);
   }
-  if (message.run_id) erase_answer(tx, *message.run_id);
+  if (message.run_id) {
+    erase_answer(tx, *message.run_id);
+    erase_change(tx, *message.run_id);
+  }
   if (message.idempotency_key) forget_text(tx, message, *message.idempotency_key);
   unindex_message(tx, message);
   erase_event(tx, message.seq);

@@ -3,9 +3,11 @@
 #include "hub/domain/run_states.hpp"
 #include "hub/methods/lookup.hpp"
 #include "hub/methods/method.hpp"
+#include "hub/methods/run_changes.hpp"
 #include "hub/methods/run_life.hpp"
 #include "hub/methods/task_life.hpp"
 #include "hub/store/events.hpp"
+#include "hub/store/threads.hpp"
 #include "hub/store/workspaces.hpp"
 
 // What a node tells the hub about the runs that it executes.
@@ -15,23 +17,29 @@ namespace {
 constexpr std::size_t kLongestClaim = 128;
 constexpr std::size_t kLongestErrorCode = 64;
 constexpr std::size_t kLongestErrorMessage = 4 * kKiB;
-constexpr std::size_t kHistoryMessages = 50;
 constexpr std::size_t kHistoryBytes = 64 * kKiB;
 constexpr std::int64_t kMostTokens = 1'000'000'000'000;
 constexpr double kMostUsd = 1'000'000'000;
 
 // Whoever asked, or approved, may have meant "do what is said above".
-std::vector<Message> history_before(Tx& tx, const Message& request, TimePoint asked_at) {
+std::vector<Message> history_before(Tx& tx, const Message& request, const StoredRun& run) {
+  // Deletions since it was queued may have brought others' older messages into reach.
+  const auto others = run.others_words
+                          ? std::nullopt
+                          : last_message_of_others(tx, run.thread_id, request.seq, run.owner_id);
   std::vector<Message> history;
   std::size_t room = kHistoryBytes;
   scan_thread(tx, request.thread_id, {Order::desc, request.seq}, [&](StoredMessage message) {
-    if (message.edited_at > asked_at) message.text = "[left out: it was edited after this request]";
+    if (message.seq <= others.value_or(0)) return false;
+    if (message.edited_at > run.created_at) {
+      message.text = "[left out: it was edited after this request]";
+    }
     const std::size_t kept = cut_text(message.text, room).size();
     message.truncated = message.truncated || kept < message.text.size();
     room = kept < message.text.size() ? 0 : room - kept;
     message.text.resize(kept);
     history.push_back(std::move(message));
-    return room > 0 && history.size() < kHistoryMessages;
+    return room > 0 && std::ssize(history) < kHistoryMessages;
   });
   std::ranges::reverse(history);
   return history;
@@ -48,9 +56,8 @@ Result<Claimed> claim(Call& call, const ClaimParams& params) {
   const auto request = request_of(tx, run);
   const auto channel = channel_by_id(tx, run.channel_id);
   if (!request || !channel) return fail(Errc::conflict, "the request has been deleted");
-  if (!is_repeat) run = start_run(call, std::move(run), params.claim);
-  return Claimed{run, *request, *channel, history_before(tx, *request, run.created_at),
-                 load_instructions(tx)};
+  if (!is_repeat) run = start_run(call, std::move(run), params);
+  return Claimed{run, *request, *channel, history_before(tx, *request, run), load_instructions(tx)};
 }
 
 Result<Outcome> checked_outcome(const StoredRun& run, Outcome outcome) {
@@ -118,6 +125,9 @@ Methods report_methods() {
       method("runs.claim", kNode, claim, "Get the right to start a run, which is granted once."),
       method("runs.report", kNode, report,
              "Add a run's events, each stored once however often it is sent, and its outcome."),
+      method("runs.reportChange", kNode, report_change,
+             "Say what an isolated run has changed, even after it has ended. The first report "
+             "stands."),
   };
 }
 

@@ -14,8 +14,9 @@ const std::map<Role, std::string> kLeastRoles{
      "channels.join channels.leave channels.list events.list events.subscribe hub.status inbox.ack "
      "inbox.list instructions.get invites.create invites.list invites.revoke keys.list members.get "
      "members.list messages.get messages.list messages.search nodes.attach nodes.list nodes.revoke "
-     "runs.await runs.claim runs.events runs.get runs.list runs.report runs.wait tasks.get "
-     "tasks.list threads.get threads.list tools.invoke tools.list tools.wait unread.list "
+     "runs.await runs.claim runs.events runs.get runs.list runs.report runs.reportChange "
+     "runs.wait tasks.get tasks.list threads.get threads.list tools.invoke tools.list tools.wait "
+     "unread.list "
      "unread.mark usage.list sessions.end"},
     {Role::member,
      "agents.reconcile agents.register agents.update approvals.resolve artifacts.append "

@@ -6,6 +6,7 @@
 #include "hub/methods/run_life.hpp"
 #include "hub/store/events.hpp"
 #include "hub/store/principals.hpp"
+#include "hub/store/threads.hpp"
 #include "shared/protocol/results.hpp"
 
 namespace spoke::hub {
@@ -32,6 +33,7 @@ Agent end_agent(Scope& scope, const Agent& agent, AgentState state) {
   for (const StoredRun& run : unfinished_runs_of(scope.tx, agent.id)) {
     finish_run(scope, run.id, why);
   }
+  erase_grants_of(scope.tx, agent.id);
   set_agent_state(scope.tx, agent.id, state);
   if (state == AgentState::deleted) retire_principal(scope.tx, agent.id);
   return announce_agent(scope.tx, fmt::format("agent.{}", name_of(state)), agent.id);

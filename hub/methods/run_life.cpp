@@ -6,10 +6,13 @@
 #include "hub/methods/artifacts.hpp"
 #include "hub/methods/posting.hpp"
 #include "hub/methods/roster.hpp"
+#include "hub/methods/run_changes.hpp"
 #include "hub/methods/task_life.hpp"
 #include "hub/store/agents.hpp"
 #include "hub/store/events.hpp"
+#include "hub/store/open_runs.hpp"
 #include "hub/store/principals.hpp"
+#include "hub/store/threads.hpp"
 #include "hub/store/tools.hpp"
 
 namespace spoke::hub {
@@ -70,26 +73,44 @@ void learn_from(Tx& tx, const Run& run) {
   }
 }
 
+bool holds_others_words(Tx& tx, const StoredRun& run, const Chain& chain, const Message& request) {
+  // A tool's request is no message, and stands where its run does.
+  const Seq at = request.seq == 0 ? run.seq : request.seq;
+  return has_others_words(chain, run.owner_id) || is_marked(tx, run.thread_id) ||
+         last_message_of_others(tx, run.thread_id, at, run.owner_id).has_value();
+}
+
+bool has_lost_its_node(const Run& run) {
+  return run.error && (run.error->code == "node_lost" || run.error->code == "agent_gone" ||
+                       run.error->code == "restored");
+}
+
 }  // namespace
 
 StoredRun queue_run(Scope& scope, const StoredMessage& request, const PrincipalId& agent,
                     const Chain& chain, const std::optional<RunId>& retry_of) {
   Tx& tx = scope.tx;
-  StoredRun run = insert_run(tx, {{.id = {new_id("run", tx.now)},
-                                   .seq = reserve_seq(tx),
-                                   .agent_id = agent,
-                                   .requester_id = request.author.id,
-                                   .origin_id = chain.origin,
-                                   .chain_member_ids = chain.members,
-                                   .chain_id = chain.id,
-                                   .depth = chain.depth + 1,
-                                   .parent_run_id = chain.run,
-                                   .channel_id = request.channel_id,
-                                   .thread_id = request.thread_id,
-                                   .message_id = request.id,
-                                   .retry_of = retry_of},
-                                  tx.workspace,
-                                  request.audience});
+  const PrincipalId owner = owner_of(tx, agent);
+  StoredRun run{{.id = {new_id("run", tx.now)},
+                 .seq = reserve_seq(tx),
+                 .agent_id = agent,
+                 .requester_id = request.author.id,
+                 .origin_id = chain.origin,
+                 .chain_member_ids = chain.members,
+                 .chain_id = chain.id,
+                 .depth = chain.depth + 1,
+                 .parent_run_id = chain.run,
+                 .channel_id = request.channel_id,
+                 .thread_id = request.thread_id,
+                 .message_id = request.id,
+                 .retry_of = retry_of,
+                 .from_isolated_run = chain.from_isolated_run},
+                tx.workspace,
+                request.audience,
+                owner};
+  run.others_words = holds_others_words(tx, run, chain, request);
+  run.approved_level = level_granted_to(tx, run, false);
+  run = insert_run(tx, run);
   announce(tx, run, "run.queued", as_json_text(OneRun{run}), run.seq);
   if (count_unfinished_runs(tx, agent, chain.origin) <= scope.limits.queued_runs) return run;
   return finish_run(
@@ -98,8 +119,12 @@ StoredRun queue_run(Scope& scope, const StoredMessage& request, const PrincipalI
                                             scope.limits.queued_runs, run.origin)));
 }
 
-StoredRun start_run(Scope& scope, StoredRun run, const std::string& claim) {
-  run.claim = claim;
+StoredRun start_run(Scope& scope, StoredRun run, const ClaimParams& claim) {
+  if (claim.isolated) {
+    mark_isolated(scope.tx, run.id);
+    mark_thread(scope.tx, run.thread_id);
+  }
+  run.claim = claim.claim;
   run.started_at = scope.tx.now;
   run = save_unfinished(scope.tx, std::move(run));
   announce(scope.tx, run, "run.started", as_json_text(OneRun{run}));
@@ -123,6 +148,7 @@ StoredRun finish_run(Scope& scope, const RunId& id, const Outcome& outcome) {
   run.usage = outcome.usage;
   run.finished_at = tx.now;
   update_run(tx, run);
+  if (has_lost_its_node(run)) stop_expecting_change(tx, run);
   learn_from(tx, run);
 
   // Whoever hears that the run has ended finds its answer already there.
@@ -147,16 +173,18 @@ std::vector<StoredRun> cancel_run(Scope& scope, const StoredRun& run) {
 void await_run(Call& call, const Run& run, Duration patience) {
   const auto& waiter = call.caller.run;
   if (!waiter || run.parent_run_id != waiter->id || is_final(run.status)) return;
-  if (closes_cycle(current_waits(call.tx), {waiter->agent_id, run.agent_id})) {
-    finish_run(call, run.id,
-               failed_with("deadlock", run.agent + " is itself waiting for " + waiter->agent +
+  Tx& tx = call.tx;
+  mark_awaited(tx, run.id, tx.now + patience);
+  for (const RunId& id : deadlocked(started_and_awaited_runs(tx, run.id), run.id)) {
+    const StoredRun stuck = reload(tx, id);
+    finish_run(call, id,
+               failed_with("deadlock", stuck.agent + " is itself waiting for " + stuck.requester +
                                            "; answer with what you have"));
-  } else {
-    mark_awaited(call.tx, run.id, call.tx.now + patience);
   }
 }
 
 void withdraw_request(Scope& scope, const StoredRun& run) {
+  erase_change(scope.tx, run.id);
   if (!is_final(run.status)) cancel_run(scope, run);
   // Part of an answer is no message, so nobody could delete it later.
   if (run.status != RunStatus::completed) erase_answer(scope.tx, run.id);
@@ -164,9 +192,17 @@ void withdraw_request(Scope& scope, const StoredRun& run) {
   erase_original_request(scope.tx, run.id);
 }
 
+std::optional<Level> level_granted_to(Tx& tx, const StoredRun& run, bool warned) {
+  return granted_level(grants_in(tx, run.thread_id, run.agent_id), run, run.owner_id, warned);
+}
+
 StoredApproval request_approval(Scope& scope, StoredRun run, const ApprovalRequest& request) {
   Tx& tx = scope.tx;
   StoredApproval approval = insert_approval(tx, request, tx.now + scope.limits.approval_timeout);
+  // The run was queued before the grant, and its node asks only now.
+  const auto granted =
+      request.tool ? std::nullopt : level_granted_to(tx, run, request.warning.has_value());
+  if (granted) return settle_approval(scope, approval, ApprovalStatus::allowed, *granted);
   announce(tx, save_unfinished(tx, std::move(run)), "approval.requested", approval);
   return approval;
 }
@@ -190,6 +226,23 @@ StoredApproval settle_approval(Scope& scope, StoredApproval approval, ApprovalSt
         failed_with("denied", fmt::format("the agent's owner, {}, {}", approval.owner, what)));
   }
   return approval;
+}
+
+void grant_thread(Scope& scope, const StoredApproval& approval, Level level) {
+  Tx& tx = scope.tx;
+  const StoredRun approved = reload(tx, approval.run_id);
+  for (const PrincipalId& asker : askers_of(approved, approved.owner_id)) {
+    insert_grant(tx, approved.thread_id, approved.agent_id,
+                 {asker, level, approved.from_isolated_run, approval.warning.has_value()});
+  }
+  for (const StoredRun& run : unfinished_runs_of(tx, approved.agent_id)) {
+    if (run.thread_id != approved.thread_id || run.started_at) continue;
+    for (const StoredApproval& pending : pending_approvals_of(tx, run.id)) {
+      if (const auto granted = level_granted_to(tx, run, pending.warning.has_value())) {
+        settle_approval(scope, pending, ApprovalStatus::allowed, *granted);
+      }
+    }
+  }
 }
 
 std::optional<Message> request_of(Tx& tx, const Run& run) {
@@ -219,6 +272,10 @@ Run cut_answer(Run run, const Limits& limits) {
   run.truncated = kept < run.text.size();
   run.text.resize(kept);
   return run;
+}
+
+std::size_t text_bytes(const Run& run) {
+  return run.text.size() + (run.change ? as_json_text(*run.change).text.size() : 0);
 }
 
 }  // namespace spoke::hub

@@ -92,6 +92,7 @@ Result<OneRun> retry(Call& call, const RunParams& params) {
 
   Chain chain = new_chain({new_id("msg", tx.now)}, call.caller.self.id);
   add_members(chain, first.chain_member_ids);
+  chain.from_isolated_run = first.from_isolated_run;
   return OneRun{queue_run(call, *request, run.agent_id, chain, run.id)};
 }
 
@@ -131,7 +132,7 @@ Result<RunList> list(Call& call, const ListParams& params) {
       return true;
     }
     const Run shown = cut_answer(with_answer(call.tx, std::move(run)), call.limits);
-    return page.add(shown, std::to_string(shown.seq), shown.text.size());
+    return page.add(shown, std::to_string(shown.seq), text_bytes(shown));
   };
   if (params.thread_id) {
     scan_runs_in_thread(call.tx, *params.thread_id, from, add);

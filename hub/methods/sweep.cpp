@@ -1,6 +1,7 @@
 #include "hub/methods/sweep.hpp"
 
 #include "hub/methods/roster.hpp"
+#include "hub/methods/run_changes.hpp"
 #include "hub/methods/run_life.hpp"
 #include "hub/methods/task_life.hpp"
 #include "hub/store/artifacts.hpp"
@@ -37,6 +38,7 @@ void sweep_deadlines(Scope& scope) {
   end_runs(scope, runs_without_node_since(tx, tx.now - limits.node_lost_timeout),
            failed_with("node_lost",
                        "its node has been away for " + format_duration(limits.node_lost_timeout)));
+  give_up_overdue_changes(scope);
   for (const Workspace& workspace : all_workspaces(tx)) {
     tx.workspace = workspace.id;
     for (StoredApproval& approval : overdue_approvals(tx)) {

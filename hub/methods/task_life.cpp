@@ -3,11 +3,15 @@
 #include "hub/methods/posting.hpp"
 #include "hub/store/agents.hpp"
 #include "hub/store/events.hpp"
+#include "hub/store/open_runs.hpp"
 #include "hub/store/principals.hpp"
 #include "shared/protocol/tools.hpp"
 
 namespace spoke::hub {
 namespace {
+
+// A task that has to wait does not hold up these many behind it, which may need another slot.
+constexpr std::int64_t kTasksConsidered = 16;
 
 struct TaskEvent : OneTask {
   TaskStep step;
@@ -55,10 +59,27 @@ void dispatch(Scope& scope, const LedgerTask& task) {
             .text = task.body ? task.title + "\n\n" + *task.body : task.title};
   post.only_for = agent->id;
   post.also_from = task.member_ids;
+  post.from_isolated_run = task.from_isolated_run;
   if (parent) post.chain = chain_after(*parent, parent->owner_id);
   const Run run = post_message(scope, std::move(post)).runs.at(0);
   save_task(tx, dispatched(task, run), {.event = "dispatched"});
   follow_run(tx, run);  // The chain's budget may have ended it at once.
+}
+
+// Tasks stay in the ledger until the agent has room, so that a later, more urgent one can still go
+// first. Only other tasks count, or a busy chat would starve them.
+std::optional<LedgerTask> next_with_room(Tx& tx, const PrincipalId& agent_id) {
+  const Agent agent = agent_by_id(tx, agent_id).value_or(Agent{});
+  const auto ahead = open_task_runs(tx, agent_id);
+  for (LedgerTask& task : next_tasks_to_dispatch(tx, agent_id, kTasksConsidered)) {
+    const Chain chain{.members = task.member_ids, .from_isolated_run = task.from_isolated_run};
+    const OpenRun wanted{.thread = task.thread_id.value_or(ThreadId{}),
+                         .others_words = has_others_words(chain, agent.owner_id),
+                         .isolate = agent.isolate.value_or(Isolate::none),
+                         .parallel = agent.parallel.value_or(1)};
+    if (has_room_after(wanted, ahead)) return std::move(task);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -89,7 +110,9 @@ void follow_run(Tx& tx, const Run& run) {
 }
 
 void dispatch_tasks(Scope& scope) {
-  while (const auto task = next_task_to_dispatch(scope.tx)) dispatch(scope, *task);
+  for (const PrincipalId& agent : agents_with_ready_tasks(scope.tx)) {
+    while (const auto task = next_with_room(scope.tx, agent)) dispatch(scope, *task);
+  }
 }
 
 void expire_leases(Tx& tx) {

@@ -20,7 +20,7 @@ LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change);
 // The run has started or ended. Does nothing unless it is a task's.
 void follow_run(Tx& tx, const Run& run);
 
-// Gives each agent that is free its next task, as a message in #tasks. This starts runs, so it
+// Gives each agent the tasks that it has room for, as messages in #tasks. This starts runs, so it
 // must not be called while runs, agents or channels are being ended.
 void dispatch_tasks(Scope& scope);
 

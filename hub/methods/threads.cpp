@@ -53,7 +53,7 @@ Excerpt excerpt_of(Call& call, const Message& first) {
 std::size_t text_bytes(const Excerpt& excerpt) {
   std::size_t bytes = 0;
   for (const Message& message : excerpt.messages) bytes += message.text.size();
-  for (const Run& run : excerpt.runs) bytes += run.text.size();
+  for (const Run& run : excerpt.runs) bytes += hub::text_bytes(run);
   return bytes;
 }
 

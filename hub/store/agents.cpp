@@ -14,7 +14,8 @@ const std::string kAgents = R"sql(
          WHEN a.problem IS NOT NULL THEN 'needs_attention'
          ELSE 'ready' END,
     CASE WHEN a.inbox_only = 1 THEN 'inbox_only' ELSE a.problem END,
-    CASE WHEN n.connection_id IS NULL THEN 0 ELSE a.connected END, a.inbox_only
+    CASE WHEN n.connection_id IS NULL THEN 0 ELSE a.connected END, a.inbox_only, a.isolate,
+    a.parallel, NULL
   FROM agents a JOIN principals p ON p.id = a.id JOIN nodes n ON n.id = a.node_id
   JOIN principals o ON o.id = n.owner_id )sql";
 
@@ -49,6 +50,26 @@ bool set_problem(Tx& tx, const PrincipalId& id, const std::optional<std::string>
 bool set_connected(Tx& tx, const PrincipalId& id, bool connected) {
   return tx.db.run("UPDATE agents SET connected = $2 WHERE id = $1 AND connected <> $2", id,
                    connected) > 0;
+}
+
+bool set_terms(Tx& tx, const PrincipalId& id, AgentTerms terms) {
+  std::ranges::sort(terms.members, {}, &MemberLevel::member_id);
+  return tx.db.run(
+             "UPDATE agents SET isolate = $2, parallel = $3, terms = $4 "
+             "WHERE id = $1 AND terms IS DISTINCT FROM $4",
+             id, terms.isolate, terms.parallel, dump_json(encode(terms))) > 0;
+}
+
+PrincipalId owner_of(Tx& tx, const PrincipalId& id) {
+  return tx.db.get<PrincipalId>(
+      "SELECT n.owner_id FROM agents a JOIN nodes n ON n.id = a.node_id WHERE a.id = $1", id);
+}
+
+std::optional<AgentTerms> terms_of(Tx& tx, const PrincipalId& id) {
+  const auto text =
+      tx.db.one<std::string>("SELECT terms FROM agents WHERE id = $1 AND terms IS NOT NULL", id);
+  if (!text) return std::nullopt;
+  return decode<AgentTerms>(parse_json(*text)).value();
 }
 
 std::optional<Agent> agent_by_id(Tx& tx, const PrincipalId& id) {

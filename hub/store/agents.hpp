@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hub/store/tx.hpp"
+#include "shared/protocol/node_api.hpp"
 
 namespace spoke::hub {
 
@@ -21,6 +22,10 @@ void set_inbox_only(Tx& tx, const PrincipalId& id, bool inbox_only);
 // These say whether anything changed.
 bool set_problem(Tx& tx, const PrincipalId& id, const std::optional<std::string>& problem);
 bool set_connected(Tx& tx, const PrincipalId& id, bool connected);
+bool set_terms(Tx& tx, const PrincipalId& id, AgentTerms terms);
+
+PrincipalId owner_of(Tx& tx, const PrincipalId& id);
+std::optional<AgentTerms> terms_of(Tx& tx, const PrincipalId& id);
 
 // In any state.
 std::optional<Agent> agent_by_id(Tx& tx, const PrincipalId& id);

@@ -7,7 +7,7 @@ namespace {
 
 const std::string kApprovals = R"sql(
   SELECT v.id, v.run_id, a.name, o.name, n.owner_id, q.name, v.tool, v.detail, v.status,
-    v.expires_at, r.audience, v.discreet
+    v.expires_at, v.warning, r.audience, v.discreet
   FROM approvals v JOIN runs r ON r.id = v.run_id JOIN nodes n ON n.id = r.node_id
   JOIN principals a ON a.id = r.agent_id JOIN principals o ON o.id = n.owner_id
   JOIN principals q ON q.id = r.requester_id )sql";
@@ -18,9 +18,9 @@ StoredApproval insert_approval(Tx& tx, const ApprovalRequest& request, TimePoint
   const ApprovalId id{new_id("approval", tx.now)};
   tx.db.run(
       "INSERT INTO approvals (id, workspace, run_id, request_key, tool, discreet, status, "
-      "expires_at, detail) VALUES ($1, $2, $3, $4, $5, $6, 'pending', $7, $8)",
+      "expires_at, detail, warning) VALUES ($1, $2, $3, $4, $5, $6, 'pending', $7, $8, $9)",
       id, tx.workspace, request.run_id, request.key, request.tool, request.discreet, expires_at,
-      request.detail.value_or(""));
+      request.detail.value_or(""), request.warning);
   return tx.db.get<StoredApproval>(kApprovals + "WHERE v.id = $1", id);
 }
 

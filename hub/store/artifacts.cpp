@@ -90,6 +90,11 @@ void attach_artifact(Tx& tx, Artifact& artifact, const Message& message) {
             artifact.id, message.id, message.thread_id);
 }
 
+void attach_to_run(Tx& tx, const ArtifactId& id, const Run& run) {
+  tx.db.run("UPDATE artifacts SET run_id = $2, thread_id = $3, expires_at = NULL WHERE id = $1", id,
+            run.id, run.thread_id);
+}
+
 void erase_artifact(Tx& tx, const ArtifactId& id) {
   const auto content =
       tx.db.one<std::string>("DELETE FROM artifacts WHERE id = $1 RETURNING content_id", id);
@@ -122,7 +127,7 @@ void scan_thread_artifacts(Tx& tx, const ThreadId& thread, const std::string& af
 void scan_run_artifacts(Tx& tx, const RunId& run, const std::string& after_id,
                         const Visit<Artifact>& visit) {
   tx.db.scan(visit,
-             kArtifacts + "AND run_id = $2 AND message_id IS NOT NULL AND id > $3 ORDER BY id",
+             kArtifacts + "AND run_id = $2 AND thread_id IS NOT NULL AND id > $3 ORDER BY id",
              tx.workspace, run, after_id);
 }
 

@@ -23,6 +23,7 @@ std::string read_content(Tx& tx, const ArtifactId& id, std::int64_t offset);
 
 // From then on it does not expire.
 void attach_artifact(Tx& tx, Artifact& artifact, const Message& message);
+void attach_to_run(Tx& tx, const ArtifactId& id, const Run& run);
 
 // Its content goes with the last artifact that has it.
 void erase_artifact(Tx& tx, const ArtifactId& id);

@@ -150,6 +150,13 @@ void scrub_answer_events(Tx& tx, const RunId& run) {
   rewrite_payloads(tx, run, "run", [](Json& shown) { shown["text"] = ""; });
 }
 
+void scrub_change_events(Tx& tx, const RunId& run) {
+  rewrite_payloads(tx, run, "run", [](Json& shown) {
+    shown.erase("change");
+    shown.erase("changeProblem");
+  });
+}
+
 void scrub_request_events(Tx& tx, const RunId& run) {
   rewrite_payloads(tx, run, "approval", [](Json& approval) {
     if (!approval.contains("tool")) approval["detail"] = "";

@@ -33,8 +33,9 @@ std::string fold_answer(Tx& tx, const RunId& run, Seq through);
 
 void erase_event(Tx& tx, Seq seq);
 
-// Takes a run's answer out of its events, or the text that asked for it.
+// Takes a run's answer out of its events, or its change, or the text that asked for it.
 void scrub_answer_events(Tx& tx, const RunId& run);
+void scrub_change_events(Tx& tx, const RunId& run);
 void scrub_request_events(Tx& tx, const RunId& run);
 
 // Drops the oldest events, a bounded number at a time, but none that an unfinished run needs.

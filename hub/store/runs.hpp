@@ -13,15 +13,24 @@ struct StoredRun : Run {
   std::optional<std::string> claim;
   std::int64_t reported = 0;  // How many of its node's events are in the log.
   std::int64_t answer_bytes = 0;
+  bool change_settled = false;    // Its change was reported or erased, so no report is taken.
+  std::optional<Seq> change_seq;  // Of its one `change.reported` in the log.
 };
 BOOST_DESCRIBE_STRUCT(StoredRun, (Run),
-                      (workspace, audience, owner_id, claim, reported, answer_bytes))
+                      (workspace, audience, owner_id, claim, reported, answer_bytes, change_settled,
+                       change_seq))
 
 // Returns it as it now reads, with its names and reason.
 StoredRun insert_run(Tx& tx, const StoredRun& run);
 
-// Saves what changes in a run's life. A run that was stored as finished never changes.
+// Saves what changes in a run's life. It does nothing to a run that was stored as finished.
 void update_run(Tx& tx, const StoredRun& run);
+
+// From then on its change is pending.
+void mark_isolated(Tx& tx, const RunId& id);
+
+// Saves the fields about its change, which may come after it has finished.
+void save_change(Tx& tx, const StoredRun& run);
 
 std::string load_answer(Tx& tx, const Run& run);
 void erase_answer(Tx& tx, const RunId& id);
@@ -49,9 +58,7 @@ std::int64_t count_unprompted_runs(Tx& tx, const PrincipalId& agent, TimePoint s
 // Across the hub.
 std::vector<StoredRun> runs_unstarted_since(Tx& tx, TimePoint time);
 std::vector<StoredRun> runs_without_node_since(Tx& tx, TimePoint time);
-
-// The run that asked for this one now waits for it.
-void mark_awaited(Tx& tx, const RunId& id, TimePoint until);
-std::vector<Wait> current_waits(Tx& tx);
+// Finished, with the change pending, and with an agent that is gone or a node that is away.
+std::vector<StoredRun> runs_owing_a_change(Tx& tx, TimePoint away_since);
 
 }  // namespace spoke::hub

@@ -340,6 +340,59 @@ CREATE TABLE idempotency (
 CREATE INDEX idempotency_by_age ON idempotency (created_at);
 )sql";
 
+constexpr std::string_view kIsolatedRuns = R"sql(
+ALTER TABLE agents ADD COLUMN isolate TEXT;
+ALTER TABLE agents ADD COLUMN parallel BIGINT;
+ALTER TABLE agents ADD COLUMN terms TEXT;
+
+ALTER TABLE approvals ADD COLUMN warning TEXT;
+
+ALTER TABLE tasks ADD COLUMN from_isolated_run BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX tasks_to_dispatch ON tasks (assignee_id, priority, seq)
+  WHERE ready_at IS NOT NULL AND as_run = 1;
+
+ALTER TABLE runs ADD COLUMN others_words BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN from_isolated_run BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN isolated BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN change_pending BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN change_settled BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN change_seq BIGINT;
+ALTER TABLE runs ADD COLUMN change_problem TEXT;
+ALTER TABLE runs ADD COLUMN change_json TEXT;
+CREATE INDEX runs_started ON runs (agent_id) WHERE finished_at IS NULL AND started_at IS NOT NULL;
+CREATE INDEX runs_owing_a_change ON runs (seq) WHERE change_pending = 1;
+
+CREATE TABLE marked_threads (
+  thread_id TEXT PRIMARY KEY
+);
+
+CREATE TABLE thread_grants (
+  thread_id TEXT NOT NULL,
+  agent_id TEXT NOT NULL REFERENCES agents,
+  member_id TEXT NOT NULL REFERENCES principals,
+  level TEXT NOT NULL,
+  from_isolated_run BIGINT NOT NULL,
+  warned BIGINT NOT NULL,
+  PRIMARY KEY (thread_id, agent_id, member_id, level, from_isolated_run, warned)
+);
+CREATE INDEX thread_grants_by_agent ON thread_grants (agent_id);
+
+INSERT INTO marked_threads (thread_id)
+SELECT DISTINCT r.thread_id FROM runs r JOIN nodes n ON n.id = r.node_id
+WHERE r.status = 'completed' AND r.chain_member_ids <> n.owner_id;
+
+-- This looks at the whole thread, and not only at what is quoted, which errs on the safe side.
+UPDATE runs SET others_words = 1 WHERE finished_at IS NULL AND EXISTS (
+  SELECT 1 FROM nodes own WHERE own.id = runs.node_id AND (
+    runs.chain_member_ids <> own.owner_id
+    OR EXISTS (SELECT 1 FROM marked_threads t WHERE t.thread_id = runs.thread_id)
+    OR EXISTS (
+      SELECT 1 FROM messages m JOIN principals p ON p.id = m.author_id
+        LEFT JOIN agents a ON a.id = p.id LEFT JOIN nodes n ON n.id = a.node_id
+      WHERE m.thread_id = runs.thread_id AND (m.forwarded_from IS NOT NULL
+        OR (p.kind <> 'system' AND COALESCE(n.owner_id, p.id) <> own.owner_id)))));
+)sql";
+
 }  // namespace
 
 Result<> prepare_data_directory(const Path& directory) {
@@ -356,7 +409,7 @@ Result<std::unique_ptr<sql::Database>> open_database(const Location& location) {
       std::make_unique<sql::Database>(location.is_shared() ? sql::open_postgres(location.postgres)
                                                            : sql::open_sqlite(location.file()));
   const std::string first = std::string(kFirstSchema).append(search_index_schema(db->dialect()));
-  SPOKE_CHECK(db->migrate(std::array<std::string_view, 1>{first}));
+  SPOKE_CHECK(db->migrate(std::array<std::string_view, 2>{first, kIsolatedRuns}));
   return db;
 }
 

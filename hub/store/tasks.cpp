@@ -8,7 +8,7 @@ const std::string kTasks = R"sql(
     c.name, t.creator_id, a.name, t.assignee_id, CASE WHEN t.as_run = 1 THEN a.name END,
     w.name, t.worker_id, t.run_id, t.thread_id, t.branch, t.pull_request, t.ticket,
     t.error_code, t.error_message, t.created_at, t.ready_at, t.lease_expires_at, t.body,
-    t.lease, t.requester_id, t.parent_run_id, t.member_ids
+    t.lease, t.requester_id, t.parent_run_id, t.member_ids, t.from_isolated_run
   FROM tasks t CROSS JOIN principals c LEFT JOIN principals a ON a.id = t.assignee_id
     LEFT JOIN principals w ON w.id = t.worker_id
   WHERE c.id = t.creator_id AND t.workspace = $1 )sql";
@@ -31,12 +31,13 @@ LedgerTask update_task(Tx& tx, const LedgerTask& task) {
       "UPDATE tasks SET status = $2, priority = $3, attempts = $4, assignee_id = $5, "
       "worker_id = $6, run_id = $7, thread_id = $8, branch = $9, pull_request = $10, ticket = $11, "
       "error_code = $12, error_message = $13, ready_at = $14, lease_expires_at = $15, lease = $16, "
-      "requester_id = $17, parent_run_id = $18, member_ids = $19 WHERE id = $1",
+      "requester_id = $17, parent_run_id = $18, member_ids = $19, from_isolated_run = $20 "
+      "WHERE id = $1",
       task.id, task.status, task.priority, task.attempts, task.assignee_id, task.worker_id,
       task.run_id, task.thread_id, task.links.branch, task.links.pull_request, task.links.ticket,
       task.error ? Text(task.error->code) : Text(), task.error ? Text(task.error->message) : Text(),
       task.ready_at, task.lease_expires_at, task.lease, task.requester_id, task.parent_run_id,
-      task.member_ids);
+      task.member_ids, task.from_isolated_run);
   return tx.db.get<LedgerTask>(kTasks + "AND t.id = $2", tx.workspace, task.id);
 }
 
@@ -72,13 +73,19 @@ std::optional<LedgerTask> next_task_for(Tx& tx, const PrincipalId& worker) {
       tx.workspace, tx.now, worker);
 }
 
-std::optional<LedgerTask> next_task_to_dispatch(Tx& tx) {
-  return tx.db.one<LedgerTask>(kTasks + R"sql(
-    AND t.as_run = 1 AND t.ready_at <= $2 AND t.assignee_id NOT IN (
-      SELECT r.agent_id FROM runs r CROSS JOIN tasks b WHERE b.run_id = r.id
-      AND r.finished_at IS NULL AND (r.status = 'queued' OR r.started_at IS NOT NULL))
-    ORDER BY t.priority, t.seq LIMIT 1)sql",
-                               tx.workspace, tx.now);
+std::vector<PrincipalId> agents_with_ready_tasks(Tx& tx) {
+  return tx.db.all<PrincipalId>(
+      "SELECT assignee_id FROM tasks WHERE workspace = $1 AND as_run = 1 AND ready_at <= $2 "
+      "GROUP BY assignee_id ORDER BY MIN(priority), MIN(seq)",
+      tx.workspace, tx.now);
+}
+
+std::vector<LedgerTask> next_tasks_to_dispatch(Tx& tx, const PrincipalId& agent,
+                                               std::int64_t most) {
+  return tx.db.all<LedgerTask>(kTasks +
+                                   "AND t.as_run = 1 AND t.ready_at <= $2 AND t.assignee_id = $3 "
+                                   "ORDER BY t.priority, t.seq LIMIT $4",
+                               tx.workspace, tx.now, agent, most);
 }
 
 std::vector<LedgerTask> tasks_past_their_lease(Tx& tx) {

@@ -15,11 +15,11 @@ bool is_run_of_task(Tx& tx, const RunId& run);  // In any of its attempts.
 void scan_tasks(Tx& tx, const From& from, const Visit<LedgerTask>& visit);
 std::int64_t count_queued_tasks(Tx& tx);
 
-// The most urgent that is ready, and among those the oldest. An agent is given one task at a time,
-// so that a later, more urgent one can still go first; one that awaits approval to start holds no
-// place.
+std::vector<PrincipalId> agents_with_ready_tasks(Tx& tx);
+
+// The most urgent that are ready, and among those the oldest.
 std::optional<LedgerTask> next_task_for(Tx& tx, const PrincipalId& worker);
-std::optional<LedgerTask> next_task_to_dispatch(Tx& tx);
+std::vector<LedgerTask> next_tasks_to_dispatch(Tx& tx, const PrincipalId& agent, std::int64_t most);
 
 std::vector<LedgerTask> tasks_past_their_lease(Tx& tx);
 
