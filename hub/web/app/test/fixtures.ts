@@ -97,6 +97,6 @@ export async function openSettings(page: Page, section: string): Promise<void> {
     .click();
 }
 
-export function row(page: Page, text: string): Locator {
-  return page.getByRole("listitem").filter({ hasText: text });
+export function row(within: Page | Locator, text: string): Locator {
+  return within.getByRole("listitem").filter({ hasText: text });
 }

@@ -3,6 +3,7 @@ import type { Page } from "@playwright/test";
 import axe from "axe-core";
 import { join } from "node:path";
 import { button, composer, expect, message, say, teamForThisFile, test } from "./fixtures.js";
+import { FIX, SHOP } from "./shop.js";
 
 const team = teamForThisFile();
 
@@ -208,4 +209,19 @@ test("every screen of a workspace in use", async ({ page }) => {
   await page.setViewportSize(LOOKS[2]);
   await button(page, "Open the sidebar").click();
   await inspect(page, "drawer", LOOKS.slice(2));
+});
+
+test("an isolated run, from its approval to its diff", async ({ page }) => {
+  await team.commit(SHOP);
+  await team.addIsolated("ada", "fixer", FIX, "ask");
+  await team.visit(page, "ada", "fixes");
+  await team.as("ben").send({ channel: "fixes", text: "@fixer fix the failing test" });
+  await page.getByText("sandboxed copy").waitFor();
+  await inspect(page, "approval-isolated");
+  await button(page, "Allow to write").click();
+  await message(page, "The tests pass").waitFor();
+  await inspect(page, "change");
+  await button(page, "View the diff").click();
+  await page.getByRole("list", { name: "Changed files" }).waitFor();
+  await inspect(page, "diff");
 });

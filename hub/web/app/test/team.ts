@@ -135,12 +135,29 @@ export class Team {
     await this.addProgram(owner, name, [
       "--others",
       "read",
+      "--isolate",
+      "none",
       "--provider",
       "acp",
       "--",
       process.execPath,
       script,
     ]);
+  }
+
+  /** Makes the project a repository, with these files in its one commit. */
+  async commit(files: Record<string, string>): Promise<void> {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(this.project, name), text);
+    const git = (...words: string[]) => this.run("git", ["-C", this.project, ...words]);
+    await git("init");
+    await git("add", "--all");
+    await git("-c", "user.name=Ben", "-c", "user.email=ben@example.test", "commit", "-m", "Begin");
+  }
+
+  /** Others' requests run the script in a sandbox, on a checkout of what `commit` has made. */
+  async addIsolated(owner: string, name: string, script: string, others = "write"): Promise<void> {
+    const flags = ["--isolate", "others", "--others", others];
+    await this.addProgram(owner, name, [...flags, "--", "sh", "-c", script]);
   }
 
   openGate(name: string): void {

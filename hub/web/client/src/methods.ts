@@ -91,7 +91,12 @@ export interface Methods {
   ];
   "approvals.list": [Paging, List<"approvals", Is.Approval>];
   "approvals.resolve": [
-    { approvalId: string; decision: "allow" | "deny"; level?: "read" | "write" },
+    {
+      approvalId: string;
+      decision: "allow" | "deny";
+      level?: "read" | "write";
+      scope?: "once" | "thread";
+    },
     { approval: Is.Approval },
   ];
   "tasks.create": [

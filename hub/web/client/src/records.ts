@@ -1,6 +1,7 @@
 // The hub's nouns and events. Times are RFC 3339, in UTC.
 
 export type Role = "viewer" | "member" | "admin";
+export type Level = "deny" | "ask" | "read" | "write" | "full";
 export type FinalStatus = "completed" | "failed" | "cancelled" | "timed_out";
 export type RunStatus = "queued" | "waiting" | "running" | FinalStatus;
 
@@ -23,6 +24,12 @@ export interface Agent {
   reason?: string;
   /** It reads its inbox, and cannot be run. */
   inboxOnly: boolean;
+  /** Which runs get a checkout and a sandbox. Absent, as the next two, until its node has said. */
+  isolate?: "none" | "others" | "all";
+  /** Isolated threads at once. */
+  parallel?: number;
+  /** The caller's own level. Never in an event. */
+  access?: Level;
 }
 
 export interface Member {
@@ -105,6 +112,21 @@ export interface Thread {
   lastActivityAt: string;
 }
 
+/** All that isolated runs have changed in one thread so far. Its artifact is a git patch. */
+export interface Change {
+  artifactId: string;
+  /** The owner's commit that the thread began from. */
+  base: string;
+  /** At most 100 of `fileCount`. */
+  files: string[];
+  fileCount: number;
+  /** Lines. */
+  added: number;
+  removed: number;
+  /** Files that run by themselves, such as hooks and CI. */
+  autorun: string[];
+}
+
 export interface Run {
   id: string;
   seq: number;
@@ -114,6 +136,7 @@ export interface Run {
   requesterId: string;
   origin: string;
   originId: string;
+  chainMemberIds: string[];
   parentRunId?: string;
   retryOf?: string;
   channelId: string;
@@ -129,6 +152,15 @@ export interface Run {
   text: string;
   /** Lists and events cut a long text; `runs.get` and `runs.wait` never do. */
   truncated: boolean;
+  /** Its chain or thread holds words that are not those of the agent's owner. */
+  othersWords: boolean;
+  fromIsolatedRun: boolean;
+  /** Known once it has started. */
+  isolated: boolean;
+  /** Its node has yet to say what it changed, which may come after the run's end. */
+  changePending: boolean;
+  changeProblem?: string;
+  change?: Change;
 }
 
 export interface Approval {
@@ -143,6 +175,8 @@ export interface Approval {
   detail: string;
   status: "pending" | "allowed" | "denied" | "expired" | "withdrawn";
   expiresAt: string;
+  /** Why this needs more care than the agent's usual requests. */
+  warning?: string;
 }
 
 export interface Task {
@@ -264,6 +298,7 @@ export type RunEvent = { runId: string } & (
 export type HubEvent =
   | RunEvent
   | Frame<"message.created", { message: Message; startsThread: boolean }>
+  | Frame<"change.reported", { run: Run }>
   | Frame<"message.updated", { message: Message }>
   | Frame<"message.deleted", { messageId: string; channelId: string; threadId: string }>
   | Frame<`channel.${"created" | "updated" | "deleted"}`, { channel: Channel }>

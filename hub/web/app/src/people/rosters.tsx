@@ -11,6 +11,7 @@ import { MoreMenu, RightClick } from "../ui/menus";
 import { Row, Section } from "../ui/page";
 import { Empty } from "../ui/states";
 import { attempt } from "../ui/toasts";
+import { accessOf } from "./access";
 import { agentActions } from "./agent-actions";
 import { addAgent } from "./first-agent";
 import { ROLES, connectMachine, invitePeople } from "./links";
@@ -18,7 +19,7 @@ import { statusOf } from "./status";
 
 export function Agents() {
   const agents = useStore((state) => state.agents);
-  const { mayWrite } = useMe();
+  const { id, mayWrite } = useMe();
   return (
     <Section
       title="Agents"
@@ -41,12 +42,14 @@ export function Agents() {
         <ul className="rows">
           {agents.map((agent) => {
             const { label, tone, why } = statusOf(agent);
+            const access = accessOf(agent, id);
             const detail = (
               <>
                 <p>
                   {agent.provider} · {agent.owner} · {agent.node}
                 </p>
                 {agent.description && <p>{agent.description}</p>}
+                {access && <p>{access}</p>}
                 {why && <p>{why}</p>}
               </>
             );

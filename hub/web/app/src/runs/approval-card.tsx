@@ -1,62 +1,125 @@
-import { ShieldAlert } from "lucide-react";
-import type { ReactNode } from "react";
-import type { Approval } from "spoke-client";
-import { hub } from "../state/hub";
+import { ShieldAlert, TriangleAlert } from "lucide-react";
+import { useCallback, useState, type ReactNode } from "react";
+import type { Agent, Approval, Run } from "spoke-client";
+import { hub, sentence } from "../state/hub";
 import { readList } from "../state/lists";
-import { useStore } from "../state/store";
+import { readRun } from "../state/pages";
+import { useQuery } from "../state/query";
+import { current, useStore, type State } from "../state/store";
 import { ActionButton } from "../ui/controls";
 import { exact, fromNow } from "../ui/format";
+import { Sentence } from "../ui/marks";
+
+function useRun(runId: string): Run | undefined {
+  useQuery(
+    useCallback(async () => {
+      if (!current().runs[runId]) await readRun(runId);
+    }, [runId]),
+  );
+  return useStore((state) => state.runs[runId]);
+}
+
+function willBeIsolated(agent: Agent | undefined, run: Run | undefined): boolean {
+  return agent?.isolate === "all" || (agent?.isolate === "others" && run?.othersWords === true);
+}
+
+/** Whom allowing the run for its thread covers: the people in its chain, and not the agent that asked. */
+function askersOf({ members }: State, run: Run, ownerId: string): string {
+  const nameOf = (id: string) =>
+    id === run.originId
+      ? run.origin
+      : (members.find((each) => each.id === id)?.name ?? "an API key");
+  const others = run.chainMemberIds.filter((id) => id !== ownerId);
+  return others.map(nameOf).join(" and ") || "yourself";
+}
 
 /** For the agent's owner. It shows all of the request: what is cut could be what matters. */
 export function ApprovalCard({
-  approval: { id, agent, requester, tool, detail, expiresAt },
+  approval: { id, runId, agent: name, ownerId, requester, tool, detail, warning, expiresAt },
   children,
 }: {
   approval: Approval;
   children?: ReactNode;
 }) {
+  const run = useRun(runId);
+  const agent = useStore(({ agents }) => agents.find((each) => each.name === name));
+  const askers = useStore((state) => run && askersOf(state, run, ownerId));
+  const [forThread, setForThread] = useState(false);
   const decide = (decision: "allow" | "deny", level?: "read" | "write") => async () => {
-    await hub.call("approvals.resolve", { approvalId: id, decision, level });
+    const scope = forThread && decision === "allow" ? "thread" : undefined;
+    await hub.call("approvals.resolve", { approvalId: id, decision, level, scope });
     await readList("approvals");
   };
-  // A level does not bind a plain command. The provider is only a label, so the hint says so too.
-  const hasLevels = useStore(({ agents }) =>
-    agents.some(({ name, provider }) => name === agent && !["command", "tool"].includes(provider)),
-  );
-  const offersLevels = tool === undefined && hasLevels;
+  const toStart = tool === undefined;
+  const isolated = toStart && willBeIsolated(agent, run);
+  const sandboxed = isolated && warning === undefined;
+  // A level binds a plain command only in a sandbox. The provider is only a label, so the hint says so too.
+  const isPlain = ["command", "tool"].includes(agent?.provider ?? "command");
+  const offersLevels = isolated || (toStart && !isPlain);
+  const caution =
+    offersLevels && !isolated ? "A plain command acts as you at either level." : "It acts as you.";
   return (
-    <div className="approval" role="group" aria-label={`Approval for ${agent}`}>
+    <div className="approval" role="group" aria-label={`Approval for ${name}`}>
       <p className="approval-head">
         <ShieldAlert />
-        {tool === undefined ? (
+        {toStart ? (
           <span>
-            <strong>{requester}</strong> wants to run your agent <strong>{agent}</strong>
+            <strong>{requester}</strong> wants to run your agent <strong>{name}</strong>
           </span>
         ) : (
           <span>
-            <strong>{agent}</strong> wants to use <strong>{exact(tool)}</strong> for {requester}
+            <strong>{name}</strong> wants to use <strong>{exact(tool)}</strong> for {requester}
           </span>
         )}
         {children}
       </p>
       <pre>{exact(detail)}</pre>
+      {warning !== undefined && (
+        <p className="notice bad with-icon">
+          <TriangleAlert />
+          <span>
+            <Sentence text={sentence(exact(warning))} />
+          </span>
+        </p>
+      )}
+      {sandboxed && (
+        <p className="explanation">
+          It works in a sandboxed copy of your project. With <strong>write</strong> it edits and
+          runs commands there without asking, and returns a diff. With <strong>read</strong> the
+          copy is read-only. Your own files stay as they are.
+        </p>
+      )}
+      {toStart && askers && (
+        <label className="tick">
+          <input
+            type="checkbox"
+            checked={forThread}
+            onChange={({ target }) => setForThread(target.checked)}
+          />
+          Allow {askers} for the rest of this thread
+        </label>
+      )}
       <div className="approval-foot">
         {offersLevels ? (
-          <>
-            <ActionButton className="primary" action={decide("allow", "read")}>
-              Allow to read
-            </ActionButton>
-            <ActionButton action={decide("allow", "write")}>Allow to write</ActionButton>
-          </>
+          (sandboxed ? (["write", "read"] as const) : (["read", "write"] as const)).map(
+            (level, index) => (
+              <ActionButton
+                key={level}
+                className={index === 0 ? "primary" : ""}
+                action={decide("allow", level)}
+              >
+                Allow to {level}
+              </ActionButton>
+            ),
+          )
         ) : (
           <ActionButton className="primary" action={decide("allow")}>
-            Allow once
+            {forThread ? "Allow" : "Allow once"}
           </ActionButton>
         )}
         <ActionButton action={decide("deny")}>Deny</ActionButton>
         <span className="hint">
-          {offersLevels ? "A plain command acts as you at either level." : "It acts as you."}{" "}
-          Expires {fromNow(expiresAt)}.
+          {!sandboxed && caution} Expires {fromNow(expiresAt)}.
         </span>
       </div>
     </div>

@@ -61,6 +61,15 @@ export function useActivity(runId: string, wanted = true): Activity | undefined 
   return useStore((state) => state.activity[runId]);
 }
 
+export function LineCounts({ added, removed }: { added: number; removed: number }) {
+  return (
+    <span className="line-counts">
+      <span className="good">+{added.toLocaleString("en")}</span>{" "}
+      <span className="bad">−{removed.toLocaleString("en")}</span>
+    </span>
+  );
+}
+
 export function StepOutcome({ step: { state, exitCode } }: { step: Step }) {
   if (state === "running")
     return (

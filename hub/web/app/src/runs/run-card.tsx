@@ -7,6 +7,7 @@ import { Post } from "../chat/post";
 import { useMe, useStore } from "../state/store";
 import { count, shortNumber } from "../ui/format";
 import { ApprovalCard } from "./approval-card";
+import { ChangeView } from "./change";
 import { Elapsed, Explanation, StatusBadge, StepLine, useActivity } from "./parts";
 import { RunButtons } from "./run-buttons";
 import { showRun } from "./run-dialog";
@@ -41,10 +42,12 @@ export const RunCard = memo(function RunCard({ run }: { run: Run }) {
           </button>
         ))}
       {text && <Markdown text={text} streaming={run.status === "running"} />}
+      <ChangeView run={run} onOpen={() => showRun(run.id)} />
       <div className="run-line">
         <span role="status">
           <StatusBadge status={run.status} /> <Explanation run={run} />
         </span>
+        {run.isolated && <span className="hint">Isolated</span>}
         {run.status === "running" && (
           <span className="hint">
             <Elapsed run={run} />
@@ -69,19 +72,23 @@ export function RunFooter({ runId }: { runId: string }) {
   const run = useStore((state) => state.runs[runId]);
   const steps = useStore((state) => state.activity[runId]?.steps.length ?? 0);
   return (
-    <button className="run-footer" title="Show the run" onClick={() => showRun(runId)}>
-      <Check />
-      <span>
-        Completed
-        {run?.finishedAt && (
-          <>
-            {" "}
-            in <Elapsed run={run} />
-          </>
-        )}
-        {steps > 0 && ` · ${count(steps, "step")}`}
-        {run?.usage && ` · ${shortNumber(run.usage.inputTokens + run.usage.outputTokens)} tokens`}
-      </span>
-    </button>
+    <>
+      {run && <ChangeView run={run} onOpen={() => showRun(runId)} />}
+      <button className="run-footer" title="Show the run" onClick={() => showRun(runId)}>
+        <Check />
+        <span>
+          Completed
+          {run?.finishedAt && (
+            <>
+              {" "}
+              in <Elapsed run={run} />
+            </>
+          )}
+          {run?.isolated && " · isolated"}
+          {steps > 0 && ` · ${count(steps, "step")}`}
+          {run?.usage && ` · ${shortNumber(run.usage.inputTokens + run.usage.outputTokens)} tokens`}
+        </span>
+      </button>
+    </>
   );
 }

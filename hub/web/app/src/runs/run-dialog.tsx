@@ -10,6 +10,7 @@ import { useStore, type Step } from "../state/store";
 import { Dialog, closeDialog, showDialog } from "../ui/dialogs";
 import { count, dollars, exact, momentOf, plainOutput, shortNumber } from "../ui/format";
 import { Failed, Skeleton } from "../ui/states";
+import { ChangeView } from "./change";
 import { Elapsed, Explanation, StatusBadge, StepLine, useActivity } from "./parts";
 import { RunButtons } from "./run-buttons";
 
@@ -82,6 +83,19 @@ function RunDetail({ run, stepId }: { run: Run; stepId?: string }) {
             </dd>
           </>
         )}
+        {run.isolated && (
+          <>
+            <dt>Isolated</dt>
+            <dd>
+              In this thread's own copy of the project
+              {run.change && (
+                <>
+                  , from <code>{run.change.base.slice(0, 12)}</code>
+                </>
+              )}
+            </dd>
+          </>
+        )}
         {usage && (
           <>
             <dt>Tokens</dt>
@@ -96,6 +110,7 @@ function RunDetail({ run, stepId }: { run: Run; stepId?: string }) {
           <code>{run.id}</code>
         </dd>
       </dl>
+      <ChangeView run={run} />
       {!activity && <Skeleton rows={1} />}
       {activity?.steps.length === 0 && <p className="hint">No commands or tools to show.</p>}
       {activity && activity.droppedSteps > 0 && (

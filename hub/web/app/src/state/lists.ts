@@ -86,9 +86,9 @@ export function nounOf({ event }: HubEvent): string {
 }
 
 const staleAfter: Record<string, (() => void)[]> = {
-  member: [refresh.members, refreshStatus],
+  member: [refresh.members, refresh.agents, refreshStatus],
   node: [refresh.nodes, refresh.agents, refreshQueue],
-  agent: [refresh.agents, refresh.channels],
+  agent: [refresh.agents, refresh.channels, refreshQueue],
   run: [refresh.agents, refreshQueue],
   channel: [refresh.channels, refresh.unread],
   approval: [refresh.approvals],

@@ -89,6 +89,8 @@ export function applyEvent(state: State, event: HubEvent): void {
   } else if (event.event === "channel.deleted") {
     const { id } = event.payload.channel;
     state.timelines = state.timelines.filter(({ channelId }) => channelId !== id);
+  } else if (event.event === "change.reported") {
+    putRun(state, event.payload.run);
   } else if ("runId" in event) {
     applyToRun(state, event);
   }

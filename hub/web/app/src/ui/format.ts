@@ -63,6 +63,11 @@ export function exact(text: string): string {
   });
 }
 
+/** Also spells out line breaks and tabs, for a name. */
+export function exactLine(text: string): string {
+  return exact(text).replaceAll("\n", "<U+000A>").replaceAll("\t", "<U+0009>");
+}
+
 /** A tool's input in a line: `{"path":"a.ts","limit":20}` as "a.ts · 20". */
 export function gist(input: string): string {
   try {
