@@ -2,6 +2,7 @@
 add_compile_options("$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O1>")
 
 add_subdirectory(process)
+add_subdirectory(isolation)
 add_subdirectory(providers)
 add_subdirectory(share)
 add_subdirectory(state)

@@ -12,12 +12,27 @@ int main(int argc, char** argv) {
       .option("--workspace", "NAME", into(context.workspace),
               "Act in this workspace, with any command")
       .examples("Start with `spoke up`, or `spoke join LINK`. `spoke COMMAND --help` says more.");
-  for (const auto add :
-       {add_up_command, add_membership_commands, add_open_command, add_share_command,
-        add_ask_command, add_message_commands, add_message_change_commands, add_artifact_commands,
-        add_agent_commands, add_run_commands, add_approval_commands, add_task_commands,
-        add_instructions_commands, add_channel_commands, add_access_commands, add_setup_commands,
-        add_node_commands, add_service_commands, add_mcp_command}) {
+  for (const auto add : {add_up_command,
+                         add_membership_commands,
+                         add_open_command,
+                         add_share_command,
+                         add_ask_command,
+                         add_message_commands,
+                         add_message_change_commands,
+                         add_artifact_commands,
+                         add_agent_commands,
+                         add_run_commands,
+                         add_change_commands,
+                         add_approval_commands,
+                         add_task_commands,
+                         add_instructions_commands,
+                         add_channel_commands,
+                         add_access_commands,
+                         add_setup_commands,
+                         add_node_commands,
+                         add_checkout_commands,
+                         add_service_commands,
+                         add_mcp_command}) {
     add(program, context);
   }
   return program.run(argc, argv);

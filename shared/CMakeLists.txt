@@ -2,7 +2,8 @@ spoke_library(protocol
   SOURCES protocol/codec.cpp protocol/error.cpp protocol/frames.cpp protocol/handle.cpp
           protocol/artifacts.cpp protocol/id.cpp
           protocol/identify.cpp protocol/invite_link.cpp protocol/json.cpp protocol/run_events.cpp
-          protocol/json_text.cpp protocol/scheduling.cpp protocol/send.cpp protocol/text.cpp protocol/time.cpp
+          protocol/json_text.cpp protocol/jsonc.cpp protocol/scheduling.cpp protocol/send.cpp
+          protocol/text.cpp protocol/time.cpp
   USES Boost::headers fmt::fmt nlohmann_json::nlohmann_json tl::expected utf8cpp OpenSSL::Crypto)
 set_source_files_properties(protocol/json_text.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 

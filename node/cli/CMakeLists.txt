@@ -7,7 +7,8 @@ target_link_libraries(qrcodegen INTERFACE ${QRCODEGEN_LIBRARY})
 
 spoke_library(cli
   SOURCES access.cpp agents.cpp approvals.cpp artifacts.cpp ask.cpp browser_posix.cpp
-          browser_windows.cpp channels.cpp context.cpp exposure.cpp forms.cpp instructions.cpp
+          browser_windows.cpp changes.cpp channels.cpp checkouts.cpp
+          context.cpp exposure.cpp forms.cpp instructions.cpp
           local_hub.cpp mcp.cpp membership.cpp message_changes.cpp messages.cpp node.cpp
           node_client.cpp open.cpp output.cpp runs.cpp service.cpp setup.cpp share.cpp sharing.cpp
           tasks.cpp up.cpp

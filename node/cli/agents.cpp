@@ -1,8 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "node/isolation/paths.hpp"
+#include "node/runs/admission.hpp"
 #include "node/setup/clients.hpp"
 #include "shared/os/system.hpp"
 #include "shared/protocol/results.hpp"
@@ -12,7 +14,7 @@ namespace spoke::node {
 namespace {
 
 struct Arguments {
-  AgentChange change;
+  AgentChange change{.isolation = IsolationSettings{}};
   std::string member;
   std::string level;
   bool all = false;
@@ -26,13 +28,43 @@ std::string describe(const Policy& policy) {
   return policy.daily_cap ? fmt::format("{}; daily cap: {}", text, *policy.daily_cap) : text;
 }
 
+std::string describe(Isolate isolate) {
+  if (isolate == Isolate::none) return "";
+  return isolate == Isolate::all ? "; every run is isolated" : "; others' runs are isolated";
+}
+
+std::string describe_sandbox(const IsolationSettings& isolation) {
+  std::string text;
+  const auto add = [&](const char* label, const std::vector<std::string>& items) {
+    if (!items.empty()) text += fmt::format("\n  {}: {}", label, fmt::join(items, ", "));
+  };
+  add("It may read", isolation.expose);
+  add("It may reach", isolation.allow_hosts);
+  add("It is given", isolation.env);
+  if (isolation.setup) add("A new checkout is set up with", {*isolation.setup});
+  return text;
+}
+
+// For an agent on another machine.
+std::string describe_access(const Agent& agent) {
+  if (!agent.access) return "";
+  return fmt::format("you: {}{}", name_of(*agent.access),
+                     describe(agent.isolate.value_or(Isolate::none)));
+}
+
+std::string describe(const AgentSettings& settings) {
+  return describe(settings.policy) + describe(isolate_of(settings));
+}
+
 Result<> change_agent(const Context& context, const std::string& method, const Json& params,
                       std::string_view deed) {
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(result, node.call(method, params));
   SPOKE_TRY(agent, decode<LocalAgent>(result["agent"]));
-  return report(context, result,
-                fmt::format("{} {} ({}).", deed, agent.name, describe(agent.settings.policy)));
+  return report(
+      context, result,
+      fmt::format("{} {} ({}).{}", deed, agent.name, describe(agent.settings),
+                  describe_sandbox(agent.settings.isolation.value_or(IsolationSettings{}))));
 }
 
 // The node has a directory and a PATH of its own, so ours go with the change.
@@ -41,6 +73,9 @@ AgentChange as_seen_from_here(AgentChange change) {
     change.directory =
         std::filesystem::weakly_canonical(std::filesystem::absolute(*change.directory)).string();
   if (change.token_file) change.token_file = std::filesystem::absolute(*change.token_file).string();
+  for (std::string& path : change.isolation->expose) {
+    if (!path.empty()) path = real_path(path).string();
+  }
   change.variables = variables_to_keep(current_environment());
   return change;
 }
@@ -103,7 +138,7 @@ Result<> list(const Context& context, const Arguments& arguments) {
          fmt::format("{}{}{}", name_of(agent.status), agent.reason ? ": " + *agent.reason : "",
                      agent.connected ? ", on MCP" : ""),
          agent.provider, agent.owner, agent.node,
-         local == own.end() ? "" : describe(local->settings.policy)});
+         local == own.end() ? describe_access(agent) : describe(local->settings)});
   }
   if (context.json || rows.size() == 1) {
     return report(context, result, "No agents yet. Add one with `spoke agent add`.");
@@ -113,6 +148,7 @@ Result<> list(const Context& context, const Arguments& arguments) {
 }
 
 Command& with_settings(Command& command, AgentChange& change) {
+  IsolationSettings& isolation = *change.isolation;
   return command.required("NAME", change.name, "Its handle: up to 32 of a-z 0-9 - _")
       .option("--cwd", "DIR", into(change.directory), "Where it works [here]")
       .option("--others", "LEVEL", into(change.others), "deny, ask, read, write or full [ask]")
@@ -124,7 +160,17 @@ Command& with_settings(Command& command, AgentChange& change) {
       .option("--url", "URL", into(change.url), "An OpenClaw gateway's address")
       .option("--token-file", "FILE", into(change.token_file), "Holds that gateway's token")
       .option("--context", "WHAT", into(change.context),
-              "Others start fresh, or from a fork of that session [fresh]")
+              "Others start `fresh`, or from a `fork` of that session and your uncommitted files "
+              "[fresh]")
+      .option("--isolate", "WHICH", into(isolation.isolate),
+              "Runs that get a checkout and a sandbox: others, all or none [others; for a command, "
+              "none]")
+      .option("--parallel", "N", into(isolation.parallel), "Isolated threads at once [3]")
+      .option("--expose", "PATH...", into(isolation.expose), "Let the sandbox read this")
+      .option("--allow-host", "HOST...", into(isolation.allow_hosts), "Let the sandbox reach this")
+      .option("--env", "NAME...", into(isolation.env), "Give the sandbox this variable of the node")
+      .option("--setup", "COMMAND", into(isolation.setup),
+              "Run this in each new checkout, with the network")
       .option("--daily-cap", "N", into(change.daily_cap),
               "Runs in 24 hours for each other person; 0 is no cap")
       .option("--description", "TEXT", into(change.description), "What it is good for")
@@ -206,10 +252,10 @@ void add_agent_commands(Command& program, const Context& context) {
   with_settings(adding, change)
       .examples(
           R"(A command after -- gets the request on stdin, and its stdout is the answer. It runs as you,
-at any level from read up.
+at any level from read up, unless --isolate puts it in a sandbox.
 
 Examples:
-  spoke agent add builder --provider claude --cwd ~/src/app
+  spoke agent add builder --provider claude --cwd ~/src/app --setup 'npm ci'
   spoke agent add gem --provider acp -- gemini --acp
   spoke agent add shout --others read -- tr a-z A-Z)")
       .action(bound(add));
@@ -220,6 +266,7 @@ Examples:
   with_settings(editing, change)
       .examples(
           R"(What is not given stays as it is; the defaults above are those of `agent add`.
+--expose, --allow-host and --env each repeat, and replace their whole list; '' clears it.
 
 Examples:
   spoke agent edit shout --others deny

@@ -11,6 +11,7 @@ namespace {
 struct Arguments {
   std::string id;
   std::optional<Level> level;
+  std::optional<std::string> scope;
 };
 
 Result<> approvals(const Context& context) {
@@ -27,12 +28,19 @@ Result<> approvals(const Context& context) {
             ? fmt::format("{} wants to use {} for {}:", agent, *approval.tool, approval.requester)
             : fmt::format("{} wants to run {}:", approval.requester, agent)));
     print_exactly(approval.detail);
+    if (approval.warning)
+      write_out(paint(stdout, Colour::yellow, printable_line(*approval.warning)) + "\n");
   }
-  note("An agent's owner answers with `spoke approve ID` or `spoke deny ID`.");
+  note(
+      "An agent's owner answers with `spoke approve ID` or `spoke deny ID`. Add --level write\n"
+      "to let a request change files, and --for thread to allow its follow-ups too.");
   return {};
 }
 
 Result<> decide(const Context& context, const Arguments& arguments, const char* decision) {
+  if (arguments.scope && arguments.scope != "once" && arguments.scope != "thread") {
+    return wrong_usage("--for must be once or thread");
+  }
   SPOKE_TRY(node, NodeClient::open(context));
   std::string id = arguments.id;
   if (id.starts_with("run_")) {
@@ -44,13 +52,16 @@ Result<> decide(const Context& context, const Arguments& arguments, const char* 
     id = of_run.approvals.front().id.value;
   }
   SPOKE_TRY(result,
-            node.call<OneApproval>(
-                "approvals.resolve",
-                {{"approvalId", id}, {"decision", decision}, {"level", encode(arguments.level)}}));
+            node.call<OneApproval>("approvals.resolve", {{"approvalId", id},
+                                                         {"decision", decision},
+                                                         {"level", encode(arguments.level)},
+                                                         {"scope", encode(arguments.scope)}}));
   const Approval& approval = result.approval;
-  return report(context, encode(result),
-                fmt::format("{}'s request to {} is {}.", approval.requester, approval.agent,
-                            name_of(approval.status)));
+  return report(
+      context, encode(result),
+      fmt::format("{}'s request to {} is {}{}.", approval.requester, approval.agent,
+                  name_of(approval.status),
+                  arguments.scope == "thread" ? ", and so is the rest of its thread" : ""));
 }
 
 }  // namespace
@@ -63,8 +74,11 @@ void add_approval_commands(Command& program, const Context& context) {
   program.add("approve", "Let a request to one of your agents go ahead")
       .group(kAgents)
       .required("ID", arguments->id, "The approval, or a run that asks to start")
-      .option("--level", "LEVEL", into(arguments->level),
-              "What a coding agent may then do: read or write [read]. A command acts as you.")
+      .option(
+          "--level", "LEVEL", into(arguments->level),
+          "What it may then do: read or write [read]. A command that is not isolated acts as you.")
+      .option("--for", "SCOPE", into(arguments->scope),
+              "once, or thread: the same people need no approval for the rest of it [once]")
       .action([&context, arguments] { return decide(context, *arguments, "allow"); });
   program.add("deny", "Refuse a request to one of your agents")
       .group(kAgents)

@@ -45,20 +45,12 @@ Result<> list(const Context& context, const Arguments& arguments) {
 }
 
 Result<> copy(NodeClient& node, const Artifact& artifact, std::FILE* file, const Path& path) {
-  Sha256 hash;
-  for (std::int64_t offset = 0; offset < artifact.size;) {
-    SPOKE_TRY(piece, decode<ArtifactPiece>(node.call_patiently(
-                         "artifacts.read", encode(ReadPieceParams{artifact.id, offset}))));
-    const std::string bytes = from_base64(piece.data).value_or("");
-    if (bytes.empty()) break;
+  return download(node, artifact, [&](const std::string& bytes) -> Result<> {
     if (std::fwrite(bytes.data(), 1, bytes.size(), file) < bytes.size() || std::fflush(file) != 0) {
       return file_error("write", path);
     }
-    hash.add(bytes);
-    offset += std::ssize(bytes);
-  }
-  if (hash.hex() == artifact.sha256) return {};
-  return fail(Errc::unavailable, "what the hub sent does not have the artifact's hash");
+    return {};
+  });
 }
 
 // Spaces and letters beyond ASCII stay, in a name that has nothing else to fear.
@@ -94,6 +86,22 @@ Result<> get(const Context& context, const Arguments& arguments) {
 }
 
 }  // namespace
+
+Result<> download(NodeClient& node, const Artifact& artifact,
+                  const std::function<Result<>(const std::string& bytes)>& take) {
+  Sha256 hash;
+  for (std::int64_t offset = 0; offset < artifact.size;) {
+    SPOKE_TRY(piece, decode<ArtifactPiece>(node.call_patiently(
+                         "artifacts.read", encode(ReadPieceParams{artifact.id, offset}))));
+    const std::string bytes = from_base64(piece.data).value_or("");
+    if (bytes.empty()) break;
+    SPOKE_CHECK(take(bytes));
+    hash.add(bytes);
+    offset += std::ssize(bytes);
+  }
+  if (hash.hex() == artifact.sha256) return {};
+  return fail(Errc::unavailable, "what the hub sent does not have the artifact's hash");
+}
 
 Result<std::vector<ArtifactId>> upload(const NodeClient& node,
                                        const std::vector<std::string>& files) {

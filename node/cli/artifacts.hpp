@@ -6,6 +6,10 @@ namespace spoke::node {
 
 inline constexpr const char* kAttachHelp = "Attach this file; repeat the flag for each";
 
+// Hands over one piece at a time, and checks the hash at the end.
+Result<> download(NodeClient& node, const Artifact& artifact,
+                  const std::function<Result<>(const std::string& bytes)>& take);
+
 // For a message's `artifact_ids`.
 Result<std::vector<ArtifactId>> upload(const NodeClient& node,
                                        const std::vector<std::string>& files);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "node/cli/artifacts.hpp"
+#include "node/cli/changes.hpp"
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
@@ -128,6 +129,9 @@ Result<> ask(const Context& context, const Arguments& arguments) {
   if (!ended) ended.error().hint = "the run may go on: see `spoke run show " + run.id.value + "`";
   SPOKE_CHECK(ended);
   if (context.json) print_json(encode(*ended));
+  if (const std::string change = describe_change(ended->run); !context.json && !change.empty()) {
+    view.aside(change);
+  }
   if (ended->run.status != RunStatus::completed) {
     return fail(Errc::unavailable, fmt::format("{} {}", run.agent, describe(ended->run)),
                 fmt::format("see `spoke run show {}`", run.id.value));

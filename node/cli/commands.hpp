@@ -19,6 +19,8 @@ void add_open_command(Command& program, const Context& context);
 void add_ask_command(Command& program, const Context& context);
 void add_agent_commands(Command& program, const Context& context);
 void add_run_commands(Command& program, const Context& context);
+void add_change_commands(Command& program, const Context& context);
+void add_checkout_commands(Command& program, const Context& context);
 void add_approval_commands(Command& program, const Context& context);
 void add_task_commands(Command& program, const Context& context);
 void add_instructions_commands(Command& program, const Context& context);

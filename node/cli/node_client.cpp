@@ -109,7 +109,8 @@ Result<Json> NodeClient::call(const std::string& method, const Json& params) con
                   .headers = {{"authorization", "Bearer " + address_.token}},
                   .body = dump_json(encode(LocalCall{method, params, context_.workspace})),
                   .timeout = method == "local.upload" ? kUploadTimeout : kCallTimeout,
-                  .give_up = give_up_});
+                  .give_up = give_up_,
+                  .unix_socket = environment_variable("SPOKE_NODE_SOCKET")});
   if (response) {
     return http_result(response->status, response->body).map_error([this](const Error& error) {
       return with_own_hub_hint(context_.home, error);

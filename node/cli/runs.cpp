@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "node/cli/changes.hpp"
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
@@ -49,6 +50,7 @@ Result<> show(const Context& context, const Arguments& arguments) {
         fmt::format("\nusage   {} tokens in, {} out", usage->input_tokens, usage->output_tokens);
     if (usage->cost_usd) text += fmt::format(", ${:.4f}", *usage->cost_usd);
   }
+  if (const std::string change = describe_change(run); !change.empty()) text += "\n\n" + change;
   return report(context, encode(found), run.text.empty() ? text : text + "\n\n" + run.text);
 }
 

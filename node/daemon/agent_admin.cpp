@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "node/daemon/isolation_change.hpp"
 #include "node/providers/openclaw/openclaw.hpp"
 #include "node/runs/policy.hpp"
 #include "shared/os/log.hpp"
@@ -58,6 +59,7 @@ Result<AgentSettings> changed(AgentSettings settings, const AgentChange& change)
   settings.activity = change.activity.value_or(settings.activity);
   if (change.context) settings.context = change.context;
   SPOKE_CHECK(change_gateway(settings, change));
+  if (change.isolation) SPOKE_CHECK(change_isolation(settings, *change.isolation));
   SPOKE_CHECK(check_level(settings, policy.owner));
   SPOKE_CHECK(check_level(settings, policy.others));
   if (!change.command.empty() || change.directory || change.session) {
@@ -68,6 +70,7 @@ Result<AgentSettings> changed(AgentSettings settings, const AgentChange& change)
 
 Json save(Workspace& workspace, const LocalAgent& agent) {
   workspace.agents().save(agent);
+  workspace.report_terms(agent);
   workspace.runner().consider();
   return {{"agent", encode(agent)}};
 }

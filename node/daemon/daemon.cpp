@@ -18,6 +18,10 @@ void declare_settings(Settings& settings, NodeSettings& values) {
   settings.add("heartbeat", values.heartbeat, "Three of these without a word end a connection");
   settings.add("silence-timeout", values.silence_timeout, "How long a run may be silent");
   settings.add("run-timeout", values.run_timeout, "How long a run may take in all");
+  CheckoutLimits& idle = values.idle_checkouts;
+  settings.add("idle-checkouts", idle.count, 0, "How many checkouts to keep between runs");
+  settings.add("idle-checkouts-mib", idle.mebibytes, 0, "How many MiB those may take in all");
+  settings.add("idle-checkouts-age", idle.age, "How long to keep one of them");
 }
 
 Result<std::unique_ptr<Daemon>> Daemon::start(net::EventLoop& loop, const Home& home,
@@ -42,7 +46,8 @@ Daemon::Daemon(net::EventLoop& loop, Home home, const NodeSettings& settings,
     : home_(std::move(home)),
       lock_(std::move(lock)),
       db_(std::move(db)),
-      machine_{loop, home_, *db_, settings},
+      checkouts_(loop, *db_, home_, settings.idle_checkouts),
+      machine_{loop, home_, *db_, settings, checkouts_, sandbox_},
       token_(new_secret("spl")),
       prune_(loop) {}
 
@@ -113,6 +118,7 @@ std::optional<Speaker> Daemon::agent_or_run_with(const std::string& token) const
 
 void Daemon::prune() {
   prune_journal(*db_, home_);
+  checkouts_.sweep();
   prune_.after(kPrunePeriod, [this] { prune(); });
 }
 

@@ -26,6 +26,7 @@ class Daemon {
 
   Result<Workspace*> workspace(const std::optional<std::string>& label);
   NodeStatus status();
+  const Machine& machine() const { return machine_; }
   bool is_owner(const std::string& token) const;
   std::optional<Speaker> run_with(const std::string& token) const;
   std::optional<Speaker> agent_or_run_with(const std::string& token) const;
@@ -43,6 +44,8 @@ class Daemon {
   Home home_;
   std::unique_ptr<FileLock> lock_;
   std::unique_ptr<sql::Database> db_;
+  Checkouts checkouts_;
+  SandboxCheck sandbox_;
   Machine machine_;
   std::string token_;
   std::map<NodeId, std::unique_ptr<Workspace>> workspaces_;

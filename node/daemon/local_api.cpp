@@ -2,6 +2,8 @@
 
 #include "node/daemon/agent_admin.hpp"
 #include "node/daemon/mcp_service.hpp"
+#include "node/isolation/mirror.hpp"
+#include "node/providers/common/json_view.hpp"
 
 namespace spoke::node {
 namespace {
@@ -35,6 +37,26 @@ void list_outbox(Workspace& workspace, const OutboxParams& params, const Done& d
   done(encode(list));
 }
 
+Json list_checkouts(const Machine& machine) {
+  const Checkouts& checkouts = machine.checkouts;
+  CheckoutList list{.mirror_bytes = size_of_mirrors(checkouts.mirrors()),
+                    .most_idle = checkouts.limits().count,
+                    .most_idle_bytes = checkouts.limits().mebibytes * kMiB};
+  for (const ThreadWork& work : checkouts.all()) {
+    const auto agent = AgentStore(machine.db, work.node_id).find(work.agent_id.value);
+    list.checkouts.push_back({agent ? agent->name : work.agent_id.value, work.thread_id,
+                              work.used_at, work.owed_run.has_value(), work.cache_bytes,
+                              work.saved_bytes});
+  }
+  return encode(list);
+}
+
+void clean_checkouts(const Machine& machine, const Json& params, const Done& done) {
+  using Sweep = Checkouts::Sweep;
+  machine.checkouts.sweep(JsonView(params)["all"].is_true() ? Sweep::idle_and_saved : Sweep::idle,
+                          [&machine, done] { done(list_checkouts(machine)); });
+}
+
 void call_as_owner(Daemon& daemon, const LocalCall& call, const Done& done) {
   const std::string& method = call.method;
   if (method == "local.stop") daemon.request_stop();
@@ -43,6 +65,9 @@ void call_as_owner(Daemon& daemon, const LocalCall& call, const Done& done) {
     return done(Json::object());
   }
   if (method == "local.status") return done(encode(daemon.status()));
+  if (method == "local.checkouts") return done(list_checkouts(daemon.machine()));
+  if (method == "local.checkouts.clean")
+    return clean_checkouts(daemon.machine(), call.params, done);
 
   const auto found = daemon.workspace(call.workspace);
   if (!found) return done(fail(found.error()));

@@ -70,10 +70,11 @@ struct AgentChange {
   std::optional<std::int64_t> daily_cap;  // 0 lifts it.
   std::optional<std::string> url;
   std::optional<std::string> token_file;
+  std::optional<IsolationSettings> isolation;  // A list that is not empty replaces the old one.
 };
 BOOST_DESCRIBE_STRUCT(AgentChange, (),
                       (name, provider, command, directory, variables, description, owner, others,
-                       activity, session, context, daily_cap, url, token_file))
+                       activity, session, context, daily_cap, url, token_file, isolation))
 
 struct AllowParams {
   std::string name;
@@ -81,6 +82,25 @@ struct AllowParams {
   Level level = Level::deny;
 };
 BOOST_DESCRIBE_STRUCT(AllowParams, (), (name, member, level))
+
+struct CheckoutUse {
+  std::string agent;
+  ThreadId thread_id;
+  TimePoint used_at;
+  bool in_use = false;
+  std::optional<std::int64_t> checkout_bytes;  // Absent once it is cleaned up.
+  std::int64_t saved_bytes = 0;
+};
+BOOST_DESCRIBE_STRUCT(CheckoutUse, (),
+                      (agent, thread_id, used_at, in_use, checkout_bytes, saved_bytes))
+
+struct CheckoutList {
+  std::vector<CheckoutUse> checkouts;
+  std::int64_t mirror_bytes = 0;
+  std::int64_t most_idle = 0;
+  std::int64_t most_idle_bytes = 0;
+};
+BOOST_DESCRIBE_STRUCT(CheckoutList, (), (checkouts, mirror_bytes, most_idle, most_idle_bytes))
 
 struct LocalAgents {
   std::vector<LocalAgent> agents;

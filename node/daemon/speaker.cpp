@@ -1,6 +1,7 @@
 #include "node/daemon/speaker.hpp"
 
 #include "node/daemon/uploads.hpp"
+#include "node/runs/upload.hpp"
 
 namespace spoke::node {
 
@@ -11,7 +12,7 @@ void speak(const Speaker& speaker, const std::string& method, const Json& params
     auto message = decode<SendParams>(params);
     if (!message) return done(fail(message.error()));
     const auto tell = [speaker, done, uploads = message->artifact_ids](const Result<Json>& sent) {
-      if (!sent) discard_uploads(speaker, uploads);
+      if (!sent) discard_uploads(speaker.workspace->hub(), speaker.as, uploads);
       done(sent);
     };
     return workspace.outbox().send(std::move(*message), speaker.as, tell);

@@ -8,7 +8,4 @@ namespace spoke::node {
 // `artifactIds`. The node opens them itself, and for an agent only inside that agent's directory.
 void upload_files(const Speaker& speaker, const Json& params, const Link::Done& done);
 
-// For uploads whose message will not be sent.
-void discard_uploads(const Speaker& speaker, const std::vector<ArtifactId>& ids);
-
 }  // namespace spoke::node

@@ -16,9 +16,14 @@ Workspace::Workspace(const Machine& machine, const Membership& membership)
             .on_event = [this](const Event& event) { on_event(event); },
             .on_offline = [this] { on_offline(); }}),
       outbox_(machine.loop, machine.db, membership.node_id, hub_,
-              [this] { runner_.on_outbox_moved(); }),
+              [this] { runner_.on_delivered(); }),
+      changes_(machine.loop, machine.checkouts, hub_, agents_,
+               [this] {
+                 runner_.on_delivered();
+                 runner_.consider();
+               }),
       presence_(machine.loop, hub_),
-      runner_({machine, membership.member_id, membership.member, hub_, outbox_, agents_,
+      runner_({machine, membership.member_id, membership.member, hub_, outbox_, agents_, changes_,
                Journal(machine.db, membership.node_id), [this](const PrincipalId& agent) {
                  return presence_.connection_of(agent).has_value();
                }}) {}
@@ -33,10 +38,12 @@ void Workspace::follow_hub(const Agent& agent) {
   auto local = agents_.find(agent.id.value);
   if (agent.status == AgentStatus::deleted) {
     agents_.erase(agent.id);
+    if (local) machine_.checkouts.sweep();
     // Its next session registers it again, and an admin must not reset its limits that way.
     if (!local || !local->settings.discovered) return;
     local->settings.archived = true;
     drop_privileges(local->settings.policy);
+    local->settings.isolation.reset();
     return agents_.save(*local);
   }
   const bool archived = agent.status == AgentStatus::archived;
@@ -44,6 +51,15 @@ void Workspace::follow_hub(const Agent& agent) {
   local->name = agent.name;
   local->settings.archived = archived;
   agents_.save(*local);
+}
+
+// If the link is down, the next attach reports them.
+void Workspace::report_terms(const LocalAgent& agent) {
+  if (agent.settings.archived) return;
+  const AgentReport report{
+      .agent = agent.id.value,
+      .terms = terms_of(agent.settings, membership_.member_id, machine_.sandbox)};
+  hub_.link().call({"agents.report", encode(report)}, [](const Result<Json>&) {});
 }
 
 void Workspace::on_attached(const Attached& attached) {
@@ -63,6 +79,7 @@ void Workspace::on_attached(const Attached& attached) {
     agents_.save(local);
   }
   if (!std::exchange(reconciled_, true)) reconcile_agents(*this);
+  for (const LocalAgent& local : agents_.all()) report_terms(local);
   presence_.on_attached(attached.agents);
   outbox_.on_link_changed();
   runner_.on_attached(attached);

@@ -26,6 +26,9 @@ class Workspace {
 
   WorkspaceStatus status();
 
+  // Tells the hub what each person may do with the agent.
+  void report_terms(const LocalAgent& agent);
+
  private:
   void on_attached(const Attached& attached);
   void on_event(const Event& event);
@@ -37,6 +40,7 @@ class Workspace {
   AgentStore agents_;
   HubClient hub_;
   Outbox outbox_;
+  Changes changes_;
   Presence presence_;
   Runner runner_;
   std::string logged_problem_;

@@ -36,13 +36,19 @@ Json message(JsonView record) {
 }
 
 Json run(JsonView record) {
-  return with_text(pick(record, {"id", "agent", "status", "reason", "error", "threadId"}), record,
-                   kAnswerBytes);
+  Json kept = pick(
+      record, {"id", "agent", "status", "reason", "error", "threadId", "change", "changeProblem"});
+  if (kept.contains("change")) {
+    const std::string id = record["id"].text();
+    kept["change"]["show"] = "spoke change show " + id;
+    kept["change"]["apply"] = "spoke change apply " + id;
+  }
+  return with_text(std::move(kept), record, kAnswerBytes);
 }
 
 Json agent(JsonView record) {
-  return pick(record,
-              {"name", "description", "provider", "owner", "status", "reason", "connected"});
+  return pick(record, {"name", "description", "provider", "owner", "status", "reason", "connected",
+                       "access"});
 }
 
 Json channel(JsonView record) {

@@ -2,13 +2,22 @@
 
 #include <fmt/core.h>
 
-#include "shared/protocol/limits.hpp"
+#include <algorithm>
+#include <cctype>
 
 namespace spoke::node {
 namespace {
 
-constexpr std::size_t kMaxPrintedBytes = 64 * kKiB;
-constexpr Duration kBriefly = std::chrono::seconds(30);
+std::string quoted(const std::string& word) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("-_./:=@%+,").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  std::string text = "'";
+  for (const char c : word) text += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return text + "'";
+}
 
 }  // namespace
 
@@ -17,27 +26,39 @@ std::string describe(const Exit& exit) {
                    : fmt::format("was ended by signal {}", exit.signal);
 }
 
-Result<Printed> run_briefly(const std::vector<std::string>& command,
-                            const Environment& environment) {
+Result<Printed> run_to_end(const Launch& launch, const RunOptions& options) {
   net::EventLoop loop;
   Printed printed;
   bool ended = false;
-  const auto collect = [](std::string& text) {
-    return [&text](std::string_view bytes) {
-      text += bytes.substr(0, kMaxPrintedBytes - text.size());
-    };
+  const auto collect = [&options](std::string& text) {
+    return
+        [&](std::string_view bytes) { text += bytes.substr(0, options.most_bytes - text.size()); };
   };
   const auto on_exit = [&](const Exit& exit) {
     printed.code = exit.code;
     ended = true;
   };
-  SPOKE_TRY(process, Process::start(loop, {.command = command, .environment = environment},
-                                    {collect(printed.out), collect(printed.err), on_exit}));
+  SPOKE_TRY(process,
+            Process::start(loop, launch, {collect(printed.out), collect(printed.err), on_exit}));
+  process->write(options.input);
   process->close_input();
-  if (loop.run_until([&] { return ended; }, kBriefly)) return printed;
+  const std::stop_callback wake(options.stop, [&loop] { loop.post([] {}); });
+  loop.run_until([&] { return ended || options.stop.stop_requested(); }, options.time_limit);
+  if (ended) return printed;
   process->stop();
-  loop.run_until([&] { return ended; }, kBriefly);
-  return fail(Errc::unavailable, fmt::format("`{}` did not finish", command.front()));
+  loop.run_until([&] { return ended; }, RunOptions().time_limit);
+  return fail(Errc::unavailable, fmt::format("`{}` did not finish", launch.command.front()));
+}
+
+Result<Printed> run_briefly(const std::vector<std::string>& command,
+                            const Environment& environment) {
+  return run_to_end({.command = command, .environment = environment}, {});
+}
+
+std::string command_line(const std::vector<std::string>& words) {
+  std::string line;
+  for (const auto& word : words) line += (line.empty() ? "" : " ") + quoted(word);
+  return line;
 }
 
 }  // namespace spoke::node

@@ -3,12 +3,14 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "shared/net/event_loop.hpp"
 #include "shared/os/system.hpp"
+#include "shared/protocol/limits.hpp"
 
 namespace spoke::node {
 
@@ -57,7 +59,17 @@ struct Printed {
   std::string err;
 };
 
-// Runs a quick command to its end, blocking. The output is cut short if it is long.
+struct RunOptions {
+  std::string input;
+  Duration time_limit = std::chrono::seconds(30);
+  std::size_t most_bytes = 64 * kKiB;  // Of each output; the rest is dropped.
+  std::stop_token stop;
+};
+
+// Blocks until the program has ended. It fails if the program had to be stopped.
+Result<Printed> run_to_end(const Launch& launch, const RunOptions& options);
+
+// The same for a quick command.
 Result<Printed> run_briefly(const std::vector<std::string>& command,
                             const Environment& environment);
 
@@ -68,6 +80,9 @@ Result<> start_detached(const Launch& launch, const Path& log);
 Result<Path> find_program(const Launch& launch);
 
 Path own_program();
+
+// The words as a person would type them into a POSIX shell.
+std::string command_line(const std::vector<std::string>& words);
 
 // Our parent, its parent and so on, as far as this system tells.
 std::vector<std::int64_t> ancestor_pids();

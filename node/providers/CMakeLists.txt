@@ -1,16 +1,20 @@
+find_package(tomlplusplus CONFIG REQUIRED)
+
 spoke_library(providers
   SOURCES command.cpp evidence.cpp provider.cpp
           acp/acp.cpp acp/acp_calls.cpp acp/acp_dialogue.cpp
-          claude/claude.cpp claude/claude_dialogue.cpp claude/claude_sessions.cpp
-          codex/codex.cpp codex/codex_dialogue.cpp codex/codex_policy.cpp
+          claude/claude.cpp claude/claude_dialogue.cpp claude/claude_isolation.cpp
+          claude/claude_sessions.cpp
+          codex/codex.cpp codex/codex_dialogue.cpp codex/codex_home.cpp codex/codex_policy.cpp
           common/access.cpp common/cli.cpp common/dialogue.cpp common/json_child.cpp
-          common/json_view.cpp common/rpc_dialogue.cpp common/session_files.cpp
+          common/json_view.cpp common/owner_settings.cpp common/rpc_dialogue.cpp
+          common/session_files.cpp
           common/session_files_posix.cpp common/session_files_windows.cpp common/transcript.cpp
           cursor/cursor.cpp cursor/cursor_dialogue.cpp
           openclaw/device_key.cpp openclaw/gateway_calls.cpp openclaw/gateway_turn.cpp
           openclaw/openclaw.cpp openclaw/openclaw_dialogue.cpp openclaw/openclaw_stream.cpp
-          opencode/opencode.cpp opencode/opencode_database.cpp
-  USES spoke_process SQLite::SQLite3)
+          opencode/opencode.cpp opencode/opencode_database.cpp opencode/opencode_isolation.cpp
+  USES spoke_isolation SQLite::SQLite3 tomlplusplus::tomlplusplus)
 
 if(SPOKE_TESTS)
   spoke_library(provider_testing SOURCES testing/played_dialogue.cpp testing/recorded_turn.cpp

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
-
 #include "shared/protocol/text.hpp"
 
 namespace spoke::node {
@@ -12,13 +9,25 @@ namespace {
 
 constexpr const char* kExecId = "command";
 
+// The shell gets the command as its arguments, and reads none of them as code.
+Launch launch_of(const Turn& turn) {
+  if (!turn.isolation) return turn.launch;
+  const Isolation& isolation = *turn.isolation;
+  Launch launch = turn.launch;
+  if (!isolation.program.empty()) launch.command.front() = isolation.program.string();
+  if (!isolation.sandboxed) return launch;
+  launch.command.insert(launch.command.begin(),
+                        {isolation.shells.unasked.string(), "-c", R"(exec "$@")", "bash"});
+  return launch;
+}
+
 class CommandTurn : public ActiveTurn {
  public:
   CommandTurn(net::EventLoop& loop, TurnObserver& observer) : observer_(observer), soon_(loop) {}
 
   Result<> start(net::EventLoop& loop, const Turn& turn) {
     SPOKE_TRY(process,
-              Process::start(loop, turn.launch,
+              Process::start(loop, launch_of(turn),
                              {.on_stdout = [this](std::string_view bytes) { on_stdout(bytes); },
                               .on_stderr = [this](std::string_view bytes) { on_stderr(bytes); },
                               .on_exit = [this](const Exit& exit) { on_exit(exit); }}));
@@ -92,30 +101,14 @@ Result<> check_session_id(std::string_view /*id*/) {
   return fail(Errc::invalid_request, "a plain command has no sessions", "leave the session out");
 }
 
-std::string quoted(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("-_./:=@%+,").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string text = "'";
-  for (const char c : word) text += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return text + "'";
-}
-
 }  // namespace
 
 const Provider kCommandProvider{.name = "command",
+                                .confinement = Confinement::with_sandbox,
                                 .check_level = any_level,
                                 .check_session_id = check_session_id,
                                 .inspect_session = unknown_session,
                                 .diagnose = nothing_to_diagnose,
                                 .start = start};
-
-std::string command_line(const std::vector<std::string>& words) {
-  std::string line;
-  for (const auto& word : words) line += (line.empty() ? "" : " ") + quoted(word);
-  return line;
-}
 
 }  // namespace spoke::node

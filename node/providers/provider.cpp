@@ -45,6 +45,10 @@ Result<> any_level(Level /*level*/) {
   return {};
 }
 
+Environment same_environment(Environment environment, const Path& /*state*/) {
+  return environment;
+}
+
 SessionState unknown_session(const std::string& /*id*/, const Environment& /*environment*/) {
   return {};
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "node/isolation/isolation.hpp"
 #include "node/process/process.hpp"
 #include "shared/protocol/run_events.hpp"
 
@@ -44,6 +45,10 @@ struct Turn {
   std::optional<McpServer> mcp;
   AgentServer server;
   Duration startup_limit = std::chrono::minutes(2);  // For the provider to open its session.
+
+  // If present, the turn loads none of the owner's settings but their login and model, and none of
+  // the project's.
+  std::optional<Isolation> isolation;
 };
 
 // Where a turn reports. No call comes from inside `start`, `cancel` or an approval's answer.
@@ -100,10 +105,21 @@ struct Finding {
   std::string fix;  // Empty if all is well.
 };
 
+Environment same_environment(Environment environment, const Path& state);
+
+// When an isolated turn of a provider is kept from reading outside its checkout.
+enum class Confinement {
+  impossible,    // It works on another machine, so it cannot be isolated at all.
+  never,         // It reads by itself, without asking.
+  with_sandbox,  // Only where the sandbox works.
+  always,        // Without a sandbox, it asks first.
+};
+
 // Every function is set.
 struct Provider {
   std::string_view name;
   bool has_sessions = false;
+  Confinement confinement = Confinement::never;
 
   // Refuses, as `forbidden`, a level that it cannot enforce. So does `start`.
   Result<> (*check_level)(Level level);
@@ -113,6 +129,10 @@ struct Provider {
 
   // Reads the provider's files, and starts nothing.
   SessionState (*inspect_session)(const std::string& id, const Environment& environment);
+
+  // Where an agent's isolated sessions are, given the owner's environment and `Isolation::state`.
+  Environment (*isolated_environment)(Environment environment,
+                                      const Path& state) = same_environment;
 
   // Blocks while it runs the provider's program, which calls no model. The program comes first, and
   // alone if it is missing. Empty for a provider whose command the owner gives.

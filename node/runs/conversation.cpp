@@ -1,6 +1,7 @@
 #include "node/runs/conversation.hpp"
 
 #include "node/runs/attachments.hpp"
+#include "node/runs/policy.hpp"
 #include "node/runs/prompt.hpp"
 #include "shared/crypto/secret.hpp"
 
@@ -12,27 +13,28 @@ constexpr std::string_view kThisThread = "node_id = $1 AND agent_id = $2 AND thr
 }  // namespace
 
 Conversation::Conversation(Workplace& place, const Provider& provider, const Claimed& claimed,
-                           const LocalAgent& agent, Level level)
+                           const LocalAgent& agent, const Turn& turn)
     : place_(place), run_(claimed.run), request_seq_(claimed.request.seq) {
   const AgentSettings& settings = agent.settings;
   const Environment environment = environment_of(settings);
-  const auto is_owner = [&](const PrincipalId& id) { return id == place.owner; };
-  SessionFacts facts{.owner_alone = is_owner(run_.origin_id) &&
-                                    std::ranges::all_of(run_.chain_member_ids, is_owner),
+  SessionFacts facts{.owner_alone = is_owner_alone(run_, place.owner),
                      .members = run_.chain_member_ids,
-                     .level = level,
+                     .level = turn.level,
                      .own = settings.session,
                      .context = settings.context.value_or(SessionContext::fresh),
                      .earlier = place.machine.db.one<ThreadSession>(
                          "SELECT use, session, level, seen, readers FROM thread_sessions WHERE " +
                              std::string(kThisThread),
-                         place.agents.node(), run_.agent_id, run_.thread_id)};
+                         place.agents.node(), run_.agent_id, run_.thread_id),
+                     .isolated = turn.isolation.has_value()};
   if (facts.own && facts.owner_alone) {
     const Known open = provider.inspect_session(*facts.own, environment).open;
     facts.own_is_open = open == Known::unknown ? place.is_connected(agent.id) : open == Known::yes;
   }
-  if (facts.earlier &&
-      provider.inspect_session(facts.earlier->id, environment).exists == Known::no) {
+  const Environment sessions =
+      turn.isolation ? provider.isolated_environment(environment, turn.isolation->state)
+                     : environment;
+  if (facts.earlier && provider.inspect_session(facts.earlier->id, sessions).exists == Known::no) {
     facts.earlier.reset();
   }
   choice_ = choose_session(facts);
@@ -44,8 +46,8 @@ void Conversation::prepare(const Claimed& claimed, Turn& turn) const {
   std::vector<std::string> files = file_names(claimed.request.artifacts);
   for (std::string& file : files)
     file = (Path(turn.launch.environment.at("SPOKE_ATTACHMENTS")) / file).string();
-  turn.prompt =
-      build_prompt(claimed, {place_.owner_name, choice_.level, accepted, choice_.seen, files});
+  turn.prompt = build_prompt(claimed, {place_.owner_name, choice_.level, accepted, choice_.seen,
+                                       files, turn.isolation ? &*turn.isolation : nullptr});
   turn.session = choice_.plan;
   turn.level = choice_.level;
   turn.mcp = {{own_program().string(), "mcp"}};

@@ -9,7 +9,7 @@ namespace spoke::node {
 class Conversation {
  public:
   Conversation(Workplace& place, const Provider& provider, const Claimed& claimed,
-               const LocalAgent& agent, Level level);
+               const LocalAgent& agent, const Turn& turn);
 
   // Sets the turn's prompt, session, level and MCP server.
   void prepare(const Claimed& claimed, Turn& turn) const;

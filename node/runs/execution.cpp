@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "node/runs/policy.hpp"
+#include "node/runs/admission.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/os/log.hpp"
 
@@ -13,6 +13,10 @@ constexpr std::int64_t kMostRawBytes = 32 * kMiB;
 
 Outcome timed_out(std::string code, std::string message) {
   return {RunStatus::timed_out, RunError{std::move(code), std::move(message)}};
+}
+
+Outcome failure_of(std::string code, const Error& error) {
+  return failed_with(std::move(code), error.message + (error.hint ? "; " + *error.hint : ""));
 }
 
 }  // namespace
@@ -37,9 +41,11 @@ Execution::~Execution() {
   alive_.reset();
 }
 
-void Execution::start() {
+void Execution::start(Terms terms) {
   place_.journal.begin(run_);
-  holds_agent_ = true;
+  slot_ = {run_.thread_id, terms.isolated};
+  owner_was_warned_ = terms.owner_was_warned;
+  if (terms.isolated) isolated_.emplace(place_, run_);
   claim_ = new_id("claim");
   claim();
 }
@@ -61,7 +67,8 @@ void Execution::on_attached() {
 }
 
 void Execution::claim() {
-  place_.hub.call_or_resync({"runs.claim", encode(ClaimParams{run_.id, claim_})},
+  const ClaimParams params{run_.id, claim_, isolated_.has_value()};
+  place_.hub.call_or_resync({"runs.claim", encode(params)},
                             [this, alive = std::weak_ptr(alive_)](const Result<Json>& answer) {
                               if (!alive.expired()) on_claimed(decode<Claimed>(answer));
                             });
@@ -77,62 +84,95 @@ void Execution::on_claimed(const Result<Claimed>& claimed) {
 
 void Execution::on_ready(const Claimed& claimed, const Result<>& fetched) {
   if (std::exchange(claim_, "").empty()) return;
-  if (!fetched) return reporter_.finish(failed_with("attachment_failed", fetched.error().message));
-  const auto launched = launch(claimed);
-  if (launched) return;
-  const Error& error = launched.error();
-  reporter_.finish(failed_with(error.code == Errc::forbidden ? "denied" : "provider_error",
-                               error.message + (error.hint ? "; " + *error.hint : "")));
+  if (!fetched) return finish(failed_with("attachment_failed", fetched.error().message));
+  if (const auto prepared = prepare(claimed); !prepared) fail_to_launch(prepared.error());
 }
 
-// A claim can wait for hours on a lost link, so the level is the one that the owner gives now.
-Result<> Execution::launch(const Claimed& claimed) {
+// A claim can wait for hours on a lost link, so the terms are those that the owner gives now.
+Result<> Execution::prepare(const Claimed& claimed) {
   const Machine& machine = place_.machine;
   SPOKE_TRY(agent, place_.agents.find(run_.agent_id.value));
-  const AgentSettings& settings = agent.settings;
-  const Level level = level_of(settings.policy, place_.owner, run_);
-  if (level < Level::read) {
+  const Admission admission = admit(agent.settings, place_.owner, run_, machine.sandbox);
+  if (admission.level < Level::read || (admission.isolated && !isolated_) ||
+      (admission.lacks_sandbox && !owner_was_warned_)) {
     return fail(Errc::forbidden,
                 fmt::format("the owner of {} no longer allows this request", run_.agent));
   }
-  SPOKE_TRY(provider, find_provider(settings.provider));
+  SPOKE_TRY(provider, find_provider(agent.settings.provider));
   SPOKE_CHECK(make_private_directory(machine.home.raw_directory()));
   SPOKE_CHECK(make_private_file(machine.home.raw_output(run_.id)));
-  raw_.open(machine.home.raw_output(run_.id), std::ios::binary);
   token_ = new_secret("spr");
-  Turn turn{.launch = {settings.command, settings.directory, environment(settings)},
-            .prompt = claimed.request.text,
-            .level = level,
-            .spoke_home = machine.home.root(),
-            .server = {settings.url.value_or(""), settings.token_file.value_or("")}};
-  if (provider->has_sessions) {
-    conversation_.emplace(place_, *provider, claimed, agent, level).prepare(claimed, turn);
-  }
-  SPOKE_TRY(active, provider->start(machine.loop, turn, *this));
-  turn_ = std::move(active);
-  log::info("{} started {} for {} at level {}", run_.agent, run_.id.value, run_.requester,
-            name_of(turn.level));
-  expect_life();
   const Duration limit = machine.settings.run_timeout;
   deadline_.after(limit, [this, limit] {
     abort(timed_out("time_limit", "it ran for its limit of " + format_duration(limit)));
   });
-  return {};
+  if (!isolated_) return launch(claimed, agent, admission.level);
+
+  const Level level = isolated_->cap(admission.level, *provider);
+  return isolated_->prepare({agent.settings, *provider, level, run_variables()},
+                            [this, claimed, agent, level](const Result<>& prepared) {
+                              if (verdict_) return finish(*verdict_);
+                              if (!prepared)
+                                return finish(failure_of("isolation_failed", prepared.error()));
+                              if (const auto launched = launch(claimed, agent, level); !launched) {
+                                fail_to_launch(launched.error());
+                              }
+                            });
 }
 
-Environment Execution::environment(const AgentSettings& settings) const {
-  Environment variables = environment_of(settings);
+Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Level level) try {
+  const Machine& machine = place_.machine;
+  const AgentSettings& settings = agent.settings;
+  SPOKE_TRY(provider, find_provider(settings.provider));
+  raw_.open(machine.home.raw_output(run_.id), std::ios::binary | std::ios::app);
+  Turn turn{.launch = {settings.command, settings.directory, environment_of(settings)},
+            .prompt = claimed.request.text,
+            .level = level,
+            .spoke_home = machine.home.root(),
+            .server = {settings.url.value_or(""), settings.token_file.value_or("")}};
+  if (isolated_) {
+    turn.isolation = isolated_->isolation();
+    turn.launch.directory = turn.isolation->directory;
+  }
+  Environment& variables = turn.launch.environment;
   variables["PATH"] += kPathSeparator + own_program().parent_path().string();
-  variables["PWD"] = settings.directory;
-  variables["SPOKE_AGENT"] = run_.agent;
-  variables["SPOKE_ATTACHMENTS"] = attachments_.directory().string();
-  variables["SPOKE_CHANNEL_ID"] = run_.channel_id.value;
-  variables["SPOKE_NODE_URL"] = place_.machine.local_url;
-  variables["SPOKE_REQUESTER"] = run_.requester;
-  variables["SPOKE_RUN_ID"] = run_.id.value;
-  variables["SPOKE_RUN_TOKEN"] = token_;
-  variables["SPOKE_THREAD_ID"] = run_.thread_id.value;
-  return variables;
+  variables["PWD"] = turn.launch.directory.string();
+  for (const auto& [name, value] : run_variables()) variables[name] = value;
+  if (provider->has_sessions) {
+    conversation_.emplace(place_, *provider, claimed, agent, turn).prepare(claimed, turn);
+  }
+  SPOKE_TRY(active, provider->start(machine.loop, turn, *this));
+  turn_ = std::move(active);
+  log::info("{} started {} for {} at level {}{}", run_.agent, run_.id.value, run_.requester,
+            name_of(turn.level), isolated_ ? ", isolated" : "");
+  expect_life();
+  return {};
+} catch (const std::filesystem::filesystem_error& error) {
+  return fail(Errc::unavailable, error.what());
+}
+
+Environment Execution::run_variables() const {
+  return {{"SPOKE_AGENT", run_.agent},
+          {"SPOKE_ATTACHMENTS", attachments_.directory().string()},
+          {"SPOKE_CHANNEL_ID", run_.channel_id.value},
+          {"SPOKE_NODE_URL", place_.machine.local_url},
+          {"SPOKE_REQUESTER", run_.requester},
+          {"SPOKE_RUN_ID", run_.id.value},
+          {"SPOKE_RUN_TOKEN", token_},
+          {"SPOKE_THREAD_ID", run_.thread_id.value}};
+}
+
+void Execution::fail_to_launch(const Error& error) {
+  finish(failure_of(error.code == Errc::forbidden ? "denied" : "provider_error", error));
+}
+
+// None of its processes is left.
+void Execution::finish(const Outcome& outcome) {
+  deadline_.cancel();
+  isolated_.reset();
+  place_.changes.collect(run_.id);
+  if (reporter_.settled()) return done_.after({}, on_done_);
+  reporter_.finish(outcome);
 }
 
 bool Execution::accepts(const std::string& token) const {
@@ -162,15 +202,15 @@ void Execution::expect_life() {
 }
 
 void Execution::abort(const Outcome& outcome) {
-  if (!std::exchange(claim_, "").empty()) return reporter_.finish(outcome);
-  if (!turn_ || verdict_) return;
+  if (!std::exchange(claim_, "").empty()) return finish(outcome);
+  if (!has_processes() || verdict_) return;
   verdict_ = outcome;
-  turn_->cancel();
+  turn_ ? turn_->cancel() : isolated_->stop_preparing();
 }
 
 void Execution::on_settled() {
   abort({RunStatus::cancelled});
-  if (!turn_) done_.after({}, on_done_);
+  if (!has_processes()) done_.after({}, on_done_);
 }
 
 void Execution::on_session(const std::string& id) {
@@ -201,7 +241,6 @@ void Execution::on_raw(std::string_view bytes) {
 void Execution::on_finished(Outcome outcome) {
   place_.machine.loop.post([finished = std::shared_ptr<ActiveTurn>(std::move(turn_))] {});
   silence_.cancel();
-  deadline_.cancel();
   attachments_.remove();
   if (verdict_) outcome = {verdict_->status, verdict_->error, outcome.usage};
   if (conversation_) {
@@ -210,8 +249,7 @@ void Execution::on_finished(Outcome outcome) {
       reporter_.add(AssistantDelta{std::string(conversation_->footnote())});
   }
   log::info("{} ended {}: {}", run_.agent, run_.id.value, name_of(outcome.status));
-  if (reporter_.settled()) return on_settled();
-  reporter_.finish(outcome);
+  finish(outcome);
 }
 
 }  // namespace spoke::node

@@ -7,8 +7,10 @@
 #include "node/providers/provider.hpp"
 #include "node/runs/attachments.hpp"
 #include "node/runs/conversation.hpp"
+#include "node/runs/isolated_run.hpp"
 #include "node/runs/reporter.hpp"
 #include "node/runs/tool_approvals.hpp"
+#include "shared/protocol/scheduling.hpp"
 
 namespace spoke::node {
 
@@ -20,13 +22,18 @@ class Execution : private TurnObserver {
   Execution(Workplace& place, Run run, Activity activity, std::function<void()> on_done);
   ~Execution() override;
 
+  struct Terms {
+    bool isolated = false;
+    bool owner_was_warned = false;
+  };
+
   // Exactly one of these three follows construction.
-  void start();
+  void start(Terms terms);
   void refuse(const Outcome& outcome);
   void resume_reporting();
 
   void on_attached();
-  void on_outbox_moved() { reporter_.flush(); }
+  void on_delivered() { reporter_.flush(); }
   void on_decided(const Approval& approval) { approvals_.on_decided(approval); }
   void on_ended_at_hub() { reporter_.settle(); }
 
@@ -34,8 +41,13 @@ class Execution : private TurnObserver {
   void abort(const Outcome& outcome);
 
   const Run& run() const { return run_; }
-  bool holds_agent() const { return holds_agent_; }
-  bool has_processes() const { return turn_ != nullptr; }
+  const std::optional<Slot>& slot() const { return slot_; }
+  bool has_processes() const { return turn_ || (isolated_ && isolated_->is_preparing()); }
+
+  // Null unless its turn is under way, and is isolated.
+  const Isolation* isolation() const {
+    return turn_ && isolated_ ? &isolated_->isolation() : nullptr;
+  }
   bool accepts(const std::string& token) const;
 
   // While the result lives, the run is waiting for someone, which is not silence.
@@ -48,8 +60,11 @@ class Execution : private TurnObserver {
   void claim();
   void on_claimed(const Result<Claimed>& claimed);
   void on_ready(const Claimed& claimed, const Result<>& fetched);
-  Result<> launch(const Claimed& claimed);
-  Environment environment(const AgentSettings& settings) const;
+  Result<> prepare(const Claimed& claimed);
+  Result<> launch(const Claimed& claimed, const LocalAgent& agent, Level level);
+  Environment run_variables() const;
+  void fail_to_launch(const Error& error);
+  void finish(const Outcome& outcome);
   void expect_life();
   void on_settled();
 
@@ -64,7 +79,8 @@ class Execution : private TurnObserver {
   Run run_;
   std::function<void()> on_done_;
   Reporter reporter_;
-  bool holds_agent_ = false;
+  std::optional<Slot> slot_;  // Only of one that was started.
+  bool owner_was_warned_ = false;
   std::string claim_;  // Empty unless a claim, or the fetch after it, is under way.
   std::string token_;
   std::optional<Conversation> conversation_;
@@ -78,6 +94,7 @@ class Execution : private TurnObserver {
   net::Timer done_;
   ToolApprovals approvals_;
   Attachments attachments_{place_.hub, run_.id};
+  std::optional<IsolatedRun> isolated_;
   std::unique_ptr<ActiveTurn> turn_;
 };
 

@@ -15,8 +15,17 @@ Level level_of(const Policy& policy, const PrincipalId& owner, const Run& run) {
   for (const PrincipalId& member : run.chain_member_ids) {
     level = std::min(level, level_of(policy, owner, member));
   }
+  return as_approved(level, run);
+}
+
+Level as_approved(Level level, const Run& run) {
   if (level != Level::ask || !run.approved_level) return level;
   return std::clamp(*run.approved_level, Level::read, Level::write);
+}
+
+bool is_owner_alone(const Run& run, const PrincipalId& owner) {
+  const auto is_owner = [&](const PrincipalId& id) { return id == owner; };
+  return is_owner(run.origin_id) && std::ranges::all_of(run.chain_member_ids, is_owner);
 }
 
 void set_level(Policy& policy, const PrincipalId& owner, const Member& member, Level level) {

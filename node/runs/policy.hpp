@@ -7,8 +7,14 @@ namespace spoke::node {
 Level level_of(const Policy& policy, const PrincipalId& owner, const PrincipalId& member);
 
 // The lowest among everyone in the run's chain, so that nobody gains by asking through another's
-// agent. `ask` becomes what the owner approved, and never more than `write`.
+// agent.
 Level level_of(const Policy& policy, const PrincipalId& owner, const Run& run);
+
+// `ask` becomes what the owner approved, and never more than `write`.
+Level as_approved(Level level, const Run& run);
+
+// Whether nobody else is in the run's chain.
+bool is_owner_alone(const Run& run, const PrincipalId& owner);
 
 void set_level(Policy& policy, const PrincipalId& owner, const Member& member, Level level);
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "node/isolation/isolation.hpp"
 #include "shared/protocol/node_api.hpp"
 
 namespace spoke::node {
@@ -12,6 +13,7 @@ struct PromptContext {
   bool instructions_accepted = false;
   Seq seen = 0;                    // The session already has the thread up to here.
   std::vector<std::string> files;  // Where the request's attachments are on this machine.
+  const Isolation* isolation = nullptr;
 };
 
 // What a coding agent is told. Every line of relayed text is quoted, and only lines that are not

@@ -60,8 +60,9 @@ void Reporter::on_attached() {
 void Reporter::flush() {
   if (settled_ || sending_ || place_.hub.link().state() != LinkState::online) return;
   ReportParams report = backlog_.next_report(run_);
-  // What the run has posted must arrive while it is still a run.
-  if (outcome_ && backlog_.is_whole(report) && !place_.outbox.holds_message_of(run_)) {
+  // What the run has posted or changed must arrive while it is still a run.
+  if (outcome_ && backlog_.is_whole(report) && !place_.outbox.holds_message_of(run_) &&
+      !place_.changes.owes(run_)) {
     report.outcome = outcome_;
   }
   if (report.events.empty() && !report.outcome) return;

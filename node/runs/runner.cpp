@@ -2,15 +2,17 @@
 
 #include <fmt/core.h>
 
-#include "node/runs/policy.hpp"
 #include "shared/os/log.hpp"
 #include "shared/protocol/results.hpp"
+#include "shared/protocol/scheduling.hpp"
 
 namespace spoke::node {
 
 void Runner::on_attached(const Attached& attached) {
   unstarted_.clear();
   asked_.clear();
+  warned_.clear();
+  place_.changes.on_attached();
   for (const auto& [id, execution] : executions_) {
     if (std::ranges::find(attached.runs, id, &Run::id) == attached.runs.end()) {
       execution->on_ended_at_hub();
@@ -27,6 +29,7 @@ void Runner::on_event(const Event& event) {
   const auto asked = decode<OneApproval>(event.payload);
   if (Execution* execution = asked ? find(about->run.id) : nullptr)
     execution->on_decided(asked->approval);
+  if (asked) note_warning(*asked);
   track(about->run);
   consider();
 }
@@ -34,15 +37,18 @@ void Runner::on_event(const Event& event) {
 void Runner::track(const Run& run) {
   unstarted_.erase(run.seq);
   Execution* const execution = find(run.id);
-  if (is_final(run.status)) asked_.erase(run.id);
+  if (is_final(run.status)) {
+    asked_.erase(run.id);
+    warned_.erase(run.id);
+  }
   if (is_final(run.status) && execution) execution->on_ended_at_hub();
   if (is_final(run.status) || execution) return;
   if (run.started_at || place_.journal.has_begun(run.id)) return execute(run).resume_reporting();
   unstarted_.emplace(run.seq, run);
 }
 
-void Runner::on_outbox_moved() {
-  for (const auto& [id, execution] : executions_) execution->on_outbox_moved();
+void Runner::on_delivered() {
+  for (const auto& [id, execution] : executions_) execution->on_delivered();
 }
 
 void Runner::consider() {
@@ -63,8 +69,8 @@ bool Runner::decide(const Run& run, const std::vector<LocalAgent>& agents) {
   if (agent == agents.end()) {
     return refuse("agent_gone", "its node has no settings for it; its owner can add it again");
   }
-  const Level level = level_of(agent->settings.policy, place_.owner, run);
-  if (level == Level::deny) {
+  const Admission admission = admit(agent->settings, place_.owner, run, place_.machine.sandbox);
+  if (admission.level == Level::deny) {
     return refuse("denied", fmt::format("the owner of {} does not allow this request", run.agent));
   }
   const auto cap = agent->settings.policy.daily_cap;
@@ -74,18 +80,36 @@ bool Runner::decide(const Run& run, const std::vector<LocalAgent>& agents) {
                               *cap, *cap == 1 ? "" : "s"));
   }
   if (run.status != RunStatus::queued) return false;
-  if (level == Level::ask) ask_owner(run);
-  if (level == Level::ask || is_busy(run.agent_id)) return false;
-  execute(run, agent->settings.activity).start();
+  const bool is_warned = warned_.contains(run.id);
+  if (admission.level == Level::ask || (admission.lacks_sandbox && !is_warned)) {
+    ask_owner(run, admission);
+    return false;
+  }
+  if (!has_room_for(run, admission.isolated, agent->settings)) return false;
+  execute(run, agent->settings.activity).start({admission.isolated, is_warned});
   return true;
 }
 
-void Runner::ask_owner(const Run& run) {
-  if (!asked_.insert(run.id).second) return;
+void Runner::note_warning(const OneApproval& asked) {
+  const Approval& approval = asked.approval;
+  if (approval.warning && approval.status == ApprovalStatus::allowed &&
+      !is_final(asked.run.status)) {
+    warned_.insert(approval.run_id);
+  }
+}
+
+void Runner::ask_owner(const Run& run, const Admission& admission) {
+  const std::string key = admission.lacks_sandbox ? "start without a sandbox" : "start";
+  if (std::exchange(asked_[run.id], key) == key) return;
   place_.hub.call_or_resync(
-      {"approvals.request", encode(ApprovalRequest{.run_id = run.id, .key = "start"})},
-      [](const Result<Json>& answer) {
+      {"approvals.request",
+       encode(ApprovalRequest{.run_id = run.id, .key = key, .warning = admission.warning})},
+      [this](const Result<Json>& answer) {
         const auto asked = decode<OneApproval>(answer);
+        if (asked && asked->approval.status == ApprovalStatus::allowed) {
+          note_warning(*asked);
+          return consider();
+        }
         if (!asked || asked->approval.status != ApprovalStatus::pending) return;
         log::info("{} asks to run {}: answer with `spoke approve {}` or `spoke deny {}`",
                   asked->run.requester, asked->run.agent, asked->approval.id.value,
@@ -102,10 +126,15 @@ Execution& Runner::execute(const Run& run, Activity activity) {
   return *execution;
 }
 
-bool Runner::is_busy(const PrincipalId& agent) const {
-  return std::ranges::any_of(executions_, [&](const auto& entry) {
-    return entry.second->holds_agent() && entry.second->run().agent_id == agent;
-  });
+bool Runner::has_room_for(const Run& run, bool isolated, const AgentSettings& settings) const {
+  std::vector<Slot> taken;
+  for (const auto& [id, execution] : executions_) {
+    const auto& slot = execution->slot();
+    if (slot && execution->run().agent_id == run.agent_id) taken.push_back(*slot);
+  }
+  // A run that the hub has ended may still be saving its change.
+  return has_room({run.thread_id, isolated}, taken, parallel_of(settings)) &&
+         !place_.changes.is_at_work_in(run.agent_id, run.thread_id);
 }
 
 void Runner::interrupt_all() {

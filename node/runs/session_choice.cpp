@@ -7,15 +7,18 @@ namespace spoke::node {
 SessionChoice choose_session(const SessionFacts& facts) {
   using Kind = SessionPlan::Kind;
   const ThreadSession earlier = facts.earlier.value_or(ThreadSession{});
-  const bool shared = earlier.use == SessionUse::shared;
-  const Level level = shared ? std::min(facts.level, earlier.level) : facts.level;
+  const SessionUse use = facts.isolated ? SessionUse::isolated : SessionUse::shared;
+  const bool shared = earlier.use == use;
+  // In a checkout, the worst that an earlier prompt can do is what the change then shows.
+  const Level level =
+      shared && !facts.isolated ? std::min(facts.level, earlier.level) : facts.level;
   const auto is_reader = [&](const PrincipalId& id) { return contains(earlier.readers, id); };
   if (shared && (earlier.readers.empty() || std::ranges::all_of(facts.members, is_reader))) {
-    return {earlier.use, {Kind::resume, earlier.id}, level, earlier.seen, earlier.readers};
+    return {use, {Kind::resume, earlier.id}, level, earlier.seen, earlier.readers};
   }
-  if (shared || !facts.owner_alone) {
+  if (shared || facts.isolated || !facts.owner_alone) {
     const bool forks = facts.own && facts.context == SessionContext::fork;
-    return {SessionUse::shared, forks ? SessionPlan{Kind::fork, *facts.own} : SessionPlan{}, level};
+    return {use, forks ? SessionPlan{Kind::fork, *facts.own} : SessionPlan{}, level};
   }
   if (earlier.use == SessionUse::fork) {
     return {earlier.use, {Kind::resume, earlier.id}, facts.level, earlier.seen};

@@ -10,8 +10,9 @@
 namespace spoke::node {
 
 // `own` is the agent's own session, which is its owner's. `fork` stands in for that in one thread,
-// while it is open elsewhere. `shared` serves one thread in which others have asked.
-BOOST_DEFINE_ENUM_CLASS(SessionUse, own, fork, shared)
+// while it is open elsewhere. `shared` serves one thread in which others have asked, and so does
+// `isolated`, which has never been outside the thread's checkout.
+BOOST_DEFINE_ENUM_CLASS(SessionUse, own, fork, shared, isolated)
 
 // What an agent used in a thread last time.
 struct ThreadSession {
@@ -31,6 +32,7 @@ struct SessionFacts {
   bool own_is_open = false;
   SessionContext context = SessionContext::fresh;
   std::optional<ThreadSession> earlier;
+  bool isolated = false;
 };
 
 struct SessionChoice {

@@ -2,7 +2,9 @@
 
 #include <string>
 
+#include "node/isolation/shells.hpp"
 #include "node/link/outbox.hpp"
+#include "node/runs/changes.hpp"
 #include "node/runs/journal.hpp"
 #include "node/state/agents.hpp"
 
@@ -12,6 +14,7 @@ struct NodeSettings {
   Duration heartbeat = kDefaultHeartbeat;
   Duration silence_timeout = std::chrono::minutes(10);
   Duration run_timeout = std::chrono::hours(2);
+  CheckoutLimits idle_checkouts;
 };
 
 // What all of a node's workspaces share.
@@ -20,6 +23,8 @@ struct Machine {
   const Home& home;
   sql::Database& db;
   NodeSettings settings;
+  Checkouts& checkouts;
+  SandboxCheck& sandbox;
   std::string local_url;  // Of the node's local API.
 };
 
@@ -31,6 +36,7 @@ struct Workplace {
   HubClient& hub;
   Outbox& outbox;
   AgentStore& agents;
+  Changes& changes;
   Journal journal;
   std::function<bool(const PrincipalId&)> is_connected;  // Over MCP.
 };

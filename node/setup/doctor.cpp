@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "node/link/hub_address.hpp"
+#include "node/runs/admission.hpp"
 #include "node/setup/setup.hpp"
 #include "node/state/agents.hpp"
 #include "node/state/schema.hpp"
@@ -122,6 +123,31 @@ void check_link(const Report& report, const WorkspaceStatus& status) {
   }
 }
 
+void check_isolation(const Report& report, const std::vector<LocalAgent>& agents) {
+  const auto user = std::ranges::find_if(
+      agents, [](const LocalAgent& agent) { return isolate_of(agent.settings) != Isolate::none; });
+  if (user == agents.end()) return;
+  const Environment environment = environment_of(user->settings);
+  const bool needs_socat = std::ranges::any_of(agents, [](const LocalAgent& agent) {
+    return agent.settings.isolation && !agent.settings.isolation->allow_hosts.empty();
+  });
+  Result<> sandbox = probe_sandbox(environment);
+  if (const auto words = sandbox_prefix({.proxy = Sandbox::Proxy{}}, environment);
+      sandbox && needs_socat && !words) {
+    return report.failed("sandbox", words.error(), "");
+  }
+  if (sandbox) {
+    report.add("sandbox", Health::ok, "it confines isolated runs");
+  } else {
+    sandbox.error().message += ", so isolated runs wait for your approval to act";
+    report.failed("sandbox", sandbox.error(), "");
+  }
+  if (!find_program({{"git"}, {}, environment})) {
+    report.add("git", Health::problem, "git is not installed, so no run can get a checkout",
+               "install git");
+  }
+}
+
 void check_agent(const Report& report, const LocalAgent& agent, const Membership* hub) {
   const std::string topic = "@" + agent.name;
   const AgentSettings& settings = agent.settings;
@@ -225,6 +251,7 @@ std::vector<Check> examine(const Home& home, const Result<NodeStatus>& node,
     agents.insert(agents.end(), joined.agents.begin(), joined.agents.end());
   }
   check_node(machine, node, !agents.empty());
+  check_isolation(machine, agents);
   const auto clients = find_clients(server_command(home, environment), environment);
   if (!clients) machine.failed("settings", clients.error(), "");
   for (const Enrolment& joined : workspaces) {

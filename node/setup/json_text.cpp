@@ -14,47 +14,6 @@ namespace {
 constexpr std::string_view kSpace = " \t\r\n";
 constexpr std::size_t kNone = std::string_view::npos;
 
-std::size_t past_string(std::string_view text, std::size_t at) {
-  for (++at; at < text.size() && text[at] != '"'; ++at) {
-    if (text[at] == '\\') ++at;
-  }
-  return std::min(at + 1, text.size());
-}
-
-// `at` itself, unless a whole comment starts there.
-std::size_t past_comment(std::string_view text, std::size_t at) {
-  const std::string_view start = text.substr(at, 2);
-  if (start == "//") return std::min(text.find_first_of("\r\n", at), text.size());
-  const std::size_t end = start == "/*" ? text.find("*/", at + 2) : kNone;
-  return end == kNone ? at : end + 2;
-}
-
-// Plain JSON with every value where it was: the mark, comments and trailing commas become spaces.
-std::string blanked(std::string_view text) {
-  std::string plain(text);
-  const auto blank = [&](std::size_t from, std::size_t to) {
-    for (; from < to; ++from) plain[from] = plain[from] == '\n' ? '\n' : ' ';
-  };
-  blank(0, text_start(text));
-  std::size_t comma = kNone;
-  char previous = '[';
-  for (std::size_t at = text_start(text); at < text.size();) {
-    const char c = text[at];
-    if (const std::size_t end = past_comment(text, at); end != at) {
-      blank(at, end);
-      at = end;
-      continue;
-    }
-    if (kSpace.find(c) == kNone) {
-      if ((c == '}' || c == ']') && comma != kNone) plain[comma] = ' ';
-      comma = c == ',' && previous != '{' && previous != '[' ? at : kNone;
-      previous = c;
-    }
-    at = c == '"' ? past_string(text, at) : at + 1;
-  }
-  return plain;
-}
-
 struct Item {
   std::string key;
   std::size_t begin = 0;  // Of its key, if it has one.
@@ -65,7 +24,7 @@ struct Item {
 // Finds the places in a text that `read_jsonc` has accepted.
 class Layout {
  public:
-  explicit Layout(std::string_view text) : text_(text), plain_(blanked(text)) {}
+  explicit Layout(std::string_view text) : text_(text), plain_(as_plain_json(text)) {}
 
   std::optional<Item> find(const Keys& keys) const {
     const std::size_t start = token(0);
@@ -201,35 +160,12 @@ Json::json_pointer pointer_to(const Keys& keys) {
   return pointer;
 }
 
-// The library's own words would quote the text there, which may be a key.
-Error with_line(Error error, std::string_view plain) {
-  try {
-    std::ignore = Json::parse(plain);
-  } catch (const Json::parse_error& cause) {
-    const auto line = std::ranges::count(plain.substr(0, cause.byte - 1), '\n') + 1;
-    error.message = fmt::format("it is malformed JSON at line {}", line);
-  } catch (const Json::out_of_range&) {
-    error.message = "it has a number that is too large";
-  }
-  return error;
-}
-
 Result<std::string> confirmed(std::string text, const Json& expected) {
   if (const auto now = read_jsonc(text); now && *now == expected) return text;
   return fail(Errc::conflict, "editing it would change more than Spoke's own entry");
 }
 
 }  // namespace
-
-Result<Json> read_jsonc(std::string_view text) {
-  // The parser takes a NUL for the end of the text.
-  if (text.find('\0') != kNone) return fail(Errc::invalid_request, "it is not UTF-8 text");
-  const std::string plain = blanked(text);
-  auto root = parse_json(plain);
-  if (!root) return fail(with_line(root.error(), plain));
-  if (!root->is_object()) return fail(Errc::invalid_request, "it does not hold a JSON object");
-  return root;
-}
 
 const Json* value_at(const Json& root, const Keys& keys) {
   const auto pointer = pointer_to(keys);

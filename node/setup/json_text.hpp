@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/protocol/json.hpp"
+#include "shared/protocol/jsonc.hpp"
 
 // Edits JSON as text, comments and trailing commas included, and leaves every other byte alone.
 // Each edit is parsed again, and refused unless it changed just what was asked.
@@ -12,8 +12,6 @@ namespace spoke::node {
 
 // From the outermost object inwards. A list's items are "0", "1" and so on.
 using Keys = std::vector<std::string>;
-
-Result<Json> read_jsonc(std::string_view text);
 
 // Null if it is not there.
 const Json* value_at(const Json& root, const Keys& keys);

@@ -30,6 +30,17 @@ struct Policy {
 };
 BOOST_DESCRIBE_STRUCT(Policy, (), (owner, others, grants, daily_cap))
 
+// Which runs are isolated, and how the owner has widened their sandbox.
+struct IsolationSettings {
+  std::optional<Isolate> isolate;  // Absent, the provider's default applies.
+  std::optional<std::int64_t> parallel;
+  std::vector<std::string> expose;
+  std::vector<std::string> allow_hosts;
+  std::vector<std::string> env;  // Names. The values are the node's.
+  std::optional<std::string> setup;
+};
+BOOST_DESCRIBE_STRUCT(IsolationSettings, (), (isolate, parallel, expose, allow_hosts, env, setup))
+
 // How to run an agent, and for whom. This is kept on its node, and no hub can change it.
 // It is stored as JSON, so a field added later has to be optional.
 struct AgentSettings {
@@ -45,10 +56,11 @@ struct AgentSettings {
   bool archived = false;
   std::optional<std::string> url;  // Of its gateway.
   std::optional<std::string> token_file;
+  std::optional<IsolationSettings> isolation;
 };
 BOOST_DESCRIBE_STRUCT(AgentSettings, (),
                       (provider, command, directory, variables, policy, activity, session, context,
-                       discovered, archived, url, token_file))
+                       discovered, archived, url, token_file, isolation))
 
 // Where the owner has their programs and sessions, whoever later starts the node. Never a secret.
 std::vector<std::string> variables_to_keep(const Environment& environment);

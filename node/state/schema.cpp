@@ -73,7 +73,24 @@ CREATE TABLE journal (
 CREATE INDEX journal_by_age ON journal (created_at);
 )sql";
 
-constexpr std::array kMigrations{kFirstSchema};
+// No foreign key: a row has to outlast its agent until the files are gone too.
+constexpr std::string_view kCheckouts = R"sql(
+CREATE TABLE checkouts (
+  node_id TEXT NOT NULL,
+  agent_id TEXT NOT NULL,
+  thread_id TEXT NOT NULL,
+  owed_run TEXT,
+  used_at BIGINT NOT NULL,
+  confined BIGINT NOT NULL DEFAULT 0,
+  changed BIGINT NOT NULL DEFAULT 0,
+  cache_bytes BIGINT,
+  saved_bytes BIGINT NOT NULL DEFAULT 0,
+  PRIMARY KEY (node_id, agent_id, thread_id)
+);
+CREATE INDEX checkouts_owed ON checkouts (node_id, owed_run) WHERE owed_run IS NOT NULL;
+)sql";
+
+constexpr std::array kMigrations{kFirstSchema, kCheckouts};
 
 }  // namespace
 

@@ -19,6 +19,10 @@ struct AcpAgent {
   // Optional, for an agent whose replies do not tell.
   std::function<bool(const std::string& session)> is_gone;
   std::function<std::optional<Usage>(const std::string& session)> total_usage;
+
+  // Optional, for an agent whose commands go through the turn's choosing shell.
+  std::function<Verdict(const std::string& command)> judge_command;
+  std::function<void(const std::string& command)> on_command_approved;
 };
 
 std::unique_ptr<Dialogue> acp_dialogue(const AcpAgent& agent, const Turn& turn, Wire& wire);

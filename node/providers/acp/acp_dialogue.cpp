@@ -205,9 +205,13 @@ class AcpDialogue final : public RpcDialogue {
   bool on_request(const Json& id, const std::string& method, JsonView params) override {
     if (method != "session/request_permission") return false;
     const AcpCall call = calls_.asked(params["toolCall"], transcript());
-    decide(judge(turn(), call), call.name(), call.detail(),
-           [this, id, yes = choose(params["options"], "allow_once"),
+    const bool is_ours = call.kind == "execute" && agent_.judge_command;
+    const Verdict verdict = is_ours ? agent_.judge_command(call.command) : judge(turn(), call);
+    decide(verdict, call.name(), call.detail(),
+           [this, id, admits = is_ours && verdict == Verdict::ask, command = call.command,
+            yes = choose(params["options"], "allow_once"),
             no = choose(params["options"], "reject_once")](bool allowed) {
+             if (allowed && admits) agent_.on_command_approved(command);
              reply(id, allowed ? yes : no);
            });
     return true;

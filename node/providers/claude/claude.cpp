@@ -20,14 +20,16 @@ std::string as_in_rules(const Path& path) {
 // An `ask` rule outranks the user's `allow` rules, so every tool call comes to us. The user's
 // `deny` rules still come first.
 Json settings_for(const Turn& turn) {
-  if (turn.level == Level::full) return Json::object();
+  Json settings = turn.isolation ? claude_login_settings(turn) : Json::object();
+  if (turn.level == Level::full) return settings;
   Json denied = Json::array();
-  if (!turn.spoke_home.empty()) {
+  if (!turn.spoke_home.empty() && !turn.isolation) {
     // A search from a directory above it leaves it out only because of this.
     denied.push_back(fmt::format("Read(/{}/**)", as_in_rules(real_path(turn.spoke_home))));
   }
-  return {{"permissions", {{"ask", Json::array({"*"})}, {"deny", denied}}},
-          {"sandbox", {{"autoAllowBashIfSandboxed", false}}}};
+  settings["permissions"] = {{"ask", Json::array({"*"})}, {"deny", denied}};
+  settings["sandbox"] = {{"autoAllowBashIfSandboxed", false}};
+  return settings;
 }
 
 // The values travel in the environment, and Claude Code puts them in place of ${NAME}.
@@ -68,8 +70,10 @@ std::vector<Finding> diagnose(const Environment& environment) {
 
 StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {
   SPOKE_CHECK(check_turn(kClaudeProvider, turn));
+  Launch launch = claude_launch(turn);
+  if (turn.isolation) SPOKE_CHECK(isolate_claude(*turn.isolation, launch));
   return start_json_child(
-      loop, kClaudeCli, claude_launch(turn), turn.startup_limit,
+      loop, kClaudeCli, launch, turn.startup_limit,
       [&](Wire& wire) { return claude_dialogue(turn, wire); }, observer);
 }
 
@@ -82,6 +86,7 @@ const Cli kClaudeCli{.title = "Claude Code",
 
 const Provider kClaudeProvider{.name = "claude",
                                .has_sessions = true,
+                               .confinement = Confinement::always,
                                .check_level = any_level,
                                .check_session_id = check_session_id,
                                .inspect_session = inspect_claude_session,

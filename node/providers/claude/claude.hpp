@@ -9,6 +9,13 @@ extern const Provider kClaudeProvider;
 extern const Cli kClaudeCli;
 
 Launch claude_launch(const Turn& turn);
+
+// Those of the owner's settings that choose the model and sign in to it.
+Json claude_login_settings(const Turn& turn);
+
+// Has it load no settings by itself, and run its commands through the turn's shell.
+Result<> isolate_claude(const Isolation& isolation, Launch& launch);
+
 std::unique_ptr<Dialogue> claude_dialogue(const Turn& turn, Wire& wire);
 
 // What a running Claude Code says of itself. Unlike its children's environment, it follows /clear.

@@ -28,6 +28,7 @@ Verdict judge_search(const Turn& turn, const std::string& tool, JsonView input) 
 Verdict judge(const Turn& turn, JsonView request) {
   const std::string tool = request["tool_name"].text();
   const JsonView input = request["input"];
+  if (tool == "Bash") return judge_command(turn, input["command"].text());
   if (tool == "Read") return judge_read(turn, {input["file_path"].text()});
   if (tool == "Grep" || tool == "Glob") return judge_search(turn, tool, input);
   if (tool == "Edit" || tool == "Write") return judge_edit(turn, {input["file_path"].text()});

@@ -63,10 +63,45 @@ std::vector<Finding> diagnose(const Environment& environment) {
   return {program, kCodexCli.login_finding(signed_in(environment))};
 }
 
-StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {
-  SPOKE_CHECK(check_turn(kCodexProvider, turn));
+// In the owner's own home, nothing keeps their AGENTS.md and their variables out of a turn.
+Environment isolated_environment(Environment environment, const Path& state) {
+  environment["CODEX_HOME"] = (state / "codex").string();
+  return environment;
+}
+
+// Codex forks only a session that is in its home.
+void copy_rollout(const std::string& id, const Path& from, const Path& to) {
+  Path rollout;
+  if (find_rollout(from / "sessions", id, rollout) != Known::yes) return;
+  const Path copy = to / rollout.lexically_relative(from);
+  std::filesystem::create_directories(copy.parent_path());
+  std::filesystem::copy_file(rollout, copy, std::filesystem::copy_options::overwrite_existing);
+}
+
+Result<> isolate(Turn& turn, Launch& launch) {
+  Isolation& isolation = *turn.isolation;
+  const Path owners = codex_home(launch.environment);
+  launch.environment = isolated_environment(launch.environment, isolation.state);
+  launch.environment["PATH"] = isolation.search_path;
+  launch.directory = isolation.empty;
+  const Path own = codex_home(launch.environment);
+  SPOKE_CHECK(furnish_codex_home(owners, own));
+  if (turn.session.kind == SessionPlan::Kind::fork) copy_rollout(turn.session.id, owners, own);
+  // It starts each command through its own program, inside the sandbox.
+  if (const auto program = find_program(launch)) {
+    std::ranges::move(installation_of(*program, isolation.places),
+                      std::back_inserter(isolation.sandbox.readable));
+  }
+  return {};
+}
+
+StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observer) {
+  SPOKE_CHECK(check_turn(kCodexProvider, asked));
+  Turn turn = asked;
+  Launch launch = kCodexCli.launch(turn, {"app-server"});
+  if (turn.isolation) SPOKE_CHECK(isolate(turn, launch));
   return start_json_child(
-      loop, kCodexCli, kCodexCli.launch(turn, {"app-server"}), turn.startup_limit,
+      loop, kCodexCli, launch, turn.startup_limit,
       [&](Wire& wire) { return codex_dialogue(turn, wire); }, observer);
 }
 
@@ -79,9 +114,11 @@ const Cli kCodexCli{.title = "Codex",
 
 const Provider kCodexProvider{.name = "codex",
                               .has_sessions = true,
+                              .confinement = Confinement::with_sandbox,
                               .check_level = any_level,
                               .check_session_id = check_session_id,
                               .inspect_session = inspect_session,
+                              .isolated_environment = isolated_environment,
                               .diagnose = diagnose,
                               .start = start};
 

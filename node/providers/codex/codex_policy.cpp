@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "node/providers/common/access.hpp"
+#include "node/providers/common/cli.hpp"
 
 namespace spoke::node {
 namespace {
@@ -41,6 +42,44 @@ void confine(const Turn& turn, JsonView user_config, Json& config) {
   }
 }
 
+// Codex has a sandbox of its own, which is given what ours would be. It keeps `.git` read-only.
+void confine_to_sandbox(const Isolation& isolation, Json& config) {
+  const Sandbox& sandbox = isolation.sandbox;
+  Json& profile = config["permissions"][kProfile];
+  Json& files = profile["filesystem"] = Json::object();
+  for (const Path& path : system_paths()) files[path.string()] = "read";
+  for (const Path& path : sandbox.readable) files[path.string()] = "read";
+  for (const Path& path : sandbox.hidden) files[path.string()] = "deny";
+  // Where ours does not work, every change is put to the owner.
+  for (const Path& path : sandbox.writable) {
+    files[path.string()] = isolation.sandboxed ? "write" : "read";
+  }
+  if (!isolation.allowed_hosts.empty()) {
+    config["features"]["network_proxy"] = true;
+    profile["network"]["enabled"] = true;
+    for (const std::string& host : isolation.allowed_hosts)
+      profile["network"]["domains"][host] = "allow";
+  }
+  Environment variables = isolation.variables;
+  std::erase_if(variables, [](const auto& variable) {
+    return variable.first == "SPOKE_RUN_TOKEN" ||
+           mentions(variable.first, {"http_proxy", "https_proxy"});
+  });
+  config["shell_environment_policy"] = {{"inherit", "none"}, {"set", variables}};
+}
+
+// A project that is not marked so is trusted as soon as a thread may write to it.
+void ignore_settings(const Isolation& isolation, Json& config) {
+  for (const Path& path : {isolation.root, isolation.directory}) {
+    config["projects"][path.string()]["trust_level"] = "untrusted";
+  }
+  config["project_doc_max_bytes"] = 0;
+  config["skills"]["include_instructions"] = false;
+  config["allow_login_shell"] = false;
+  config["features"]["shell_snapshot"] = false;
+  config["features"]["multi_agent"] = false;
+}
+
 // Codex merges this into the user's entry, and an entry with a URL cannot also have a command.
 void attach(const McpServer& server, JsonView user_config, Json& config) {
   const JsonView users = user_config["mcp_servers"]["spoke"];
@@ -72,7 +111,9 @@ Json codex_thread_params(const Turn& turn, JsonView user_config) {
   } else {
     params["permissions"] = kProfile;
     confine(turn, user_config, params["config"]);
+    if (turn.isolation) confine_to_sandbox(*turn.isolation, params["config"]);
   }
+  if (turn.isolation) ignore_settings(*turn.isolation, params["config"]);
   if (turn.mcp) attach(*turn.mcp, user_config, params["config"]);
   if (turn.session.kind != SessionPlan::Kind::fresh) {
     params["threadId"] = turn.session.id;
@@ -82,9 +123,10 @@ Json codex_thread_params(const Turn& turn, JsonView user_config) {
 }
 
 bool codex_enforces(const Turn& turn, JsonView opened) {
-  return turn.level == Level::full ||
-         (opened["activePermissionProfile"]["id"] == kProfile &&
-          opened["sandbox"]["type"] == "readOnly" && opened["approvalsReviewer"] == "user");
+  const JsonView sandbox = opened["sandbox"]["type"];
+  const bool is_confined = sandbox == "readOnly" || (turn.isolation && sandbox == "workspaceWrite");
+  return turn.level == Level::full || (opened["activePermissionProfile"]["id"] == kProfile &&
+                                       is_confined && opened["approvalsReviewer"] == "user");
 }
 
 Json codex_turn_params(const Turn& turn) {

@@ -11,8 +11,6 @@
 namespace spoke::node {
 namespace {
 
-namespace fs = std::filesystem;
-
 // Whoever can write one of these can run a command, or widen the next run, through git or an agent.
 constexpr std::array<std::string_view, 14> kSettings{
     ".agents",   ".claude",       ".claude.json",   ".codex",     ".config",
@@ -74,10 +72,39 @@ Verdict judge_path(const Turn& turn, const std::string& path, bool edits) {
   return is_free ? Verdict::allow : Verdict::ask;
 }
 
+// Outside its root there is nothing to ask about: the owner's files are not the run's to be shown.
+Verdict judge_isolated_path(const Turn& turn, const std::string& path, bool edits) {
+  const Isolation& isolation = *turn.isolation;
+  const Path written = isolation.directory / path;
+  const Path real = real_path(written);
+  const bool is_inside = is_within(real, isolation.root);
+  const bool is_given = is_inside || (!edits && is_within_any(real, isolation.also_readable));
+  const bool is_hidden =
+      is_within_any(real, isolation.sandbox.hidden) && !(is_inside && isolation.is_checkout);
+  if (path.empty() || !is_given || is_hidden || holds_link(real)) return Verdict::deny;
+  if (!has_one_meaning(path)) return isolation.sandboxed ? Verdict::deny : Verdict::ask;
+  if (!edits) return Verdict::allow;
+  // Without a sandbox, the next approved command, or the provider itself, would act on these.
+  if (!isolation.sandboxed && is_settings(written, real, isolation.root)) return Verdict::deny;
+  return isolation.is_checkout && turn.level == Level::write ? Verdict::allow : Verdict::ask;
+}
+
+// Programs that cannot write or start another, whatever their options, joined by pipes.
+bool only_reads(const std::string& command) {
+  constexpr std::array<std::string_view, 8> kReaders{"cat", "grep", "head", "ls",
+                                                     "nl",  "pwd",  "tail", "wc"};
+  return command.find_first_of(";&<>$`(){}\n") == std::string::npos &&
+         std::ranges::all_of(split(command, "|"), [&](const std::string& part) {
+           const auto words = split(part, " ");
+           return !words.empty() && contains(kReaders, words.front());
+         });
+}
+
 Verdict judge_paths(const Turn& turn, const std::vector<std::string>& paths, bool edits) {
   if (turn.level == Level::full || paths.empty()) return judge_other(turn);
   Verdict verdict = Verdict::allow;
-  for (const auto& path : paths) verdict = std::max(verdict, judge_path(turn, path, edits));
+  const auto judge = turn.isolation ? judge_isolated_path : judge_path;
+  for (const auto& path : paths) verdict = std::max(verdict, judge(turn, path, edits));
   return verdict;
 }
 
@@ -95,15 +122,9 @@ Verdict judge_other(const Turn& turn) {
   return turn.level == Level::full ? Verdict::allow : Verdict::ask;
 }
 
-Path real_path(const Path& path) {
-  std::error_code error;
-  const Path absolute = fs::absolute(path.empty() ? "." : path, error);
-  const Path best = resolve_links(absolute).value_or(absolute);
-  return best.has_filename() ? best : best.parent_path();
-}
-
-bool is_within(const Path& path, const Path& directory) {
-  return std::ranges::mismatch(directory, path).in1 == directory.end();
+Verdict judge_command(const Turn& turn, const std::string& command) {
+  if (!turn.isolation || !turn.isolation->sandboxed) return judge_other(turn);
+  return turn.level == Level::write || only_reads(command) ? Verdict::allow : Verdict::ask;
 }
 
 }  // namespace spoke::node

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "node/isolation/paths.hpp"
 #include "node/providers/provider.hpp"
 
 // What a level means. Providers are set to ask before they act, and these give the answer.
@@ -18,9 +19,7 @@ Verdict judge_edit(const Turn& turn, const std::vector<std::string>& paths);
 // Commands, the network and whatever we do not know.
 Verdict judge_other(const Turn& turn);
 
-// Absolute, with symbolic links followed as far as the path exists.
-Path real_path(const Path& path);
-
-bool is_within(const Path& path, const Path& directory);
+// A command line for the shell that an isolated turn has in place of bash.
+Verdict judge_command(const Turn& turn, const std::string& command);
 
 }  // namespace spoke::node

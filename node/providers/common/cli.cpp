@@ -35,6 +35,9 @@ Launch Cli::launch(const Turn& turn, const std::vector<std::string>& arguments) 
   Launch launch = turn.launch;
   if (launch.command.empty()) launch.command = {std::string(program)};
   launch.command.insert(launch.command.end(), arguments.begin(), arguments.end());
+  if (const auto& isolation = turn.isolation; isolation && !isolation->program.empty()) {
+    launch.command.front() = isolation->program.string();
+  }
   for (const char* name : kOuterSession) launch.environment.erase(name);
   launch.environment["PWD"] = real_path(launch.directory).string();
   return launch;

@@ -7,17 +7,6 @@
 
 namespace spoke::node {
 
-std::optional<std::vector<Path>> list_directory(const Path& directory) {
-  std::vector<Path> entries;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(directory, error), end; !error && entry != end;
-       entry.increment(error)) {
-    entries.push_back(entry->path());
-  }
-  if (error) return std::nullopt;
-  return entries;
-}
-
 std::string find_in_first_lines(const Path& file,
                                 const std::function<std::string(JsonView)>& pick) {
   std::string head(2 * kMiB, '\0');

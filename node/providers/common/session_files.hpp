@@ -4,14 +4,11 @@
 #include <optional>
 #include <vector>
 
+#include "node/isolation/paths.hpp"
 #include "node/providers/common/json_view.hpp"
-#include "shared/os/files.hpp"
 
 // Reading what providers keep on disk. Their layouts are private, so every part may be missing.
 namespace spoke::node {
-
-// Nothing if the directory cannot be read to its end.
-std::optional<std::vector<Path>> list_directory(const Path& directory);
 
 // The first non-empty text that `pick` finds among the first lines of a file of JSON lines.
 std::string find_in_first_lines(const Path& file, const std::function<std::string(JsonView)>& pick);

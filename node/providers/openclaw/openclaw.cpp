@@ -52,6 +52,7 @@ const Cli kOpenClawCli{.title = "OpenClaw",
 
 const Provider kOpenClawProvider{.name = "openclaw",
                                  .has_sessions = true,
+                                 .confinement = Confinement::impossible,
                                  .check_level = check_level,
                                  .check_session_id = check_session_id,
                                  .inspect_session = unknown_session,

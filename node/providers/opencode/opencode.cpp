@@ -15,11 +15,15 @@ namespace spoke::node {
 namespace {
 
 constexpr const char* kAgent = "spoke-run";
-constexpr const char* kConfigVariable = "OPENCODE_CONFIG_CONTENT";
 
 // An agent's rules follow the user's, and the last match wins. Keys are written in sorted order,
 // which puts each wildcard before its exceptions.
 Json permissions_for(const Turn& turn) {
+  // Its file tools follow links out of a checkout, so there it has only the shell.
+  if (turn.isolation) {
+    return {{"*", "deny"},        {"bash", "ask"},        {"external_directory", "allow"},
+            {"spoke_*", "allow"}, {"todowrite", "allow"}, {"webfetch", "ask"}};
+  }
   // Every name of five letters or more: all but read, grep, glob and list, for which the user's
   // own rules stand, and the few below. "*" would turn their `deny` of a file into a question.
   Json rules{{"?????*", "ask"},
@@ -47,7 +51,7 @@ Json permissions_for(const Turn& turn) {
 Json config_for(const Turn& turn) {
   // Without this a refusal ends the turn with no answer.
   Json config{{"experimental", {{"continue_loop_on_deny", true}}}};
-  if (turn.level == Level::full) {
+  if (turn.level == Level::full && !turn.isolation) {
     config["permission"] = {{"external_directory", "allow"}, {"doom_loop", "allow"}};
   } else {
     config["agent"][kAgent] = {{"mode", "primary"}, {"permission", permissions_for(turn)}};
@@ -79,12 +83,14 @@ std::vector<Finding> diagnose(const Environment& environment) {
   return {program, kOpenCodeCli.login_finding(has_login ? Known::yes : Known::unknown)};
 }
 
-StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {
-  SPOKE_CHECK(check_turn(kOpenCodeProvider, turn));
+StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observer) {
+  SPOKE_CHECK(check_turn(kOpenCodeProvider, asked));
+  Turn turn = asked;
+  if (turn.isolation) SPOKE_CHECK(isolate_opencode(turn));
   SPOKE_TRY(launch, opencode_launch(turn));
   const Environment& environment = turn.launch.environment;
   // Over ACP it gives no reason for a failed resume, and counts only the last request's tokens.
-  const AcpAgent agent{
+  AcpAgent agent{
       .cli = &kOpenCodeCli,
       .asking_modes = {kAgent},
       .is_gone =
@@ -93,6 +99,15 @@ StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer
           },
       .total_usage =
           [environment](const std::string& id) { return opencode_total_usage(id, environment); }};
+  if (turn.isolation) {
+    agent.judge_command = [turn](const std::string& command) {
+      return judge_opencode_command(turn, command);
+    };
+    // If this fails, the command runs as one that was not approved, and says so.
+    agent.on_command_approved = [isolation = *turn.isolation](const std::string& command) {
+      std::ignore = admit_command(isolation, command);
+    };
+  }
   return start_json_child(
       loop, kOpenCodeCli, launch, turn.startup_limit,
       [&](Wire& wire) { return acp_dialogue(agent, turn, wire); }, observer);
@@ -107,24 +122,28 @@ const Cli kOpenCodeCli{.title = "OpenCode",
 
 const Provider kOpenCodeProvider{.name = "opencode",
                                  .has_sessions = true,
+                                 .confinement = Confinement::always,
                                  .check_level = any_level,
                                  .check_session_id = check_session_id,
                                  .inspect_session = inspect_opencode_session,
                                  .diagnose = diagnose,
                                  .start = start};
 
+Result<Json> opencode_inline_config(const Environment& environment) {
+  const std::string text = variable(environment, kOpenCodeConfigVariable);
+  if (auto config = parse_json(text.empty() ? "{}" : text); config && config->is_object())
+    return config;
+  return fail(Errc::invalid_request,
+              fmt::format("{} is not a plain JSON object, so it cannot be added to",
+                          kOpenCodeConfigVariable),
+              "correct or unset it, and restart the node");
+}
+
 Result<Launch> opencode_launch(const Turn& turn) {
   Launch launch = kOpenCodeCli.launch(turn, {"acp", "--hostname=127.0.0.1", "--mdns=false"});
-  const std::string users = variable(launch.environment, kConfigVariable);
-  Json config = parse_json(users.empty() ? "{}" : users).value_or(Json());
-  if (!config.is_object()) {
-    return fail(
-        Errc::invalid_request,
-        fmt::format("{} is not a plain JSON object, so it cannot be added to", kConfigVariable),
-        "correct or unset it, and restart the node");
-  }
+  SPOKE_TRY(config, opencode_inline_config(launch.environment));
   config.merge_patch(config_for(turn));
-  launch.environment[kConfigVariable] = dump_json(config);
+  launch.environment[kOpenCodeConfigVariable] = dump_json(config);
   // Even in this mode it serves HTTP on loopback, where any local user could answer approvals.
   launch.environment["OPENCODE_SERVER_PASSWORD"] = new_secret("opencode");
   return launch;

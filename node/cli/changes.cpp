@@ -1,0 +1,188 @@
+#include "node/cli/changes.hpp"
+
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "node/cli/artifacts.hpp"
+#include "node/cli/commands.hpp"
+#include "node/cli/output.hpp"
+#include "node/isolation/apply.hpp"
+#include "shared/protocol/artifacts.hpp"
+#include "shared/protocol/lists.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration kChangePatience = 30s;
+constexpr std::size_t kMostEarlierChanges = 20;
+
+struct Arguments {
+  std::string id;
+  std::optional<std::string> branch;
+};
+
+std::string files(std::int64_t count) {
+  return fmt::format("{} file{}", count, count == 1 ? "" : "s");
+}
+
+std::string about_autorun(const std::vector<std::string>& paths) {
+  return printable_line(
+      fmt::format("Read these first, since they run by themselves: {}", fmt::join(paths, ", ")));
+}
+
+// A run that was stopped ends at once, and its change follows.
+Result<Run> run_with_change(const NodeClient& node, const std::string& id) {
+  for (const TimePoint deadline = current_time() + kChangePatience;;
+       std::this_thread::sleep_for(200ms)) {
+    SPOKE_TRY(found, node.call<OneRun>("runs.get", {{"runId", id}}));
+    const Run& run = found.run;
+    if (run.change) return run;
+    if (!is_final(run.status)) {
+      return fail(Errc::conflict, "the run is " + describe(run), "its change comes when it ends");
+    }
+    if (run.change_problem) return fail(Errc::not_found, describe_change(run));
+    if (!run.change_pending) {
+      return fail(Errc::not_found, run.isolated ? "the run has no change"
+                                                : "the run was not isolated, so it has no change");
+    }
+    if (current_time() > deadline) {
+      return fail(Errc::unavailable, "the run's node has not sent its change yet",
+                  "try again once that node is online");
+    }
+  }
+}
+
+Result<std::string> patch_of(NodeClient& node, const Change& change) {
+  SPOKE_TRY(found,
+            node.call<OneArtifact>("artifacts.get", {{"artifactId", change.artifact_id.value}}));
+  std::string patch;
+  SPOKE_CHECK(download(node, found.artifact, [&](const std::string& bytes) {
+    patch += bytes;
+    return Result<>();
+  }));
+  return patch;
+}
+
+Result<Patches> patches_of(NodeClient& node, const Run& run) {
+  SPOKE_TRY(latest, patch_of(node, *run.change));
+  SPOKE_TRY(thread,
+            decode<RunList>(node.call_for_all(
+                "runs.list", {{"threadId", run.thread_id.value}, {"order", "desc"}}, "runs")));
+  Patches patches{std::move(latest), run.change->base};
+  for (const Run& each : thread.runs) {
+    if (each.seq >= run.seq || each.agent_id != run.agent_id || !each.change) continue;
+    SPOKE_TRY(patch, patch_of(node, *each.change));
+    if (patch != patches.latest && !contains(patches.earlier, patch)) {
+      patches.earlier.push_back(std::move(patch));
+    }
+    if (patches.earlier.size() == kMostEarlierChanges) break;
+  }
+  return patches;
+}
+
+// A terminal would obey, or hide, what a reviewer has to see.
+std::string with_visible_controls(std::string_view line) {
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  const std::string text = to_text(line);
+  return printable(text) == text ? text : Json(text).dump(-1, ' ', true);
+}
+
+void print_coloured(const std::string& patch) {
+  bool in_hunk = false;
+  for (const std::string& line : split(patch, "\n")) {
+    in_hunk = line.starts_with("@@") || (in_hunk && !line.starts_with("diff "));
+    std::string text = with_visible_controls(line);
+    if (!in_hunk || line.starts_with("@@")) {
+      text = paint(stdout, line.starts_with("diff ") ? Colour::bold : Colour::dim, text);
+    } else if (line.starts_with('+') || line.starts_with('-')) {
+      text = paint(stdout, line.starts_with('+') ? Colour::green : Colour::red, text);
+    }
+    write_out(text + "\n");
+  }
+}
+
+Result<> show(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(run, run_with_change(node, arguments.id));
+  SPOKE_TRY(patch, patch_of(node, *run.change));
+  if (context.json) {
+    return report(context, {{"change", encode(*run.change)}, {"diff", to_text(patch)}}, "");
+  }
+  is_terminal(stdout) ? print_coloured(patch) : write_out(patch);
+  if (!run.change->autorun.empty()) warn(about_autorun(run.change->autorun));
+  return {};
+}
+
+std::string describe_applied(const Applied& applied, const Change& change) {
+  if (applied.files.empty()) return "That change is already here.";
+  std::string text = fmt::format("Changed {}", files(std::ssize(applied.files)));
+  if (applied.branch) text += " on the new branch " + *applied.branch;
+  if (applied.on_base)
+    text += fmt::format(", which starts at {:.12}: it does not fit HEAD", change.base);
+  text += ":";
+  for (const std::string& path : applied.files) text += "\n  " + printable_line(path);
+  return text;
+}
+
+Result<> apply(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(run, run_with_change(node, arguments.id));
+  // It is another node's word, and goes to git as an argument.
+  if (run.change->base.empty() ||
+      run.change->base.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    return fail(Errc::conflict, "the change does not name the commit that it was made on");
+  }
+  SPOKE_TRY(patches, patches_of(node, run));
+  const Path here = std::filesystem::current_path();
+  const std::string message = fmt::format("Apply {}'s change for {}\n\nSpoke-Run: {}\n", run.agent,
+                                          run.requester, run.id.value);
+  SPOKE_TRY(applied, arguments.branch ? apply_to_branch(here, current_environment(), patches,
+                                                        {*arguments.branch, run.agent, message})
+                                      : apply_to_work_tree(here, current_environment(), patches));
+  SPOKE_CHECK(report(context, encode(applied), describe_applied(applied, *run.change)));
+  if (!applied.autorun.empty()) warn(about_autorun(applied.autorun));
+  return {};
+}
+
+}  // namespace
+
+std::string describe_change(const Run& run) {
+  if (run.change_problem)
+    return printable_line("Its change could not be returned: " + *run.change_problem);
+  if (!run.change) {
+    return run.change_pending && is_final(run.status)
+               ? "If it has changed anything, `spoke change show " + run.id.value + "` shows that."
+               : "";
+  }
+  const Change& change = *run.change;
+  return fmt::format(
+      "It changed {} (+{} -{}). {}To see or take that:\n  spoke change show {}\n  spoke change "
+      "apply {}",
+      files(change.file_count), change.added, change.removed,
+      change.autorun.empty() ? "" : about_autorun(change.autorun) + ". ", run.id.value,
+      run.id.value);
+}
+
+void add_change_commands(Command& program, const Context& context) {
+  const auto arguments = std::make_shared<Arguments>();
+  const auto bound = binder(context, arguments);
+  Command change = program.add("change", "Show and apply what an isolated run has changed");
+  change.group(kAgents);
+  change.add("show", "Print it as a diff")
+      .required("RUN", arguments->id, "As `spoke run list` shows it")
+      .action(bound(show));
+  change.add("apply", "Apply it to the repository here, whole or not at all")
+      .required("RUN", arguments->id, "As `spoke run list` shows it")
+      .option("--branch", "NAME", into(arguments->branch),
+              "Commit it on this new branch, and leave your files alone")
+      .examples(
+          "A change holds all of its thread's work. If you have applied an earlier one of "
+          "that\nthread, only what is new is added.")
+      .action(bound(apply));
+}
+
+}  // namespace spoke::node

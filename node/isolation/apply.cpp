@@ -1,0 +1,183 @@
+#include "node/isolation/apply.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "node/isolation/patch.hpp"
+#include "shared/os/untrusted_paths.hpp"
+#include "shared/protocol/id.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+namespace {
+
+// An index of our own, beside the repository's.
+class Workbench {
+ public:
+  Workbench(const Git& git, const Path& git_directory)
+      : index_(git_directory / new_id("spoke-index")),
+        git_(git.with("GIT_INDEX_FILE", index_.string())) {}
+  Workbench(const Workbench&) = delete;
+  Workbench& operator=(const Workbench&) = delete;
+  ~Workbench() { remove_tree(index_); }
+
+  const Git& git() const { return git_; }
+
+  // HEAD, with the work tree's version of each file that a patch touches.
+  Result<std::string> local_tree(const Patches& patches) const {
+    std::set<std::string> touched;
+    SPOKE_CHECK(add_paths(patches.latest, touched));
+    for (const std::string& patch : patches.earlier) SPOKE_CHECK(add_paths(patch, touched));
+    SPOKE_CHECK(git_.run({"read-tree", git_.has_commit("HEAD") ? "HEAD" : "--empty"}));
+    // One that git refuses, such as a path that is a directory here, is for the patch to judge.
+    const Words update{"update-index", "--add", "--remove", "--replace", "-z", "--stdin"};
+    if (!git_.run(update, nul_separated({touched.begin(), touched.end()}))) {
+      for (const std::string& path : touched) std::ignore = git_.run(update, path + '\0');
+    }
+    return git_.line({"write-tree"});
+  }
+
+  // The tree with the latest change in it. An exact fit comes before a merge.
+  Result<std::string> changed(const std::string& tree, const Patches& patches) const {
+    if (attempt(tree, &patches.latest, nullptr, false)) {
+      if (auto again = attempt(tree, nullptr, &patches.latest, false); !again) return tree;
+    }
+    for (const std::string& earlier : patches.earlier) {
+      if (auto result = attempt(tree, &earlier, &patches.latest, false)) return result;
+    }
+    auto exact = attempt(tree, nullptr, &patches.latest, false);
+    if (exact || !git_.has_commit(patches.base)) return exact;
+    for (const std::string& earlier : patches.earlier) {
+      // Taking it out by a merge needs its versions of the files, which this stores.
+      if (!attempt(patches.base, nullptr, &earlier, false)) continue;
+      if (auto result = attempt(tree, &earlier, &patches.latest, true)) return result;
+    }
+    auto merged = attempt(tree, nullptr, &patches.latest, true);
+    return merged ? merged : exact;
+  }
+
+  Result<Words> paths_between(const std::string& from, const std::string& to) const {
+    return git_.list({"diff-tree", "-r", "--name-only", "-z", from, to});
+  }
+
+ private:
+  Result<> add_paths(const std::string& patch, std::set<std::string>& touched) const {
+    // Each direction names one side of a rename.
+    for (const char* direction : {"--no-reverse", "--reverse"}) {
+      SPOKE_TRY(counts,
+                git_.list({"apply", "--whitespace=nowarn", "--numstat", "-z", direction}, patch));
+      for (std::string& path : paths_in(counts)) touched.insert(std::move(path));
+    }
+    return {};
+  }
+
+  Result<std::string> attempt(const std::string& tree, const std::string* take_out,
+                              const std::string* put_in, bool merging) const {
+    Words apply{"apply", "--cached", "--whitespace=nowarn", "--no-ignore-whitespace"};
+    if (merging) apply.emplace_back("--3way");
+    Words reverse = apply;
+    reverse.emplace_back("--reverse");
+    SPOKE_CHECK(git_.run({"read-tree", tree}));
+    if (take_out) SPOKE_CHECK(git_.run(reverse, *take_out));
+    if (put_in) SPOKE_CHECK(git_.run(apply, *put_in));
+    return git_.line({"write-tree"});
+  }
+
+  Path index_;
+  Git git_;
+};
+
+struct Repository {
+  Git git;
+  Path git_directory;
+};
+
+Result<Repository> repository_at(const Path& directory, const Environment& environment) {
+  const Git here = Git::of_user(directory, environment);
+  auto top = here.line({"rev-parse", "--show-toplevel"});
+  if (!top && !top.error().hint) top.error().hint = "run this in your clone of the project";
+  SPOKE_CHECK(top);
+  SPOKE_TRY(git_directory, here.line({"rev-parse", "--absolute-git-dir"}));
+  return Repository{Git::of_user(*top, environment), git_directory};
+}
+
+Failure does_not_fit(const Git& git, const Patches& patches, const Error& cause) {
+  std::string details;
+  for (std::string_view line : split(cause.message, "\n")) {
+    if (line.starts_with("error: ")) line.remove_prefix(line.find(' ') + 1);
+    details += fmt::format("{}{}", details.empty() ? "" : "; ", line);
+  }
+  return fail(
+      Errc::conflict,
+      fmt::format("the change conflicts with your files, so nothing was changed: {}", details),
+      git.has_commit(patches.base)
+          ? "add --branch NAME to get it as a commit that you can merge"
+          : fmt::format("it was made on commit {}, which this clone lacks: fetch that, or "
+                        "ask the agent's owner to push it",
+                        patches.base));
+}
+
+Applied applied_to(Words files) {
+  Applied applied{.files = std::move(files)};
+  std::ranges::copy_if(applied.files, std::back_inserter(applied.autorun), runs_by_itself);
+  return applied;
+}
+
+}  // namespace
+
+Result<Applied> apply_to_work_tree(const Path& directory, const Environment& environment,
+                                   const Patches& patches) {
+  SPOKE_TRY(repository, repository_at(directory, environment));
+  const Workbench bench(repository.git, repository.git_directory);
+  SPOKE_TRY(before, bench.local_tree(patches));
+  const auto after = bench.changed(before, patches);
+  if (!after) return does_not_fit(repository.git, patches, after.error());
+  SPOKE_TRY(files, bench.paths_between(before, *after));
+  if (files.empty()) return Applied{};
+  SPOKE_TRY(rest, bench.git().run({"diff-tree", "-r", "--patch", "--binary", before, *after}));
+  // Git checks every file before it writes one, and writes through no link.
+  const auto written = repository.git.run({"apply", "--whitespace=nowarn"}, rest);
+  if (!written) return does_not_fit(repository.git, patches, written.error());
+  return applied_to(std::move(files));
+}
+
+Result<Applied> apply_to_branch(const Path& directory, const Environment& environment,
+                                const Patches& patches, const NewBranch& branch) {
+  SPOKE_TRY(repository, repository_at(directory, environment));
+  const Git& git = repository.git;
+  const std::string ref = "refs/heads/" + branch.name;
+  if (branch.name.starts_with('-') || !git.run({"check-ref-format", ref})) {
+    return fail(Errc::invalid_request, fmt::format("`{}` cannot be a branch's name", branch.name));
+  }
+  if (git.has_commit(ref)) {
+    return fail(Errc::conflict, fmt::format("there is already a branch `{}`", branch.name),
+                "choose another name");
+  }
+  const Workbench bench(git, repository.git_directory);
+  auto tree = bench.changed("HEAD", patches);
+  const bool on_base = !tree && git.has_commit(patches.base);
+  if (on_base) tree = bench.changed(patches.base, {patches.latest, patches.base});
+  if (!tree) {
+    Failure failure = does_not_fit(git, patches, tree.error());
+    if (on_base) failure.value().hint = "without --branch, it can also reach into submodules";
+    return failure;
+  }
+  const std::string parent = on_base ? patches.base : "HEAD";
+  SPOKE_TRY(files, bench.paths_between(parent, *tree));
+  if (files.empty()) return Applied{};
+
+  const std::string email = branch.author + "@agents.invalid";
+  Git signing = git.with("GIT_AUTHOR_NAME", branch.author).with("GIT_AUTHOR_EMAIL", email);
+  if (!git.run({"var", "GIT_COMMITTER_IDENT"})) {
+    signing = signing.with("GIT_COMMITTER_NAME", branch.author).with("GIT_COMMITTER_EMAIL", email);
+  }
+  SPOKE_TRY(commit, signing.line({"commit-tree", "-p", parent, *tree}, branch.message));
+  SPOKE_CHECK(signing.run({"update-ref", ref, commit, ""}));
+  Applied applied = applied_to(std::move(files));
+  applied.branch = branch.name;
+  applied.on_base = on_base;
+  return applied;
+}
+
+}  // namespace spoke::node

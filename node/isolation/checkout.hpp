@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+
+#include "node/isolation/mirror.hpp"
+#include "node/isolation/thread_files.hpp"
+#include "shared/protocol/records.hpp"
+
+namespace spoke::node {
+
+// One thread's copy of the owner's project. Calls block.
+//
+// Everything in the work tree is a run's to write, its `.git` included. So the node never uses that
+// `.git`: it has a repository and an index of its own outside, and makes the run's anew each time.
+class Checkout {
+ public:
+  // Records the owner's HEAD as the thread's base, with their uncommitted, unignored files if
+  // `with_uncommitted`. `directory` is the agent's.
+  static Result<> begin(const ThreadFiles& files, const OwnRepository& repository,
+                        const Path& directory, bool with_uncommitted, const Path& mirrors);
+
+  Checkout(ThreadFiles files, ThreadRecord record, Environment environment, std::stop_token stop);
+
+  // Readies the work tree for a run. If it has to be made, `setup` is called before any of the
+  // thread's work is in it.
+  Result<> open(const std::function<Result<>()>& setup);
+
+  // Saves the work tree, and writes all of the thread's work to `files.patch()`. Nothing if that
+  // is empty. The result has no artifact yet.
+  Result<std::optional<Change>> save();
+
+  // The project's committed instructions for agents, as they were when the thread began.
+  Result<std::string> instructions() const;
+
+  // What the run's `.git` borrows its objects from.
+  std::vector<Path> object_directories() const;
+
+  Path start_directory() const;
+
+ private:
+  Git git() const;
+  Result<> build(const std::function<Result<>()>& setup);
+  Result<std::string> snapshot(const std::string& since) const;
+  Result<std::string> commit_on_base(const std::string& tree) const;
+  Result<> renew_git_directory(const std::string& head) const;
+
+  ThreadFiles files_;
+  ThreadRecord record_;
+  Environment environment_;
+  std::stop_token stop_;
+};
+
+}  // namespace spoke::node

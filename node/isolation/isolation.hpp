@@ -1,0 +1,47 @@
+#pragma once
+
+#include "node/isolation/sandbox.hpp"
+#include "node/isolation/toolchains.hpp"
+
+namespace spoke::node {
+
+// Programs that stand in for bash. Each runs its command in the run's directory. All are empty on
+// a system without /bin/sh.
+struct Shells {
+  Path unasked;   // For a command that nobody was asked about. It may refuse every one.
+  Path approved;  // For one that the owner has approved, which may also change the files.
+  Path choosing;  // Acts as `approved` for a command given to `admit_command`, else as `unasked`.
+};
+
+// What an isolated run has been given. Its provider says only how its tools get in.
+struct Isolation {
+  Path root;                 // The checkout, or else the agent's directory or an empty one.
+  bool is_checkout = false;  // Otherwise, edits there wait for approval.
+  Path directory;            // Where the run starts, within `root`.
+
+  // False at level `full`, where no sandbox works, and for a provider that cannot use one.
+  bool sandboxed = false;
+  Sandbox sandbox;        // For a command that nobody was asked about.
+  Environment variables;  // All that a command in the sandbox has.
+  std::vector<std::string> allowed_hosts;
+  Shells shells;
+
+  // What the provider's file tools may read besides `root`.
+  std::vector<Path> also_readable;
+
+  // For the provider itself. No run can write to these.
+  Path program;  // That of the agent's own command, if any, as found from the owner's directory.
+  Path owner_directory;  // Only for the owner's choice of model.
+  PrivatePlaces places;
+  Path scratch;             // Emptied for each run.
+  Path state;               // Kept for as long as the agent is.
+  Path empty;               // To start in, where no settings are.
+  std::string search_path;  // Its PATH, on which git does nothing.
+
+  std::string instructions;  // The project's.
+};
+
+// Lets the next command with exactly this text through `Shells::choosing` as approved.
+Result<> admit_command(const Isolation& isolation, const std::string& command);
+
+}  // namespace spoke::node

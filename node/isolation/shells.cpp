@@ -1,0 +1,142 @@
+#include "node/isolation/shells.hpp"
+
+#include <fmt/core.h>
+
+#include "node/isolation/git.hpp"
+#include "node/isolation/paths.hpp"
+#include "shared/protocol/id.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kSystemShell = "/bin/sh";
+
+std::string quote(const Path& path) {
+  return command_line({path.string()});
+}
+
+Result<Path> write_script(const Path& path, const std::string& body) {
+  fs::create_directories(path.parent_path());
+  SPOKE_CHECK(write_file(path, fmt::format("#!{}\n{}", kSystemShell, body)));
+  fs::permissions(path, fs::perms::owner_all);
+  return path;
+}
+
+std::string go_to_directory(const Isolation& isolation) {
+  return fmt::format("case $(pwd -P)/ in {}/*) ;; *) cd {} || exit 126 ;; esac\n",
+                     quote(isolation.root), quote(isolation.directory));
+}
+
+std::string real_shell() {
+  return path_exists("/bin/bash") ? "/bin/bash" : kSystemShell;
+}
+
+Path tickets_of(const Isolation& isolation) {
+  return isolation.scratch / "admitted";
+}
+
+// A ticket ends in a full stop, because the shell drops the line ends at the end of a file.
+Result<Path> write_choosing_shell(const Isolation& isolation, const Shells& shells) {
+  fs::create_directories(tickets_of(isolation));
+  return write_script(
+      isolation.scratch / "choosing/bash",
+      fmt::format(R"sh(for ticket in {}/*; do
+  if [ -f "$ticket" ] && [ "$1 $(/bin/cat "$ticket")" = "-c $2." ] && /bin/rm "$ticket"; then
+    exec {} "$@"
+  fi
+done
+exec {} "$@"
+)sh",
+                  quote(tickets_of(isolation)), quote(shells.approved), quote(shells.unasked)));
+}
+
+// `outside` is a directory, so a command that cannot list it is confined.
+Result<> prove(Words command, const Path& outside) {
+  command.emplace_back("-c");
+  command.push_back(fmt::format(
+      "/bin/ls /usr >/dev/null && ! /bin/ls {} >/dev/null 2>&1 && echo confined", quote(outside)));
+  SPOKE_TRY(printed, run_to_end({command, "/"}, {}));
+  if (printed.code == 0 && printed.out == "confined\n") return {};
+  const std::string words = printable_line(trim(printed.err));
+  return fail(Errc::unavailable,
+              words.empty() ? "the sandbox does not confine commands"
+                            : "the sandbox does not start: " + words,
+              sandbox_advice());
+}
+
+}  // namespace
+
+// The variables are in a file, where no list of processes shows them, and the sandbox's own
+// process never has the provider's.
+Result<Path> write_sandboxed_shell(const Path& directory, const Isolation& isolation,
+                                   const Sandbox& sandbox, const Environment& variables,
+                                   const Environment& owners) {
+  SPOKE_TRY(prefix, sandbox_prefix(sandbox, owners));
+  std::string body = go_to_directory(isolation) + "unset OLDPWD\n";
+  for (const auto& [name, value] : variables) {
+    body += fmt::format("export {}={}\n", name, command_line({value}));
+  }
+  body += fmt::format("exec {} {} \"$@\"\n", command_line(prefix), real_shell());
+  SPOKE_TRY(enter, write_script(directory / "enter", body));
+  return write_script(directory / "bash", fmt::format("exec /usr/bin/env -i {} {} \"$@\"\n",
+                                                      kSystemShell, quote(enter)));
+}
+
+Result<Shells> write_shells(const Isolation& isolation, bool is_free, const Environment& owners) {
+  if (!path_exists(kSystemShell)) return Shells{};
+  const Path unasked = isolation.scratch / "unasked";
+  const Path approved = isolation.scratch / "approved";
+  Shells shells{unasked / "bash", approved / "bash"};
+  if (isolation.sandboxed) {
+    Sandbox wider = isolation.sandbox;
+    wider.writable.push_back(isolation.root);
+    SPOKE_CHECK(
+        write_sandboxed_shell(unasked, isolation, isolation.sandbox, isolation.variables, owners));
+    SPOKE_CHECK(write_sandboxed_shell(approved, isolation, wider, isolation.variables, owners));
+  } else {
+    const std::string plain = fmt::format("{}PATH={}\nexec {} \"$@\"\n", go_to_directory(isolation),
+                                          command_line({search_path_of(owners)}), real_shell());
+    SPOKE_CHECK(write_script(shells.approved, plain));
+    SPOKE_CHECK(write_script(
+        shells.unasked,
+        is_free ? plain : "echo 'Your owner has not approved this command.' >&2\nexit 126\n"));
+  }
+  SPOKE_TRY(choosing, write_choosing_shell(isolation, shells));
+  shells.choosing = choosing;
+  return shells;
+}
+
+Result<> admit_command(const Isolation& isolation, const std::string& command) {
+  if (isolation.shells.choosing.empty()) return {};
+  return write_file(tickets_of(isolation) / new_id("ticket"), command + ".");
+}
+
+Result<> write_idle_git(const Path& directory) {
+  SPOKE_CHECK(
+      write_script(directory / "git", "echo 'fatal: not a git repository' >&2\nexit 128\n"));
+  return {};
+}
+
+Result<> probe_sandbox(const Environment& environment) {
+  SPOKE_TRY(command, sandbox_prefix({}, environment));
+  command.emplace_back(kSystemShell);
+  return prove(command, "/var/");
+}
+
+Result<> SandboxCheck::check(const Environment& environment) {
+  auto& [checked_at, answer] = by_search_path_[search_path_of(environment)];
+  if (std::chrono::abs(current_time() - checked_at) > std::chrono::seconds(5)) {
+    answer = probe_sandbox(environment);
+    checked_at = current_time();
+  }
+  return answer;
+}
+
+Result<> prove_shell(const Path& shell) {
+  return prove({shell.string()}, shell.parent_path());
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "node/isolation/isolation.hpp"
+#include "shared/protocol/time.hpp"
+
+namespace spoke::node {
+
+// Writes a program, named `bash`, into a new directory. It runs bash in the sandbox with exactly
+// these variables, in the run's directory unless it was started elsewhere within the run's root.
+Result<Path> write_sandboxed_shell(const Path& directory, const Isolation& isolation,
+                                   const Sandbox& sandbox, const Environment& variables,
+                                   const Environment& owners);
+
+// All three, in the run's scratch directory. Without a sandbox, an approved command acts as the
+// owner, and so does any command if `is_free`.
+Result<Shells> write_shells(const Isolation& isolation, bool is_free, const Environment& owners);
+
+// Writes a `git` that does nothing into a new directory.
+Result<> write_idle_git(const Path& directory);
+
+// These run a command, in an empty sandbox or through the shell, and check that a directory outside
+// is closed to it. They block for some milliseconds.
+Result<> probe_sandbox(const Environment& environment);
+Result<> prove_shell(const Path& shell);
+
+// `probe_sandbox`, for a caller that asks often. An answer stands for a few seconds.
+class SandboxCheck {
+ public:
+  Result<> check(const Environment& environment);
+
+ private:
+  std::map<std::string, std::pair<TimePoint, Result<>>> by_search_path_;
+};
+
+}  // namespace spoke::node

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <thread>
+
+#include "shared/net/event_loop.hpp"
+#include "shared/protocol/error.hpp"
+
+namespace spoke::node {
+
+// One piece of blocking work at a time, on a thread of its own. Destroying this asks the work to
+// stop and waits for it, so declare it after whatever the work uses.
+class Background {
+ public:
+  using Work = std::function<Result<>(const std::stop_token&)>;
+  using Done = std::function<void(const Result<>&)>;
+
+  explicit Background(net::EventLoop& loop) : loop_(loop) {}
+
+  // `done` is called from the loop, with any exception as a failure, and may destroy this.
+  void start(Work work, Done done);
+
+  // `done` still follows.
+  void request_stop() { thread_.request_stop(); }
+  bool busy() const { return running_ != nullptr; }
+
+ private:
+  net::EventLoop& loop_;
+  std::shared_ptr<bool> running_;
+  std::jthread thread_;
+};
+
+}  // namespace spoke::node

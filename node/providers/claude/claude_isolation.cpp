@@ -1,0 +1,69 @@
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "node/providers/claude/claude.hpp"
+#include "node/providers/common/owner_settings.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr std::array kLoginSettings{"alwaysThinkingEnabled", "apiKeyHelper",     "awsAuthRefresh",
+                                    "awsCredentialExport",   "effortLevel",      "forceLoginMethod",
+                                    "forceLoginOrgUUID",     "gcpAuthRefresh",   "model",
+                                    "modelOverrides",        "cleanupPeriodDays"};
+
+// These are commands, which it would run in the checkout.
+constexpr std::array kHelpers{"apiKeyHelper", "awsAuthRefresh", "awsCredentialExport",
+                              "gcpAuthRefresh"};
+
+// The later ones count for more, as in Claude Code.
+Result<Json> owners_settings(const Isolation& isolation, const Environment& environment) {
+  const Path home = state_directory(environment, "CLAUDE_CONFIG_DIR", ".claude");
+  const Path project = isolation.owner_directory / ".claude";
+  return merge_json_files(
+      {home / "settings.json", project / "settings.json", project / "settings.local.json"});
+}
+
+}  // namespace
+
+Json claude_login_settings(const Turn& turn) {
+  const auto all = owners_settings(*turn.isolation, turn.launch.environment);
+  Json settings = only_fields(all.value_or(Json::object()), kLoginSettings);
+  for (const char* helper : kHelpers) {
+    if (!JsonView(settings)[helper].present()) continue;
+    settings[helper] = command_line({"cd", turn.isolation->owner_directory.string()}) + " && " +
+                       JsonView(settings)[helper].text();
+  }
+  return settings;
+}
+
+Result<> isolate_claude(const Isolation& isolation, Launch& launch) {
+  SPOKE_TRY(settings, owners_settings(isolation, launch.environment));
+  Environment& environment = launch.environment;
+  for (const auto& [name, value] : JsonView(settings)["env"].fields()) {
+    environment[name] = value.json().is_string() ? value.text() : value.dump();
+  }
+  // A search would show a hidden file's lines, since it runs outside the sandbox.
+  const bool may_search = isolation.is_checkout || isolation.sandbox.hidden.empty();
+  launch.command.insert(
+      launch.command.end(),
+      {"--restricted", "--strict-mcp-config",
+       std::string("--tools=Bash,Read,Edit,Write,NotebookEdit,WebFetch,WebSearch") +
+           (may_search ? ",Grep,Glob" : ""),
+       "--add-dir=" + isolation.root.string()});
+  for (const Path& path : isolation.also_readable) {
+    if (std::filesystem::is_directory(path)) launch.command.push_back("--add-dir=" + path.string());
+  }
+  environment["PATH"] = isolation.search_path;
+  // It asks before every command, so one that reaches the shell may change the checkout.
+  const bool is_read_only = isolation.sandboxed && !isolation.is_checkout;
+  const Path& shell = is_read_only ? isolation.shells.unasked : isolation.shells.approved;
+  if (shell.empty()) return {};
+  environment["CLAUDE_CODE_SHELL"] = environment["SHELL"] = shell.string();
+  environment.erase("CLAUDE_CODE_SHELL_PREFIX");
+  // It has each command write a file there, and fails the command if that cannot be done.
+  environment["TMPDIR"] = environment["CLAUDE_CODE_TMPDIR"] = isolation.sandbox.throwaway.string();
+  return {};
+}
+
+}  // namespace spoke::node

@@ -1,0 +1,36 @@
+#include "node/providers/common/owner_settings.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "node/isolation/paths.hpp"
+#include "shared/protocol/jsonc.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+
+Result<Json> merge_json_files(const std::vector<Path>& files) {
+  Json merged = Json::object();
+  for (const Path& file : files) {
+    if (!path_exists(file)) continue;
+    SPOKE_TRY(text, read_file(file));
+    if (trim(text).empty()) continue;
+    const auto settings = read_jsonc(text);
+    // The parser's words could quote a key, and whoever asked reads this.
+    if (!settings) {
+      return fail(Errc::invalid_request, file.string() + " is not a JSON object",
+                  "the agent's owner has to correct it");
+    }
+    merged.merge_patch(*settings);
+  }
+  return merged;
+}
+
+Json only_fields(const Json& object, std::span<const char* const> names) {
+  Json kept = Json::object();
+  for (const char* name : names) {
+    if (object.contains(name)) kept[name] = object.at(name);
+  }
+  return kept;
+}
+
+}  // namespace spoke::node

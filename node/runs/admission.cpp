@@ -1,0 +1,75 @@
+#include "node/runs/admission.hpp"
+
+#include <fmt/core.h>
+
+#include "node/providers/provider.hpp"
+#include "node/runs/policy.hpp"
+#include "shared/protocol/scheduling.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr std::int64_t kStandardParallel = 3;
+
+void check_confinement(const AgentSettings& settings, SandboxCheck& sandbox, Admission& admission) {
+  const auto provider = find_provider(settings.provider);
+  if (!provider || (*provider)->confinement == Confinement::always) return;
+  if ((*provider)->confinement != Confinement::with_sandbox) {
+    admission.warning =
+        "Spoke cannot confine this kind of agent. It gets a checkout, but can read any file of its "
+        "owner's and pass it on.";
+  } else if (!sandbox.check(environment_of(settings))) {
+    admission.lacks_sandbox = true;
+    admission.warning =
+        "No sandbox works on the agent's machine, so it can reach its owner's files. Each request "
+        "waits until that is mended: `spoke doctor` there gives the fix.";
+  }
+}
+
+}  // namespace
+
+Isolate isolate_of(const AgentSettings& settings) {
+  if (settings.isolation && settings.isolation->isolate) return *settings.isolation->isolate;
+  const auto provider = find_provider(settings.provider);
+  const bool is_coding_agent =
+      provider && (*provider)->has_sessions && (*provider)->confinement != Confinement::impossible;
+  return is_coding_agent ? Isolate::others : Isolate::none;
+}
+
+std::int64_t parallel_of(const AgentSettings& settings) {
+  return settings.isolation.value_or(IsolationSettings{}).parallel.value_or(kStandardParallel);
+}
+
+Admission admit(const AgentSettings& settings, const PrincipalId& owner, const Run& run,
+                SandboxCheck& sandbox) {
+  const bool owner_alone = is_owner_alone(run, owner);
+  const bool others_words = run.others_words || run.from_isolated_run || !owner_alone;
+  Admission admission{.level = level_of(settings.policy, owner, run),
+                      .isolated = should_isolate(isolate_of(settings), others_words)};
+  // Otherwise an isolated run of the owner's could get out by asking another of their agents.
+  if (run.from_isolated_run && owner_alone &&
+      (!admission.isolated || admission.level == Level::full)) {
+    admission.level = std::min(admission.level, as_approved(settings.policy.others, run));
+  }
+  if (admission.isolated && others_words && admission.level > Level::deny &&
+      admission.level < Level::full) {
+    check_confinement(settings, sandbox, admission);
+  }
+  if (admission.warning && !run.approved_level) admission.level = Level::ask;
+  return admission;
+}
+
+AgentTerms terms_of(const AgentSettings& settings, const PrincipalId& owner,
+                    SandboxCheck& sandbox) {
+  const auto level_for = [&](const PrincipalId& member) {
+    return admit(settings, owner, {.origin_id = member}, sandbox).level;
+  };
+  AgentTerms terms{
+      isolate_of(settings), parallel_of(settings), level_for({}), {{owner, level_for(owner)}}};
+  for (const Grant& grant : settings.policy.grants) {
+    terms.members.push_back({grant.member_id, level_for(grant.member_id)});
+  }
+  return terms;
+}
+
+}  // namespace spoke::node

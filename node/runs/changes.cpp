@@ -1,0 +1,158 @@
+#include "node/runs/changes.hpp"
+
+#include <fmt/core.h>
+
+#include "node/isolation/checkout.hpp"
+#include "node/isolation/paths.hpp"
+#include "node/runs/isolated_run.hpp"
+#include "node/runs/upload.hpp"
+#include "shared/os/log.hpp"
+#include "shared/protocol/text.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr Duration kRetryPause = std::chrono::seconds(5);
+constexpr std::size_t kLongestProblem = kKiB;
+
+Result<std::optional<Change>> save_checkout(const ThreadFiles& files,
+                                            const Environment& environment,
+                                            const std::stop_token& stop) {
+  SPOKE_TRY(record, read_record(files));
+  if (!record) return std::nullopt;
+  return Checkout(files, *record, environment, stop).save();
+}
+
+void give_up(ChangeReport& report, const Error& error) {
+  log::warn("the change of {} is left out: {}", report.run_id.value, error.message);
+  report.change.reset();
+  report.problem = to_text(cut_text(error.message, kLongestProblem));
+}
+
+}  // namespace
+
+Changes::Changes(net::EventLoop& loop, Checkouts& checkouts, HubClient& hub, AgentStore& agents,
+                 std::function<void()> on_delivered)
+    : loop_(loop),
+      checkouts_(checkouts),
+      hub_(hub),
+      agents_(agents),
+      on_delivered_(std::move(on_delivered)) {}
+
+const ThreadWork& Changes::begin(const Run& run) {
+  return owed_.try_emplace(run.id, loop_, checkouts_.begin(agents_.node(), run)).first->second.work;
+}
+
+void Changes::mark_confined(const RunId& run) {
+  ThreadWork& work = owed_.at(run).work;
+  if (!std::exchange(work.confined, true)) checkouts_.save(work);
+}
+
+bool Changes::is_at_work_in(const PrincipalId& agent, const ThreadId& thread) const {
+  return std::ranges::any_of(owed_, [&](const auto& entry) {
+    return entry.second.work.agent_id == agent && entry.second.work.thread_id == thread;
+  });
+}
+
+void Changes::on_attached() {
+  for (const ThreadWork& work : checkouts_.owed(agents_.node())) {
+    if (owed_.try_emplace(*work.owed_run, loop_, work).second) collect(*work.owed_run);
+  }
+  for (auto& [run, delivery] : owed_)
+    delivery.retry.after({}, [this, &delivery] { send(delivery); });
+}
+
+void Changes::collect(const RunId& run) {
+  const auto found = owed_.find(run);
+  if (found == owed_.end() || found->second.step != Delivery::Step::running) return;
+  Delivery& delivery = found->second;
+  delivery.step = Delivery::Step::saving;
+  delivery.report.run_id = run;
+  const auto agent = agents_.find(delivery.work.agent_id.value);
+
+  struct Saved {
+    std::optional<Change> change;
+    std::int64_t cache_bytes = 0;
+    std::int64_t saved_bytes = 0;
+  };
+  const auto saved = std::make_shared<Saved>();
+  delivery.saving.start(
+      [saved, run, files = checkouts_.files_of(delivery.work),
+       environment = agent ? environment_of(agent->settings)
+                           : current_environment()](const std::stop_token& stop) -> Result<> {
+        remove_leftovers(run, files);
+        const auto change = save_checkout(files, environment, stop);
+        *saved = {change.value_or(std::nullopt), reclaim_tree(files.cache()),
+                  reclaim_tree(files.git())};
+        SPOKE_CHECK(change);
+        return {};
+      },
+      [this, saved, &delivery](const Result<>& result) {
+        delivery.report.change = saved->change;
+        if (!result) give_up(delivery.report, result.error());
+        delivery.work.changed = saved->change || !result;
+        delivery.work.cache_bytes = saved->cache_bytes;
+        delivery.work.saved_bytes = saved->saved_bytes;
+        delivery.step = Delivery::Step::saved;
+        send(delivery);
+      });
+}
+
+void Changes::send(Delivery& delivery) {
+  if (delivery.step != Delivery::Step::saved || hub_.link().state() != LinkState::online) return;
+  delivery.step = Delivery::Step::sending;
+  if (!delivery.report.change) return report(delivery);
+  const Path patch = checkouts_.files_of(delivery.work).patch();
+  auto file = open_without_links(patch.parent_path(), patch.filename());
+  if (!file) {
+    give_up(delivery.report, file.error());
+    return report(delivery);
+  }
+  std::error_code unknown;
+  const auto size = static_cast<std::int64_t>(std::filesystem::file_size(patch, unknown));
+  std::vector<UploadSource> sources;
+  sources.push_back({{"change.patch", "text/x-diff", size}, std::move(*file)});
+  upload(hub_, std::nullopt, std::move(sources),
+         [this, &delivery](const Result<std::vector<ArtifactId>>& ids) {
+           if (ids) {
+             delivery.report.change->artifact_id = ids->front();
+           } else if (may_pass(delivery, ids.error())) {
+             return;
+           } else {
+             give_up(delivery.report, ids.error());
+           }
+           report(delivery);
+         });
+}
+
+void Changes::report(Delivery& delivery) {
+  hub_.call({"runs.reportChange", encode(delivery.report)},
+            [this, &delivery](const Result<Json>& answer) {
+              if (!answer && may_pass(delivery, answer.error())) return;
+              if (!answer) {
+                log::warn("the hub refused the change of {}: {}", delivery.report.run_id.value,
+                          answer.error().message);
+              }
+              settle(delivery);
+            });
+}
+
+// If so, it is sent again later.
+bool Changes::may_pass(Delivery& delivery, const Error& error) {
+  if (!is_passing(error) && error.code != Errc::unauthorized) return false;
+  delivery.step = Delivery::Step::saved;
+  delivery.retry.after(kRetryPause, [this, &delivery] { send(delivery); });
+  return true;
+}
+
+void Changes::settle(Delivery& delivery) {
+  ThreadWork work = delivery.work;
+  owed_.erase(*std::exchange(work.owed_run, std::nullopt));
+  work.used_at = current_time();
+  remove_tree(checkouts_.files_of(work).patch());
+  checkouts_.save(work);
+  on_delivered_();
+  checkouts_.sweep();
+}
+
+}  // namespace spoke::node

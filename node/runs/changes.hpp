@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+
+#include "node/link/hub_client.hpp"
+#include "node/runs/checkouts.hpp"
+#include "node/state/agents.hpp"
+
+namespace spoke::node {
+
+// Gets the change of each isolated run in one workspace to the hub, however the run ended and
+// whatever happens to the link or the node meanwhile.
+class Changes {
+ public:
+  // `on_delivered` is called after each, which frees its thread for the next run.
+  Changes(net::EventLoop& loop, Checkouts& checkouts, HubClient& hub, AgentStore& agents,
+          std::function<void()> on_delivered);
+
+  // Before the run is claimed.
+  const ThreadWork& begin(const Run& run);
+  void mark_confined(const RunId& run);
+
+  // None of the run's processes is left. It does nothing for a run that owes no change.
+  void collect(const RunId& run);
+
+  // Also takes up those that an earlier process left.
+  void on_attached();
+
+  bool owes(const RunId& run) const { return owed_.contains(run); }
+  bool is_at_work_in(const PrincipalId& agent, const ThreadId& thread) const;
+  bool idle() const { return owed_.empty(); }
+
+ private:
+  struct Delivery {
+    Delivery(net::EventLoop& loop, ThreadWork thread_work)
+        : work(std::move(thread_work)), retry(loop), saving(loop) {}
+
+    enum class Step { running, saving, saved, sending };
+    Step step = Step::running;
+    ThreadWork work;
+    ChangeReport report;
+    net::Timer retry;
+    Background saving;
+  };
+
+  void send(Delivery& delivery);
+  void report(Delivery& delivery);
+  bool may_pass(Delivery& delivery, const Error& error);
+  void settle(Delivery& delivery);
+
+  net::EventLoop& loop_;
+  Checkouts& checkouts_;
+  HubClient& hub_;
+  AgentStore& agents_;
+  std::function<void()> on_delivered_;
+  std::map<RunId, Delivery> owed_;
+};
+
+}  // namespace spoke::node
