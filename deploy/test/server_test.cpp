@@ -109,6 +109,12 @@ TEST(HubUnit, IsValidAndHardened) {
   EXPECT_EQ(rated.code, 0) << rated.out;
 }
 
+// libpq refuses TLS unless it can look into the home.
+TEST(HubUnit, HasItsStateDirectoryAsItsHome) {
+  EXPECT_THAT(split(adapted("deploy/spoke-hub.service", {}), "\n"),
+              ::testing::IsSupersetOf({"StateDirectory=spoke", "Environment=HOME=/var/lib/spoke"}));
+}
+
 TEST(Programs, PrintTheirVersion) {
   for (const char* program : {"spoke", "spoke-hub"}) {
     EXPECT_EQ(output_of(run({built(program), "--version"})),

@@ -1,10 +1,13 @@
 #include "shared/sql/postgres_session.hpp"
 
 #include <fmt/core.h>
+#include <openssl/x509.h>
 #include <poll.h>
 
 #include <algorithm>
 #include <array>
+
+#include "shared/os/system.hpp"
 
 namespace spoke::sql {
 namespace {
@@ -61,20 +64,42 @@ std::string_view field_of(const PostgresResult& result, int field) {
   return text == nullptr ? "" : text;
 }
 
+// As the URL has it, or else as libpq's variables and service file do.
+std::string setting_of(const std::string& url, std::string_view keyword) {
+  using Options = std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)>;
+  const std::array sources{Options(PQconninfoParse(url.c_str(), nullptr), PQconninfoFree),
+                           Options(PQconndefaults(), PQconninfoFree)};
+  for (const Options& source : sources) {
+    for (const auto* each = source.get(); each != nullptr && each->keyword != nullptr; ++each) {
+      if (each->keyword == keyword && each->val != nullptr) return each->val;
+    }
+  }
+  return "";
+}
+
+// libpq trusts no authority unless it is given a file. Empty leaves the choice to it. The system's
+// authorities suit only verify-full: they sign for anyone, and weaker modes check no host name.
+std::string default_authorities(const std::string& url) {
+  std::error_code ignored;
+  if (setting_of(url, "sslmode") != "verify-full" || !setting_of(url, "sslrootcert").empty() ||
+      !setting_of(url, "service").empty() ||
+      std::filesystem::exists(user_home_directory() / ".postgresql/root.crt", ignored)) {
+    return "";
+  }
+  return environment_variable("SSL_CERT_FILE").value_or(X509_get_default_cert_file());
+}
+
 PGconn* connect(const PostgresAddress& address, const char* application) {
   const std::string seconds =
       std::to_string(std::chrono::ceil<std::chrono::seconds>(address.timeout).count());
+  const std::string authorities = default_authorities(address.url);
   // The URL overrides what comes before it.
-  const std::array<const char*, 7> keys{"connect_timeout",
-                                        "keepalives_idle",
-                                        "target_session_attrs",
-                                        "application_name",
-                                        "dbname",
-                                        "client_encoding",
-                                        nullptr};
-  const std::array<const char*, 7> values{seconds.c_str(), seconds.c_str(),     "read-write",
-                                          application,     address.url.c_str(), "UTF8",
-                                          nullptr};
+  const std::array<const char*, 8> keys{
+      "connect_timeout", "keepalives_idle", "target_session_attrs", "application_name",
+      "sslrootcert",     "dbname",          "client_encoding",      nullptr};
+  const std::array<const char*, 8> values{
+      seconds.c_str(),     seconds.c_str(),     "read-write", application,
+      authorities.c_str(), address.url.c_str(), "UTF8",       nullptr};
   return PQconnectdbParams(keys.data(), values.data(), 1);
 }
 

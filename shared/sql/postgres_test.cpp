@@ -3,9 +3,12 @@
 #include <array>
 #include <future>
 
+#include "shared/net/test_network.hpp"
 #include "shared/testing/expect.hpp"
 #include "shared/testing/faulty_proxy.hpp"
+#include "shared/testing/scratch.hpp"
 #include "shared/testing/test_database.hpp"
+#include "shared/testing/variable.hpp"
 
 namespace spoke::sql {
 namespace {
@@ -154,6 +157,58 @@ TEST(PostgresUrl, IsShownWithoutItsPassword) {
     ASSERT_FALSE(refused) << url;
     EXPECT_THAT(::testing::PrintToString(refused.error()), Not(::testing::HasSubstr("hunter2")));
   }
+}
+
+struct PostgresTls : ::testing::Test {
+  // Plays a server until the client has said who it is, which it does only to one that it trusts.
+  bool is_trusted(const net::Identity& server, const std::string& options) {
+    net::RawListener listener(loop);
+    const std::string url = "postgresql://ada@" + to_string(listener.endpoint()) +
+                            "/spoke?gssencmode=disable&" + options;
+    auto client = std::async(std::launch::async, [&] {
+      EXPECT_THROW(Database(open_postgres({url})).get<int>("SELECT 1"), DatabaseAway);
+    });
+    net::RawPeer peer = listener.accept();
+    peer.discard(8);  // The request for TLS.
+    peer.send("S");
+    const bool introduced = peer.accept_tls(server.tls) && peer.discard(8);
+    peer.close();
+    return introduced;
+  }
+
+  net::EventLoop loop;
+  testing::Scratch home;
+  net::Identity known;
+  net::Identity misnamed{"DNS:elsewhere.test"};
+  net::Identity unknown;
+  testing::Variable own_home{"HOME", home.path()};
+  testing::Variable authorities{"SSL_CERT_FILE", home.write("system.pem", known.certificate)};
+};
+
+TEST_F(PostgresTls, VerifyFullTrustsTheSystemsAuthoritiesForTheRightName) {
+  EXPECT_TRUE(is_trusted(known, "sslmode=verify-full"));
+  EXPECT_FALSE(is_trusted(unknown, "sslmode=verify-full"));
+  EXPECT_FALSE(is_trusted(known, "sslmode=verify-ca"));
+  EXPECT_TRUE(is_trusted(unknown, "sslmode=require"));
+
+  home.write("system.pem", misnamed.certificate);
+  EXPECT_FALSE(is_trusted(misnamed, "sslmode=verify-full"));
+}
+
+TEST_F(PostgresTls, AnAuthorityOfOnesOwnReplacesTheSystems) {
+  const std::string own = home.write("own.pem", unknown.certificate);
+  const auto expect_only_own = [&](const std::string& options) {
+    EXPECT_TRUE(is_trusted(unknown, options));
+    EXPECT_FALSE(is_trusted(known, options));
+  };
+
+  expect_only_own("sslmode=verify-full&sslrootcert=" + own);
+  {
+    const testing::Variable named("PGSSLROOTCERT", own);
+    expect_only_own("sslmode=verify-full");
+  }
+  home.write(".postgresql/root.crt", unknown.certificate);
+  expect_only_own("sslmode=verify-full");
 }
 
 }  // namespace
