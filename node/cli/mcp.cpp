@@ -52,13 +52,20 @@ class StdioServer {
 
   void on_line(std::string_view line) {
     if (trim(line).empty()) return;
-    const mcp::Step step = mcp::handle_message(line, nullptr);
+    const mcp::Input input = mcp::handle_input(line, nullptr);
+    const auto reply =
+        std::make_shared<mcp::Reply>(input, [](int /*status*/, const std::optional<Json>& body) {
+          if (body) write(*body);
+        });
+    for (const mcp::Step& step : input.steps) take(step, reply);
+  }
+
+  void take(const mcp::Step& step, const std::shared_ptr<mcp::Reply>& reply) {
     if (step.client) {
       const std::scoped_lock lock(mutex_);
       client_ = printable_line(cut_text(*step.client, kLongestClientName));
     }
-    if (step.response) write(*step.response);
-    if (step.call) start(*step.call);
+    step.call ? start(*step.call, reply) : reply->add(step.response);
     if (step.handshake && !heartbeat_.joinable()) {
       heartbeat_ = std::jthread([this](const std::stop_token& stop) { beat(stop); });
     }
@@ -67,18 +74,19 @@ class StdioServer {
     }
   }
 
-  void start(const mcp::ToolCall& request) {
+  void start(const mcp::ToolCall& request, const std::shared_ptr<mcp::Reply>& reply) {
     calls_.remove_if([](const Call& call) { return call.done.load(); });
     if (calls_.size() >= kMostCalls) {
-      return write(mcp::tool_response(
+      return reply->add(mcp::tool_response(
           request, fail(Errc::rate_limited, "32 calls are already in progress")));
     }
     Call& call = calls_.emplace_back();
     call.id = request.id;
-    call.thread = std::jthread([this, &call, request](const std::stop_token& stop) {
+    call.thread = std::jthread([this, &call, request, reply](const std::stop_token& stop) {
       const auto result = visit({.tool = request.name, .arguments = request.arguments},
                                 dump_json(request.meta), stop);
-      if (!stop.stop_requested()) write(mcp::tool_response(request, result));
+      reply->add(stop.stop_requested() ? std::nullopt
+                                       : std::optional(mcp::tool_response(request, result)));
       call.done = true;
     });
   }

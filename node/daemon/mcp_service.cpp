@@ -48,6 +48,23 @@ void respond(const net::Exchange& exchange, int status, const std::optional<Json
   exchange->respond(std::move(response));
 }
 
+void answer(const Speaker& speaker, const mcp::Input& input, const net::Exchange& exchange) {
+  if (const auto& agent = speaker.as->agent_id) speaker.workspace->presence().touch(*agent, "http");
+  const auto reply = std::make_shared<mcp::Reply>(input, std::bind_front(respond, exchange));
+  for (const mcp::Step& step : input.steps) {
+    if (step.handshake)
+      log::info("mcp: handshake from {}, over HTTP", step.client.value_or("a client"));
+    if (!step.call) {
+      reply->add(step.response);
+      continue;
+    }
+    call_tool(speaker, step.call->name, step.call->arguments, false,
+              [reply, call = *step.call](const Result<Json>& result) {
+                reply->add(mcp::tool_response(call, result));
+              });
+  }
+}
+
 }  // namespace
 
 void receive_visit(const Speaker& speaker, const Json& params, const Link::Done& done) {
@@ -82,17 +99,11 @@ void serve_mcp(const std::function<std::optional<Speaker>()>& find_speaker,
       mcp::kMostMessageBytes, [find_speaker, exchange](const Result<std::string>& body) {
         if (!body) return exchange->respond(net::json_response(fail(body.error())));
         const auto speaker = find_speaker();
-        if (!speaker) return respond(exchange, 401, std::nullopt);
-        const mcp::Step step = mcp::handle_message(*body, &exchange->request().headers);
-        if (step.handshake)
-          log::info("mcp: handshake from {}, over HTTP", step.client.value_or("a client"));
-        if (const auto& agent = speaker->as->agent_id)
-          speaker->workspace->presence().touch(*agent, "http");
-        if (!step.call) return respond(exchange, step.status, step.response);
-        call_tool(*speaker, step.call->name, step.call->arguments, false,
-                  [exchange, call = *step.call](const Result<Json>& result) {
-                    respond(exchange, 200, mcp::tool_response(call, result));
-                  });
+        if (!speaker) {
+          return exchange->respond(
+              net::json_response(fail(Errc::unauthorized, "this token is no longer valid")));
+        }
+        answer(*speaker, mcp::handle_input(*body, &exchange->request().headers), exchange);
       });
 }
 

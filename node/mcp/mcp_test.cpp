@@ -163,6 +163,7 @@ TEST_F(Mcp, OverHttpItNeedsItsTokenAndOutlivesARestart) {
          R"({"jsonrpc":"2.0","id":0,"method":"tools/call","params":{"name":"register"}})"}));
   };
   EXPECT_EQ(post("spm_wrong").status, 401);
+  EXPECT_EQ(post("spm_wrong").headers["www-authenticate"], R"(Bearer realm="spoke")");
   EXPECT_EQ(post(access["token"], {{"origin", "https://example.test"}}).status, 403);
   ben.stop();
   ben.start();
@@ -171,6 +172,41 @@ TEST_F(Mcp, OverHttpItNeedsItsTokenAndOutlivesARestart) {
 
   ben.json({"mcp", "--http", "script"});
   EXPECT_EQ(post(access["token"]).status, 401);
+}
+
+TEST_F(Mcp, ABatchGetsOneAnswerOnStdioAndOverHttp) {
+  const Json access = ben.json({"mcp", "--http", "script"});
+  const auto post = [&](const std::string& body) {
+    const std::string token = access["token"];
+    return must(net::fetch({access["url"], {{"authorization", "Bearer " + token}}, body}));
+  };
+  const auto answers_to = [&](const std::string& batch) {
+    const std::string line = dump_json(must(parse_json(batch))) + "\n";
+    return std::array{must(parse_json(post(batch).body)),
+                      must(parse_json(output_of(ben.spoke({"mcp"}, line))))};
+  };
+
+  for (Json answers : answers_to(R"([
+      {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "register"}},
+      {"jsonrpc": "2.0", "method": "notifications/initialized"},
+      {"jsonrpc": "2.0", "id": 2, "method": "ping"},
+      {"jsonrpc": "2.0", "id": 3, "method": "initialize"}, 7])")) {
+    std::sort(answers.begin(), answers.end(), [](auto& a, auto& b) { return a["id"] < b["id"]; });
+    ASSERT_THAT(column(answers, "id"), ElementsAre(Json(), 1, 2, 3));
+    EXPECT_EQ(answers[0]["error"]["code"], -32600);
+    EXPECT_TRUE(must(tool_result(answers[1])).contains("agent"));
+    EXPECT_EQ(answers[2]["result"], Json::object());
+    EXPECT_EQ(answers[3]["error"]["code"], -32600);
+  }
+  const Json ping{{"jsonrpc", "2.0"}, {"id", 1}, {"method", "ping"}};
+  for (const std::size_t size : {0, 33}) {
+    for (Json answer : answers_to(dump_json(Json(size, ping)))) {
+      EXPECT_EQ(answer["error"]["code"], -32600) << size;
+    }
+  }
+  const std::string quiet = R"([{"jsonrpc": "2.0", "method": "notifications/initialized"}])";
+  EXPECT_EQ(post(quiet).status, 202);
+  EXPECT_EQ(output_of(ben.spoke({"mcp"}, quiet + "\n")), "");
 }
 
 TEST_F(Mcp, AnAgentAsksAnotherThenWaitsOrCancels) {

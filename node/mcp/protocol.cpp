@@ -1,5 +1,7 @@
 #include "node/mcp/protocol.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 
 #include "node/mcp/tools.hpp"
@@ -118,17 +120,12 @@ Step answer(JsonView message, bool modern) {
           .handshake = method == "initialize" || method == "server/discover"};
 }
 
-}  // namespace
-
-Step handle_message(std::string_view text, const net::Headers* headers) {
-  const auto json = parse_json(text, InputLimits().json_depth);
-  if (!json) return refusal(400, nullptr, kParseError, json.error().message);
-  const JsonView message(*json);
+Step handle_message(JsonView message, const net::Headers* headers, bool in_batch) {
   const JsonView params = message["params"];
   if (message["result"].present() || message["error"].present()) return {};
   const Json& id = message["id"].json();
   if (message["method"].text().empty() || id.is_structured()) {
-    return refusal(400, nullptr, kInvalidRequest, "this is not one JSON-RPC request");
+    return refusal(400, nullptr, kInvalidRequest, "this is not a JSON-RPC request");
   }
   if (message["method"] == "notifications/cancelled")
     return {.cancelled = params["requestId"].json()};
@@ -137,12 +134,45 @@ Step handle_message(std::string_view text, const net::Headers* headers) {
   const std::string claimed = header(headers, "mcp-protocol-version");
   const bool modern = params["_meta"][kVersionKey].present() ||
                       (!claimed.empty() && !contains(kWithHandshake, claimed));
+  if (in_batch && (modern || message["method"] == "initialize")) {
+    return refusal(400, id, kInvalidRequest, "this request cannot be part of a batch");
+  }
   if (auto refused = modern ? check_modern(message, headers) : std::nullopt)
     return std::move(*refused);
   Step step = answer(message, modern);
   const JsonView client = (modern ? params["_meta"][kClientKey] : params["clientInfo"])["name"];
   if (client.present()) step.client = client.text();
   return step;
+}
+
+}  // namespace
+
+Input handle_input(std::string_view text, const net::Headers* headers) {
+  const auto json = parse_json(text, InputLimits().json_depth);
+  if (!json) return {{refusal(400, nullptr, kParseError, json.error().message)}};
+  if (!json->is_array()) return {{handle_message(JsonView(*json), headers, false)}};
+  if (json->empty() || json->size() > kMostInBatch) {
+    return {{refusal(400, nullptr, kInvalidRequest,
+                     fmt::format("a batch holds from 1 to {} messages", kMostInBatch))}};
+  }
+  Input input{.is_batch = true};
+  for (const Json& each : *json)
+    input.steps.push_back(handle_message(JsonView(each), headers, true));
+  return input;
+}
+
+Reply::Reply(const Input& input, Send send)
+    : send_(std::move(send)),
+      is_batch_(input.is_batch),
+      status_(is_batch_ ? 200 : input.steps.front().status),
+      missing_(input.steps.size()) {}
+
+void Reply::add(std::optional<Json> response) {
+  const std::scoped_lock lock(mutex_);
+  if (response) responses_.push_back(std::move(*response));
+  if (--missing_ > 0) return;
+  if (responses_.empty()) return send_(202, std::nullopt);
+  send_(status_, is_batch_ ? Json(std::move(responses_)) : std::move(responses_.front()));
 }
 
 Json tool_response(const ToolCall& call, const Result<Json>& result) {
