@@ -5,6 +5,7 @@
 #include "node/cli/output.hpp"
 #include "node/process/process.hpp"
 #include "node/service/definition.hpp"
+#include "node/setup/lasting_path.hpp"
 #include "node/state/memberships.hpp"
 #include "node/state/schema.hpp"
 #include "shared/protocol/text.hpp"
@@ -17,11 +18,12 @@ constexpr Duration kStartTimeout = std::chrono::seconds(30);
 
 Result<ServiceDefinition> define_here(const Context& context) {
   SPOKE_CHECK(require_owner());
-  return define_service(own_service_manager(), {.program = own_program().string(),
-                                                .home = context.home.root().string(),
-                                                .log = context.home.node_log().string(),
-                                                .user_home = user_home_directory().string(),
-                                                .environment = current_environment()});
+  return define_service(own_service_manager(),
+                        {.program = lasting_path(current_environment()).string(),
+                         .home = context.home.root().string(),
+                         .log = context.home.node_log().string(),
+                         .user_home = user_home_directory().string(),
+                         .environment = current_environment()});
 }
 
 Result<> run_each(const ServiceDefinition::Commands& commands) {

@@ -15,9 +15,15 @@ namespace {
 // Where things are, and the node's settings. API keys stay out, because these go into a file.
 // They are in lower case because Windows, and proxy users, spell them in several ways.
 constexpr auto kKept = std::to_array<std::string_view>(
-    {"claude_config_dir", "codex_home", "http_proxy", "https_proxy", "lang", "no_proxy", "path",
-     "spoke_heartbeat", "spoke_run_timeout", "spoke_silence_timeout", "ssl_cert_dir",
-     "ssl_cert_file", "xdg_config_home", "xdg_data_home"});
+    {"lang", "path", "spoke_heartbeat", "spoke_run_timeout", "spoke_silence_timeout",
+     // Directories
+     "claude_config_dir", "codex_home", "gemini_cli_home", "xdg_cache_home", "xdg_config_home",
+     "xdg_data_home", "xdg_state_home",
+     // Proxies
+     "all_proxy", "http_proxy", "https_proxy", "no_proxy",
+     // Certificates, for Spoke, the agent CLIs and the tools that they run
+     "codex_ca_certificate", "curl_ca_bundle", "git_ssl_cainfo", "node_extra_ca_certs",
+     "node_use_system_ca", "requests_ca_bundle", "ssl_cert_dir", "ssl_cert_file"});
 
 Environment kept_variables(const ServiceRequest& request) {
   Environment kept = request.environment;

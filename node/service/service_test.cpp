@@ -43,6 +43,14 @@ TEST(ServiceDefinition, IsReadBackUnchangedBySystemd) {
   EXPECT_THAT(read, Not(HasSubstr("secret")));
 }
 
+TEST(ServiceDefinition, KeepsTheCertificatesThatTheAgentClisTrust) {
+  for (const std::string name : {"NODE_EXTRA_CA_CERTS", "CODEX_CA_CERTIFICATE", "SSL_CERT_FILE"}) {
+    const auto service = must(define_service(
+        ServiceManager::systemd, {.program = "/spoke", .environment = {{name, "/ca.pem"}}}));
+    EXPECT_THAT(service.files.at(0).text, HasSubstr(name + "=/ca.pem"));
+  }
+}
+
 TEST(ServiceDefinition, IsAPropertyListForLaunchd) {
   const std::string place = fmt::format("/Users/\"{}'", kAwkward);
   const auto service = must(define_service(

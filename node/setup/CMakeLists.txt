@@ -1,7 +1,8 @@
 find_package(tomlplusplus CONFIG REQUIRED)
 
 spoke_library(setup
-  SOURCES blocks.cpp clients.cpp doctor.cpp json_text.cpp pieces.cpp setup.cpp toml_text.cpp
+  SOURCES blocks.cpp clients.cpp doctor.cpp json_text.cpp lasting_path.cpp pieces.cpp setup.cpp
+          toml_text.cpp
   USES spoke_daemon tomlplusplus::tomlplusplus)
 
 spoke_test(setup SOURCES setup_test.cpp text_test.cpp USES spoke_setup RUNS spoke spoke-hub)

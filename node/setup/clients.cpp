@@ -6,6 +6,7 @@
 #include "node/providers/codex/codex.hpp"
 #include "node/providers/cursor/cursor.hpp"
 #include "node/providers/opencode/opencode.hpp"
+#include "node/setup/lasting_path.hpp"
 #include "node/setup/setup.hpp"
 #include "shared/protocol/text.hpp"
 
@@ -79,17 +80,15 @@ Client codex(const ServerCommand& server, const Environment& environment) {
   const bool overridden = !trim(read_client_file(preferred).value_or("")).empty();
   Piece rules = rules_piece(overridden ? preferred : usual);
   rules.other_files = {overridden ? usual : preferred};
+  Piece entry = server_piece(
+      server, home / "config.toml", "mcp_servers",
+      {{"default_tools_approval_mode", "approve"}, {"tool_timeout_sec", kCodexToolSeconds}});
+  // Codex does not start at all without a required server, as when `spoke` has moved.
+  entry.value["required"] = false;
   return {.name = "codex",
           .cli = &kCodexCli,
-          .pieces = {server_piece(server, home / "config.toml", "mcp_servers",
-                                  {{"required", true},
-                                   {"default_tools_approval_mode", "approve"},
-                                   {"tool_timeout_sec", kCodexToolSeconds}}),
-                     rules},
-          .note =
-              "Spoke's tools run without a prompt, by `default_tools_approval_mode`. Codex "
-              "will not start without the server: run `spoke setup --remove` before you "
-              "uninstall Spoke."};
+          .pieces = {entry, rules},
+          .note = "Spoke's tools run without a prompt, by `default_tools_approval_mode`."};
 }
 
 // OpenCode merges these files, and a later one's list hides an earlier one's. So a piece goes in
@@ -157,7 +156,7 @@ bool is_installed(const Cli& cli, const Environment& environment) {
 
 // Codex passes neither of these variables on to a server.
 ServerCommand server_command(const Home& home, const Environment& environment) {
-  ServerCommand server{.program = own_program().string()};
+  ServerCommand server{.program = lasting_path(environment).string()};
   for (const char* name : {"SPOKE_HOME", "XDG_DATA_HOME"}) {
     if (!variable(environment, name).empty()) server.home = home.root().string();
   }

@@ -103,6 +103,34 @@ TEST_F(SetupCommand, PassesOnTheHomeOnlyIfItIsNotThePlainDefault) {
   EXPECT_FALSE(fs::exists(home_ / ".claude.json"));
 }
 
+TEST_F(SetupCommand, NeverHasCodexRequireTheServer) {
+  install({"codex"});
+  home_.write(".codex/config.toml",
+              "[mcp_servers.spoke]\ncommand = '/old/spoke'\nargs = ['mcp']\nrequired = true\n");
+
+  output_of(spoke({"setup"}));
+
+  EXPECT_EQ(settings(".codex/config.toml")["mcp_servers"]["spoke"]["required"], false);
+}
+
+TEST_F(SetupCommand, NamesTheLinkThatSpokeWasStartedByOrTheOneOnPath) {
+  install({"codex"});
+  const auto expect_named = [&](const std::string& started, const std::string& link) {
+    output_of(run({started, "setup"}, environment_));
+    EXPECT_EQ(settings(".codex/config.toml")["mcp_servers"]["spoke"]["command"], link);
+    EXPECT_THAT(output_of(run({started, "service", "install", "--dry-run"}, environment_)),
+                HasSubstr(link));
+  };
+
+  fs::create_symlink(program_, state_ / "link");
+  fs::create_directory_symlink(Path(program_).parent_path(), state_ / "current");
+  fs::create_symlink(program_, bin_ / "spoke");
+
+  expect_named(state_ / "current/spoke", state_ / "current/spoke");
+  expect_named(program_, bin_ / "spoke");
+  expect_named(state_ / "link", state_ / "link");
+}
+
 TEST_F(SetupCommand, UsesTheFilesThatEachCliReads) {
   install({"claude", "codex", "opencode"});
   environment_.insert({{"CLAUDE_CONFIG_DIR", home_ / "a"},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 // Small matters on which POSIX and Windows differ.
@@ -21,5 +22,8 @@ std::optional<int> reload_signal();
 // On POSIX, SO_REUSEADDR lets a restarted server have its port back. Windows allows that anyway,
 // and there the option would let two servers share one port.
 bool listeners_reuse_addresses();
+
+// The path by which this program was started, with no link resolved. Empty if that is not known.
+std::string started_as();
 
 }  // namespace spoke

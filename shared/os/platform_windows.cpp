@@ -67,4 +67,8 @@ bool listeners_reuse_addresses() {
   return false;
 }
 
+std::string started_as() {
+  return "";
+}
+
 }  // namespace spoke

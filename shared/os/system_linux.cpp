@@ -1,13 +1,21 @@
+#include <sys/auxv.h>
 #include <sys/resource.h>
 
 #include <csignal>
 
+#include "shared/os/platform.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke {
 
 Path user_data_directory() {
   return environment_variable("XDG_DATA_HOME").value_or(user_home_directory() / ".local/share");
+}
+
+std::string started_as() {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel hands the pointer over as a number
+  const auto* const path = reinterpret_cast<const char*>(::getauxval(AT_EXECFN));
+  return path == nullptr ? "" : path;
 }
 
 void prepare_to_serve() {

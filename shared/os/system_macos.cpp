@@ -1,15 +1,24 @@
+#include <mach-o/dyld.h>
 #include <sys/resource.h>
 #include <sys/syslimits.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 
+#include "shared/os/platform.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke {
 
 Path user_data_directory() {
   return user_home_directory() / "Library/Application Support";
+}
+
+std::string started_as() {
+  std::array<char, PATH_MAX> path{};
+  std::uint32_t size = path.size();
+  return ::_NSGetExecutablePath(path.data(), &size) == 0 ? path.data() : "";
 }
 
 // The hard limit is usually "unlimited", which macOS refuses as the soft one.
