@@ -61,8 +61,8 @@ services:
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
-    # Cloudflare limits new quick tunnels, and a reboot must not make the hub public again unasked.
-    restart: ${TUNNEL_RESTART:-on-failure:3}
+    # Even `on-failure` would make the hub public again after a crash of the host or of Docker.
+    restart: "${TUNNEL_RESTART:-no}"
 
   postgres:
     profiles: [postgres]

@@ -24,7 +24,7 @@ if(WIN32)
   spoke_library(postgres SOURCES sql/postgres_windows.cpp USES spoke_sql Threads::Threads)
 else()
   spoke_library(postgres SOURCES sql/postgres.cpp sql/postgres_session.cpp
-    USES spoke_sql Threads::Threads)
+    USES spoke_os spoke_sql OpenSSL::Crypto Threads::Threads)
   target_link_libraries(spoke_postgres PRIVATE PostgreSQL::PostgreSQL)
 endif()
 
@@ -35,6 +35,7 @@ spoke_library(config
 spoke_library(net
   SOURCES net/address.cpp net/dial.cpp net/event_loop.cpp net/http.cpp net/http_server.cpp
           net/body_writer.cpp net/lobby.cpp net/proxy.cpp net/server_signals.cpp net/stream.cpp
+          net/http_client.cpp net/pinned_certificate.cpp net/race.cpp
           net/tls.cpp net/tls_session.cpp net/websocket.cpp
           net/authorities_posix.cpp net/authorities_windows.cpp
   USES spoke_crypto spoke_os Boost::url OpenSSL::SSL Threads::Threads)

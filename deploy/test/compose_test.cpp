@@ -54,6 +54,12 @@ TEST(Compose, PinsNamesNothingAndPublishesOnlyTlsBeyondLoopback) {
   EXPECT_EQ(all["cloudflared"]["healthcheck"]["test"].back(), "ready");
 }
 
+TEST(Compose, NeverReopensATunnelUnlessItIsToldTo) {
+  EXPECT_EQ(services({"tunnel"})["cloudflared"]["restart"], "no");
+  EXPECT_EQ(services({"tunnel"}, {{"TUNNEL_RESTART", "unless-stopped"}})["cloudflared"]["restart"],
+            "unless-stopped");
+}
+
 TEST(Compose, ChoosesPostgresByItsPasswordAndKeepsThatOutOfTheUrl) {
   EXPECT_EQ(services()["hub"]["environment"]["SPOKE_DATABASE"], "");
 

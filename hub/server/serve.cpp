@@ -13,6 +13,7 @@
 #include "hub/store/principals.hpp"
 #include "hub/store/schema.hpp"
 #include "hub/store/workspaces.hpp"
+#include "shared/net/pinned_certificate.hpp"
 #include "shared/net/server_signals.hpp"
 #include "shared/os/log.hpp"
 
@@ -22,20 +23,24 @@ namespace {
 constexpr Duration kStopTimeout = std::chrono::seconds(10);
 constexpr Duration kLastWords = std::chrono::milliseconds(20);
 
+// With the key that nodes pin.
+Result<net::TlsContext> own_tls(Tx& tx) {
+  return net::server_tls(load_fact(tx, HubFact::certificate).value_or(""),
+                         load_fact(tx, HubFact::private_key).value_or(""));
+}
+
 Result<net::TlsContext> load_tls(Tx& tx, const Config& config) {
   if (config.tls_cert.empty() != config.tls_key.empty()) {
     return wrong_usage("tls-cert and tls-key go together");
   }
   erase_fact(tx, HubFact::tls_fingerprint);
-  if (config.tls_cert.empty()) {
-    return net::server_tls(load_fact(tx, HubFact::certificate).value_or(""),
-                           load_fact(tx, HubFact::private_key).value_or(""));
-  }
+  SPOKE_TRY(own, own_tls(tx));
+  if (config.tls_cert.empty()) return own;
   SPOKE_TRY(certificate, read_file(config.tls_cert));
   SPOKE_TRY(key, read_file(config.tls_key));
   SPOKE_TRY(tls, net::server_tls(certificate, key));
   save_fact(tx, HubFact::tls_fingerprint, net::tls_fingerprint(tls));
-  return tls;
+  return net::with_pinned_certificate(tls, own);
 }
 
 // For a hub that is the only one on its store: whoever the store calls connected is not.
@@ -123,11 +128,13 @@ class Server {
                 if (load_fact(tx, HubFact::is_backup)) begin_new_epoch({tx, config_.limits});
                 return load_tls(tx, config_);
               }));
+    SPOKE_TRY(own, write<net::TlsContext>(store, own_tls));
     SPOKE_TRY(position, write<LogPosition>(store, end_of_log));
     tail_->start(std::move(position));
     net::Lobby::of(loop_).set_limits(config_.lobby);
     SPOKE_TRY(secure, open_listener(config_.listen, "--listen", tls, routes));
     SPOKE_TRY(plain, open_listener(config_.http_listen, "--http-listen", nullptr, routes));
+    plain->use_tls(own);  // Nodes speak TLS here too, since any program could take this port.
     tls_ = std::move(secure);
     http_ = std::move(plain);
     return {};

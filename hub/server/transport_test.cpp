@@ -75,6 +75,8 @@ TEST_F(Transport, GrantsNothingToAnAddress) {
       for (const char* path : {"/", "/join", "/healthz", "/readyz"}) EXPECT_EQ(status(path), 200);
     }
   }
+  EXPECT_EQ(must(net::fetch({hub.url() + "/ws"})).headers["www-authenticate"],
+            R"(Bearer realm="spoke")");
   EXPECT_THAT(WsClient::connect(hub.url() + "/ws", forwarded), FailsWith(Errc::unauthorized));
 }
 

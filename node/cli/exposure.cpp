@@ -67,17 +67,13 @@ Result<Membership> check_shareable(const Membership& membership) {
   }
   Membership local = membership;
   local.url = status.http_url;
+  local.other_urls.clear();
   const auto url = net::parse_url(local.url);
-  if (!url || !net::is_loopback(url->endpoint.host) || !verify_hub(local)) {
+  if (!url || !net::is_loopback(url->endpoint.host) ||
+      !call_hub(local, "hub.status", Json::object())) {
     return fail(Errc::forbidden,
                 fmt::format("the hub of `{}` is not on this machine's loopback", membership.label),
                 "run `spoke share` on the hub's own machine");
-  }
-  const auto stranger = call_hub({.url = local.url}, "members.list", Json::object());
-  if (stranger || stranger.error().code != Errc::unauthorized) {
-    return fail(
-        Errc::forbidden,
-        local.url + " does not refuse a request without a credential, so it was not shared");
   }
   return local;
 }

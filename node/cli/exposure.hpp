@@ -9,7 +9,7 @@
 namespace spoke::node {
 
 // The membership, pointed at the hub's plain listener. Fails unless that listener is on this
-// machine, proves to be this hub, refuses a stranger, and takes us for an admin of `main`.
+// machine, holds this hub's key, and takes us for an admin of `main`.
 Result<Membership> check_shareable(const Membership& membership);
 
 // Says what becomes reachable and by whom, and unless `yes` asks whether to go on.

@@ -8,7 +8,9 @@
 #include "node/cli/sharing.hpp"
 #include "node/link/hub_address.hpp"
 #include "node/share/launch.hpp"
+#include "node/share/origin.hpp"
 #include "node/state/schema.hpp"
+#include "shared/os/descriptors.hpp"
 
 namespace spoke::node {
 namespace {
@@ -114,24 +116,41 @@ Result<> adopt_own_hub(const Context& context, const Arguments& arguments) {
   return {};
 }
 
+Result<std::unique_ptr<Origin>> open_origin(net::EventLoop& loop, const TunnelOptions& tunnel,
+                                            const Membership& hub) {
+  const auto dial = [&loop, hub](const net::OnDialled& done) {
+    dial_hub(loop, {hub}, [done](std::size_t, auto connection) { done(std::move(connection)); });
+  };
+  prepare_to_serve();
+  // A connection takes two descriptors, and the node in this process needs its own.
+  return Origin::open(loop, {.directory = tunnel.directory,
+                             .is_named = tunnel.named.has_value(),
+                             .connections = descriptor_limit() / 4,
+                             .dial_hub = dial});
+}
+
 Result<> share_hub(net::EventLoop& loop, const Context& context, const Arguments& arguments,
                    const Membership& hub, const std::function<bool()>& should_stop) {
   TunnelOptions options = arguments.tunnel;
-  options.origin = hub.url;
   options.directory = context.home.share_directory();
   note(arguments.watch ? "Waiting for the tunnel..." : "Starting the tunnel...");
-  const auto start = [&](Tunnel::Handlers handlers) {
-    if (!arguments.watch) return Tunnel::start(loop, options, std::move(handlers));
-    return Tunnel::watch(loop, {*arguments.watch, arguments.hostname, options.timings},
-                         std::move(handlers));
+  std::unique_ptr<Origin> origin;
+  const auto start = [&](Tunnel::Handlers handlers) -> Result<std::unique_ptr<Tunnel>> {
+    if (arguments.watch) {
+      return Tunnel::watch(loop, {*arguments.watch, arguments.hostname, options.timings},
+                           std::move(handlers));
+    }
+    SPOKE_TRY(opened, open_origin(loop, options, hub));
+    origin = std::move(opened);
+    options.origin = origin->service();
+    return Tunnel::start(loop, options, std::move(handlers));
   };
   const auto on_url = [&](const ShareState& state, bool first) {
     print_url(context, state.url.value_or(""));
     warn_if_moved(state);
     if (first && !arguments.no_invite) print_welcome(hub, how_to_stop(arguments));
   };
-  Sharing sharing(loop, context.home, hub, arguments.watch.has_value(), options.timings.blip,
-                  on_url);
+  Sharing sharing(loop, context.home, hub, arguments.watch.has_value(), on_url);
   return sharing.run(
       start,
       arguments.duration ? std::optional(current_time() + *arguments.duration) : std::nullopt,
@@ -276,7 +295,7 @@ void add_share_command(Command& program, const Context& context) {
       .option("--timeout", "SECONDS", into_seconds(arguments->tunnel.timings.start_up),
               "How long the tunnel may take to come up [60]")
       .option("--outage", "TIME", into(arguments->tunnel.timings.blip),
-              "How long it may be without Cloudflare, or without the hub [45s]")
+              "How long it may be without Cloudflare [45s]")
       .option("--watch", "ADDR", into_endpoint(arguments->watch),
               "Follow the cloudflared with this metrics address, and start none")
       .flag("--check", arguments->check, "Only check, warn and ask; exit 0 means go ahead")

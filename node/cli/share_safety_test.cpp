@@ -20,6 +20,11 @@ using ::testing::StartsWith;
 
 using ShareSafely = ShareRunningHub;
 
+Finished finish_beside(net::EventLoop& loop, Child& child) {
+  await("it ends", [&] { return loop.run_until([&] { return !child.running(); }, Duration(20)); });
+  return child.wait();
+}
+
 TEST_F(ShareSafely, AsksOnATerminalAndOnlyThenShowsAnInviteWithItsQrCode) {
   const std::string line = fmt::format("exec spoke '{}'", fmt::join(share({}), "' '"));
   const Words on_terminal{"script", "--quiet", "--return", "--command", line, "/dev/null"};
@@ -62,18 +67,12 @@ TEST_F(Share, RefusesAListenerThatLetsAStrangerIn) {
           each->respond(net::json_response(result));
         });
       }));
-  const auto serve = [&](const Words& arguments) {
-    const auto child = host.spawn(arguments);
-    await("it ends",
-          [&] { return loop.run_until([&] { return !child->running(); }, Duration(20)); });
-    return child->wait();
-  };
-  output_of(serve({"hub-url", lax}));
+  output_of(finish_beside(loop, *host.spawn({"hub-url", lax})));
 
-  const Finished refused = serve(share());
+  const Finished refused = finish_beside(loop, *host.spawn(share()));
 
   EXPECT_EQ(refused.code, 1);
-  EXPECT_THAT(refused.err, HasSubstr("does not refuse a request without a credential"));
+  EXPECT_THAT(refused.err, HasSubstr("has to be the hub's own listener"));
   EXPECT_THAT(cloudflared.launches(), IsEmpty());
 }
 
@@ -85,48 +84,46 @@ TEST_F(ShareSafely, NamesAgentsThatOneMemberRunsWithoutApproval) {
   EXPECT_THAT(host.spoke(share({"--yes", "--check"})).err, HasSubstr("private for ben (full)"));
 }
 
-TEST_F(ShareSafely, ClosesTheTunnelAndSendsNoTokenWhenSomethingElseTakesTheHubsPort) {
-  const auto sharing = host.spawn(share({"--yes", "--outage", "1h"}));
+TEST_F(ShareSafely, NeverPublishesAProgramThatTakesTheHubsPortAndGoesOnWhenTheHubIsBack) {
+  const auto sharing = host.spawn(share());
+  const std::string url = await_url(*sharing);
   sharing->await_output("To stop sharing");
-  host.json({"stop"});
-  const net::Endpoint port = must(net::parse_url(hub.url())).endpoint;
+  const Words visit{"curl", "--silent", "--fail", url + "/healthz"};
   hub.stop();
-  sharing->await_output("The hub does not answer");
-  await("its status says so", [&] { return host.json({"share", "--status"}).contains("problem"); });
-
   net::EventLoop loop;
-  Words asked;
-  const auto other =
-      must(net::HttpServer::listen(loop, port, nullptr, [&](const net::Exchange& each) {
-        asked.push_back(each->request().target.segments.at(1));
-        each->respond({.status = 404});
-      }));
-  await("it ends",
-        [&] { return loop.run_until([&] { return !sharing->running(); }, Duration(20)); });
+  int requests = 0;
+  auto other = must(net::HttpServer::listen(loop, {"127.0.0.1", hub.port()}, nullptr,
+                                            [&](const net::Exchange& each) {
+                                              ++requests;
+                                              each->respond({.body = "private"});
+                                            }));
 
-  const Finished finished = sharing->wait();
-  EXPECT_EQ(finished.code, 1);
-  EXPECT_THAT(finished.err, HasSubstr("not as Spoke does"));
-  EXPECT_THAT(asked, ::testing::AllOf(Not(IsEmpty()), Each("hub.identify")));
-  EXPECT_FALSE(is_alive(cloudflared.launches().at(0).pid));
-}
+  Child visitor(visit, cloudflared.client_environment());
+  EXPECT_NE(finish_beside(loop, visitor).code, 0);
+  await("its status says so", [&] {
+    loop.run_until([] { return false; }, Duration(20));
+    return host.json({"share", "--status"}).contains("problem");
+  });
+  EXPECT_EQ(requests, 0);
+  EXPECT_THAT(sharing->err(), HasSubstr("The hub does not answer"));
 
-TEST_F(ShareSafely, OutlastsAHubsRestartButNotItsEnd) {
-  const auto patient = host.spawn(share({"--yes", "--outage", "1h"}));
-  await_url(*patient);
-  hub.stop();
-  patient->await_output("The hub does not answer");
+  other.reset();
   hub.start();
   await("invites use it again", [&] { return is_advertised(); });
-  host.json({"share", "--stop"});
-  EXPECT_EQ(patient->wait().code, 0);
+  EXPECT_THAT(output_of(run(visit, cloudflared.client_environment())), HasSubstr("true"));
+  EXPECT_THAT(cloudflared.launches(), SizeIs(1));
+}
 
-  const auto sharing = host.spawn(share({"--yes", "--outage", "1s"}));
-  await_url(*sharing);
-  hub.stop();
+TEST_F(ShareSafely, ClosesANamedTunnelThatIsRoutedToTheHubsPort) {
+  const std::string file = cloudflared.add_named_tunnel(hub.url());
 
-  EXPECT_THAT(sharing->wait().err, HasSubstr("sharing has stopped: cannot reach"));
-  EXPECT_FALSE(is_alive(cloudflared.launches().at(1).pid));
+  const Finished refused = host.spoke(
+      share({"--yes", "--for", "20s", "--token-file", file, "--hostname", kNamedTunnelHost}));
+
+  EXPECT_EQ(refused.code, 1);
+  EXPECT_EQ(refused.out, "");
+  EXPECT_THAT(refused.err, HasSubstr("service to unix:" + host.home() + "/share/hub.sock"));
+  EXPECT_FALSE(is_alive(cloudflared.launches().at(0).pid));
 }
 
 TEST_F(ShareSafely, PrintsOneWholeUrlAfterADecoyAndFromALogThatTrickles) {
@@ -235,7 +232,7 @@ TEST_F(ShareSafely, LetsOthersInWhileAVisitorSendsBadTokens) {
 }
 
 TEST_F(ShareSafely, KeepsANamedTunnelsTokenOutOfArgumentsAndOutput) {
-  const std::string file = cloudflared.add_named_tunnel(hub.url());
+  const std::string file = cloudflared.add_named_tunnel("unix:" + host.home() + "/share/hub.sock");
   const Words named =
       share({"--yes", "--detach", "--token-file", file, "--hostname", kNamedTunnelHost});
 
@@ -248,7 +245,7 @@ TEST_F(ShareSafely, KeepsANamedTunnelsTokenOutOfArgumentsAndOutput) {
     seen += must(read_file(fmt::format("/proc/{}/cmdline", pid)));
   }
   for (const auto& each : std::filesystem::directory_iterator(Path(host.home()) / "share")) {
-    seen += must(read_file(each));
+    if (!each.is_socket()) seen += must(read_file(each));
   }
   host.json({"share", "--stop"});
 

@@ -57,12 +57,11 @@ Result<std::unique_ptr<FileLock>> take_share_lock(const Home& home) {
 }
 
 Sharing::Sharing(net::EventLoop& loop, const Home& home, Membership hub, bool watching,
-                 Duration outage, OnUrl on_url)
+                 OnUrl on_url)
     : loop_(loop),
       home_(home),
       hub_(std::move(hub)),
       watching_(watching),
-      outage_(outage),
       on_url_(std::move(on_url)),
       ticker_(loop) {}
 
@@ -124,18 +123,15 @@ void Sharing::tick() {
 void Sharing::renew() {
   const auto told = tell_hub();
   if (told) {
-    if (!std::exchange(silent_since_, std::nullopt)) return;
+    if (!std::exchange(hub_is_away_, false)) return;
     state_.problem.reset();
     return save_state();
   }
   Error why = told.error();
-  const bool is_overdue = silent_since_ && renewed_at_ - *silent_since_ >= outage_ && !watching_;
-  if (!is_passing(why) || is_overdue) {
+  if (!is_passing(why)) {
     why.message = "sharing has stopped: " + why.message;
-    why.hint = "check that the hub is running, then share it again";
     failure_ = why;
-  } else if (!silent_since_) {
-    silent_since_ = renewed_at_;
+  } else if (!std::exchange(hub_is_away_, true)) {
     why.message = "The hub does not answer: " + why.message;
     warn(why.message);
     state_.problem = why;

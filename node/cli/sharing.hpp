@@ -31,16 +31,13 @@ std::string_view after_sharing(bool watching);
 // Held by the one `spoke share` of a home.
 Result<std::unique_ptr<FileLock>> take_share_lock(const Home& home);
 
-// Keeps a tunnel's URL leased to the hub for as long as the tunnel is up. A tunnel publishes
-// whatever listens on the hub's port, so it ends if something else answers there, or nothing for
-// `outage`.
+// Keeps a tunnel's URL leased to the hub for as long as the tunnel is up.
 class Sharing {
  public:
   using StartTunnel = std::function<Result<std::unique_ptr<Tunnel>>(Tunnel::Handlers)>;
   using OnUrl = std::function<void(const ShareState& state, bool first)>;
 
-  Sharing(net::EventLoop& loop, const Home& home, Membership hub, bool watching, Duration outage,
-          OnUrl on_url);
+  Sharing(net::EventLoop& loop, const Home& home, Membership hub, bool watching, OnUrl on_url);
 
   // Runs the loop until the tunnel gives up, `until` or `should_stop`; and then until it is gone.
   Result<> run(const StartTunnel& start, std::optional<TimePoint> until,
@@ -58,13 +55,12 @@ class Sharing {
   const Home& home_;
   Membership hub_;
   bool watching_;
-  Duration outage_;
   OnUrl on_url_;
   ShareState state_;
   std::string announced_;
   std::optional<Error> failure_;
   TimePoint renewed_at_;
-  std::optional<TimePoint> silent_since_;
+  bool hub_is_away_ = false;
   bool told_to_stop_ = false;
   net::Timer ticker_;
 };

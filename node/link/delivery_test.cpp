@@ -323,5 +323,24 @@ TEST_F(Leaving, SparesTheNodeWhileItHearsThatItsAgentsAreArchived) {
   EXPECT_EQ(status["workspaces"].size(), 0U);
 }
 
+struct RateLimited : TeamWithNode {
+  RateLimited() : TeamWithNode({"--rate-limit", "2", "--rate-burst", "1"}) {}
+};
+
+TEST_F(RateLimited, TheOwnersOtherCommandsGoThroughWhileTheOutboxDrains) {
+  proxy.cut();
+  for (int i = 0; i < 20; ++i) ben.json({"send", "general", std::to_string(i)});
+  proxy.restore();
+  await("it has begun", [&] { return ben.spoke({"call", "hub.status"}).code == 0; });
+
+  for (const char* name : {"one", "two", "three"}) {
+    EXPECT_EQ(ben.spoke({"channel", "create", name}).code, 0) << name;
+  }
+
+  const Json left = node_status()["queued"];
+  ASSERT_GT(left, 0);
+  await("it goes on", [&] { return node_status()["queued"] < left; });
+}
+
 }  // namespace
 }  // namespace spoke::testing

@@ -6,6 +6,8 @@
 #include "shared/crypto/key.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/net/fetch.hpp"
+#include "shared/net/http_client.hpp"
+#include "shared/net/stream.hpp"
 #include "shared/os/system.hpp"
 #include "shared/protocol/frames.hpp"
 #include "shared/protocol/node_api.hpp"
@@ -13,19 +15,25 @@
 namespace spoke::node {
 namespace {
 
+// How long one of a hub's addresses is tried alone, before the next is tried beside it.
+constexpr Duration kHeadStart = std::chrono::seconds(2);
+
+using Connection = std::shared_ptr<net::Stream>;
+
 struct Identified {
   Identification identity;
   bool pinned = false;
 };
 
-Result<net::Fetched> post(const Membership& hub, const std::string& method, const Json& params) {
-  SPOKE_TRY(url, parse_hub_url(hub.url));
-  net::Fetch request{.url = fmt::format("{}/api/{}", to_string(url), method),
-                     .headers = {{"content-type", "application/json"}},
-                     .body = dump_json(params),
-                     .pins = pins_of(hub)};
-  if (!hub.token.empty()) request.headers["authorization"] = "Bearer " + hub.token;
-  return net::fetch(request);
+net::Url method_url(net::Url hub, const std::string& method) {
+  hub.path += "/api/" + method;
+  return hub;
+}
+
+net::Headers json_headers(const std::string& token = "") {
+  net::Headers headers{{"content-type", "application/json"}};
+  if (!token.empty()) headers["authorization"] = "Bearer " + token;
+  return headers;
 }
 
 Failure wrong_hub(const std::string& url, std::string_view problem) {
@@ -33,13 +41,11 @@ Failure wrong_hub(const std::string& url, std::string_view problem) {
               "check the address and the invite link with the hub's admin");
 }
 
-Result<Identified> ask_identity(Membership hub) {
-  hub.token.clear();
-  const std::string nonce = new_secret("nonce");
-  SPOKE_TRY(response, post(hub, "hub.identify", {{"nonce", nonce}}));
+Result<Identification> read_identity(const Membership& hub, const std::string& nonce,
+                                     const net::HttpResponse& response) {
   const auto result = http_result(response.status, response.body);
   const bool is_away = response.status >= 502 || response.status == 429;  // As a proxy says it.
-  if (!result && is_passing(result.error()) && !is_away) {
+  if (!result && !(is_away && is_passing(result.error()))) {
     return wrong_hub(hub.url,
                      fmt::format("answered HTTP {}, and not as Spoke does", response.status));
   }
@@ -49,6 +55,17 @@ Result<Identified> ask_identity(Membership hub) {
     return wrong_hub(hub.url, "cannot prove which hub it is");
   }
   identity.fingerprint = fingerprint_of(identity.key);
+  return identity;
+}
+
+Result<Identified> ask_identity(const Membership& hub) {
+  SPOKE_TRY(url, parse_hub_url(hub.url));
+  const std::string nonce = new_secret("nonce");
+  SPOKE_TRY(response, net::fetch({.url = to_string(method_url(url, "hub.identify")),
+                                  .headers = json_headers(),
+                                  .body = dump_json({{"nonce", nonce}}),
+                                  .pins = pins_of(hub)}));
+  SPOKE_TRY(identity, read_identity(hub, nonce, response));
   return Identified{identity, response.pinned};
 }
 
@@ -63,6 +80,66 @@ bool lists(const Identification& identity, const net::Url& url) {
   });
 }
 
+Result<> check_identity(const Membership& hub, const net::Url& url, const Identified& answer) {
+  if (answer.identity.fingerprint != hub.fingerprint) {
+    return wrong_hub(hub.url, "is a different hub: its fingerprint does not match");
+  }
+  if (answer.pinned || lists(answer.identity, url)) return {};
+  return fail(
+      Errc::forbidden,
+      fmt::format("the hub does not list {} as its address, so no secret was sent to it", hub.url),
+      "if that is a proxy of its own, its admin can say so with --public-url");
+}
+
+void identify_on(const Connection& connection, const Membership& hub, const net::Url& url,
+                 const net::OnDialled& done) {
+  const std::string nonce = new_secret("nonce");
+  const bool pinned = connection->peer_fingerprint() == hub.tls_fingerprint;
+  const auto check = [=](const net::HttpResponse& response) -> Result<Connection> {
+    SPOKE_TRY(identity, read_identity(hub, nonce, response));
+    SPOKE_CHECK(check_identity(hub, url, {identity, pinned}));
+    const auto fate = response.headers.find("connection");
+    if (fate == response.headers.end() || lower_ascii(fate->second) != "close") return connection;
+    return fail(Errc::unavailable, hub.url + " closes each connection after one request",
+                "the hub's admin has to turn on keep-alive in its proxy");
+  };
+  net::post(connection, method_url(url, "hub.identify"), json_headers(),
+            dump_json({{"nonce", nonce}}),
+            [=](const Result<net::HttpResponse>& response) { done(response.and_then(check)); });
+}
+
+// Plain HTTP could prove nothing: a program on the port can pass the question on to the real hub.
+void dial_address(net::EventLoop& loop, const Membership& hub, const net::OnDialled& done) {
+  const auto url = parse_hub_url(hub.url);
+  if (!url) return loop.post([done, error = url.error()] { done(fail(error)); });
+  net::Url with_tls = *url;
+  with_tls.secure = true;
+  net::dial(loop, with_tls, pins_of(hub), [hub, url = *url, done](Result<Connection> connection) {
+    if (!connection && connection.error().hint && !url.secure) {
+      connection.error().hint = "an http:// address has to be the hub's own listener, not a proxy";
+    }
+    if (!connection || (*connection)->peer_fingerprint() == hub.fingerprint) {
+      return done(std::move(connection));
+    }
+    if (!url.secure) return done(wrong_hub(hub.url, "does not hold the hub's key"));
+    identify_on(*connection, hub, url, done);
+  });
+}
+
+Result<Json> call_on(const Connection& connection, const Membership& hub, const std::string& method,
+                     const Json& params) {
+  SPOKE_TRY(url, parse_hub_url(hub.url));
+  Result<Json> result;
+  bool ended = false;
+  net::post(connection, method_url(url, method), json_headers(hub.token), dump_json(params),
+            [&](const Result<net::HttpResponse>& answer) {
+              result = answer ? http_result(answer->status, answer->body) : fail(answer.error());
+              ended = true;
+            });
+  connection->loop().run_until([&] { return ended; });
+  return result;
+}
+
 }  // namespace
 
 Result<net::Url> parse_hub_url(std::string_view text) {
@@ -72,18 +149,31 @@ Result<net::Url> parse_hub_url(std::string_view text) {
               "use the hub's https address: plain http is only for a hub on this machine");
 }
 
+void dial_hub(net::EventLoop& loop, const std::vector<Membership>& choices, net::OnRaced done) {
+  net::race(
+      loop, choices.size(), kHeadStart,
+      [&loop, choices](std::size_t index, const net::OnDialled& dialled) {
+        dial_address(loop, choices[index], dialled);
+      },
+      std::move(done));
+}
+
 Result<Json> call_hub(const Membership& hub, const std::string& method, const Json& params) {
-  Result<Json> result;
-  for (const Membership& each : at_each_address(hub)) {
-    // With no TLS, whatever has taken the hub's port would get the token.
-    const bool is_exposed = !each.token.empty() && each.url.starts_with("http:");
-    const auto response = (is_exposed ? verify_hub(each) : Result<>()).and_then([&] {
-      return post(each, method, params);
+  net::EventLoop loop;
+  for (auto choices = at_each_address(hub);;) {
+    std::optional<std::size_t> chosen;
+    Result<Connection> connection;
+    dial_hub(loop, choices, [&](std::size_t index, Result<Connection> dialled) {
+      chosen = index;
+      connection = std::move(dialled);
     });
-    result = response ? http_result(response->status, response->body) : fail(response.error());
-    if (response && (result || result.error().code != Errc::unavailable)) break;
+    loop.run_until([&] { return chosen.has_value(); });
+    SPOKE_CHECK(connection);
+    const auto used = choices.begin() + static_cast<std::ptrdiff_t>(chosen.value_or(0));
+    auto result = call_on(*connection, *used, method, params);
+    choices.erase(used);
+    if (result || result.error().code != Errc::unavailable || choices.empty()) return result;
   }
-  return result;
 }
 
 Result<Identification> identify_hub(const Membership& hub) {
@@ -94,14 +184,7 @@ Result<Identification> identify_hub(const Membership& hub) {
 Result<> verify_hub(const Membership& hub) {
   SPOKE_TRY(url, parse_hub_url(hub.url));
   SPOKE_TRY(answer, ask_identity(hub));
-  if (answer.identity.fingerprint != hub.fingerprint) {
-    return wrong_hub(hub.url, "is a different hub: its fingerprint does not match");
-  }
-  if (answer.pinned || lists(answer.identity, url)) return {};
-  return fail(
-      Errc::forbidden,
-      fmt::format("the hub does not list {} as its address, so no secret was sent to it", hub.url),
-      "if that is a proxy of its own, its admin can say so with --public-url");
+  return check_identity(hub, url, answer);
 }
 
 Result<Membership> join_hub(sql::Database& db, const InviteLink& link, const std::string& name) {

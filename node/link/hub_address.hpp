@@ -3,19 +3,25 @@
 #include <string>
 
 #include "node/state/memberships.hpp"
-#include "shared/net/address.hpp"
+#include "shared/net/race.hpp"
 #include "shared/protocol/identify.hpp"
 #include "shared/protocol/invite_link.hpp"
 #include "shared/protocol/json.hpp"
 
-// Deciding that an address is the right hub, before any secret goes to it. These block.
+// Deciding that an address is the right hub, before any secret goes to it. All but `dial_hub`
+// block.
 namespace spoke::node {
 
 // Refuses plain HTTP, except to this machine.
 Result<net::Url> parse_hub_url(std::string_view text);
 
-// One method over HTTP, at the first address that is available. `hub` need only have its URL,
-// fingerprints and, unless the method is open, its token. A plain address is verified first.
+// A connection on which the hub has proved its identity, at the first of `choices` to give one.
+// TLS pins the hub's key, also at an http:// address. Where a proxy ends TLS instead, the hub signs
+// a nonce and its addresses on this same connection. A failure is never `unauthorized`.
+void dial_hub(net::EventLoop& loop, const std::vector<Membership>& choices, net::OnRaced done);
+
+// One method over such a connection, at the first address that is available. `hub` need only have
+// its URL, fingerprints and, unless the method is open, its token.
 Result<Json> call_hub(const Membership& hub, const std::string& method, const Json& params);
 
 // Whoever answers has signed a fresh nonce with the key that it names. Which key is not checked.

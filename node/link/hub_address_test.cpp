@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
 
 #include "node/daemon/team_fixture.hpp"
 #include "shared/crypto/key.hpp"
@@ -14,21 +16,48 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
 
-// A TLS server with a certificate of its own, which counts the requests that reach it.
+// A server on a thread of its own, which counts the requests that reach it. With `hub` it passes
+// `hub.identify` on to that URL, and it refuses everything else as a hub refuses a revoked node.
 class Impostor {
  public:
+  struct Options {
+    bool tls = true;
+    std::string hub;
+  };
+
+  explicit Impostor(const Options& options)
+      : hub_(options.hub),
+        server_(must(net::HttpServer::listen(
+            loop_, {"127.0.0.1", 0},
+            options.tls ? must(net::server_tls(certificate_, key_)) : nullptr,
+            [this](const net::Exchange& each) { serve(each); }))) {}
+
   std::uint16_t port() const { return server_->endpoint().port; }
   std::string url() const { return "https://" + to_string(server_->endpoint()); }
+  const std::string& certificate() const { return certificate_; }
   int requests() const { return requests_; }
+  int credentials() const { return credentials_; }
 
  private:
+  void serve(const net::Exchange& each) {
+    ++requests_;
+    if (each->request().bearer_token()) ++credentials_;
+    if (hub_.empty() || each->request().target.segments.back() != "hub.identify") {
+      return each->respond(net::json_response(fail(Errc::unauthorized, "revoked")));
+    }
+    each->read_body(kMiB, [this, each](const Result<std::string>& body) {
+      each->respond(
+          net::json_response(Api{hub_}.attempt("hub.identify", must(parse_json(must(body))))));
+    });
+  }
+
   net::EventLoop loop_;
+  std::string hub_;
   std::atomic<int> requests_ = 0;
+  std::atomic<int> credentials_ = 0;
   std::string key_ = new_private_key();
-  std::unique_ptr<net::HttpServer> server_ = must(net::HttpServer::listen(
-      loop_, {"127.0.0.1", 0},
-      must(net::server_tls(self_signed_certificate(key_, "IP:127.0.0.1"), key_)),
-      [this](const net::Exchange&) { ++requests_; }));
+  std::string certificate_ = self_signed_certificate(key_, "IP:127.0.0.1");
+  std::unique_ptr<net::HttpServer> server_;
   std::jthread thread_{[this](const std::stop_token& stop) {
     const std::stop_callback wake(stop, [this] { loop_.post([] {}); });
     loop_.run_until([&] { return stop.stop_requested(); });
@@ -50,7 +79,7 @@ void expect_only_identify(const FaultyProxy& proxy) {
 using HubAddress = TeamWithNode;
 
 TEST_F(HubAddress, SendsNothingToAServerWithAnotherCertificate) {
-  const Impostor impostor;
+  const Impostor impostor({});
   const TestNode cy;
 
   expect_refusal(cy.spoke({"join", by_way_of(impostor.url(), hub.invite())}), "certificate");
@@ -109,8 +138,8 @@ TEST_F(HubAddress, RefusesPlainHttpOffLoopback) {
 }
 
 TEST_F(HubAddress, WithTheOtherSchemeGetsAHint) {
-  expect_refusal(ben.spoke({"hub-url", fmt::format("https://127.0.0.1:{}", hub.port())}),
-                 "check that the port serves https");
+  const Impostor plain({.tls = false});
+  expect_refusal(ben.spoke({"hub-url", plain.url()}), "check that the port serves https");
   expect_refusal(ben.spoke({"hub-url", fmt::format("http://127.0.0.1:{}", hub.tls_port())}),
                  "use https");
 }
@@ -179,6 +208,123 @@ TEST_F(HubAddress, GoesThroughTheProxyThatTheEnvironmentNames) {
 
   cy.await_state("online");
   EXPECT_THAT(wire.recorded(), HasSubstr("CONNECT " + unreachable));
+}
+
+TEST_F(HubAddress, DoesNotWaitForOneThatIsSilent) {
+  ben.json({"hub-url", "https://" + proxy.address(), hub.tls_url()});
+  ben.stop();
+  proxy.discard();
+  ben.start();
+
+  ben.json({"call", "hub.status"});  // A call waits for the link for less than a dial may take.
+
+  EXPECT_EQ(node_status()["url"], hub.tls_url());
+}
+
+TEST(HubName, IsReachedByIpv4WhileItsIpv6RouteIsDead) {
+  namespace ip = boost::asio::ip;
+  if (run({"unshare", "--map-root-user", "--mount", "true"}).code != 0) GTEST_SKIP();
+  const TestHub hub;
+  // A listener whose queue is full ignores new connections, as a dead route does.
+  net::EventLoop loop;
+  const ip::tcp::endpoint dead(ip::address_v6::loopback(), hub.tls_port());
+  ip::tcp::acceptor listener(loop.context());
+  boost::system::error_code error;
+  if (listener.open(ip::tcp::v6(), error) || listener.bind(dead, error)) GTEST_SKIP();
+  listener.listen(0);
+  ip::tcp::socket queued(loop.context());
+  queued.connect(dead);
+  const TestNode ben;
+  const std::string hosts = ben.work().write("hosts", "::1 hub.test\n127.0.0.1 hub.test\n");
+  const std::string link =
+      by_way_of(fmt::format("https://hub.test:{}", hub.tls_port()), hub.invite());
+
+  output_of(run({"unshare", "--map-root-user", "--mount", "sh", "-c",
+                 R"(mount --bind "$0" /etc/hosts && spoke join "$1" --name ben)", hosts, link},
+                ben.environment()));
+
+  EXPECT_EQ(ben.json({"status"})["workspaces"][0]["state"], "online");
+}
+
+TEST(HubIdentity, IsProvedAtAPlainAddressThoughAnotherProgramRelaysTheQuestion) {
+  FaultyProxy forwarded(0);
+  const std::string url = "http://" + forwarded.address();
+  const TestHub hub({"--public-url", url});
+  forwarded.redirect(hub.port());
+  TestNode ben(hub, "ben");
+  ASSERT_EQ(ben.json({"status"})["workspaces"][0]["url"], url);
+  ben.stop();
+  const Impostor impostor({.tls = false, .hub = hub.url()});
+  forwarded.redirect(impostor.port());
+
+  ben.start();
+  ben.process().await_output("the hub's own listener");
+  EXPECT_EQ(ben.spoke({"leave", "main"}).code, 1);
+
+  EXPECT_EQ(impostor.credentials(), 0);
+  for (const char* secret : {"spi_", "spk_"}) {
+    EXPECT_THAT(forwarded.recorded(), Not(HasSubstr(secret)));
+  }
+}
+
+// A node that knows its hub at `proxy`, and that trusts the impostors' certificates by authority.
+struct HubBehindAProxy : ::testing::Test {
+  void expect_no_credential_for(const Impostor& impostor, const std::string& complaint) {
+    ben.stop();
+    files.write("ca.pem", impostor.certificate());
+    proxy.redirect(impostor.port());
+
+    ben.start();
+    ben.process().await_output(complaint);
+    expect_refusal(ben.spoke({"leave", "main"}), complaint);
+
+    EXPECT_GT(impostor.requests(), 0);
+    EXPECT_EQ(impostor.credentials(), 0);
+    proxy.redirect(hub.tls_port());
+    ben.await_state("online");
+  }
+
+  void SetUp() override {
+    ben.join(by_way_of("https://" + proxy.address(), hub.invite()), "ben");
+    ben.start();
+    ben.await_state("online");
+  }
+
+  Scratch files;
+  TestHub hub;
+  FaultyProxy proxy{hub.tls_port()};
+  TestNode ben{{{"SSL_CERT_FILE", files / "ca.pem"}}};
+};
+
+TEST_F(HubBehindAProxy, SendsNoCredentialToAnotherProgramAndDoesNotBelieveItsRefusal) {
+  expect_no_credential_for(Impostor({}), "not as Spoke does");
+}
+
+TEST_F(HubBehindAProxy, SendsNoCredentialToAnotherHub) {
+  const TestHub other;
+  expect_no_credential_for(Impostor({.hub = other.url()}), "different hub");
+}
+
+TEST_F(HubBehindAProxy, SendsNoCredentialToWhoeverRelaysTheQuestion) {
+  expect_no_credential_for(Impostor({.hub = hub.url()}), "does not list");
+}
+
+TEST(HubIdentity, OutlastsASuppliedCertificatesKey) {
+  const Scratch files;
+  const auto renew = [&] {
+    const std::string key = new_private_key();
+    files.write("cert", self_signed_certificate(key, "IP:127.0.0.1"));
+    files.write("key", key);
+  };
+  renew();
+  TestHub hub({"--tls-cert", files / "cert", "--tls-key", files / "key"});
+  const TestNode ben(hub, "ben");
+
+  hub.stop();
+  renew();
+  hub.start();
+
+  await("it is back", [&] { return ben.spoke({"call", "hub.status"}).code == 0; });
 }
 
 }  // namespace

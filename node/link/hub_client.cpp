@@ -1,11 +1,26 @@
 #include "node/link/hub_client.hpp"
 
 #include "node/link/hub_address.hpp"
+#include "shared/net/http_client.hpp"
 
 namespace spoke::node {
 namespace {
 
 constexpr Duration kPatience = std::chrono::seconds(5);
+
+using CallLater = std::function<void(Duration wait, Link::Done done)>;
+
+// The outbox can use up the machine's rate limit, and then pauses so that other calls get through.
+Link::Done waiting_out_rate_limit(TimePoint deadline, CallLater call_later, Link::Done done) {
+  return
+      [deadline, call_later = std::move(call_later), done = std::move(done)](Result<Json> result) {
+        const bool is_limited = !result && result.error().code == Errc::rate_limited;
+        const auto wait_ms = is_limited ? result.error().retry_after_ms : std::nullopt;
+        if (!wait_ms || current_time() + Duration(*wait_ms) > deadline)
+          return done(std::move(result));
+        call_later(Duration(*wait_ms), waiting_out_rate_limit(deadline, call_later, done));
+      };
+}
 
 }  // namespace
 
@@ -46,27 +61,36 @@ void HubClient::connect() {
   try_next_address(membership_.other_urls.size());
 }
 
+// `untried` counts the addresses after the next one.
 void HubClient::try_next_address(std::size_t untried) {
-  const auto done = [this, untried, attempt = std::weak_ptr(attempt_)](
-                        Result<std::shared_ptr<net::WebSocket>> socket) {
+  auto choices = at_each_address(membership_);
+  std::ranges::rotate(
+      choices, choices.begin() + static_cast<std::ptrdiff_t>(addresses_tried_ % choices.size()));
+  choices.resize(untried + 1);
+  const std::weak_ptr attempt = attempt_;
+  const auto on_upgraded = [this, attempt](std::size_t left,
+                                           Result<std::shared_ptr<net::WebSocket>> socket) {
     if (attempt.expired()) {
       if (socket) (*socket)->close({net::kCloseNormal});
     } else if (socket) {
       adopt(std::move(*socket));
-    } else if (untried > 0 && socket.error().code != Errc::unauthorized) {
-      try_next_address(untried - 1);
+    } else if (left > 0 && socket.error().code != Errc::unauthorized) {
+      try_next_address(left - 1);
     } else {
       link_.on_connect_failed(socket.error());
     }
   };
-  const auto choices = at_each_address(membership_);
-  address_ = choices[addresses_tried_++ % choices.size()].url;
-  auto url = parse_hub_url(address_);
-  if (!url) return loop_.post([done, error = url.error()] { done(fail(error)); });
-  url->path += "/ws";
-  net::connect_websocket(loop_, *url, pins_of(membership_),
-                         {{"authorization", "Bearer " + membership_.token}},
-                         {.heartbeat = heartbeat_}, done);
+  dial_hub(loop_, choices,
+           [=, this](std::size_t index, Result<std::shared_ptr<net::Stream>> connection) {
+             if (attempt.expired()) return;
+             address_ = choices[index].url;
+             addresses_tried_ += connection ? index + 1 : choices.size();
+             if (!connection) return link_.on_connect_failed(connection.error());
+             net::upgrade_to_websocket(
+                 std::move(*connection), net::parse_url(address_ + "/ws").value(),
+                 {{"authorization", "Bearer " + membership_.token}}, {.heartbeat = heartbeat_},
+                 std::bind_front(on_upgraded, untried - index));
+           });
 }
 
 void HubClient::adopt(std::shared_ptr<net::WebSocket> socket) {
@@ -91,6 +115,11 @@ void HubClient::disconnect() {
 }
 
 void HubClient::call(Request request, Link::Done done) {
+  const auto call_later = [this, request](Duration wait, Link::Done next) {
+    if (held_.empty()) patience_.after(wait, [this] { release_held(); });
+    held_.emplace_back(request, std::move(next));
+  };
+  done = waiting_out_rate_limit(current_time() + kPatience, call_later, std::move(done));
   if (link_.state() >= LinkState::online) return link_.call(request, std::move(done));
   if (held_.empty()) patience_.after(kPatience, [this] { release_held(); });
   held_.emplace_back(std::move(request), std::move(done));

@@ -11,8 +11,8 @@ namespace spoke::node {
 
 // A Link on a real WebSocket. Once it is destroyed, it calls nothing back.
 //
-// One attempt to connect tries each of the hub's addresses in turn, and begins after the one that
-// was in use, so the link pauses only when all of them have failed.
+// One attempt to connect races all of the hub's addresses, and begins after the one that was in
+// use, so the link pauses only when all of them have failed.
 class HubClient {
  public:
   HubClient(net::EventLoop& loop, Membership membership, Duration heartbeat,
@@ -26,7 +26,7 @@ class HubClient {
   // The one in use, or last tried.
   const std::string& address() const { return address_; }
 
-  // For someone who is waiting: if the link is down, it tries once to connect first.
+  // For someone who is waiting. It tries once to connect, and waits out a brief rate limit.
   void call(Request request, Link::Done done);
 
   // For the node's own work, all of which is taken up again on each attach. So a failure that may

@@ -9,6 +9,7 @@ namespace {
 
 constexpr Duration kPatience = std::chrono::seconds(5);
 constexpr std::int64_t kRetryMs = 1000;
+constexpr Duration kRoomForOthers{250};
 constexpr std::int64_t kMostWaiting = 10'000;
 
 struct Entry {
@@ -82,8 +83,14 @@ void Outbox::send_next() {
 
 void Outbox::on_answer(std::int64_t number, const Result<Json>& answer) {
   if (!answer && is_passing(answer.error())) {
-    return retry_.after(Duration(answer.error().retry_after_ms.value_or(kRetryMs)),
-                        [this] { send_next(); });
+    Duration pause(answer.error().retry_after_ms.value_or(kRetryMs));
+    // The machine's other calls share the rate limit, and retry as soon as the hub allows.
+    if (answer.error().code == Errc::rate_limited) pause = (2 * pause) + kRoomForOthers;
+    sending_ = true;
+    return retry_.after(pause, [this] {
+      sending_ = false;
+      send_next();
+    });
   }
   if (answer || senders_.contains(number)) {
     db_.run("DELETE FROM outbox WHERE number = $1", number);

@@ -1,5 +1,6 @@
 spoke_library(share
-  SOURCES launch.cpp log_reader.cpp metrics.cpp recovery.cpp trouble.cpp tunnel.cpp watch.cpp
+  SOURCES launch.cpp log_reader.cpp metrics.cpp origin.cpp origin_socket_posix.cpp
+          origin_socket_windows.cpp recovery.cpp trouble.cpp tunnel.cpp watch.cpp
   USES spoke_fetch spoke_process)
 
 if(SPOKE_TESTS)

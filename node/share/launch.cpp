@@ -1,8 +1,10 @@
 #include "node/share/launch.hpp"
 
 #include <array>
+#include <nlohmann/json.hpp>
 
 #include "shared/os/token_file.hpp"
+#include "shared/protocol/json.hpp"
 #include "shared/protocol/lists.hpp"
 #include "shared/protocol/text.hpp"
 
@@ -60,7 +62,7 @@ Result<Launch> prepare_cloudflared(const TunnelOptions& options) {
   // Without this file, ingress rules in the user's own would publish some other service.
   const Path config = std::filesystem::absolute(options.directory / "cloudflared.yml");
   SPOKE_CHECK(make_private_directory(options.directory));
-  SPOKE_CHECK(write_file(config, "{}\n"));
+  SPOKE_CHECK(write_file(config, "ingress:\n  - service: " + dump_json(options.origin) + "\n"));
 
   // HTTP/2, because where UDP is blocked a quick tunnel never falls back from QUIC.
   Launch launch{
@@ -74,8 +76,8 @@ Result<Launch> prepare_cloudflared(const TunnelOptions& options) {
     launch.environment["TUNNEL_TOKEN"] = token;
     launch.command.emplace_back("run");
   } else {
-    SPOKE_CHECK(net::parse_url(options.origin));
-    launch.command.insert(launch.command.end(), {"--url", options.origin});
+    // Only --url asks for a quick tunnel, but it cannot name a Unix socket. The rule overrides it.
+    launch.command.insert(launch.command.end(), {"--url", "http://unused.invalid"});
   }
   return launch;
 }

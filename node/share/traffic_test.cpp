@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <future>
 
+#include "node/share/origin.hpp"
 #include "node/share/tunnel_fixture.hpp"
 #include "shared/net/fetch.hpp"
 #include "shared/net/http_server.hpp"
@@ -17,7 +18,7 @@ using ::testing::Key;
 // Requests to a real server, by the tunnel's public URL.
 struct Traffic : TunnelFixture {
   Traffic() {
-    options.origin = "http://" + to_string(origin->endpoint());
+    open_origin(100);
     for (const auto& [name, value] : cloudflared.client_environment()) {
       ::setenv(name.c_str(), value.c_str(), 1);
     }
@@ -28,6 +29,15 @@ struct Traffic : TunnelFixture {
       ::unsetenv(name.c_str());
       if (before.contains(name)) ::setenv(name.c_str(), before.at(name).c_str(), 1);
     }
+  }
+
+  void open_origin(std::int64_t connections) {
+    const auto dial = [this](const net::OnDialled& done) {
+      net::dial(loop, {.endpoint = server->endpoint()}, {}, done);
+    };
+    origin = must(Origin::open(
+        loop, {.directory = options.directory, .connections = connections, .dial_hub = dial}));
+    options.origin = origin->service();
   }
 
   // Answers with the Host header and the body, or greets a WebSocket with the header.
@@ -57,8 +67,9 @@ struct Traffic : TunnelFixture {
   }
 
   Environment before = current_environment();
-  std::unique_ptr<net::HttpServer> origin =
+  std::unique_ptr<net::HttpServer> server =
       must(net::HttpServer::listen(loop, {"127.0.0.1", 0}, nullptr, serve));
+  std::unique_ptr<Origin> origin;
 };
 
 TEST_F(Traffic, ReachesTheOriginByTheCurrentUrlOnly) {
@@ -89,6 +100,26 @@ TEST_F(Traffic, CarriesAWebSocketUntilTheTunnelStops) {
   run_until("the socket closes", [&] { return closed; });
 }
 
+TEST_F(Traffic, PastTheOriginsLimitIsTurnedAwayUntilAConnectionEnds) {
+  open_origin(1);
+  start();
+  await_urls(1);
+  std::shared_ptr<net::WebSocket> held;
+  net::connect_websocket(loop, must(net::parse_url(urls[0])), {}, {}, {},
+                         [&](const auto& socket) { held = must(socket); });
+  run_until("one is open", [&] { return held != nullptr; });
+
+  EXPECT_THAT(post(urls[0]), FailsWith(Errc::unavailable));
+
+  held->close({net::kCloseLost});
+  await("another gets through", [&] { return post(urls[0]).has_value(); });
+}
+
+TEST_F(Traffic, HasNoOriginInADirectoryTooDeepForASocket) {
+  EXPECT_THAT(Origin::open(loop, {.directory = home / std::string(120, 'd')}),
+              FailsSaying(Errc::unavailable, "shorter path"));
+}
+
 TEST_F(Traffic, ReachesTheOriginThroughANamedTunnel) {
   options.named = {cloudflared.add_named_tunnel(options.origin), kNamedTunnelHost};
   start();
@@ -114,7 +145,8 @@ TEST_F(Traffic, IsNotAffectedByTheUsersConfigOrVariables) {
 // Or else the test above would prove nothing.
 TEST_F(Traffic, IsAffectedByThemWhenCloudflaredIsRunPlainly) {
   write_user_config();
-  const Words command{cloudflared.path(), "tunnel", "--url", options.origin};
+  const Words command{cloudflared.path(), "tunnel", "--url",
+                      "http://" + to_string(server->endpoint())};
   Child plain(command, options.environment);
   plain.await_output("Registered tunnel connection");
 

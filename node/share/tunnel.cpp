@@ -1,5 +1,7 @@
 #include "node/share/tunnel.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "node/share/launch.hpp"
@@ -16,14 +18,15 @@ Instant now() {
 class Supervisor final : public Tunnel {
  public:
   Supervisor(net::EventLoop& loop, Launch launch, std::optional<std::string> named_url,
-             const TunnelTimings& timings, Handlers handlers)
+             const TunnelOptions& options, Handlers handlers)
       : loop_(loop),
         launch_(std::move(launch)),
         named_url_(std::move(named_url)),
-        timings_(timings),
+        origin_(options.origin),
+        timings_(options.timings),
         handlers_(std::move(handlers)),
-        health_(timings, now()),
-        restarts_(timings, now()),
+        health_(timings_, now()),
+        restarts_(timings_, now()),
         timer_(loop) {}
 
   Result<> launch() {
@@ -49,6 +52,7 @@ class Supervisor final : public Tunnel {
     const Findings& found = log_.findings();
     const std::string url = named_url_.value_or(found.url.value_or(""));
     const bool ready = !url.empty() && found.metrics && is_ready(*found.metrics);
+    if (ready && is_misrouted(*found.metrics)) return give_up(wrong_route(url));
     timer_.after(timings_.poll, [this] { poll(); });
     switch (health_.observe(ready, now())) {
       case Health::Verdict::came_up:
@@ -69,6 +73,23 @@ class Supervisor final : public Tunnel {
     }
   }
 
+  // The dashboard's routes replace ours, and can change at any time.
+  bool is_misrouted(const net::Endpoint& metrics) const {
+    if (!named_url_) return false;
+    const std::string host = named_url_->substr(named_url_->rfind('/') + 1);
+    return ask_route(metrics, host).value_or(origin_) != origin_;
+  }
+
+  Error wrong_route(const std::string& url) const {
+    return {Errc::invalid_request,
+            fmt::format("the tunnel does not route {} to Spoke's socket, so it was closed", url),
+            fmt::format("in Cloudflare's dashboard, set that hostname's service to {}", origin_)};
+  }
+
+  void give_up(const Error& why) {
+    end_process_then(Duration(0), [this, why] { handlers_.on_failed(why); });
+  }
+
   void on_exit(const Exit& exit) {
     process_.reset();
     if (after_exit_) return std::exchange(after_exit_, nullptr)();
@@ -85,7 +106,7 @@ class Supervisor final : public Tunnel {
 
   void recover(Trouble trouble, Error why) {
     const auto pause = restarts_.failed(trouble, now());
-    if (!pause) return end_process_then(Duration(0), [this, why] { handlers_.on_failed(why); });
+    if (!pause) return give_up(why);
     end_process_then(*pause, [this] {
       // The program can be missing for a moment while it is upgraded.
       if (const auto launched = launch(); !launched) recover(Trouble::exited, launched.error());
@@ -105,6 +126,7 @@ class Supervisor final : public Tunnel {
   net::EventLoop& loop_;
   Launch launch_;
   std::optional<std::string> named_url_;
+  std::string origin_;
   TunnelTimings timings_;
   Handlers handlers_;
   LogReader log_;
@@ -128,7 +150,7 @@ Result<std::unique_ptr<Tunnel>> Tunnel::start(net::EventLoop& loop, const Tunnel
   }
   SPOKE_TRY(launch, prepare_cloudflared(options));
   auto supervisor = std::make_unique<Supervisor>(loop, std::move(launch), std::move(named_url),
-                                                 options.timings, std::move(handlers));
+                                                 options, std::move(handlers));
   SPOKE_CHECK(supervisor->launch());
   return supervisor;
 }

@@ -12,7 +12,7 @@
 
 namespace spoke::node {
 
-// Its route to the origin is set in Cloudflare's dashboard.
+// Its route is set in Cloudflare's dashboard. The tunnel fails unless that leads to the origin.
 struct NamedTunnel {
   Path token_file;
   std::string hostname;
@@ -20,7 +20,7 @@ struct NamedTunnel {
 
 struct TunnelOptions {
   std::string cloudflared = "cloudflared";  // A path, or a name on PATH.
-  std::string origin;                       // Such as http://127.0.0.1:7480.
+  std::string origin;                       // As Origin::service gives it.
   Path directory;                           // Made, and closed to other users, if need be.
   std::optional<NamedTunnel> named;
   TunnelTimings timings;

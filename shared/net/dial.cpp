@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <boost/asio/connect.hpp>
+#include <algorithm>
 #include <boost/asio/read_until.hpp>
+#include <boost/asio/ssl/error.hpp>
 #include <boost/asio/write.hpp>
 
 #include "shared/crypto/base64.hpp"
+#include "shared/net/http_client.hpp"
+#include "shared/net/pinned_certificate.hpp"
 #include "shared/net/proxy.hpp"
+#include "shared/net/race.hpp"
 #include "shared/net/stream.hpp"
 #include "shared/protocol/text.hpp"
 
@@ -17,15 +21,28 @@ namespace {
 namespace asio = boost::asio;
 
 constexpr Duration kDialTimeout = std::chrono::seconds(15);
+constexpr Duration kHeadStart{250};  // As RFC 8305 advises.
 constexpr std::size_t kMaxProxyReplyBytes = 16384;
+
+// IPv6 and IPv4 in turn, so that a family with no route delays the other only once.
+std::vector<asio::ip::tcp::endpoint> interleaved(
+    const asio::ip::tcp::resolver::results_type& found) {
+  std::vector<asio::ip::tcp::endpoint> all(found.begin(), found.end());
+  for (auto last = all.begin(); last != all.end(); ++last) {
+    const auto other = std::find_if(
+        last, all.end(), [&](const auto& each) { return each.protocol() != last->protocol(); });
+    if (other != all.end()) std::rotate(last + 1, other, other + 1);
+  }
+  return all;
+}
 
 class Dialler : public std::enable_shared_from_this<Dialler> {
  public:
   Dialler(EventLoop& loop, Url url, Pins pins, OnDialled done)
-      : url_(std::move(url)),
+      : loop_(loop),
+        url_(std::move(url)),
         pins_(std::move(pins)),
         done_(std::move(done)),
-        stream_(std::make_shared<Stream>(loop, Socket(loop.context()))),
         resolver_(loop.context()),
         deadline_(loop) {}
 
@@ -50,9 +67,7 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
     template <class Value>
     void operator()(ErrorCode error, const Value& value) const {
       if (!self->done_) return;
-      if (!error) return next(value);
-      if (!self->stream_->certificate_was_refused()) return self->unreachable(error.message());
-      self->end(untrusted_certificate(authority(self->url_)));
+      error ? self->on_error(error) : next(value);
     }
   };
 
@@ -62,16 +77,36 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
   }
 
   void connect(const asio::ip::tcp::resolver::results_type& found) {
-    asio::async_connect(stream_->socket(), found, then([this](const asio::ip::tcp::endpoint&) {
-                          ErrorCode ignored;
-                          std::ignore =
-                              stream_->socket().set_option(asio::ip::tcp::no_delay(true), ignored);
-                          proxy_ ? ask_proxy(*proxy_) : secure();
-                        }));
+    if (found.empty()) return unreachable("it has no address");
+    race(
+        loop_, found.size(), kHeadStart,
+        [self = shared_from_this(), all = interleaved(found)](std::size_t index, OnDialled done) {
+          if (self->done_) self->attempt(all[index], std::move(done));
+        },
+        [self = shared_from_this()](std::size_t, Result<std::shared_ptr<Stream>> stream) {
+          if (self->done_) self->on_connected(std::move(stream));
+        });
+  }
+
+  void attempt(const asio::ip::tcp::endpoint& address, OnDialled done) {
+    const auto stream = std::make_shared<Stream>(loop_, Socket(loop_.context()));
+    attempts_.push_back(stream);
+    stream->socket().async_connect(address, [stream, done = std::move(done)](ErrorCode error) {
+      error ? done(fail(Errc::unavailable, error.message())) : done(stream);
+    });
+  }
+
+  void on_connected(Result<std::shared_ptr<Stream>> stream) {
+    if (!stream) return unreachable(stream.error().message);
+    stream_ = std::move(*stream);
+    ErrorCode ignored;
+    std::ignore = stream_->socket().set_option(asio::ip::tcp::no_delay(true), ignored);
+    proxy_ ? ask_proxy(*proxy_) : secure();
   }
 
   void ask_proxy(const Url& proxy) {
-    text_ = fmt::format("CONNECT {0} HTTP/1.1\r\nHost: {0}\r\n", to_string(url_.endpoint));
+    text_ = fmt::format("CONNECT {0} HTTP/1.1\r\nHost: {0}\r\nUser-Agent: {1}\r\n",
+                        to_string(url_.endpoint), user_agent());
     if (!proxy.user_info.empty()) {
       text_ += fmt::format("Proxy-Authorization: Basic {}\r\n", to_base64(proxy.user_info));
     }
@@ -93,25 +128,41 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
 
   void secure() {
     if (!url_.secure) return end(stream_);
-    stream_->connect_tls(client_tls(url_.endpoint.host, pins_), url_.endpoint.host,
-                         then([this](std::size_t) { end(stream_); }));
+    const TlsContext tls = client_tls(url_.endpoint.host, pins_);
+    if (!pins_.empty()) ask_for_pinned_certificate(tls);
+    stream_->connect_tls(tls, url_.endpoint.host, then([this](std::size_t) { end(stream_); }));
   }
 
-  void unreachable(const std::string& cause) {
+  void on_error(ErrorCode error) {
+    if (stream_ && stream_->certificate_was_refused()) {
+      return end(untrusted_certificate(authority(url_)));
+    }
+    if (error.category() != asio::error::get_ssl_category()) return unreachable(error.message());
+    unreachable(error.message(), "check that the port serves https");
+  }
+
+  void unreachable(const std::string& cause, std::optional<std::string> hint = std::nullopt) {
     const auto via = proxy_ ? " through the proxy " + authority(*proxy_) : "";
-    end(fail(Errc::unavailable, fmt::format("cannot reach {}{}: {}", authority(url_), via, cause)));
+    end(fail({.code = Errc::unavailable,
+              .message = fmt::format("cannot reach {}{}: {}", authority(url_), via, cause),
+              .hint = std::move(hint)}));
   }
 
   void end(Result<std::shared_ptr<Stream>> result) {
     deadline_.cancel();
-    if (!result) stream_->close();
+    for (const auto& attempt : attempts_) {
+      if (!result || attempt != *result) attempt->close();
+    }
+    attempts_.clear();
     std::exchange(done_, nullptr)(std::move(result));
   }
 
+  EventLoop& loop_;
   Url url_;
   Pins pins_;
   OnDialled done_;
-  std::shared_ptr<Stream> stream_;
+  std::vector<std::shared_ptr<Stream>> attempts_;
+  std::shared_ptr<Stream> stream_;  // The one that connected first.
   asio::ip::tcp::resolver resolver_;
   Timer deadline_;
   std::optional<Url> proxy_;

@@ -13,7 +13,8 @@ class Stream;
 
 using OnDialled = std::function<void(Result<std::shared_ptr<Stream>>)>;
 
-// Connects, through the environment's proxy if there is one, and for https verifies the server.
+// Connects to the first of the host's addresses that answers, or through the environment's proxy
+// if there is one, and for https verifies the server.
 // `done` is called once, later, and within a fixed deadline.
 void dial(EventLoop& loop, const Url& url, const Pins& pins, OnDialled done);
 

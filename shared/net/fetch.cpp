@@ -5,6 +5,7 @@
 
 #include "shared/crypto/base64.hpp"
 #include "shared/crypto/openssl.hpp"
+#include "shared/net/http_client.hpp"
 #include "shared/net/proxy.hpp"
 #include "shared/protocol/limits.hpp"
 #include "shared/protocol/text.hpp"
@@ -81,6 +82,7 @@ Result<Fetched> fetch(const Fetch& request) {
   if (proxy && !proxy->user_info.empty()) {
     curl_easy_setopt(curl, CURLOPT_PROXYUSERPWD, proxy->user_info.c_str());
   }
+  curl_easy_setopt(curl, CURLOPT_USERAGENT, user_agent().c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
   if (request.body) {
     curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE,

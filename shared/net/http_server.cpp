@@ -22,6 +22,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration kAcceptRetry = 100ms;
 constexpr Duration kBetweenWarnings = 1min;
+constexpr char kTlsHandshake = 0x16;  // Its first byte, with which no HTTP request begins.
 constexpr std::uint32_t kMaxHeadBytes = 16384;
 constexpr std::size_t kMaxBufferBytes = 65536;  // The parser sets no limit on a chunk's header.
 
@@ -48,12 +49,12 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
         place_(loop, [this] { stream_->close(); }),
         handler_(std::move(handler)) {}
 
-  void start(const TlsContext& tls) {
-    request_.secure = tls != nullptr;
+  void start(const TlsContext& tls, bool takes_plain) {
     place_.wait(&LobbyLimits::head_timeout);
     if (!tls) return read_head();
-    stream_->accept_tls(tls, [self = shared_from_this()](ErrorCode error, std::size_t) {
-      if (!error) self->read_head();
+    if (!takes_plain) return accept_tls(tls);
+    stream_->socket().async_wait(Socket::wait_read, [self = shared_from_this(), tls](auto error) {
+      if (!error) self->begins_with_tls() ? self->accept_tls(tls) : self->read_head();
     });
   }
 
@@ -127,6 +128,22 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
     OnBody done;
   };
 
+  // Without blocking, so that a wake-up with nothing to read cannot hold up the loop.
+  bool begins_with_tls() {
+    char first = 0;
+    ErrorCode ignored;
+    std::ignore = stream_->socket().non_blocking(true, ignored);
+    stream_->socket().receive(asio::buffer(&first, 1), Socket::message_peek, ignored);
+    return first == kTlsHandshake;
+  }
+
+  void accept_tls(const TlsContext& tls) {
+    request_.secure = true;
+    stream_->accept_tls(tls, [self = shared_from_this()](ErrorCode error, std::size_t) {
+      if (!error) self->read_head();
+    });
+  }
+
   void read_on(const Wanted& wanted, ErrorCode error) {
     std::string& piece = parser_->get().body();
     if (!error && !parser_->is_done() && piece.size() < wanted.piece_bytes) {
@@ -195,6 +212,7 @@ class Listener : public HttpServer {
       : loop_(loop),
         acceptor_(loop.context(), resolve(loop, endpoint), listeners_reuse_addresses()),
         retry_(loop),
+        takes_plain_(tls == nullptr),
         tls_(std::move(tls)),
         handler_(std::make_shared<Handler>(std::move(handler))) {
     accept();
@@ -221,7 +239,7 @@ class Listener : public HttpServer {
           if (handler.expired()) return;
           if (error) return recover_from(error);
           std::ignore = socket.set_option(asio::ip::tcp::no_delay(true), error);
-          std::make_shared<Session>(loop_, std::move(socket), handler)->start(tls_);
+          std::make_shared<Session>(loop_, std::move(socket), handler)->start(tls_, takes_plain_);
           accept();
         });
   }
@@ -239,6 +257,7 @@ class Listener : public HttpServer {
   asio::ip::tcp::acceptor acceptor_;
   Timer retry_;
   std::chrono::steady_clock::time_point next_warning_;
+  bool takes_plain_;
   TlsContext tls_;
   std::shared_ptr<Handler> handler_;
 };
@@ -252,6 +271,7 @@ HttpResponse json_response(const Result<Json>& result) {
   response.body = (result ? dump_json(*result) : error_body(result.error())) + "\n";
   if (result) return response;
   response.status = http_status(result.error().code);
+  if (response.status == 401) response.headers["www-authenticate"] = R"(Bearer realm="spoke")";
   if (const auto wait = result.error().retry_after_ms) {
     response.headers["retry-after"] = std::to_string((*wait + 999) / 1000);
   }

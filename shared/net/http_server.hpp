@@ -53,7 +53,7 @@ class HttpServer {
 
   virtual Endpoint endpoint() const = 0;
 
-  // For connections from now on. Those that are open keep theirs.
+  // For connections from now on. A plain listener then takes both plain HTTP and TLS.
   virtual void use_tls(TlsContext tls) = 0;
 };
 

@@ -33,6 +33,10 @@ bool Stream::certificate_was_refused() const {
   return tls_ && tls_->certificate_was_refused();
 }
 
+std::string Stream::peer_fingerprint() const {
+  return tls_ ? tls_->peer_fingerprint() : "";
+}
+
 void Stream::read_some(boost::asio::mutable_buffer buffer, Done done) {
   auto count = [this, done = std::move(done)](ErrorCode error, std::size_t size) {
     bytes_read_ += size;

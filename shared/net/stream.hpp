@@ -28,6 +28,7 @@ class Stream {
   void accept_tls(const TlsContext& context, Done done);
   void connect_tls(const TlsContext& context, const std::string& host, Done done);
   bool certificate_was_refused() const;
+  std::string peer_fingerprint() const;  // Empty without TLS.
 
   void read_some(boost::asio::mutable_buffer buffer, Done done);
   void write_some(boost::asio::const_buffer buffer, Done done);

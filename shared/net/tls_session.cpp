@@ -2,6 +2,8 @@
 
 #include <boost/asio/post.hpp>
 
+#include "shared/crypto/key.hpp"
+
 namespace spoke::net {
 
 namespace asio = boost::asio;
@@ -65,6 +67,11 @@ void TlsSession::connect(const std::string& host, Done done) {
 
 bool TlsSession::certificate_was_refused() const {
   return SSL_get_verify_result(ssl_.get()) != X509_V_OK;
+}
+
+std::string TlsSession::peer_fingerprint() const {
+  const X509* const certificate = SSL_get0_peer_certificate(ssl_.get());
+  return certificate == nullptr ? "" : certificate_fingerprint(certificate);
 }
 
 void TlsSession::read_some(asio::mutable_buffer buffer, Done done) {

@@ -20,6 +20,7 @@ class TlsSession {
   void accept(Done done);
   void connect(const std::string& host, Done done);
   bool certificate_was_refused() const;
+  std::string peer_fingerprint() const;
 
   void read_some(boost::asio::mutable_buffer buffer, Done done);
   void write_some(boost::asio::const_buffer buffer, Done done);

@@ -138,10 +138,11 @@ TEST_P(ThroughAProxy, TheRequestGoesInsideTlsToThePinnedHub) {
   RawPeer peer = proxy.accept();
   EXPECT_THAT(peer.read_through("\r\n\r\n"),
               AllOf(StartsWith("CONNECT hub.test:7443 "), HasSubstr("Basic bWU6cEBzcw==\r\n"),
-                    ::testing::Not(HasSubstr("secret"))));
+                    HasSubstr("User-Agent: spoke/"), ::testing::Not(HasSubstr("secret"))));
   peer.send("HTTP/1.1 200 Connection established\r\n\r\n");
   ASSERT_TRUE(peer.accept_tls(hub.tls));
-  EXPECT_THAT(peer.read_through("\r\n\r\n"), HasSubstr("Bearer secret"));
+  EXPECT_THAT(peer.read_through("\r\n\r\n"),
+              AllOf(HasSubstr("Bearer secret"), HasSubstr("User-Agent: spoke/")));
   const auto body = json_response(fail(Errc::forbidden, "heard you")).body;
   peer.send(fmt::format("HTTP/1.1 403 No\r\nContent-Length: {}\r\n\r\n{}", body.size(), body));
   EXPECT_THAT(outcome(), heard());

@@ -9,6 +9,7 @@
 
 #include "shared/net/beast_stream.hpp"
 #include "shared/net/dial.hpp"
+#include "shared/net/http_client.hpp"
 #include "shared/protocol/frames.hpp"
 #include "shared/protocol/text.hpp"
 
@@ -47,6 +48,7 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
   void connect(const Url& url, const Headers& headers, OnWebSocket done) {
     socket_.set_option(
         websocket::stream_base::decorator([headers](websocket::request_type& request) {
+          request.set(http::field::user_agent, user_agent());
           for (const auto& [name, value] : headers) request.set(name, value);
         }));
     const auto response = std::make_shared<websocket::response_type>();
@@ -243,11 +245,16 @@ void accept_websocket(std::shared_ptr<Stream> stream, const Headers& headers,
   std::make_shared<Connection>(std::move(stream), options)->accept(headers, std::move(done));
 }
 
+void upgrade_to_websocket(std::shared_ptr<Stream> stream, const Url& url, const Headers& headers,
+                          const WebSocketOptions& options, OnWebSocket done) {
+  std::make_shared<Connection>(std::move(stream), options)->connect(url, headers, std::move(done));
+}
+
 void connect_websocket(EventLoop& loop, const Url& url, const Pins& pins, const Headers& headers,
                        const WebSocketOptions& options, OnWebSocket done) {
   dial(loop, url, pins, [=, done = std::move(done)](Result<std::shared_ptr<Stream>> stream) {
     if (!stream) return done(fail(stream.error()));
-    std::make_shared<Connection>(std::move(*stream), options)->connect(url, headers, done);
+    upgrade_to_websocket(std::move(*stream), url, headers, options, done);
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/local/stream_protocol.hpp>
 
 #include "shared/net/stream.hpp"
 
@@ -51,13 +52,21 @@ class Visit : public std::enable_shared_from_this<Visit> {
   }
 
   void reach_origin() {
-    const auto& origin = route_->origin;
+    constexpr std::string_view kUnix = "unix:";
     if (!route_->connected()) return refuse("530 Tunnel Error");
-    if (!origin || !net::is_loopback(origin->host)) return refuse("404 Not Found");
-    const auto address = origin->host == "localhost" ? "127.0.0.1" : origin->host;
+    net::Socket& socket = origin_.stream.socket();
+    const auto url = net::parse_url(route_->origin);
     ErrorCode error;
-    std::ignore =
-        origin_.stream.socket().connect({asio::ip::make_address(address), origin->port}, error);
+    if (route_->origin.starts_with(kUnix)) {
+      asio::local::stream_protocol::socket local(socket.get_executor());
+      std::ignore = local.connect({route_->origin.substr(kUnix.size())}, error);
+      socket.assign(asio::ip::tcp::v4(), local.release());  // Reading and writing are the same.
+    } else if (url && net::is_loopback(url->endpoint.host)) {
+      const auto host = url->endpoint.host == "localhost" ? "127.0.0.1" : url->endpoint.host;
+      std::ignore = socket.connect({asio::ip::make_address(host), url->endpoint.port}, error);
+    } else {
+      return refuse("404 Not Found");
+    }
     if (error) return refuse("502 Bad Gateway");
     pipe(visitor_, origin_);
     pipe(origin_, visitor_);

@@ -3,7 +3,6 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "shared/net/address.hpp"
@@ -18,7 +17,7 @@ class Edge {
  public:
   struct Route {
     std::string host;
-    std::optional<net::Endpoint> origin;  // Without one, every request gets 404.
+    std::string origin;  // A URL, or unix:PATH. With anything else, every request gets 404.
     net::TlsContext tls;
     std::function<bool()> connected;
   };

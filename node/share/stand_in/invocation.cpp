@@ -87,9 +87,11 @@ Invocation parse_invocation(const std::vector<std::string>& arguments,
 
 Result<std::string> choose_origin(const Invocation& invocation, const Environment& environment) {
   SPOKE_TRY(config, read_config(invocation, environment));
-  const auto words = split(config, " \n");
-  const auto rule = std::ranges::find(words, "service:");
-  if (std::distance(rule, words.end()) > 1) return *std::next(rule);
+  constexpr std::string_view kKey = "service:";
+  for (const std::string& line : split(config, "\n")) {
+    const auto key = line.find(kKey);
+    if (key != std::string::npos) return std::string(trim(line.substr(key + kKey.size()), " \""));
+  }
   return invocation.settings.contains("hello-world") ? "hello_world" : invocation.get("url");
 }
 

@@ -74,7 +74,8 @@ class Cloudflared {
     }
     if (is_named()) {
       check_token();
-      return serve(read(kRouteFile));
+      const std::string from_dashboard = read(kRouteFile);
+      return serve(from_dashboard.empty() ? origin : from_dashboard);
     }
     request_quick_tunnel();
     serve(origin);
@@ -165,12 +166,18 @@ class Cloudflared {
            !std::filesystem::exists(directory_ / (kCutFile + std::to_string(::getpid())));
   }
 
-  net::HttpResponse answer(const std::vector<std::string>& path) const {
+  net::HttpResponse answer(const std::vector<std::string>& path, const std::string& origin) const {
     const net::Headers text{{"content-type", "text/plain; charset=utf-8"}};
     const std::string name = path.size() == 1 ? path.front() : "";
     if (name == "healthcheck") return {200, text, "OK\n"};
     if (name == "quicktunnel") {
       return {200, text, dump_json({{"hostname", is_named() ? "" : host_}})};
+    }
+    if (name == "config") {
+      const Json other{{"hostname", "other.example.test"}, {"service", "http_status:404"}};
+      const Json ours{
+          {"hostname", host_}, {"path", nullptr}, {"service", origin}, {"Handlers", {}}};
+      return {200, text, dump_json({{"config", {{"ingress", Json::array({other, ours})}}}})};
     }
     if (name != "ready") return {404, text, "404 page not found\n"};
     const int status = is_connected() ? 200 : 503;
@@ -202,16 +209,15 @@ class Cloudflared {
     net::EventLoop loop;
     const auto metrics = net::HttpServer::listen(
         loop, or_fatal(net::parse_endpoint(invocation_.get("metrics", "127.0.0.1:0"))), nullptr,
-        [this](const net::Exchange& each) {
-          each->respond(answer(each->request().target.segments));
+        [&](const net::Exchange& each) {
+          each->respond(answer(each->request().target.segments, origin));
         });
     if (!metrics || scenario_ == Scenario::metrics_port_taken) {
       throw Fatal("Error opening metrics server listener: bind: address already in use");
     }
-    const auto url = net::parse_url(origin);
     const Edge edge(loop, static_cast<std::uint16_t>(std::stoi(read(kPortFile))),
                     {.host = host_,
-                     .origin = url ? std::optional(url->endpoint) : std::nullopt,
+                     .origin = origin,
                      .tls = or_fatal(net::server_tls(read(kCertificateFile), read(kKeyFile))),
                      .connected = [this] { return is_connected(); }});
     boost::asio::signal_set signals(loop.context(), SIGINT, SIGTERM);

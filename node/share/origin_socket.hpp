@@ -1,0 +1,20 @@
+#pragma once
+
+#include <boost/asio/basic_socket_acceptor.hpp>
+#include <boost/asio/generic/stream_protocol.hpp>
+
+#include "node/share/origin.hpp"
+
+namespace spoke::node {
+
+using AnyProtocol = boost::asio::generic::stream_protocol;
+
+struct OriginSocket {
+  boost::asio::basic_socket_acceptor<AnyProtocol> acceptor;
+  std::string service;
+};
+
+// Throws boost::system::system_error.
+OriginSocket listen_as_origin(net::EventLoop& loop, const OriginOptions& options);
+
+}  // namespace spoke::node
