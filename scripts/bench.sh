@@ -6,7 +6,7 @@
 #   --quick        shorter rounds of relay and fanout alone, in under a minute once built
 #   --json         print JSON in place of a table
 #   --only NAMES   some of relay, scattered, fanout, single, postgres, mention, streams,
-#                  connections, history and soak, with commas between
+#                  isolation, connections, history and soak, with commas between
 #   --chart FILE   also draw the ratios, as SVG
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
@@ -19,7 +19,7 @@ case " $* " in
   *" --quick "* | *" --only"*) beside=() ;;
 esac
 
-install_packages "${build_packages[@]}" libgmock-dev libgtest-dev libsimdjson-dev
+install_packages "${build_packages[@]}" "${run_packages[@]}" libgmock-dev libgtest-dev libsimdjson-dev
 install_web_tools
 PATH=$PATH:/usr/sbin:$tools/usr/sbin
 unpack_servers nats-server

@@ -18,7 +18,7 @@ for argument in "$@"; do
   esac
 done
 
-install_packages "${build_packages[@]}"
+install_packages "${build_packages[@]}" "${run_packages[@]}"
 install_web_tools
 configure "$root/build" "${CXX:-g++}" "${optimised[@]}" -DSPOKE_BENCH=OFF -DSPOKE_WERROR="$werror"
 compile "$root/build"

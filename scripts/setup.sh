@@ -78,6 +78,7 @@ else
   build_packages+=(libboost-dev libboost-url-dev)
 fi
 
+run_packages=(bubblewrap git socat) # For isolated runs.
 test_packages=(curl libgmock-dev libgtest-dev libsimdjson-dev mold openssl sqlite3)
 test_packages+=(fish libxml2-utils systemd zsh) # They read Spoke's services and completion scripts.
 test_packages+=(iproute2 jq) # For the partition test.
@@ -86,6 +87,7 @@ packaging_packages=(dpkg-dev file)
 needs="Spoke needs a C++20 compiler, CMake 3.25, Ninja and pkg-config, and these with their headers:
   Boost 1.81 with Boost.URL, CLI11, libcurl, fmt, md4c, nlohmann-json, OpenSSL 3, qrcodegen (C++),
   libpq 14, spdlog, SQLite, tl-expected, toml++, utfcpp and yaml-cpp.
+Isolated runs need git and, on Linux, bubblewrap and socat.
 The hub's web app needs Node.js 18.18 or later, with npm.
 The tests also need GoogleTest with GoogleMock, simdjson, a PostgreSQL server, and the chromium,
   curl, openssl and sqlite3 programs."

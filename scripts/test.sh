@@ -24,7 +24,6 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 install_agents() (
   cd "$root/node/providers/$1"
   shift
-  install_packages git
   cmp -s package.json node_modules/installed.json && return
   has npm || install_packages npm
   has npm || die "installing the agents needs npm"
@@ -68,7 +67,7 @@ for argument in "$@"; do
   esac
 done
 
-install_packages "${build_packages[@]}" "${test_packages[@]}"
+install_packages "${build_packages[@]}" "${run_packages[@]}" "${test_packages[@]}"
 has chromium || install_packages chromium
 install_web_tools
 unpack_servers caddy nginx

@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "deploy/test/source.hpp"
+#include "deploy/test/readme.hpp"
 #include "node/share/stand_in/stand_in.hpp"
 #include "shared/protocol/text.hpp"
 #include "shared/testing/test_node.hpp"
@@ -12,34 +12,6 @@ namespace spoke::testing {
 namespace {
 
 using ::testing::HasSubstr;
-
-struct Line {
-  std::string command;
-  std::string comment;
-};
-
-// The lines of the shell examples in some Markdown.
-std::vector<Line> examples(const std::string& markdown) {
-  std::vector<Line> lines;
-  bool inside = false;
-  for (const std::string& line : split(markdown, "\n")) {
-    if (line.starts_with("```")) {
-      inside = line == "```sh";
-    } else if (inside) {
-      const auto comment = std::min(line.find(" # "), line.size());
-      lines.push_back({std::string(trim(line.substr(0, comment))),
-                       std::string(trim(line.substr(comment), " #"))});
-    }
-  }
-  return lines;
-}
-
-std::vector<Line> readme_examples(const std::string& heading) {
-  const std::string readme = must(read_file(source_path("README.md")));
-  const auto start = readme.find(fmt::format("\n## {}\n", heading));
-  if (start == std::string::npos) throw std::runtime_error("the README has no " + heading);
-  return examples(readme.substr(start, readme.find("\n## ", start + 1) - start));
-}
 
 // Machine A runs `spoke up`, as scripts/run.sh does once it has built it.
 struct Readme : ::testing::Test {
@@ -108,7 +80,7 @@ END
 )sh");
   std::filesystem::permissions(claude, std::filesystem::perms::owner_all);
 
-  for (const Line& line : readme_examples("Coding agents")) type(a, line.command);
+  for (const Line& line : readme_examples("Your own sessions")) type(a, line.command);
 
   const Json runs = a.json({"run", "list"})["runs"];
   ASSERT_EQ(runs.size(), 1);

@@ -18,13 +18,14 @@ struct Workload {
   void (*measure)(const Plan&, Figures&);
 };
 
-constexpr std::array<Workload, 10> kWorkloads{{{"relay", measure_relay},
+constexpr std::array<Workload, 11> kWorkloads{{{"relay", measure_relay},
                                                {"scattered", measure_scattered},
                                                {"fanout", measure_fanout},
                                                {"single", measure_single},
                                                {"postgres", measure_postgres},
                                                {"mention", measure_mention},
                                                {"streams", measure_streams},
+                                               {"isolation", measure_isolation},
                                                {"connections", measure_connections},
                                                {"history", measure_history},
                                                {"soak", measure_soak}}};

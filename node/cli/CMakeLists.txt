@@ -19,3 +19,5 @@ spoke_test(disk SOURCES disk_test.cpp RUNS spoke spoke-hub)
 spoke_test(sharing SOURCES share_safety_test.cpp USES spoke_stand_in RUNS spoke spoke-hub)
 spoke_test(work SOURCES tasks_test.cpp RUNS spoke spoke-hub ON_POSTGRES *)
 spoke_test(attachments SOURCES artifacts_test.cpp RUNS spoke spoke-hub ON_POSTGRES *)
+spoke_test(changes SOURCES changes_test.cpp USES spoke_lending_testing RUNS spoke spoke-hub
+  ON_POSTGRES Changes.Ask*:Changes.Comes*)

@@ -213,7 +213,8 @@ class OpenRelays final : public Relays {
 
  private:
   Acceptor at(const Path& socket) {
-    return {loop_.context(), asio::local::stream_protocol::endpoint(socket.string())};
+    const Protocol::endpoint address = asio::local::stream_protocol::endpoint(socket.string());
+    return {loop_.context(), address};
   }
 
   void listen(Acceptor acceptor, Listener::Serve serve) {

@@ -5,3 +5,11 @@ spoke_library(runs
   USES spoke_link spoke_providers)
 
 spoke_test(conversation SOURCES conversation_test.cpp USES spoke_runs)
+
+if(SPOKE_TESTS)
+  spoke_library(lending_testing SOURCES testing/lending.cpp testing/markers.cpp USES spoke_testing)
+endif()
+spoke_test(isolated SOURCES checkouts_test.cpp sandbox_test.cpp
+  USES spoke_lending_testing RUNS spoke spoke-hub)
+spoke_test(real_lending SOURCES real_lending_test.cpp
+  USES spoke_lending_testing spoke_real_agents RUNS spoke spoke-hub LABEL interop)

@@ -36,7 +36,7 @@ class Machine : public ::testing::Test {
   }
 
   Json settings(const std::string& name) const {
-    return must((name.ends_with(".toml") ? node::read_toml : node::read_jsonc)(home_.read(name)));
+    return must((name.ends_with(".toml") ? node::read_toml : read_jsonc)(home_.read(name)));
   }
 
   Scratch home_;

@@ -30,10 +30,11 @@ void TestNode::join(const std::string& link, const std::string& name) const {
   output_of(spoke({"join", link, "--name", name, "--no-start"}));
 }
 
-void TestNode::start() {
+void TestNode::start(Words through) {
   const Path address = Path(home()) / "node.json";
   std::filesystem::remove(address);
-  process_ = spawn({"node"});
+  through.insert(through.end(), {built("spoke"), "node"});
+  process_ = std::make_unique<Child>(through, environment_);
   await("the node is up", [&] { return std::filesystem::exists(address) || !process_->running(); });
   if (!process_->running()) throw std::runtime_error("the node ended: " + process_->err());
 }

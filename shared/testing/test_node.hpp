@@ -23,8 +23,8 @@ class TestNode {
 
   void join(const std::string& link, const std::string& name) const;
 
-  // Returns once the node answers commands, connected or not.
-  void start();
+  // Returns once the node answers commands, connected or not. `through` goes before its command.
+  void start(Words through = {});
   void stop();
   void kill();
   void await_state(const std::string& state) const;

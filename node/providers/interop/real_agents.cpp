@@ -7,6 +7,7 @@
 #include "node/providers/common/session_files.hpp"
 #include "shared/protocol/text.hpp"
 #include "shared/testing/expect.hpp"
+#include "shared/testing/repository.hpp"
 
 namespace spoke::testing {
 namespace {
@@ -59,9 +60,7 @@ RealAgents::RealAgents()
   for (const char* program : {"claude", "codex", "gemini", "opencode"}) installed(program);
   model_.await_output("listening http://127.0.0.1:");
   const std::string url = split(model_.out(), " \n").at(1);
-  if (run({"git", "init", "--quiet", project_.path()}).code != 0) {
-    throw std::runtime_error("git init failed");
-  }
+  commit_all(project_.path());
   home_.write(".codex/config.toml", fmt::format(fmt::runtime(kCodexConfig), url));
   home_.write(".config/opencode/opencode.json", fmt::format(fmt::runtime(kOpenCodeConfig), url));
   home_.write(".gemini/settings.json", kGeminiSettings);

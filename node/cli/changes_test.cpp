@@ -1,0 +1,169 @@
+#include "node/runs/testing/lending.hpp"
+
+namespace spoke::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+using Changes = Lending;
+
+TEST_F(Changes, AskSaysHowToSeeAndTakeTheChange) {
+  const Finished asked = ana.spoke({"ask", "builder", "sed -i s/two/2/ a.txt; echo fixed"});
+  const Json run = as_ana.call("runs.list")["runs"].at(0);
+
+  EXPECT_EQ(output_of(asked), "fixed");
+  EXPECT_THAT(asked.err, HasSubstr("1 file (+1 -1)"));
+  EXPECT_THAT(asked.err, HasSubstr("spoke change apply " + run.value("id", "")));
+  EXPECT_THAT(diff_of(run), HasSubstr("\n-two\n+2\n"));
+  EXPECT_THAT(output_of(apply(run)), HasSubstr("a.txt"));
+  EXPECT_EQ(ana.work().read("a.txt"), "one\n2\nthree\n");
+  EXPECT_THAT(output_of(apply(run)), HasSubstr("already here"));
+}
+
+TEST_F(Changes, RenamesModesLinksBinaryFilesAndOddNamesSurvive) {
+  const std::string script = R"sh(mkdir docs; mv a.txt docs/moved.txt; chmod +x b.txt
+    printf '\0\377\1' > data.bin; ln -s b.txt link; touch empty
+    for name in 'two words' '"quoted"' 旧版.txt ./-rf "$(printf 'new\nline')" "$(printf '\351')"; do
+      echo odd > "$name"
+    done)sh";
+  const std::string tree = "git add -A; git write-tree";
+
+  output_of(apply(work(script)));
+
+  in_bens(script);
+  EXPECT_EQ(in_anas(tree), in_bens(tree));
+}
+
+TEST_F(Changes, LineEndsAndEncodingsStayAsTheAgentWroteThem) {
+  ben.work().write("dos.txt", "one\r\ntwo\r\nthree");
+  ben.work().write("latin.txt", "caf\xE9\nna\xEFve\n");
+  publish();
+
+  const Json run = work("export LC_ALL=C; sed -i s/two/2/ dos.txt; sed -i s/caf/Caf/ latin.txt");
+
+  EXPECT_EQ(run["change"]["added"], 2);
+  EXPECT_EQ(run["change"]["removed"], 2);
+  EXPECT_THAT(diff_of(run), HasSubstr("+Caf\xE9\n"));
+  for (const std::string autocrlf : {"false", "true", "input"}) {
+    in_anas("git config core.autocrlf false; git reset -q --hard; git config core.autocrlf " +
+            autocrlf);
+    output_of(apply(run));
+    EXPECT_EQ(ana.work().read("dos.txt"), "one\r\n2\r\nthree") << autocrlf;
+    EXPECT_EQ(ana.work().read("latin.txt"), "Caf\xE9\nna\xEFve\n") << autocrlf;
+  }
+}
+
+TEST_F(Changes, FitsAFileThatGitCheckedOutWithOtherLineEnds) {
+  in_anas("git config core.autocrlf true; rm a.txt; git checkout -q a.txt");
+
+  output_of(apply(work("sed -i s/two/2/ a.txt")));
+
+  EXPECT_EQ(ana.work().read("a.txt"), "one\r\n2\r\nthree\r\n");
+}
+
+TEST_F(Changes, ASecondChangeOfAThreadAddsOnlyWhatIsNew) {
+  const Json first = work("sed -i s/two/2/ a.txt; echo first > new.txt; touch scrap");
+  const Json second = work("sed -i s/2/II/ a.txt; echo second >> new.txt; rm scrap", first);
+
+  for (const std::string then : {"true", "git add -A; git commit -q -m first"}) {
+    in_anas("git reset -q --hard origin/HEAD; git clean -qf");
+    output_of(apply(first));
+    in_anas(then);
+    output_of(apply(second));
+    EXPECT_EQ(in_anas("ls; cat a.txt new.txt"),
+              "a.txt\nb.txt\nnew.txt\none\nII\nthree\nfirst\nsecond");
+  }
+}
+
+TEST_F(Changes, WithoutTheBaseCommitItAppliesWhereTheLinesFitOrNamesTheCommit) {
+  in_bens("echo wasp > b.txt; git commit -q -am unpushed");
+
+  output_of(apply(work("sed -i s/two/2/ a.txt")));
+  const Finished misfit = apply(work("echo hornet > b.txt"));
+
+  EXPECT_EQ(ana.work().read("a.txt"), "one\n2\nthree\n");
+  EXPECT_NE(misfit.code, 0);
+  EXPECT_THAT(misfit.err, HasSubstr(in_bens("git rev-parse HEAD")));
+}
+
+TEST_F(Changes, LocalWorkIsKeptAndAConflictChangesNothing) {
+  const Json run = work("sed -i s/three/3/ a.txt; echo wasp > b.txt; echo theirs > new.txt");
+  const std::string state = "git status --short; git diff HEAD; cat *.txt";
+
+  for (const auto& [local, file] :
+       {std::pair("echo mine > b.txt", "b.txt"), {"echo mine > new.txt", "new.txt"}}) {
+    const std::string before = in_anas(std::string(local) + "; " + state);
+    const Finished conflict = apply(run);
+    EXPECT_NE(conflict.code, 0);
+    EXPECT_THAT(conflict.err, HasSubstr(file));
+    EXPECT_EQ(in_anas(state), before);
+    in_anas("git reset -q --hard; git clean -qf");
+  }
+  in_anas("sed -i s/one/1/ a.txt; echo staged > other.txt; git add other.txt");
+  output_of(apply(run));
+  EXPECT_EQ(ana.work().read("a.txt"), "1\ntwo\n3\n");
+  EXPECT_EQ(in_anas("git diff --cached --name-only"), "other.txt");
+}
+
+TEST_F(Changes, OnABranchItIsOneCommitAndTheWorkTreeIsLeftAlone) {
+  const Json run = work("echo wasp > b.txt");
+  ana.work().write("b.txt", "mine\n");
+
+  output_of(apply(run, {"--branch", "fix"}));
+
+  EXPECT_EQ(in_anas("git show fix:b.txt; git log --format=%an HEAD..fix; cat b.txt"),
+            "wasp\nbuilder\nmine");
+  EXPECT_THAT(apply(run, {"--branch", "fix"}).err, HasSubstr("already a branch"));
+  EXPECT_THAT(apply(run, {"--branch", "a..b"}).err, HasSubstr("cannot be a branch"));
+}
+
+TEST_F(Changes, FilesThatRunByThemselvesArePointedOut) {
+  const Json run = work(R"(mkdir -p .husky .github/workflows
+    touch .husky/pre-commit .github/workflows/ci.yml .envrc plain.txt)");
+
+  EXPECT_THAT(run["change"]["autorun"],
+              ElementsAre(".envrc", ".github/workflows/ci.yml", ".husky/pre-commit"));
+  const std::string warning = apply(run).err;
+  EXPECT_THAT(warning, HasSubstr(".husky/pre-commit"));
+  EXPECT_THAT(warning, Not(HasSubstr("plain.txt")));
+}
+
+TEST_F(Changes, ComesFromARunThatFailedOrWasStopped) {
+  const Json failed = as_ana.await_end(ask("echo half > failed.txt; exit 3"));
+  EXPECT_EQ(failed["status"], "failed");
+  EXPECT_THAT(diff_of(failed), HasSubstr("+half"));
+
+  const std::string stopped = ask("echo half > stopped.txt; echo begun; " + gate());
+  await_text(stopped, "begun\n");
+  as_ana.call("runs.cancel", {{"runId", stopped}});
+  EXPECT_THAT(diff_of(as_ana.run(stopped)), HasSubstr("stopped.txt"));
+}
+
+TEST_F(Changes, ComesOnceTheHubIsBack) {
+  const std::string run = ask("echo begun; " + gate() + "touch late");
+  await_text(run, "begun\n");
+  hub.stop();
+  open_gate();
+  hub.start();
+
+  EXPECT_THAT(as_ana.await_end(run)["change"]["files"], ElementsAre("late"));
+}
+
+TEST_F(Changes, SaysSoWhenThereIsNoneOrNoRepositoryToApplyItTo) {
+  EXPECT_THAT(apply(work("true")).err, HasSubstr("no change"));
+  in_anas("rm -rf .git");
+  EXPECT_THAT(apply(work("touch made")).err, HasSubstr("in your clone"));
+}
+
+TEST_F(Changes, IsAsPrivateAsItsThread) {
+  const Json run = work("touch made");
+
+  EXPECT_THAT(
+      hub.join("cy").attempt("artifacts.get", {{"artifactId", run["change"]["artifactId"]}}),
+      FailsWith(Errc::not_found));
+}
+
+}  // namespace
+}  // namespace spoke::testing
