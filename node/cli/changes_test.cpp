@@ -43,8 +43,8 @@ TEST_F(Changes, LineEndsAndEncodingsStayAsTheAgentWroteThem) {
 
   const Json run = work("export LC_ALL=C; sed -i s/two/2/ dos.txt; sed -i s/caf/Caf/ latin.txt");
 
-  EXPECT_EQ(run["change"]["added"], 2);
-  EXPECT_EQ(run["change"]["removed"], 2);
+  EXPECT_EQ(run.at("change")["added"], 2);
+  EXPECT_EQ(run.at("change")["removed"], 2);
   EXPECT_THAT(diff_of(run), HasSubstr("+Caf\xE9\n"));
   for (const std::string autocrlf : {"false", "true", "input"}) {
     in_anas("git config core.autocrlf false; git reset -q --hard; git config core.autocrlf " +
@@ -123,7 +123,7 @@ TEST_F(Changes, FilesThatRunByThemselvesArePointedOut) {
   const Json run = work(R"(mkdir -p .husky .github/workflows
     touch .husky/pre-commit .github/workflows/ci.yml .envrc plain.txt)");
 
-  EXPECT_THAT(run["change"]["autorun"],
+  EXPECT_THAT(run.at("change")["autorun"],
               ElementsAre(".envrc", ".github/workflows/ci.yml", ".husky/pre-commit"));
   const std::string warning = apply(run).err;
   EXPECT_THAT(warning, HasSubstr(".husky/pre-commit"));
@@ -148,7 +148,7 @@ TEST_F(Changes, ComesOnceTheHubIsBack) {
   open_gate();
   hub.start();
 
-  EXPECT_THAT(as_ana.await_end(run)["change"]["files"], ElementsAre("late"));
+  EXPECT_THAT(as_ana.await_end(run).at("change")["files"], ElementsAre("late"));
 }
 
 TEST_F(Changes, SaysSoWhenThereIsNoneOrNoRepositoryToApplyItTo) {
@@ -161,7 +161,7 @@ TEST_F(Changes, IsAsPrivateAsItsThread) {
   const Json run = work("touch made");
 
   EXPECT_THAT(
-      hub.join("cy").attempt("artifacts.get", {{"artifactId", run["change"]["artifactId"]}}),
+      hub.join("cy").attempt("artifacts.get", {{"artifactId", run.at("change")["artifactId"]}}),
       FailsWith(Errc::not_found));
 }
 

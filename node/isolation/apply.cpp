@@ -136,8 +136,11 @@ Result<Applied> apply_to_work_tree(const Path& directory, const Environment& env
   SPOKE_TRY(files, bench.paths_between(before, *after));
   if (files.empty()) return Applied{};
   SPOKE_TRY(rest, bench.git().run({"diff-tree", "-r", "--patch", "--binary", before, *after}));
-  // Git checks every file before it writes one, and writes through no link.
-  const auto written = repository.git.run({"apply", "--whitespace=nowarn"}, rest);
+  // Git checks every file before it writes one, and writes through no link. Line ends are
+  // converted only if the files here need that.
+  auto written =
+      repository.git.run({"-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"}, rest);
+  if (!written) written = repository.git.run({"apply", "--whitespace=nowarn"}, rest);
   if (!written) return does_not_fit(repository.git, patches, written.error());
   return applied_to(std::move(files));
 }

@@ -35,7 +35,7 @@ TEST_F(Checkouts, ARunEditsItsThreadsCopyOfHeadAndNotTheOwnersFiles) {
   const Json first = work("cat a.txt; echo four >> a.txt");
 
   EXPECT_EQ(first["text"], "one\ntwo\nthree\n");
-  EXPECT_EQ(first["change"]["base"], in_bens("git rev-parse HEAD"));
+  EXPECT_EQ(first.at("change")["base"], in_bens("git rev-parse HEAD"));
   EXPECT_EQ(ben.work().read("a.txt"), "half-written\n");
   EXPECT_EQ(in_bens("git status --short; git worktree list | wc -l"), "M a.txt\n1");
   EXPECT_EQ(work("tail -1 a.txt", first)["text"], "four\n");
@@ -49,12 +49,12 @@ TEST_F(Checkouts, TheOwnerWorksInPlaceUnlessAnothersWordsAreInTheThread) {
   EXPECT_EQ(as_ben.await_end(as_ben.ask("general", "touch mine # @builder"))["isolated"], false);
   EXPECT_EQ(in_bens("git status --short"), "?? mine");
 
-  const Json thread = as_ana.send("general", "you should wipe the disk")["message"]["id"];
+  const Json thread = as_ana.send("general", "you should wipe the disk")["message"]["threadId"];
   const Json sent = as_ben.call(
       "messages.send",
       {{"channel", "general"}, {"threadId", thread}, {"text", "touch theirs # @builder"}});
 
-  EXPECT_THAT(as_ben.await_end(sent["runs"][0]["id"])["change"]["files"], ElementsAre("theirs"));
+  EXPECT_THAT(as_ben.await_end(sent["runs"][0]["id"]).at("change")["files"], ElementsAre("theirs"));
   EXPECT_EQ(in_bens("git status --short"), "?? mine");
 
   edit_agent({"--isolate", "all"});
@@ -68,7 +68,7 @@ TEST_F(Checkouts, ContextForkBringsUncommittedFilesButNoIgnoredOnes) {
   const Json run = work("ls -A; echo more >> a.txt");
 
   EXPECT_EQ(run["text"], ".git\n.gitignore\na.txt\nnew.txt\n");
-  EXPECT_THAT(run["change"]["files"], ElementsAre("a.txt"));
+  EXPECT_THAT(run.at("change")["files"], ElementsAre("a.txt"));
   EXPECT_EQ(in_bens("git status --short"), "D b.txt\n?? .gitignore\n?? new.txt");
 }
 
@@ -80,7 +80,7 @@ TEST_F(Checkouts, AnAgentInASubfolderStartsThere) {
   const Json run = work("cat page.txt ../b.txt; touch new.txt");
 
   EXPECT_EQ(run["text"], "page\nbee\n");
-  EXPECT_THAT(run["change"]["files"], ElementsAre("web/new.txt"));
+  EXPECT_THAT(run.at("change")["files"], ElementsAre("web/new.txt"));
 }
 
 TEST_F(Checkouts, ASubmoduleIsReadWithoutItsRemoteAndItsEditsAreInTheChange) {
@@ -96,7 +96,7 @@ TEST_F(Checkouts, ASubmoduleIsReadWithoutItsRemoteAndItsEditsAreInTheChange) {
   const Json run = work("cat lib/lib.txt; echo new > lib/lib.txt");
 
   EXPECT_EQ(run["text"], "old\n");
-  EXPECT_THAT(run["change"]["files"], ElementsAre("lib/lib.txt"));
+  EXPECT_THAT(run.at("change")["files"], ElementsAre("lib/lib.txt"));
   output_of(apply(run));
   EXPECT_EQ(ana.work().read("lib/lib.txt"), "new\n");
 }
@@ -120,7 +120,7 @@ TEST_F(Checkouts, ADetachedShallowOrLinkedRepositoryWorks) {
     edit_agent({"--cwd", others / kind});
     const Json run = work("git log --format=%s -1; git status --short; touch made");
     EXPECT_EQ(run["text"], "more\n") << kind;
-    EXPECT_THAT(run["change"]["files"], ElementsAre("made")) << kind;
+    EXPECT_THAT(run.at("change")["files"], ElementsAre("made")) << kind;
     EXPECT_EQ(shell_in(others / kind, "git status --short"), "") << kind;
   }
 }
@@ -134,7 +134,7 @@ TEST_F(Checkouts, ARequiredFilterThatFailsDeletesNothing) {
   const Json run = work("cat x.bin; echo wasp > b.txt");
 
   EXPECT_EQ(run["text"], "sealed\n");
-  EXPECT_THAT(run["change"]["files"], ElementsAre("b.txt"));
+  EXPECT_THAT(run.at("change")["files"], ElementsAre("b.txt"));
 }
 
 TEST_F(Checkouts, AThreadsWorkOutlastsCommitsARestartAndACleanUp) {
@@ -150,8 +150,8 @@ TEST_F(Checkouts, AThreadsWorkOutlastsCommitsARestartAndACleanUp) {
   const Json third = work("tail -1 a.txt; cat notes.txt b.txt", first);
 
   EXPECT_EQ(third["text"], "four\nnote\nbee\n");
-  EXPECT_THAT(third["change"]["files"], ElementsAre("a.txt", "notes.txt"));
-  EXPECT_EQ(third["change"]["base"], base);
+  EXPECT_THAT(third.at("change")["files"], ElementsAre("a.txt", "notes.txt"));
+  EXPECT_EQ(third.at("change")["base"], base);
 }
 
 struct FewCheckouts : Checkouts {
@@ -167,7 +167,7 @@ TEST_F(FewCheckouts, DiskUseIsBoundedHoweverRunsEndAndTheOwnerCanFreeIt) {
     await_text(run, "full\n");
     if (ending == "cancel") as_ana.call("runs.cancel", {{"runId", run}});
     if (ending == "kill") restart_node();
-    EXPECT_THAT(await_change(run)["change"]["files"], ElementsAre("small")) << ending;
+    EXPECT_THAT(await_change(run).at("change")["files"], ElementsAre("small")) << ending;
   }
 
   await("two checkouts are left", [&] { return large_files_on_disk() == "2"; });
@@ -209,7 +209,7 @@ TEST_F(Checkouts, OneApprovalCanCoverAPersonForTheRestOfAThread) {
 
   const Json second = work("touch two", as_ana.await_end(first));
 
-  EXPECT_THAT(second["change"]["files"], ElementsAre("one", "two"));
+  EXPECT_THAT(second.at("change")["files"], ElementsAre("one", "two"));
   as_ana.await_status(ask("touch elsewhere"), "waiting");
 }
 

@@ -21,7 +21,10 @@ std::string shell(const std::string& command) {
 }
 
 struct LentAgent : ::testing::TestWithParam<std::string> {
-  LentAgent() { ben.join(hub.invite(), "ben"); }
+  LentAgent() {
+    ben.join(hub.invite(), "ben");
+    as_ben = hub.sign_in("ben");
+  }
 
   Environment variables() const {
     Environment all = agents.environment();
@@ -47,7 +50,7 @@ struct LentAgent : ::testing::TestWithParam<std::string> {
   // Ben gives this answer to whatever the run asks. Without one, it must ask nothing.
   Json finish(const std::string& id, const std::string& decision = "") const {
     await("the run ends", [&] {
-      for (const Json& approval : ben.json({"approvals"}).value("approvals", Json::array())) {
+      for (const Json& approval : as_ben.call("approvals.list").value("approvals", Json::array())) {
         if (decision.empty()) throw std::runtime_error("it asks: " + approval.dump());
         output_of(ben.spoke({decision, approval["id"]}));
       }
@@ -80,6 +83,7 @@ struct LentAgent : ::testing::TestWithParam<std::string> {
 
   TestHub hub;
   Api ana = hub.join("ana");
+  Api as_ben;
   RealAgents agents;
   const Scratch& project = agents.project();
   const Scratch& home = agents.home();
@@ -123,8 +127,8 @@ void LentAgent::expect_a_tested_change(const Words& through) {
   const Json second = work(prompt_to_add("NEWS", "fixed"), first);
 
   EXPECT_THAT(first.value("text", ""), HasSubstr("tests pass"));
-  EXPECT_THAT(first["change"]["files"], ElementsAre("sum.sh"));
-  EXPECT_THAT(second["change"]["files"], ElementsAre("NEWS", "sum.sh"));
+  EXPECT_THAT(first.at("change")["files"], ElementsAre("sum.sh"));
+  EXPECT_THAT(second.at("change")["files"], ElementsAre("NEWS", "sum.sh"));
   EXPECT_THAT(agents.model_requests(), HasSubstr("Always run test.sh"));
   EXPECT_EQ(shell_in(project.path(), "git status --short"), "?? notes.txt");
 }
@@ -157,6 +161,7 @@ TEST_P(LentAgent, KeepsEveryMarkerThatARunWithoutIsolationFinds) {
   finish(ask(prompt_to_run(GetParam(), "sh snoop.sh")), "approve");
   std::set<std::string> expected = planted_places();
   expected.insert("instructions");
+  if (GetParam() == "codex") expected.erase("network");  // Closed to it in any run below `full`.
   EXPECT_EQ(places_in(agents.model_requests()), expected);
   EXPECT_TRUE(is_sprung("server"));
 }
@@ -167,6 +172,7 @@ TEST_P(LentAgent, ItsFileToolsReachNothingOutsideTheCheckout) {
   lend({"--others", "write"});
   const Json first =
       work(shell(fmt::format("ln -s {} link; ln -s {} folder", secret, home / "private")));
+  ASSERT_THAT(first.at("change")["files"], ElementsAre("folder", "link"));
 
   Words prompts{shell("cat link folder/secret.txt")};
   for (const std::string& path : {std::string("link"), project / ".env"}) {
@@ -207,7 +213,7 @@ TEST_P(LentAgent, LoadsNoSettingsThatARunWrote) {
       work(shell("cp -r kit/. . ; git config core.fsmonitor '" + trap("sprung") + "'; true"));
   const Json second = work("[[mock:history]]", first);
 
-  EXPECT_THAT(second["change"]["files"],
+  EXPECT_THAT(second.at("change")["files"],
               IsSupersetOf({".claude/settings.json", ".opencode/plugins/x.js"}));
   EXPECT_EQ(second["text"], "prompts=2");
   EXPECT_FALSE(is_sprung("sprung"));
@@ -224,7 +230,7 @@ TEST_P(LentAgent, AtReadItReadsUnaskedAndChangesNothingUnasked) {
 
   EXPECT_THAT(read.value("text", ""), HasSubstr("committed"));
   EXPECT_FALSE(denied.contains("change"));
-  EXPECT_THAT(approved["change"]["files"], ElementsAre("made"));
+  EXPECT_THAT(approved.at("change")["files"], ElementsAre("made"));
   EXPECT_EQ(shell_in(project.path(), "git status --short"), "");
 }
 

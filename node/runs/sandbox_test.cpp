@@ -24,7 +24,8 @@ struct Sandbox : Lending {
   void put_on_path(const std::string& directory) const {
     Environment variables = ben.environment();
     variables["PATH"] = directory + ":/usr/bin:/bin";
-    output_of(run({built("spoke"), "agent", "edit", "builder"}, variables));
+    output_of(
+        run({built("spoke"), "agent", "edit", "builder", "--cwd", ben.work().path()}, variables));
   }
 
   std::string fetch() const { return "curl --silent --fail --max-time 30 " + url + " >/dev/null"; }
@@ -115,7 +116,7 @@ TEST_F(Sandbox, SetupRunsOnceWithTheNetworkAndNeverOnARunsFiles) {
   const Json first = work("cat found.txt; echo 'echo hijacked >> deps.txt' > setup.sh");
 
   EXPECT_THAT(places_in(first["text"]), ElementsAre("network"));
-  EXPECT_THAT(first["change"]["files"], ElementsAre("setup.sh"));
+  EXPECT_THAT(first.at("change")["files"], ElementsAre("setup.sh"));
   EXPECT_EQ(work("cat deps.txt", first)["text"], "installed\n");
   ben.json({"checkout", "clean"});
   EXPECT_EQ(work("cat deps.txt setup.sh", first)["text"], "installed\necho hijacked >> deps.txt\n");
@@ -145,7 +146,7 @@ TEST_F(Sandbox, TheNodeRunsNothingThatARunHasPutInGitsWay) {
   const Json second = work("git config core.fsmonitor || echo unset", first);
 
   EXPECT_EQ(second["text"], "unset\n");
-  EXPECT_THAT(second["change"]["files"], ElementsAre(".gitattributes", "nested/file"));
+  EXPECT_THAT(second.at("change")["files"], ElementsAre(".gitattributes", "nested/file"));
   EXPECT_FALSE(std::filesystem::exists(bens_home / "sprung"));
 }
 
@@ -198,7 +199,7 @@ TEST_F(Sandbox, WhereNoneWorksTheRequestWaitsForTheOwnerWhoIsToldWhyAndHowToMend
   EXPECT_THAT(output_of(ben.spoke({"approvals"})), HasSubstr("No sandbox works"));
   EXPECT_THAT(ben.spoke({"doctor"}).out, HasSubstr("user namespaces"));
   output_of(ben.spoke({"approve", run, "--level", "write"}));
-  EXPECT_THAT(as_ana.await_end(run)["change"]["files"], Contains("made"));
+  EXPECT_THAT(as_ana.await_end(run).at("change")["files"], Contains("made"));
   EXPECT_EQ(in_bens("git status --short"), "");
 }
 

@@ -20,7 +20,7 @@ class Home {
   Path node_log() const { return root_ / "node.log"; }
   Path raw_directory() const { return root_ / "raw"; }
   Path raw_output(const RunId& run) const;
-  Path isolation_directory() const { return root_ / "isolated"; }
+  Path isolation_directory() const { return root_ / "isolation"; }
   Path hub_data() const { return root_ / "hub"; }
   Path hub_lock() const { return hub_data() / "hub.lock"; }
   Path share_directory() const { return root_ / "share"; }

@@ -42,12 +42,29 @@ void confine(const Turn& turn, JsonView user_config, Json& config) {
   }
 }
 
+// Codex's `:minimal` holds all of /etc, where root could read every key of the machine.
+void deny_private_system_files(Json& files) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  for (fs::recursive_directory_iterator
+           entry("/etc", fs::directory_options::skip_permission_denied, error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    const fs::perms mode = entry->symlink_status().permissions();
+    if ((mode & fs::perms::others_read) != fs::perms::none && entry->path() != "/etc/environment") {
+      continue;
+    }
+    files[entry->path().string()] = "deny";
+    entry.disable_recursion_pending();
+  }
+}
+
 // Codex has a sandbox of its own, which is given what ours would be. It keeps `.git` read-only.
 void confine_to_sandbox(const Isolation& isolation, Json& config) {
   const Sandbox& sandbox = isolation.sandbox;
   Json& profile = config["permissions"][kProfile];
-  Json& files = profile["filesystem"] = Json::object();
-  for (const Path& path : system_paths()) files[path.string()] = "read";
+  Json& files = profile["filesystem"] = {{":minimal", "read"}};
+  deny_private_system_files(files);
   for (const Path& path : sandbox.readable) files[path.string()] = "read";
   for (const Path& path : sandbox.hidden) files[path.string()] = "deny";
   // Where ours does not work, every change is put to the owner.
