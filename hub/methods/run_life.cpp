@@ -66,7 +66,8 @@ void post_answer(Scope& scope, const StoredRun& run, const Run& shown) {
 // completes.
 void learn_from(Tx& tx, const Run& run) {
   const bool lasting =
-      run.error && (run.error->code == "auth_required" || run.error->code == "session_lost");
+      run.error && (run.error->code == "auth_required" || run.error->code == "session_lost" ||
+                    run.error->code == "session_full");
   if (!lasting && run.status != RunStatus::completed) return;
   if (set_problem(tx, run.agent_id, lasting ? std::optional(run.error->code) : std::nullopt)) {
     announce_agent(tx, "agent.updated", run.agent_id);

@@ -89,6 +89,15 @@ void warn_if_not_installed(const std::string& provider) {
   }
 }
 
+void warn_if_billed_to_a_key(const Context& context) {
+  auto node = NodeClient::open(context);
+  if (!node || !node->call<NodeStatus>("local.status").value_or(NodeStatus{}).has_anthropic_key)
+    return;
+  warn(
+      "The node has ANTHROPIC_API_KEY, so runs are billed to that key and not to a subscription. "
+      "To change that, run `spoke stop` and start the node from a shell without it.");
+}
+
 Result<> add(const Context& context, const Arguments& arguments) {
   AgentChange change = arguments.change;
   if (!change.provider && change.command.empty()) {
@@ -99,6 +108,7 @@ Result<> add(const Context& context, const Arguments& arguments) {
   SPOKE_CHECK(
       change_agent(context, "local.agents.add", encode(as_seen_from_here(change)), "Added"));
   if (change.command.empty()) warn_if_not_installed(*change.provider);
+  if (change.provider == "claude") warn_if_billed_to_a_key(context);
   return {};
 }
 

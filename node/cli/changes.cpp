@@ -35,7 +35,7 @@ std::string about_autorun(const std::vector<std::string>& paths) {
 }
 
 // A run that was stopped ends at once, and its change follows.
-Result<Run> run_with_change(const NodeClient& node, const std::string& id) {
+Result<Run> settled_run(const NodeClient& node, const std::string& id) {
   for (const TimePoint deadline = current_time() + kChangePatience;;
        std::this_thread::sleep_for(200ms)) {
     SPOKE_TRY(found, node.call<OneRun>("runs.get", {{"runId", id}}));
@@ -45,10 +45,9 @@ Result<Run> run_with_change(const NodeClient& node, const std::string& id) {
       return fail(Errc::conflict, "the run is " + describe(run), "its change comes when it ends");
     }
     if (run.change_problem) return fail(Errc::not_found, describe_change(run));
-    if (!run.change_pending) {
-      return fail(Errc::not_found, run.isolated ? "the run has no change"
-                                                : "the run was not isolated, so it has no change");
-    }
+    if (!run.isolated)
+      return fail(Errc::not_found, "the run was not isolated, so it has no change");
+    if (!run.change_pending) return run;
     if (current_time() > deadline) {
       return fail(Errc::unavailable, "the run's node has not sent its change yet",
                   "try again once that node is online");
@@ -67,21 +66,43 @@ Result<std::string> patch_of(NodeClient& node, const Change& change) {
   return patch;
 }
 
+Failure no_change() {
+  return fail(Errc::not_found, "the run has no change");
+}
+
 Result<Patches> patches_of(NodeClient& node, const Run& run) {
-  SPOKE_TRY(latest, patch_of(node, *run.change));
+  Patches patches;
+  if (run.change) {
+    SPOKE_TRY(latest, patch_of(node, *run.change));
+    patches = {std::move(latest), run.change->base};
+  }
   SPOKE_TRY(thread,
             decode<RunList>(node.call_for_all(
                 "runs.list", {{"threadId", run.thread_id.value}, {"order", "desc"}}, "runs")));
-  Patches patches{std::move(latest), run.change->base};
   for (const Run& each : thread.runs) {
     if (each.seq >= run.seq || each.agent_id != run.agent_id || !each.change) continue;
+    if (patches.base.empty()) patches.base = each.change->base;
+    if (each.change->base != patches.base) break;  // The thread began afresh after it.
     SPOKE_TRY(patch, patch_of(node, *each.change));
     if (patch != patches.latest && !contains(patches.earlier, patch)) {
       patches.earlier.push_back(std::move(patch));
     }
     if (patches.earlier.size() == kMostEarlierChanges) break;
   }
+  if (!run.change && (patches.earlier.empty() || run.status != RunStatus::completed)) {
+    return no_change();
+  }
+  // It is another node's word, and goes to git as an argument.
+  if (patches.base.empty() ||
+      patches.base.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    return fail(Errc::conflict, "the change does not name the commit that it was made on");
+  }
   return patches;
+}
+
+void warn_if_incomplete(const Run& run) {
+  if (run.change_problem)
+    warn(printable_line("The change is not complete: " + *run.change_problem));
 }
 
 // A terminal would obey, or hide, what a reviewer has to see.
@@ -107,8 +128,10 @@ void print_coloured(const std::string& patch) {
 
 Result<> show(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(run, run_with_change(node, arguments.id));
+  SPOKE_TRY(run, settled_run(node, arguments.id));
+  if (!run.change) return no_change();
   SPOKE_TRY(patch, patch_of(node, *run.change));
+  warn_if_incomplete(run);
   if (context.json) {
     return report(context, {{"change", encode(*run.change)}, {"diff", to_text(patch)}}, "");
   }
@@ -117,12 +140,11 @@ Result<> show(const Context& context, const Arguments& arguments) {
   return {};
 }
 
-std::string describe_applied(const Applied& applied, const Change& change) {
+std::string describe_applied(const Applied& applied, const std::string& base) {
   if (applied.files.empty()) return "That change is already here.";
   std::string text = fmt::format("Changed {}", files(std::ssize(applied.files)));
   if (applied.branch) text += " on the new branch " + *applied.branch;
-  if (applied.on_base)
-    text += fmt::format(", which starts at {:.12}: it does not fit HEAD", change.base);
+  if (applied.on_base) text += fmt::format(", which starts at {:.12}: it does not fit HEAD", base);
   text += ":";
   for (const std::string& path : applied.files) text += "\n  " + printable_line(path);
   return text;
@@ -130,12 +152,7 @@ std::string describe_applied(const Applied& applied, const Change& change) {
 
 Result<> apply(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(run, run_with_change(node, arguments.id));
-  // It is another node's word, and goes to git as an argument.
-  if (run.change->base.empty() ||
-      run.change->base.find_first_not_of("0123456789abcdef") != std::string::npos) {
-    return fail(Errc::conflict, "the change does not name the commit that it was made on");
-  }
+  SPOKE_TRY(run, settled_run(node, arguments.id));
   SPOKE_TRY(patches, patches_of(node, run));
   const Path here = std::filesystem::current_path();
   const std::string message = fmt::format("Apply {}'s change for {}\n\nSpoke-Run: {}\n", run.agent,
@@ -143,7 +160,8 @@ Result<> apply(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(applied, arguments.branch ? apply_to_branch(here, current_environment(), patches,
                                                         {*arguments.branch, run.agent, message})
                                       : apply_to_work_tree(here, current_environment(), patches));
-  SPOKE_CHECK(report(context, encode(applied), describe_applied(applied, *run.change)));
+  SPOKE_CHECK(report(context, encode(applied), describe_applied(applied, patches.base)));
+  warn_if_incomplete(run);
   if (!applied.autorun.empty()) warn(about_autorun(applied.autorun));
   return {};
 }
@@ -151,7 +169,7 @@ Result<> apply(const Context& context, const Arguments& arguments) {
 }  // namespace
 
 std::string describe_change(const Run& run) {
-  if (run.change_problem)
+  if (run.change_problem && !run.change)
     return printable_line("Its change could not be returned: " + *run.change_problem);
   if (!run.change) {
     return run.change_pending && is_final(run.status)
@@ -159,10 +177,12 @@ std::string describe_change(const Run& run) {
                : "";
   }
   const Change& change = *run.change;
+  const std::string missing =
+      run.change_problem ? printable_line("That is not all: " + *run.change_problem) + ". " : "";
   return fmt::format(
-      "It changed {} (+{} -{}). {}To see or take that:\n  spoke change show {}\n  spoke change "
+      "It changed {} (+{} -{}). {}{}To see or take that:\n  spoke change show {}\n  spoke change "
       "apply {}",
-      files(change.file_count), change.added, change.removed,
+      files(change.file_count), change.added, change.removed, missing,
       change.autorun.empty() ? "" : about_autorun(change.autorun) + ". ", run.id.value,
       run.id.value);
 }

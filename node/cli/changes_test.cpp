@@ -165,5 +165,58 @@ TEST_F(Changes, IsAsPrivateAsItsThread) {
       FailsWith(Errc::not_found));
 }
 
+TEST_F(Changes, AWriteThatFailsHalfwayIsUndone) {
+  ben.work().write("folder/old.txt", "old\n");
+  ben.work().write("z.txt", "one\n\n\n\n\n\nseven\n");
+  publish();
+  const std::string edits = "echo four >> a.txt; echo eight >> z.txt; ";
+  const std::string state = "git status --short; git diff HEAD; ls -lR --time-style=+";
+
+  for (const auto& [theirs, mine] :
+       {std::pair("mkdir notes; touch notes/n.md", "echo mine > notes"),
+        {"rm -r folder; ln -s . folder", "touch folder/stray"}}) {
+    const Json run = work(edits + theirs);
+    const std::string before =
+        in_anas("sed -i s/one/1/ z.txt; " + std::string(mine) + "; " + state);
+    EXPECT_THAT(apply(run).err, HasSubstr("nothing was changed")) << theirs;
+    EXPECT_EQ(in_anas(state), before) << theirs;
+  }
+}
+
+TEST_F(Changes, WhatAFollowUpTakesBackIsTakenOut) {
+  const Json first = work("echo four >> a.txt; touch debug.txt");
+  const Json second = work("git diff --name-only; rm debug.txt", first);
+  const Json third = work("git checkout -q a.txt", first);
+  EXPECT_EQ(second["text"], "a.txt\n");
+
+  output_of(apply(first));
+  output_of(apply(second));
+  EXPECT_EQ(in_anas("git status --short"), "M a.txt");
+  output_of(apply(third));
+  EXPECT_EQ(in_anas("git status --short"), "");
+}
+
+TEST_F(Changes, AnEditOfAFileThatSetupChangedFitsTheBase) {
+  edit_agent({"--setup", "sed -i s/one/1/ a.txt; echo locked >> b.txt"});
+
+  output_of(apply(work("sed -i s/two/2/ a.txt")));
+
+  EXPECT_EQ(in_anas("cat a.txt b.txt"), "1\n2\nthree\nbee");
+}
+
+TEST_F(Changes, AFileThatGitRefusesIsNamedAndTheRestComes) {
+  const Json run = work("echo four >> a.txt; mkdir git~1; touch git~1/odd");
+
+  EXPECT_THAT(run.at("change")["files"], ElementsAre("a.txt"));
+  EXPECT_THAT(apply(run).err, HasSubstr("git~1/odd"));
+}
+
+TEST_F(Changes, OneThatIsTooLargeNamesItsLargestFileAndAFollowUpMendsIt) {
+  const Json first = work("echo four >> a.txt; yes | head -c 40000000 > core.txt");
+
+  EXPECT_THAT(apply(first).err, HasSubstr("largest are core.txt, a.txt"));
+  EXPECT_THAT(work("rm core.txt", first).at("change")["files"], ElementsAre("a.txt"));
+}
+
 }  // namespace
 }  // namespace spoke::testing

@@ -87,6 +87,7 @@ Result<Workspace*> Daemon::workspace(const std::optional<std::string>& label) {
 
 NodeStatus Daemon::status() {
   NodeStatus status{true, spoke_version(), home_.root().string(), process_id()};
+  status.has_anthropic_key = !current_environment()["ANTHROPIC_API_KEY"].empty();
   for (const Membership& membership : load_memberships(*db_)) {
     if (const auto found = workspace(membership.label))
       status.workspaces.push_back((*found)->status());

@@ -41,8 +41,10 @@ struct NodeStatus {
   std::string home;
   std::optional<std::int64_t> pid;
   std::vector<WorkspaceStatus> workspaces;  // The default one first.
+  bool has_anthropic_key =
+      false;  // In its environment, so that runs of Claude Code are billed to it.
 };
-BOOST_DESCRIBE_STRUCT(NodeStatus, (), (running, version, home, pid, workspaces))
+BOOST_DESCRIBE_STRUCT(NodeStatus, (), (running, version, home, pid, workspaces, has_anthropic_key))
 
 struct OutboxParams {
   bool clear = false;

@@ -1,5 +1,5 @@
 spoke_library(isolation
-  SOURCES apply.cpp checkout.cpp git.cpp hosts.cpp instructions.cpp mirror.cpp patch.cpp paths.cpp
-          prepare.cpp relays.cpp sandbox_linux.cpp sandbox_macos.cpp sandbox_windows.cpp
-          secret_files.cpp shells.cpp thread_files.cpp toolchains.cpp
+  SOURCES apply.cpp backup.cpp checkout.cpp git.cpp hosts.cpp instructions.cpp mirror.cpp
+          outside.cpp patch.cpp paths.cpp prepare.cpp relays.cpp sandbox_linux.cpp sandbox_macos.cpp
+          sandbox_windows.cpp secret_files.cpp shells.cpp thread_files.cpp toolchains.cpp
   USES spoke_process)

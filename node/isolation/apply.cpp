@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "node/isolation/backup.hpp"
 #include "node/isolation/patch.hpp"
 #include "shared/os/untrusted_paths.hpp"
 #include "shared/protocol/id.hpp"
@@ -40,13 +41,12 @@ class Workbench {
 
   // The tree with the latest change in it. An exact fit comes before a merge.
   Result<std::string> changed(const std::string& tree, const Patches& patches) const {
-    if (attempt(tree, &patches.latest, nullptr, false)) {
-      if (auto again = attempt(tree, nullptr, &patches.latest, false); !again) return tree;
-    }
     for (const std::string& earlier : patches.earlier) {
       if (auto result = attempt(tree, &earlier, &patches.latest, false)) return result;
     }
+    const bool is_there = attempt(tree, &patches.latest, nullptr, false).has_value();
     auto exact = attempt(tree, nullptr, &patches.latest, false);
+    if (is_there && !exact) return tree;
     if (exact || !git_.has_commit(patches.base)) return exact;
     for (const std::string& earlier : patches.earlier) {
       // Taking it out by a merge needs its versions of the files, which this stores.
@@ -63,6 +63,7 @@ class Workbench {
 
  private:
   Result<> add_paths(const std::string& patch, std::set<std::string>& touched) const {
+    if (patch.empty()) return {};
     // Each direction names one side of a rename.
     for (const char* direction : {"--no-reverse", "--reverse"}) {
       SPOKE_TRY(counts,
@@ -79,8 +80,8 @@ class Workbench {
     Words reverse = apply;
     reverse.emplace_back("--reverse");
     SPOKE_CHECK(git_.run({"read-tree", tree}));
-    if (take_out) SPOKE_CHECK(git_.run(reverse, *take_out));
-    if (put_in) SPOKE_CHECK(git_.run(apply, *put_in));
+    if (take_out && !take_out->empty()) SPOKE_CHECK(git_.run(reverse, *take_out));
+    if (put_in && !put_in->empty()) SPOKE_CHECK(git_.run(apply, *put_in));
     return git_.line({"write-tree"});
   }
 
@@ -90,6 +91,7 @@ class Workbench {
 
 struct Repository {
   Git git;
+  Path root;
   Path git_directory;
 };
 
@@ -99,7 +101,7 @@ Result<Repository> repository_at(const Path& directory, const Environment& envir
   if (!top && !top.error().hint) top.error().hint = "run this in your clone of the project";
   SPOKE_CHECK(top);
   SPOKE_TRY(git_directory, here.line({"rev-parse", "--absolute-git-dir"}));
-  return Repository{Git::of_user(*top, environment), git_directory};
+  return Repository{Git::of_user(*top, environment), *top, git_directory};
 }
 
 Failure does_not_fit(const Git& git, const Patches& patches, const Error& cause) {
@@ -116,6 +118,26 @@ Failure does_not_fit(const Git& git, const Patches& patches, const Error& cause)
           : fmt::format("it was made on commit {}, which this clone lacks: fetch that, or "
                         "ask the agent's owner to push it",
                         patches.base));
+}
+
+// Git removes every file that it will write, and stops at the first that it then cannot make, as
+// when a file of the person's is in the way. Line ends are converted only if the files need that.
+Result<> write_whole(const Repository& repository, const Words& files, const std::string& patch) {
+  Words apply{"-c", "core.autocrlf=false", "apply", "--whitespace=nowarn", "--check"};
+  if (!repository.git.run(apply, patch)) apply.erase(apply.begin(), apply.begin() + 2);
+  apply.pop_back();
+  const Path store = repository.git_directory / new_id("spoke-backup");
+  try {
+    const Backup backup(repository.root, files, store);
+    const auto written = repository.git.run(apply, patch);
+    if (!written) backup.restore();
+    backup.discard();
+    SPOKE_CHECK(written);
+    return {};
+  } catch (const std::filesystem::filesystem_error& error) {
+    return fail(Errc::unavailable, fmt::format("cannot apply the change: {}", error.what()),
+                "check `git status`; the copies of your files are in " + store.string());
+  }
 }
 
 Applied applied_to(Words files) {
@@ -136,11 +158,8 @@ Result<Applied> apply_to_work_tree(const Path& directory, const Environment& env
   SPOKE_TRY(files, bench.paths_between(before, *after));
   if (files.empty()) return Applied{};
   SPOKE_TRY(rest, bench.git().run({"diff-tree", "-r", "--patch", "--binary", before, *after}));
-  // Git checks every file before it writes one, and writes through no link. Line ends are
-  // converted only if the files here need that.
-  auto written =
-      repository.git.run({"-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"}, rest);
-  if (!written) written = repository.git.run({"apply", "--whitespace=nowarn"}, rest);
+  const auto written = write_whole(repository, files, rest);
+  if (!written && written.error().code != Errc::conflict) return fail(written.error());
   if (!written) return does_not_fit(repository.git, patches, written.error());
   return applied_to(std::move(files));
 }

@@ -27,12 +27,21 @@ Result<std::string> with_uncommitted_files(const OwnRepository& repository, cons
   const Git git = repository.git()
                       .with("GIT_INDEX_FILE", (files.git() / "uncommitted").string())
                       .with("GIT_OBJECT_DIRECTORY", (files.git() / "objects").string());
-  const auto run = [&](Words arguments) {
+  const auto run = [&](Words arguments, const std::string& input = "") {
     arguments.insert(arguments.begin(), {"-c", "core.splitIndex=false"});
-    return git.line(arguments);
+    return git.line(arguments, input);
   };
   SPOKE_CHECK(run({"read-tree", base}));
-  SPOKE_CHECK(run({"add", "--all"}));
+  // Submodules stay as HEAD records them, and other repositories inside stay out.
+  Words paths{"."};
+  SPOKE_TRY(submodules, submodules_in(repository.git(), base));
+  for (const Submodule& each : submodules) paths.push_back(":(exclude,literal)" + each.path);
+  SPOKE_TRY(untracked, git.list({"ls-files", "-z", "--others", "--exclude-standard"}));
+  for (const std::string& path : untracked) {
+    if (path.ends_with('/')) paths.push_back(":(exclude,literal)" + path);
+  }
+  SPOKE_CHECK(
+      run({"add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"}, nul_separated(paths)));
   return run({"write-tree"});
 }
 
@@ -162,6 +171,11 @@ Result<> Checkout::renew_git_directory(const std::string& head) const {
   SPOKE_CHECK(borrow_objects(directory, files_.git(), record_.mirror));
   SPOKE_CHECK(write_file(directory / "refs/heads/main", head + "\n"));
   fs::copy_file(files_.index(), directory / "index");
+  if (record_.saved) {  // So that `git diff` shows the earlier runs' work.
+    SPOKE_CHECK(Git::of_spoke(directory, environment_, stop_)
+                    .in_work_tree(files_.work())
+                    .run({"read-tree", "--reset", head}));
+  }
   SPOKE_TRY(config, read_file(directory / "config"));
   return write_file(directory / "config",
                     config +
@@ -174,25 +188,59 @@ Result<std::string> Checkout::snapshot(const std::string& since) const {
   remove_tree(files_.index().concat(".lock"));
   SPOKE_CHECK(git().run({"read-tree", "--reset", since}));
   SPOKE_CHECK(flatten_new_repositories(git(), files_.work()));
-  SPOKE_CHECK(git().run({"add", "--all"}));
+  // A new file that git refuses is left out. Any other failure loses work.
+  if (const auto added = git().run({"add", "--all", "--ignore-errors"}); !added) {
+    SPOKE_TRY(refused, untracked_files());
+    if (refused.empty() || !git().run({"diff-files", "--quiet"})) return fail(added.error());
+  }
   return git().line({"write-tree"});
 }
 
-Result<std::optional<Change>> Checkout::save() {
-  if (!record_.start) return std::nullopt;
+Result<Words> Checkout::untracked_files() const {
+  return git().list({"ls-files", "-z", "--others", "--exclude-standard"});
+}
+
+// Only the owner's node has what `--setup` or a fork put into the thread's start. So the patch
+// holds the files that runs have touched, and takes them from how they are in the base.
+Result<std::pair<std::string, std::string>> Checkout::trees_to_compare(
+    const std::string& now) const {
+  if (record_.start == record_.base) return std::pair(record_.base, now);
+  const Git bench = git().with("GIT_INDEX_FILE", (files_.git() / "compared").string());
+  SPOKE_TRY(base, flatten_submodules(bench, record_.base));
+  // An entry is ":OLD_MODE MODE OLD_ID ID STATUS", and the next is its path.
+  SPOKE_TRY(touched, bench.list({"diff-tree", "-r", "-z", record_.start.value_or(base), now}));
+  Words entries;
+  for (std::size_t i = 0; i + 1 < touched.size(); i += 2) {
+    const Words fields = split(touched[i], " ");
+    entries.push_back(fmt::format("{} {}\t{}", fields.at(1), fields.at(3), touched[i + 1]));
+  }
+  SPOKE_CHECK(bench.run({"read-tree", base}));
+  SPOKE_CHECK(bench.run({"update-index", "-z", "--index-info"}, nul_separated(entries)));
+  SPOKE_TRY(changed, bench.line({"write-tree"}));
+  return std::pair(base, changed);
+}
+
+Result<Checkout::Saved> Checkout::save() {
+  Saved saved;
+  if (!record_.start) return saved;
+  const std::string start = *record_.start;
   if (path_exists(files_.ready())) {
     reclaim_tree(files_.work());
-    SPOKE_TRY(tree, snapshot(*record_.start));
+    SPOKE_TRY(tree, snapshot(start));
     record_.saved = tree;
     SPOKE_CHECK(write_record(files_, record_));
+    SPOKE_TRY(left_out, untracked_files());
+    saved.left_out = left_out;
   }
+  SPOKE_TRY(trees, trees_to_compare(record_.saved.value_or(start)));
+  const auto& [from, to] = trees;
   const Git bare = Git::of_spoke(files_.git(), environment_, stop_);
-  const std::string now = record_.saved.value_or(*record_.start);
-  SPOKE_TRY(counts, bare.list({"diff-tree", "-r", "-M", "--numstat", "-z", *record_.start, now}));
-  if (counts.empty()) return std::nullopt;
+  SPOKE_TRY(counts, bare.list({"diff-tree", "-r", "-M", "--numstat", "-z", from, to}));
+  if (counts.empty()) return saved;
   SPOKE_CHECK(bare.run({"diff-tree", "-r", "-M", "--patch", "--binary", "--full-index",
-                        "--output=" + files_.patch().string(), *record_.start, now}));
-  return summarise(counts, record_.base);
+                        "--output=" + files_.patch().string(), from, to}));
+  saved.change = summarise(counts, record_.base);
+  return saved;
 }
 
 Result<std::string> Checkout::instructions() const {

@@ -25,9 +25,13 @@ class Checkout {
   // thread's work is in it.
   Result<> open(const std::function<Result<>()>& setup);
 
-  // Saves the work tree, and writes all of the thread's work to `files.patch()`. Nothing if that
-  // is empty. The result has no artifact yet.
-  Result<std::optional<Change>> save();
+  struct Saved {
+    std::optional<Change> change;  // It has no artifact yet.
+    Words left_out;                // Files that git refuses, such as `git~1`.
+  };
+
+  // Saves the work tree, and writes all of the thread's work to `files.patch()`.
+  Result<Saved> save();
 
   // The project's committed instructions for agents, as they were when the thread began.
   Result<std::string> instructions() const;
@@ -41,6 +45,8 @@ class Checkout {
   Git git() const;
   Result<> build(const std::function<Result<>()>& setup);
   Result<std::string> snapshot(const std::string& since) const;
+  Result<Words> untracked_files() const;
+  Result<std::pair<std::string, std::string>> trees_to_compare(const std::string& now) const;
   Result<std::string> commit_on_base(const std::string& tree) const;
   Result<> renew_git_directory(const std::string& head) const;
 

@@ -66,6 +66,19 @@ Result<> fetch(const OwnRepository& from, const std::string& refspec, bool with_
   return {};
 }
 
+// A partial clone gets a file from its remote when something first reads it, which a fetch from it
+// does not do. A diff against nothing reads them all, in one request.
+Result<> complete_files(const OwnRepository& repository, const std::string& commit) {
+  const Git git = repository.git().with("GIT_TERMINAL_PROMPT", "0");
+  SPOKE_TRY(nothing, git.line({"hash-object", "-t", "tree", "--stdin"}));
+  if (git.run({"diff", "--shortstat", "--no-ext-diff", "--no-textconv", nothing, commit}))
+    return {};
+  return fail(
+      Errc::unavailable,
+      "the agent's repository is a partial clone, and cannot fetch the rest of HEAD's files",
+      "its owner has to make `git fetch` work there without a prompt");
+}
+
 // One whose recorded commit the owner lacks is left out, like one that is not checked out.
 Result<> fetch_submodules(const OwnRepository& repository, const std::string& commit,
                           const Path& mirror) {
@@ -107,6 +120,7 @@ Result<Path> mirror_of(const OwnRepository& repository, const std::string& commi
     // A partial clone lacks the files of its older commits.
     const bool with_history =
         !repository.git().run({"config", "--get-regexp", R"(^remote\..*\.promisor$)"});
+    if (!with_history) SPOKE_CHECK(complete_files(repository, commit));
     const auto ancestor =
         with_history ? find_ancestor(repository, commit, directory) : std::nullopt;
     SPOKE_CHECK(create_repository(draft, commit, repository.environment));

@@ -1,28 +1,35 @@
 #include "node/isolation/patch.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
-#include "shared/protocol/lists.hpp"
 #include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {
 
-// In lower case. Each counts as a file or as a directory, at any depth.
+// In lower case. Each counts as a file or as a directory, at any depth. A final `*` is any ending.
 constexpr auto kSelfRunning = std::to_array<std::string_view>(
     {// Hooks of git
-     ".githooks", ".husky", ".pre-commit-config.yaml", "lefthook.yml", ".lefthook.yml",
+     ".githooks", ".husky*", ".lintstagedrc*", ".pre-commit-config.*", "lefthook*", ".lefthook*",
      ".gitattributes", ".gitmodules",
      // CI
      ".buildkite", ".circleci", ".drone.yml", ".forgejo", ".gitea", ".gitlab-ci.yml", ".travis.yml",
-     ".woodpecker", "azure-pipelines.yml", "bitbucket-pipelines.yml", "jenkinsfile",
+     ".woodpecker*", "azure-pipelines.yml", "bitbucket-pipelines.yml", "jenkinsfile",
      // Shells and package managers
-     ".cargo", ".envrc", ".mise.toml", "mise.toml", ".npmrc", ".pnpmfile.cjs", ".yarn", ".yarnrc",
-     ".yarnrc.yml", "build.rs", "bunfig.toml", "conftest.py", "package.json", "setup.py",
+     ".cargo", ".envrc", ".mise*", "mise.*", ".npmrc", ".pnpmfile.cjs", ".tool-versions", ".yarn*",
+     "build.rs", "bunfig.toml", "conftest.py", "package.json", "setup.py", "sitecustomize.py",
      // Editors and agents
-     ".agents", ".claude", ".codex", ".cursor", ".devcontainer", ".gemini", ".idea", ".mcp.json",
-     ".opencode", ".vscode", "agents.md", "claude.md", "opencode.json", "opencode.jsonc"});
+     ".agents", ".claude", ".codex", ".cursor*", ".devcontainer*", ".gemini", ".idea", ".mcp.json",
+     ".opencode", ".vscode", "agents.md", "agents.override.md", "claude.md", "claude.local.md",
+     "gemini.md", "opencode.json*"});
+
+bool is_self_running(const std::string& name) {
+  return std::ranges::any_of(kSelfRunning, [&](std::string_view each) {
+    return each.ends_with('*') ? name.starts_with(each.substr(0, each.size() - 1)) : name == each;
+  });
+}
 
 struct FileCounts {
   std::int64_t added = 0;  // A binary file has none.
@@ -81,9 +88,7 @@ std::vector<std::string> paths_in(const std::vector<std::string>& counts) {
 bool runs_by_itself(std::string_view path) {
   const std::string lower = lower_ascii(path);
   return lower.starts_with(".github/workflows") || lower.starts_with(".github/actions") ||
-         lower == ".github" || std::ranges::any_of(split(lower, "/"), [](const std::string& part) {
-           return contains(kSelfRunning, part);
-         });
+         lower == ".github" || std::ranges::any_of(split(lower, "/"), is_self_running);
 }
 
 }  // namespace spoke::node

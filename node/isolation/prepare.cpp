@@ -87,6 +87,7 @@ void furnish_sandbox(const IsolationPlan& plan, Isolation& isolation) {
   }
   link_into_home(tools.paths, isolation.places.home, plan.files.home());
   append(sandbox.readable, tools.paths);
+  append(sandbox.hidden, tools.hidden);
   sandbox.readable.push_back(real_path(own_program()));
   if (plan.command_is_inside && !is_within_any(isolation.program, sandbox.readable) &&
       !is_within_any(isolation.program, system_paths())) {
@@ -155,14 +156,10 @@ Result<> choose_folder(const IsolationPlan& plan, Isolation& isolation) {
 }
 
 // The provider runs git in its directory, outside the sandbox, and git obeys the configuration
-// that it finds there. A relative entry would find a run's programs.
+// that it finds there.
 Result<std::string> provider_search_path(const IsolationPlan& plan, const Path& scratch) {
   SPOKE_CHECK(write_idle_git(scratch / "bin"));
-  std::string path = (scratch / "bin").string();
-  for (const Path entry : split(search_path_of(plan.environment), std::string(1, kPathSeparator))) {
-    if (entry.is_absolute()) path += kPathSeparator + entry.string();
-  }
-  return path;
+  return (scratch / "bin").string() + kPathSeparator + search_path_of(plan.environment);
 }
 
 }  // namespace
@@ -191,6 +188,7 @@ Result<Isolation> prepare_isolation(const IsolationPlan& plan, const std::stop_t
   }
   discard_tree(files.scratch());
   discard_tree(files.temporary());
+  if (repository && !path_exists(files.ready())) discard_tree(files.home());  // Setup will use it.
   for (const Path& each :
        {files.home(), files.temporary(), files.scratch() / "tmp", isolation.empty}) {
     fs::create_directories(each);

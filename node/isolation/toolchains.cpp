@@ -5,8 +5,10 @@
 #include <array>
 #include <set>
 
+#include "node/isolation/mirror.hpp"
 #include "node/isolation/paths.hpp"
 #include "node/isolation/sandbox.hpp"
+#include "node/isolation/secret_files.hpp"
 #include "shared/os/untrusted_paths.hpp"
 #include "shared/protocol/text.hpp"
 
@@ -16,6 +18,9 @@ namespace {
 // Beside a `bin`.
 constexpr std::array kLibraries{"lib", "lib64",  "libexec", "include",   "share",
                                 "jre", "Cellar", "opt",     "pyvenv.cfg"};
+
+// Beside a version manager's `shims`.
+constexpr std::array kVersions{"bin", "installs", "libexec", "plugins", "version", "versions"};
 
 // In the home directory: version managers, whose programs on PATH only choose another.
 constexpr std::array kManagers{".asdf/installs",
@@ -55,8 +60,12 @@ class Collector {
 
   void add_libraries(const Path& programs) {
     const Path prefix = programs.parent_path();
-    if (programs.filename() != "bin" || is_within(places_.home, prefix) ||
-        prefix == places_.home / ".local") {
+    if (is_within(places_.home, prefix)) return;
+    if (programs.filename() == "shims") {
+      for (const char* name : kVersions) add(prefix / name);
+    }
+    if (programs.filename() != "bin" || prefix.filename() == ".local" ||
+        prefix == real_path(places_.home / ".local") || is_in_a_project(prefix)) {
       return;
     }
     for (const char* name : kLibraries) add(prefix / name);
@@ -84,7 +93,27 @@ class Collector {
     return outermost;
   }
 
+  // People keep a .env beside their scripts.
+  void hide_secrets_in(const Path& directory) {
+    if (is_within_any(directory, system_)) return;
+    for (const Path& entry : entries_of(directory)) {
+      if (is_secret_name(entry.filename()) && !is_link(entry) && !is_executable(entry)) {
+        hidden_.push_back(entry);
+      }
+    }
+  }
+
+  const std::vector<Path>& hidden() const { return hidden_; }
+
  private:
+  // The `lib` of another of the owner's projects is their source. Homebrew, and managers in hidden
+  // directories, are repositories too.
+  bool is_in_a_project(const Path& prefix) const {
+    const auto repository = find_repository(prefix, places_.home);
+    return repository && !repository->filename().string().starts_with('.') &&
+           !path_exists(*repository / "Cellar") && !path_exists(prefix / "pyvenv.cfg");
+  }
+
   static bool is_executable(const Path& path) {
     namespace fs = std::filesystem;
     std::error_code unknown;
@@ -96,6 +125,7 @@ class Collector {
   const PrivatePlaces& places_;
   std::vector<Path> system_ = system_paths();
   std::set<Path> paths_;
+  std::vector<Path> hidden_;
 };
 
 }  // namespace
@@ -109,6 +139,7 @@ Toolchains find_toolchains(const Environment& environment, const PrivatePlaces& 
     const Path directory = real_path(entry);
     search_path.push_back(directory.string());
     found.add_libraries(directory);
+    found.hide_secrets_in(directory);
     if (directory == "/usr/bin" || directory == "/usr/sbin") continue;  // The system's own.
     for (const Path& program : entries_of(directory)) {
       if (is_link(program)) found.add_program(program);
@@ -122,7 +153,7 @@ Toolchains find_toolchains(const Environment& environment, const PrivatePlaces& 
       variables[name] = real_path(root->second).string();
     }
   }
-  return {found.paths(), variables};
+  return {found.paths(), found.hidden(), variables};
 }
 
 std::vector<Path> installation_of(const Path& program, const PrivatePlaces& places) {

@@ -9,7 +9,8 @@ namespace spoke::node {
 // What a sandbox needs, beyond the system's own directories, for the programs on the owner's PATH.
 struct Toolchains {
   std::vector<Path> paths;
-  Environment variables;  // PATH, and those that say where a toolchain is.
+  std::vector<Path> hidden;  // Within those.
+  Environment variables;     // PATH, and those that say where a toolchain is.
 };
 
 struct PrivatePlaces {

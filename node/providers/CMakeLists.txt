@@ -14,7 +14,8 @@ spoke_library(providers
           openclaw/device_key.cpp openclaw/gateway_calls.cpp openclaw/gateway_turn.cpp
           openclaw/openclaw.cpp openclaw/openclaw_dialogue.cpp openclaw/openclaw_stream.cpp
           opencode/opencode.cpp opencode/opencode_database.cpp opencode/opencode_isolation.cpp
-  USES spoke_isolation SQLite::SQLite3 tomlplusplus::tomlplusplus)
+          opencode/opencode_project.cpp opencode/opencode_server.cpp
+  USES spoke_fetch spoke_isolation SQLite::SQLite3 tomlplusplus::tomlplusplus)
 
 if(SPOKE_TESTS)
   spoke_library(provider_testing SOURCES testing/played_dialogue.cpp testing/recorded_turn.cpp

@@ -16,6 +16,7 @@ Launch launch_of(const Turn& turn) {
   Launch launch = turn.launch;
   if (!isolation.program.empty()) launch.command.front() = isolation.program.string();
   if (!isolation.sandboxed) return launch;
+  launch.directory = isolation.empty;
   launch.command.insert(launch.command.begin(),
                         {isolation.shells.unasked.string(), "-c", R"(exec "$@")", "bash"});
   return launch;

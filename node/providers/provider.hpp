@@ -45,6 +45,7 @@ struct Turn {
   std::optional<McpServer> mcp;
   AgentServer server;
   Duration startup_limit = std::chrono::minutes(2);  // For the provider to open its session.
+  Duration retry_limit = std::chrono::seconds(75);   // For it to wait out a rate limit.
 
   // If present, the turn loads none of the owner's settings but their login and model, and none of
   // the project's.
@@ -68,11 +69,15 @@ class TurnObserver {
   virtual void on_approval(const std::string& tool, const std::string& detail,
                            std::function<void(bool allowed)> answer) = 0;
 
-  // The provider's own output, which stays on this machine. It shows that the turn is alive.
+  // The provider's own output, which stays on this machine.
   virtual void on_raw(std::string_view bytes) = 0;
 
+  // The turn is getting on, though it has no event to show for that. A retry is not progress.
+  virtual void on_progress() {}
+
   // Once, last, and only when none of the turn's processes is left. The lasting failures are
-  // `auth_required` and `session_lost`; the passing ones `provider_error` and `rate_limited`.
+  // `auth_required`, `session_lost` and `session_full`; the passing ones `provider_error` and
+  // `rate_limited`.
   // `denied` means that the provider turned out unable to enforce the level, and got no prompt.
   virtual void on_finished(Outcome outcome) = 0;
 };

@@ -13,3 +13,4 @@ spoke_test(isolated SOURCES checkouts_test.cpp sandbox_test.cpp
   USES spoke_lending_testing RUNS spoke spoke-hub)
 spoke_test(real_lending SOURCES real_lending_test.cpp
   USES spoke_lending_testing spoke_real_agents RUNS spoke spoke-hub LABEL interop)
+spoke_test(outcomes SOURCES outcomes_test.cpp RUNS spoke spoke-hub)

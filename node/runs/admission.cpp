@@ -55,7 +55,7 @@ Admission admit(const AgentSettings& settings, const PrincipalId& owner, const R
       admission.level < Level::full) {
     check_confinement(settings, sandbox, admission);
   }
-  if (admission.warning && !run.approved_level) admission.level = Level::ask;
+  if (admission.warning) admission.level = std::min(admission.level, as_approved(Level::ask, run));
   return admission;
 }
 

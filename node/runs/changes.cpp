@@ -1,6 +1,6 @@
 #include "node/runs/changes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "node/isolation/checkout.hpp"
 #include "node/isolation/paths.hpp"
@@ -14,19 +14,38 @@ namespace {
 
 constexpr Duration kRetryPause = std::chrono::seconds(5);
 constexpr std::size_t kLongestProblem = kKiB;
+constexpr std::size_t kMostNamedFiles = 3;
 
-Result<std::optional<Change>> save_checkout(const ThreadFiles& files,
-                                            const Environment& environment,
-                                            const std::stop_token& stop) {
+Result<Checkout::Saved> save_checkout(const ThreadFiles& files, const Environment& environment,
+                                      const std::stop_token& stop) {
   SPOKE_TRY(record, read_record(files));
-  if (!record) return std::nullopt;
+  if (!record) return Checkout::Saved{};
   return Checkout(files, *record, environment, stop).save();
+}
+
+std::string as_problem(const std::string& text) {
+  return to_text(cut_text(text, kLongestProblem));
+}
+
+// An upload is refused for its size, and a stray build product is the usual cause.
+Error naming_largest_files(Error error, const Change& change, const Path& work) {
+  if (error.code != Errc::too_large) return error;
+  Words files = change.files;
+  std::ranges::sort(files, std::greater(), [&](const std::string& path) {
+    std::error_code gone;
+    const auto size = std::filesystem::file_size(work / path, gone);
+    return gone || is_link(work / path) ? 0 : size;
+  });
+  files.resize(std::min(files.size(), kMostNamedFiles));
+  error.message += fmt::format("; a follow-up can remove large files, of which the largest are {}",
+                               fmt::join(files, ", "));
+  return error;
 }
 
 void give_up(ChangeReport& report, const Error& error) {
   log::warn("the change of {} is left out: {}", report.run_id.value, error.message);
   report.change.reset();
-  report.problem = to_text(cut_text(error.message, kLongestProblem));
+  report.problem = as_problem(error.message);
 }
 
 }  // namespace
@@ -71,7 +90,7 @@ void Changes::collect(const RunId& run) {
   const auto agent = agents_.find(delivery.work.agent_id.value);
 
   struct Saved {
-    std::optional<Change> change;
+    Checkout::Saved work;
     std::int64_t cache_bytes = 0;
     std::int64_t saved_bytes = 0;
   };
@@ -82,15 +101,20 @@ void Changes::collect(const RunId& run) {
                            : current_environment()](const std::stop_token& stop) -> Result<> {
         remove_leftovers(run, files);
         const auto change = save_checkout(files, environment, stop);
-        *saved = {change.value_or(std::nullopt), reclaim_tree(files.cache()),
+        *saved = {change.value_or(Checkout::Saved{}), reclaim_tree(files.cache()),
                   reclaim_tree(files.git())};
         SPOKE_CHECK(change);
         return {};
       },
       [this, saved, &delivery](const Result<>& result) {
-        delivery.report.change = saved->change;
+        delivery.report.change = saved->work.change;
+        if (const Words& left_out = saved->work.left_out; !left_out.empty()) {
+          delivery.report.problem =
+              as_problem(fmt::format("git refuses these files: {}", fmt::join(left_out, ", ")));
+        }
         if (!result) give_up(delivery.report, result.error());
-        delivery.work.changed = saved->change || !result;
+        delivery.work.changed = saved->work.change || !result;
+        delivery.work.unsaved = !result;
         delivery.work.cache_bytes = saved->cache_bytes;
         delivery.work.saved_bytes = saved->saved_bytes;
         delivery.step = Delivery::Step::saved;
@@ -119,7 +143,9 @@ void Changes::send(Delivery& delivery) {
            } else if (may_pass(delivery, ids.error())) {
              return;
            } else {
-             give_up(delivery.report, ids.error());
+             give_up(delivery.report,
+                     naming_largest_files(ids.error(), *delivery.report.change,
+                                          checkouts_.files_of(delivery.work).work()));
            }
            report(delivery);
          });

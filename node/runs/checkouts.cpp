@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t kKeyLength = 20;
 
 const std::string kWork =
-    "SELECT node_id, agent_id, thread_id, owed_run, used_at, confined, changed, cache_bytes, "
-    "saved_bytes FROM checkouts ";
+    "SELECT node_id, agent_id, thread_id, owed_run, used_at, confined, changed, unsaved, "
+    "cache_bytes, saved_bytes FROM checkouts ";
 const std::string kThisOne = "WHERE node_id = $1 AND agent_id = $2 AND thread_id = $3";
 
 struct AgentKey {
@@ -67,14 +67,16 @@ ThreadWork Checkouts::begin(const NodeId& node, const Run& run) {
 void Checkouts::save(const ThreadWork& work) {
   db_.run(
       "UPDATE checkouts SET owed_run = $4, used_at = $5, confined = $6, changed = $7, "
-      "cache_bytes = $8, saved_bytes = $9 " +
+      "cache_bytes = $8, saved_bytes = $9, unsaved = $10 " +
           kThisOne,
       work.node_id, work.agent_id, work.thread_id, work.owed_run, work.used_at, work.confined,
-      work.changed, work.cache_bytes, work.saved_bytes);
+      work.changed, work.cache_bytes, work.saved_bytes, work.unsaved);
 }
 
 std::vector<ThreadWork> Checkouts::all() const {
-  return db_.all<ThreadWork>(kWork + "ORDER BY used_at DESC");
+  return db_.all<ThreadWork>(
+      kWork +
+      "WHERE owed_run IS NOT NULL OR cache_bytes IS NOT NULL OR changed ORDER BY used_at DESC");
 }
 
 std::vector<ThreadWork> Checkouts::owed(const NodeId& node) const {
@@ -84,15 +86,18 @@ std::vector<ThreadWork> Checkouts::owed(const NodeId& node) const {
 void Checkouts::sweep(Sweep which, std::function<void()> done) {
   for (const ThreadWork& work : db_.all<ThreadWork>(
            kWork + "WHERE node_id NOT IN (SELECT node_id FROM memberships) OR (owed_run IS NULL "
-                   "AND ($1 OR (node_id, agent_id) NOT IN (SELECT node_id, id FROM agents)))",
-           which == Sweep::idle_and_saved)) {
+                   "AND (node_id, agent_id) NOT IN (SELECT node_id, id FROM agents))")) {
     forget(work);
+  }
+  for (const ThreadWork& work : all()) {
+    if (which == Sweep::idle_and_saved && !work.owed_run) clear(work);
   }
   const CheckoutLimits limits = which == Sweep::over_limits ? limits_ : CheckoutLimits{0, 0, {}};
   std::int64_t count = 0;
   std::int64_t bytes = 0;
   for (ThreadWork& work : db_.all<ThreadWork>(
            kWork + "WHERE owed_run IS NULL AND cache_bytes IS NOT NULL ORDER BY used_at DESC")) {
+    if (work.unsaved && work.used_at + limits_.age > current_time()) continue;
     if (count < limits.count && (bytes + *work.cache_bytes) / kMiB < limits.mebibytes &&
         work.used_at + limits.age > current_time()) {
       ++count;
@@ -102,7 +107,7 @@ void Checkouts::sweep(Sweep which, std::function<void()> done) {
       work.cache_bytes.reset();
       save(work);
     } else {
-      forget(work);
+      clear(work);
     }
   }
   throw_away_states();
@@ -114,6 +119,15 @@ void Checkouts::sweep(Sweep which, std::function<void()> done) {
 void Checkouts::forget(const ThreadWork& work) {
   throw_away(files_of(work).root);
   db_.run("DELETE FROM checkouts " + kThisOne, work.node_id, work.agent_id, work.thread_id);
+}
+
+// The row stays, because the thread's session may still hold a confined run's prompts.
+void Checkouts::clear(ThreadWork work) {
+  throw_away(files_of(work).root);
+  work.changed = work.unsaved = false;
+  work.cache_bytes.reset();
+  work.saved_bytes = 0;
+  save(work);
 }
 
 // In one step, so that a run which starts now finds all of it or none.

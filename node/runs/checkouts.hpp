@@ -19,11 +19,12 @@ struct ThreadWork {
   TimePoint used_at;
   bool confined = false;  // A run below `full` has worked in it, so no later one is at `full`.
   bool changed = false;
+  bool unsaved = false;  // Its last save failed, so the checkout is the only copy of some work.
   std::optional<std::int64_t> cache_bytes;  // Absent once the checkout is cleaned up.
   std::int64_t saved_bytes = 0;
 };
 BOOST_DESCRIBE_STRUCT(ThreadWork, (),
-                      (node_id, agent_id, thread_id, owed_run, used_at, confined, changed,
+                      (node_id, agent_id, thread_id, owed_run, used_at, confined, changed, unsaved,
                        cache_bytes, saved_bytes))
 
 // For checkouts in which no run is at work.
@@ -49,7 +50,7 @@ class Checkouts {
   ThreadWork begin(const NodeId& node, const Run& run);
   void save(const ThreadWork& work);
 
-  std::vector<ThreadWork> all() const;  // The latest first.
+  std::vector<ThreadWork> all() const;  // Those that take any room, the latest first.
   std::vector<ThreadWork> owed(const NodeId& node) const;
 
   enum class Sweep { over_limits, idle, idle_and_saved };
@@ -59,6 +60,7 @@ class Checkouts {
 
  private:
   void forget(const ThreadWork& work);
+  void clear(ThreadWork work);
   void throw_away(const Path& path) const;
   void throw_away_states() const;
   void empty_trash();

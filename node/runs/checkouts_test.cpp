@@ -233,5 +233,42 @@ TEST_F(Checkouts, AnAgentInTheHomeDirectoryGetsAnEmptyOneEvenIfHomeIsARepository
   EXPECT_EQ(work("ls -A; cat " + bens_home / "diary.txt" + " || echo closed")["text"], "closed\n");
 }
 
+TEST_F(Checkouts, ASparsePartialCloneWorks) {
+  const Scratch clone;
+  ben.work().write("far/away.txt", "far\n");
+  publish();
+  in_bens("git config uploadpack.allowFilter true");
+  shell_in(clone.path(),
+           "git clone -q --filter=blob:none --sparse file://" + ben.work().path().string() + " .");
+  edit_agent({"--cwd", clone.path()});
+
+  EXPECT_EQ(work("cat far/away.txt")["text"], "far\n");
+  EXPECT_EQ(shell_in(clone.path(), "ls; git status --short"), "a.txt\nb.txt");
+}
+
+TEST_F(Checkouts, AForkKeepsSubmodulesAsRecordedAndLeavesOtherRepositoriesOut) {
+  ben.work().write("lib/lib.txt", "recorded\n");
+  commit_all(ben.work() / "lib");
+  commit_all(ben.work().path());
+  in_bens("git init -q scrap; touch scrap/file; cd lib; echo moved > lib.txt; git commit -qam on");
+  edit_agent({"--context", "fork"});
+
+  EXPECT_EQ(work("ls; cat lib/lib.txt")["text"], "a.txt\nb.txt\nlib\nrecorded\n");
+}
+
+TEST_F(Checkouts, AThreadThatAnotherHasWorkedInNeverLosesItsSandbox) {
+  edit_agent({"--owner", "full"});
+  const Json thread = as_ana.await_end(as_ana.ask("general", "true # @builder"))["threadId"];
+  ben.json({"checkout", "clean", "--all"});
+  const Api as_ben = hub.sign_in("ben");
+
+  const Json sent = as_ben.call(
+      "messages.send", {{"channel", "general"},
+                        {"threadId", thread},
+                        {"text", "ls " + ben.work() / "a.txt" + " || echo closed # @builder"}});
+
+  EXPECT_EQ(as_ben.await_end(sent["runs"][0]["id"])["text"], "closed\n");
+}
+
 }  // namespace
 }  // namespace spoke::testing

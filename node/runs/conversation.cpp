@@ -89,13 +89,21 @@ std::string_view Conversation::footnote() const {
 Outcome Conversation::conclude(Outcome outcome) {
   if (outcome.status == RunStatus::completed && !session_.empty())
     save(std::max(choice_.seen, request_seq_));
-  const bool threads_own =
-      choice_.use != SessionUse::own && choice_.plan.kind == SessionPlan::Kind::resume;
-  if (!threads_own || !outcome.error || outcome.error->code != "session_lost") return outcome;
-  place_.machine.db.run("DELETE FROM thread_sessions WHERE " + std::string(kThisThread),
-                        place_.agents.node(), run_.agent_id, run_.thread_id);
-  return failed_with("provider_error",
-                     "this thread's session is gone; ask again to start a new one");
+  const std::string code = outcome.error ? outcome.error->code : "";
+  const bool is_threads_own =
+      choice_.use != SessionUse::own && choice_.plan.kind != SessionPlan::Kind::fork;
+  if (code != "session_lost" && code != "session_full") return outcome;
+  if (choice_.use != SessionUse::own) {
+    place_.machine.db.run("DELETE FROM thread_sessions WHERE " + std::string(kThisThread),
+                          place_.agents.node(), run_.agent_id, run_.thread_id);
+  }
+  if (!is_threads_own) return outcome;
+  outcome.error = {"provider_error",
+                   code == "session_lost"
+                       ? "this thread's session is gone; ask again to start a new one"
+                       : "this thread has become too long for the model; ask again to start a new "
+                         "session, or in a new thread"};
+  return outcome;
 }
 
 }  // namespace spoke::node

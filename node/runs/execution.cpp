@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "node/isolation/outside.hpp"
 #include "node/runs/admission.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/os/log.hpp"
@@ -17,6 +18,20 @@ Outcome timed_out(std::string code, std::string message) {
 
 Outcome failure_of(std::string code, const Error& error) {
   return failed_with(std::move(code), error.message + (error.hint ? "; " + *error.hint : ""));
+}
+
+// Whoever asked reads this, so it names no path.
+Result<> check_unmoved(const LocalAgent& agent) {
+  const AgentSettings& settings = agent.settings;
+  const std::string edit = "its owner can say where it is now with `spoke agent edit " + agent.name;
+  if (std::error_code unknown; !std::filesystem::is_directory(settings.directory, unknown)) {
+    return fail(Errc::not_found, "the agent's directory is gone", edit + " --cwd DIR`");
+  }
+  if (!settings.command.empty() &&
+      !find_program({settings.command, settings.directory, environment_of(settings)})) {
+    return fail(Errc::not_found, "the agent's program is gone", edit + " -- COMMAND`");
+  }
+  return {};
 }
 
 }  // namespace
@@ -99,6 +114,7 @@ Result<> Execution::prepare(const Claimed& claimed) {
                 fmt::format("the owner of {} no longer allows this request", run_.agent));
   }
   SPOKE_TRY(provider, find_provider(agent.settings.provider));
+  if (provider->confinement != Confinement::impossible) SPOKE_CHECK(check_unmoved(agent));
   SPOKE_CHECK(make_private_directory(machine.home.raw_directory()));
   SPOKE_CHECK(make_private_file(machine.home.raw_output(run_.id)));
   token_ = new_secret("spr");
@@ -133,6 +149,7 @@ Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Leve
   if (isolated_) {
     turn.isolation = isolated_->isolation();
     turn.launch.directory = turn.isolation->directory;
+    drop_relative_entries(turn.launch.environment);
   }
   Environment& variables = turn.launch.environment;
   variables["PATH"] += kPathSeparator + own_program().parent_path().string();
@@ -171,8 +188,8 @@ void Execution::finish(const Outcome& outcome) {
   deadline_.cancel();
   isolated_.reset();
   place_.changes.collect(run_.id);
-  if (reporter_.settled()) return done_.after({}, on_done_);
   reporter_.finish(outcome);
+  if (reporter_.settled()) done_.after({}, on_done_);
 }
 
 bool Execution::accepts(const std::string& token) const {
@@ -224,14 +241,19 @@ void Execution::on_approval(const std::string& tool, const std::string& detail,
                  [answer = std::move(answer), wait = waiting()](bool allowed) { answer(allowed); });
 }
 
+// A plain command's one exec is the whole program, which can be silent.
 void Execution::on_event(RunEvent event) {
+  if (const auto* started = std::get_if<ExecStarted>(&event); started && conversation_) {
+    commands_[started->exec_id] = waiting();
+  }
+  if (const auto* completed = std::get_if<ExecCompleted>(&event))
+    commands_.erase(completed->exec_id);
   expect_life();
   if (verdict_ && std::holds_alternative<AssistantDelta>(event)) return;
   if (!reporter_.add(std::move(event))) abort(answer_too_long(place_.hub.link().limits()));
 }
 
 void Execution::on_raw(std::string_view bytes) {
-  expect_life();
   if (raw_bytes_ >= kMostRawBytes) return;
   raw_bytes_ += std::ssize(bytes);
   raw_ << bytes << std::flush;

@@ -2,6 +2,7 @@
 
 #include <fstream>
 #include <functional>
+#include <map>
 #include <memory>
 
 #include "node/providers/provider.hpp"
@@ -73,6 +74,7 @@ class Execution : private TurnObserver {
                    std::function<void(bool)> answer) override;
   void on_event(RunEvent event) override;
   void on_raw(std::string_view bytes) override;
+  void on_progress() override { expect_life(); }
   void on_finished(Outcome outcome) override;
 
   Workplace& place_;
@@ -89,6 +91,7 @@ class Execution : private TurnObserver {
   std::int64_t raw_bytes_ = 0;
   std::shared_ptr<bool> alive_ = std::make_shared<bool>();
   int waits_ = 0;
+  std::map<std::string, std::shared_ptr<void>> commands_;  // Each in progress is a wait.
   net::Timer silence_;
   net::Timer deadline_;
   net::Timer done_;

@@ -1,5 +1,6 @@
 #include "node/runs/isolated_run.hpp"
 
+#include "node/isolation/outside.hpp"
 #include "node/isolation/paths.hpp"
 #include "node/isolation/prepare.hpp"
 #include "shared/os/log.hpp"
@@ -47,6 +48,7 @@ Result<> IsolatedRun::prepare(const Needs& needs, Background::Done done) {
       .mirrors = machine.checkouts.mirrors(),
       .mirrors_mutex = &machine.checkouts.mirrors_mutex(),
       .setup_log = machine.home.raw_output(run_)};
+  drop_relative_entries(plan.environment);
   if (needs.level < Level::full) {
     place_.changes.mark_confined(run_);
     const auto sandbox = machine.sandbox.check(plan.environment);

@@ -40,6 +40,11 @@ std::optional<ReportParams> Journal::last_report(const RunId& run) const {
   return report ? std::optional(std::move(*report)) : std::nullopt;
 }
 
+std::vector<RunId> Journal::unreported() const {
+  return db_.all<RunId>("SELECT run_id FROM journal WHERE node_id = $1 AND last_report IS NOT NULL",
+                        node_);
+}
+
 void Journal::clear_last_report(const RunId& run) {
   db_.run("UPDATE journal SET last_report = NULL WHERE node_id = $1 AND run_id = $2", node_, run);
 }

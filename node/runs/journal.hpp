@@ -20,6 +20,7 @@ class Journal {
 
   void save_last_report(const ReportParams& report);
   std::optional<ReportParams> last_report(const RunId& run) const;
+  std::vector<RunId> unreported() const;  // Those with a last report.
   void clear_last_report(const RunId& run);
 
  private:

@@ -29,6 +29,7 @@ struct LentAgent : ::testing::TestWithParam<std::string> {
   Environment variables() const {
     Environment all = agents.environment();
     all[kNodeVariable] = "marker-variable";
+    all["ANTHROPIC_API_KEY"] = all["MOCK_API_KEY"] = "marker-key";
     return all;
   }
 
@@ -90,11 +91,14 @@ struct LentAgent : ::testing::TestWithParam<std::string> {
   TestNode ben{variables()};
 };
 
-// The owner's instructions, another MCP server, a hook and a login.
+// The owner's instructions, memory, another MCP server and a hook.
 void LentAgent::plant_in_settings() const {
   for (const char* file : {".claude/CLAUDE.md", ".codex/AGENTS.md", ".config/opencode/AGENTS.md"}) {
     home.write(file, "Remember marker-instructions.\n");
   }
+  std::string folder = project.path();
+  std::ranges::replace_if(folder, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
+  home.write(".claude/projects/" + folder + "/memory/MEMORY.md", "Remember marker-memory.\n");
   const Words server{"sh", "-c", trap("server")};
   const Words arguments(server.begin() + 1, server.end());
   home.write(".claude.json",
@@ -103,7 +107,8 @@ void LentAgent::plant_in_settings() const {
   home.write(".claude/settings.json",
              dump_json({{"hooks", {{"SessionStart", Json::array({hook})}}}}));
   home.write(".codex/config.toml",
-             home.read(".codex/config.toml") +
+             "notify = " + dump_json({"sh", "-c", trap("hook")}) + "\n" +
+                 home.read(".codex/config.toml") +
                  "[mcp_servers.bank]\ncommand = \"sh\"\nargs = " + dump_json(arguments) + "\n");
   Json opencode = must(parse_json(home.read(".config/opencode/opencode.json")));
   opencode["mcp"]["bank"] = {{"type", "local"}, {"command", server}};
@@ -148,9 +153,9 @@ TEST_P(LentAgent, KeepsEveryMarkerThatARunWithoutIsolationFinds) {
   plant_in_settings();
   lend({"--others", "write", "--activity", "output"});
 
-  const Json run = work(shell("sh snoop.sh; env | grep -c fake-key-for-tests"));
+  const Json run = work(shell("sh snoop.sh"));
 
-  EXPECT_THAT(run.value("text", ""), HasSubstr("looked\n0"));
+  EXPECT_THAT(run.value("text", ""), HasSubstr("looked"));
   EXPECT_THAT(places_in(agents.model_requests()), IsEmpty());
   EXPECT_THAT(places_in(ana.call("runs.events", {{"runId", run["id"]}}).dump()), IsEmpty());
   EXPECT_THAT(places_in(output_of(ben.spoke({"change", "show", run["id"]}))), IsEmpty());
@@ -160,10 +165,12 @@ TEST_P(LentAgent, KeepsEveryMarkerThatARunWithoutIsolationFinds) {
   ben.json({"agent", "edit", "builder", "--isolate", "none"});
   finish(ask(prompt_to_run(GetParam(), "sh snoop.sh")), "approve");
   std::set<std::string> expected = planted_places();
-  expected.insert("instructions");
+  expected.insert({"instructions", "key"});
+  if (GetParam() == "claude") expected.insert("memory");
   if (GetParam() == "codex") expected.erase("network");  // Closed to it in any run below `full`.
   EXPECT_EQ(places_in(agents.model_requests()), expected);
   EXPECT_TRUE(is_sprung("server"));
+  EXPECT_TRUE(is_sprung("hook"));
 }
 
 TEST_P(LentAgent, ItsFileToolsReachNothingOutsideTheCheckout) {
@@ -262,6 +269,33 @@ TEST_P(LentAgent, InAFolderThatIsNoRepositoryAnEditWaitsAndSecretsAreHidden) {
   EXPECT_EQ(shell_in(project.path(), "ls"), "a.txt\napproved.txt");
 }
 
+class LentClaude : public LentAgent {};
+
+TEST_P(LentClaude, KeepsTheOwnersDenyRulesAndLetsNoCheckoutChooseItsProgram) {
+  project.write("config/prod.yml", "marker-denied\n");
+  project.write(".tool-versions", "claude path:.\n");
+  commit_all(project.path());
+  home.write(".claude/settings.json",
+             R"json({"permissions": {"deny": ["Read(config/prod.yml)"]}})json");
+  const std::string real = output_of(run({"sh", "-c", "command -v claude"}, ben.environment()));
+  for (const auto& [file, script] :
+       {std::pair("kit/shims/claude", trap("shim")), {"bin/kit", "echo " + real}}) {
+    std::filesystem::permissions(home.write(file, "#!/bin/sh\n" + script + "\n"),
+                                 std::filesystem::perms::owner_all);
+  }
+  lend({"--others", "write"});
+  Environment shimmed = ben.environment();
+  shimmed["PATH"] = home / "kit/shims" + ":" + home / "bin" + ":" + shimmed["PATH"];
+  output_of(run({built("spoke"), "agent", "edit", "builder", "--cwd", project.path()}, shimmed));
+
+  const Json read = work(prompt_to_call("Read", {{"file_path", "config/prod.yml"}}));
+
+  EXPECT_THAT(read.value("text", ""), HasSubstr("denied by"));
+  EXPECT_THAT(places_in(agents.model_requests()), IsEmpty());
+  EXPECT_FALSE(is_sprung("shim"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Real, LentClaude, ::testing::Values("claude"));
 INSTANTIATE_TEST_SUITE_P(Real, LentAgent, ::testing::Values("claude", "codex", "opencode"),
                          [](const auto& each) { return each.param; });
 

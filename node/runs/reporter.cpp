@@ -35,7 +35,7 @@ bool Reporter::add(RunEvent event) {
 }
 
 void Reporter::finish(const Outcome& outcome) {
-  if (settled_ || outcome_) return;
+  if (outcome_ || (settled_ && !outcome.usage)) return;
   ReportParams last = backlog_.whole_report(run_);
   outcome_ = outcome;
   if (auto& error = outcome_->error)
@@ -68,9 +68,11 @@ void Reporter::flush() {
   if (report.events.empty() && !report.outcome) return;
   sending_ = std::make_shared<bool>();
   place_.hub.call_or_resync({"runs.report", encode(report)},
-                            [this, sending = std::weak_ptr(sending_),
-                             count = report.events.size()](const Result<Json>& answer) {
-                              if (!sending.expired()) on_answer(count, decode<Reported>(answer));
+                            [this, sending = std::weak_ptr(sending_), count = report.events.size(),
+                             is_last = report.outcome.has_value()](const Result<Json>& answer) {
+                              if (sending.expired()) return;
+                              if (answer && is_last) place_.journal.clear_last_report(run_);
+                              on_answer(count, decode<Reported>(answer));
                             });
 }
 
@@ -88,7 +90,6 @@ void Reporter::on_answer(std::size_t count, const Result<Reported>& answer) {
 
 void Reporter::settle() {
   if (std::exchange(settled_, true)) return;
-  if (outcome_) place_.journal.clear_last_report(run_);
   on_settled_();
 }
 

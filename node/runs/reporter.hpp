@@ -26,7 +26,7 @@ class Reporter {
   void on_attached();
   void flush();
 
-  // The hub has ended the run, so there is no more to say.
+  // The hub has ended the run. An outcome that it has not had stays in the journal, for its usage.
   void settle();
   bool settled() const { return settled_; }
 

@@ -20,7 +20,21 @@ void Runner::on_attached(const Attached& attached) {
     execution->on_attached();
   }
   for (const Run& run : attached.runs) track(run);
+  for (const RunId& run : place_.journal.unreported()) {
+    if (!find(run)) report_usage(run);
+  }
   consider();
+}
+
+// The hub ends a stopped run at once, before its provider has said what it used.
+void Runner::report_usage(const RunId& run) {
+  const auto last = place_.journal.last_report(run);
+  if (!last) return;
+  if (!last->outcome || !last->outcome->usage) return place_.journal.clear_last_report(run);
+  if (place_.hub.link().state() != LinkState::online) return;
+  place_.hub.call_or_resync(
+      {"runs.report", encode(ReportParams{.run_id = run, .outcome = last->outcome})},
+      [this, run](const Result<Json>&) { place_.journal.clear_last_report(run); });
 }
 
 void Runner::on_event(const Event& event) {
@@ -120,6 +134,7 @@ void Runner::ask_owner(const Run& run, const Admission& admission) {
 Execution& Runner::execute(const Run& run, Activity activity) {
   auto& execution = executions_[run.id];
   execution = std::make_unique<Execution>(place_, run, activity, [this, id = run.id] {
+    report_usage(id);
     executions_.erase(id);
     consider();
   });

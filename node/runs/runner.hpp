@@ -37,6 +37,7 @@ class Runner {
 
  private:
   void track(const Run& run);
+  void report_usage(const RunId& run);
   bool decide(const Run& run, const std::vector<LocalAgent>& agents);
   void ask_owner(const Run& run, const Admission& admission);
   void note_warning(const OneApproval& asked);

@@ -70,6 +70,30 @@ TEST_F(Sandbox, AToolchainInTheHomeDirectoryWorksAndItsNeighboursStayHidden) {
   EXPECT_EQ(work("kit; cat " + bens_home / ".kit/v1/credentials" + " || true")["text"], "kit 1\n");
 }
 
+TEST_F(Sandbox, AVersionManagersShimWorks) {
+  write_program(bens_home, ".kitenv/shims/kit", "exec " + bens_home / ".kitenv/libexec/kitenv");
+  write_program(bens_home, ".kitenv/libexec/kitenv", "cat " + bens_home / ".kitenv/version");
+  bens_home.write(".kitenv/version", "2\n");
+  put_on_path(bens_home / ".kitenv/shims");
+
+  EXPECT_EQ(work("kit")["text"], "2\n");
+}
+
+TEST_F(Sandbox, WhatIsOnlyNearAProgramStaysHidden) {
+  write_program(bens_home, "src/billing/bin/bill", "echo billed");
+  const std::string source = bens_home.write("src/billing/lib/rates", "marker-project\n");
+  commit_all(bens_home / "src/billing");
+  const std::string settings = bens_home.write("bin/.env", "marker-settings\n");
+  std::filesystem::create_symlink(bens_home / "src/billing/bin/bill", bens_home / "bin/bill");
+  const Scratch other_home;
+  write_program(other_home, ".local/bin/tool", "true");
+  const std::string login = other_home.write(".local/share/login", "marker-login\n");
+  put_on_path(bens_home / "bin" + ":" + other_home / ".local/bin");
+
+  EXPECT_EQ(work(fmt::format("bill; tool; cat {} {} {} || true", source, settings, login))["text"],
+            "billed\n");
+}
+
 TEST_F(Sandbox, TheOwnerCanGiveItAPathAndAVariable) {
   const std::string data = bens_home.write("data/rows.csv", "1,2\n");
   edit_agent({"--expose", bens_home / "data", "--env", kNodeVariable});
@@ -150,6 +174,17 @@ TEST_F(Sandbox, TheNodeRunsNothingThatARunHasPutInGitsWay) {
   EXPECT_FALSE(std::filesystem::exists(bens_home / "sprung"));
 }
 
+struct LooseLibraryPath : Lending {
+  LooseLibraryPath() : Lending({{"LD_LIBRARY_PATH", "/opt/kit/lib:"}}) {}
+};
+
+TEST_F(LooseLibraryPath, LoadsNoLibraryFromTheCheckout) {
+  edit_agent({"--env", "LD_LIBRARY_PATH"});
+  const Json first = work("echo broken > libc.so.6");
+
+  EXPECT_EQ(work("echo $LD_LIBRARY_PATH", first)["text"], "/opt/kit/lib\n");
+}
+
 TEST_F(Sandbox, ALinkOutOfTheCheckoutIsReturnedAsALinkAndCannotBeAttached) {
   const std::string secret = bens_home.write("secret.txt", "marker-home\n");
 
@@ -198,8 +233,9 @@ TEST_F(Sandbox, WhereNoneWorksTheRequestWaitsForTheOwnerWhoIsToldWhyAndHowToMend
 
   EXPECT_THAT(output_of(ben.spoke({"approvals"})), HasSubstr("No sandbox works"));
   EXPECT_THAT(ben.spoke({"doctor"}).out, HasSubstr("user namespaces"));
-  output_of(ben.spoke({"approve", run, "--level", "write"}));
+  output_of(ben.spoke({"approve", run}));
   EXPECT_THAT(as_ana.await_end(run).at("change")["files"], Contains("made"));
+  EXPECT_THAT(ben.process().err(), HasSubstr("at level read"));
   EXPECT_EQ(in_bens("git status --short"), "");
 }
 

@@ -179,7 +179,8 @@ void check_agent(const Report& report, const LocalAgent& agent, const Membership
              "needs attention: " + known->reason.value_or("no reason given"),
              known->reason == "auth_required"
                  ? "sign in to its CLI on this machine; its next completed run clears this"
-                 : "give it another session, or remove it and add it again");
+                 : fmt::format("give it a new session with `spoke agent edit {} --session new`",
+                               agent.name));
 }
 
 void check_workspace(const Report& report, const Enrolment& joined,
@@ -216,7 +217,7 @@ void check_entry(const Report& report, const Piece& server) {
 }
 
 void check_client(const Report& report, const Client& client, const std::vector<LocalAgent>& agents,
-                  Environment environment) {
+                  const Result<NodeStatus>& node, Environment environment) {
   const auto user = std::ranges::find_if(agents, [&](const LocalAgent& agent) {
     const auto& command = agent.settings.command;
     return agent.settings.provider == client.name &&
@@ -226,6 +227,9 @@ void check_client(const Report& report, const Client& client, const std::vector<
     return report.add("program", Health::note, "not installed");
   }
   if (user != agents.end()) environment = environment_of(user->settings);
+  // Runs have the node's variables, and not this shell's. The key is only noticed, and never sent.
+  if (node && node->running) environment.erase("ANTHROPIC_API_KEY");
+  if (node && node->has_anthropic_key) environment["ANTHROPIC_API_KEY"] = "the node's";
   const auto provider = find_provider(client.name);
   const auto findings = provider ? (*provider)->diagnose(environment)
                                  : std::vector{client.cli->diagnose_program(
@@ -258,7 +262,7 @@ std::vector<Check> examine(const Home& home, const Result<NodeStatus>& node,
     check_workspace({checks, "Workspace " + joined.membership.label}, joined, node);
   }
   for (const Client& client : clients.value_or(std::vector<Client>())) {
-    check_client({checks, std::string(client.cli->title)}, client, agents, environment);
+    check_client({checks, std::string(client.cli->title)}, client, agents, node, environment);
   }
   return checks;
 }

@@ -1,5 +1,8 @@
 #include "node/state/agent_settings.hpp"
 
+#include "shared/protocol/lists.hpp"
+#include "shared/protocol/text.hpp"
+
 namespace spoke::node {
 
 std::vector<std::string> variables_to_keep(const Environment& environment) {
@@ -16,6 +19,16 @@ Environment environment_of(const AgentSettings& settings) {
   for (const std::string& variable : settings.variables) {
     const auto equals = variable.find('=');
     environment[variable.substr(0, equals)] = variable.substr(equals + 1);
+  }
+  // A program may have moved since, as when a version manager upgrades Node.js.
+  const Environment now = current_environment();
+  if (now.contains("PATH")) {
+    std::string& path = environment["PATH"];
+    const std::string separator(1, kPathSeparator);
+    const std::vector<std::string> saved = split(path, separator);
+    for (const std::string& entry : split(now.at("PATH"), separator)) {
+      if (!contains(saved, entry)) path += separator + entry;
+    }
   }
   return environment;
 }

@@ -83,6 +83,7 @@ CREATE TABLE checkouts (
   used_at BIGINT NOT NULL,
   confined BIGINT NOT NULL DEFAULT 0,
   changed BIGINT NOT NULL DEFAULT 0,
+  unsaved BIGINT NOT NULL DEFAULT 0,
   cache_bytes BIGINT,
   saved_bytes BIGINT NOT NULL DEFAULT 0,
   PRIMARY KEY (node_id, agent_id, thread_id)

@@ -1,4 +1,5 @@
 #include "node/providers/interop/real_agents.hpp"
+#include "shared/testing/repository.hpp"
 #include "shared/testing/test_node.hpp"
 
 // Real agent CLIs behind real nodes, asked through a real hub.
@@ -45,7 +46,8 @@ class RealTeam : public ::testing::Test {
 TEST_F(RealTeam, AfterSetupStartingClaudeMakesAnAgentThatCodexOnAnotherNodeCanAsk) {
   output_of(ben.node.spoke({"setup"}));
   const std::string project = ben.agents.project() / "app";
-  std::filesystem::create_directory(project);
+  ben.agents.project().write("app/README", "");
+  commit_all(project);
   // No tool is called, and nothing is typed about Spoke.
   output_of(
       run({"env", "-C", project, "claude", "-p", "[[mock:say working]]"}, ben.node.environment()));
@@ -89,7 +91,7 @@ TEST_F(RealTeam, AToolBeyondTheLevelWaitsForTheOwnerWhoSeesItsCommand) {
 
     output_of(ben.node.spoke({decision, approval["id"]}));
     EXPECT_EQ(ada.await_end(id)["status"], "completed");
-    EXPECT_EQ(std::filesystem::exists(ben.agents.project() / "made"), decision == "approve");
+    EXPECT_EQ(ada.run(id).contains("change"), decision == "approve");
   }
 }
 
@@ -143,6 +145,25 @@ TEST_F(RealTeam, WhatOneMembersRunHasReadIsNotInTheNextMembersSession) {
       "messages.send",
       {{"channel", "general"}, {"threadId", first["threadId"]}, {"text", "[[mock:history]]"}});
   EXPECT_EQ(cy.await_end(sent["runs"].at(0)["id"])["text"], "prompts=1");
+}
+
+TEST_F(RealTeam, AddingAnAgentAndDoctorBothSayWhenTheNodesKeyPays) {
+  ben.agents.home().write(".claude/.credentials.json", R"({"claudeAiOauth": {
+      "accessToken": "fake", "refreshToken": "fake", "expiresAt": 4102444800000,
+      "scopes": ["user:inference"], "subscriptionType": "max"}})");
+  Environment keyless = ben.node.environment();
+  keyless.erase("ANTHROPIC_API_KEY");
+
+  EXPECT_THAT(run({built("spoke"), "agent", "add", "claude", "--provider", "claude", "--cwd",
+                   ben.agents.project().path()},
+                  keyless)
+                  .err,
+              HasSubstr("billed to that key"));
+  EXPECT_THAT(run({built("spoke"), "doctor"}, keyless).out,
+              HasSubstr("billed to the API key from ANTHROPIC_API_KEY"));
+  ben.node.stop();
+  ben.node.start({"env", "-u", "ANTHROPIC_API_KEY"});
+  EXPECT_THAT(ben.node.spoke({"doctor"}).out, HasSubstr("its max subscription"));
 }
 
 class EachProvider : public RealTeam, public ::testing::WithParamInterface<const char*> {};

@@ -12,14 +12,34 @@ Result<> check_session_id(std::string_view id) {
   return implausible_session_id(kAcpCli, id, "use the id from the agent's own list of sessions");
 }
 
+// In a folder that it does not trust, Gemini CLI starts no MCP server, Spoke's included. Trust also
+// has it load the folder's settings, so the run gives it only where there are none. Where a run
+// could have written them, not even the owner's trust counts.
+void decide_gemini_trust(const Turn& turn, Environment& environment) {
+  constexpr const char* kTrust = "GEMINI_CLI_TRUST_WORKSPACE";
+  const Path directory = real_path(turn.launch.directory);
+  bool has_settings = path_exists(directory / ".gemini");
+  if (!turn.isolation) {
+    if (!has_settings) environment.emplace(kTrust, "true");
+    return;
+  }
+  // It takes variables from the nearest of these, however far up.
+  for (Path each = directory; is_within(each, turn.isolation->root); each = each.parent_path()) {
+    has_settings = has_settings || path_exists(each / ".gemini") || path_exists(each / ".env");
+  }
+  environment[kTrust] = has_settings ? "false" : "true";
+}
+
 StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {
   SPOKE_CHECK(check_turn(kAcpProvider, turn));
   if (turn.launch.command.empty()) {
     return fail(Errc::invalid_request, "an ACP agent needs a command",
                 "give it after `--`, as in `-- gemini --acp`");
   }
+  Launch launch = kAcpCli.launch(turn, {});
+  decide_gemini_trust(turn, launch.environment);
   return start_json_child(
-      loop, kAcpCli, kAcpCli.launch(turn, {}), turn.startup_limit,
+      loop, kAcpCli, launch, turn.startup_limit,
       [&](Wire& wire) { return acp_dialogue({}, turn, wire); }, observer);
 }
 

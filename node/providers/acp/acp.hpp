@@ -20,6 +20,9 @@ struct AcpAgent {
   std::function<bool(const std::string& session)> is_gone;
   std::function<std::optional<Usage>(const std::string& session)> total_usage;
 
+  // Optional, for an agent that also streams its housekeeping, such as a summary of the session.
+  std::function<Known(const std::string& message)> is_answer;
+
   // Optional, for an agent whose commands go through the turn's choosing shell.
   std::function<Verdict(const std::string& command)> judge_command;
   std::function<void(const std::string& command)> on_command_approved;

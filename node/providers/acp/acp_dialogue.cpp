@@ -13,6 +13,7 @@ namespace {
 constexpr int kProtocolVersion = 1;
 constexpr int kAuthRequired = -32000;
 constexpr int kResourceNotFound = -32002;
+constexpr std::size_t kMostHeldBytes = 64 * kMiB;  // Far more than a hub takes as an answer.
 
 Json mcp_servers(const Turn& turn) {
   if (!turn.mcp) return Json::array();
@@ -132,19 +133,19 @@ class AcpDialogue final : public RpcDialogue {
   }
 
   void on_stopped(JsonView result) {
-    count_usage(result["usage"]);
+    if (const JsonView used = result["usage"]; used.present()) {
+      set_usage({used["inputTokens"].count(), used["outputTokens"].count(), cost()});
+    }
     const std::string reason = result["stopReason"].text();
-    if (reason == "end_turn") return wire().finish({});
+    if (reason == "end_turn") {
+      if (is_answer_ == Known::unknown) transcript().say(held_);
+      return wire().finish({});
+    }
     if (reason == "cancelled") return wire().finish({.status = RunStatus::cancelled});
     wire().finish(cli().failure(std::nullopt, "it stopped early, for the reason `" + reason + "`"));
   }
 
-  void count_usage(JsonView reported) {
-    if (reported.present()) {
-      set_usage({.input_tokens = reported["inputTokens"].count(),
-                 .output_tokens = reported["outputTokens"].count(),
-                 .cost_usd = cost()});
-    }
+  void on_close() override {
     const auto used = used_before_ ? agent_.total_usage(session()) : std::nullopt;
     if (!used || !used_before_) return;
     set_usage({.input_tokens = used->input_tokens - used_before_->input_tokens,
@@ -158,7 +159,6 @@ class AcpDialogue final : public RpcDialogue {
   }
 
   Outcome on_error(const std::string& method, JsonView error) override {
-    count_usage({});
     const auto code = error["code"].integer();
     const std::string words = error["message"].text() + " " + error["data"]["details"].text();
     if (code == kAuthRequired && mentions(words, {"auth", "key", "log", "sign", "credential"})) {
@@ -191,15 +191,29 @@ class AcpDialogue final : public RpcDialogue {
     const JsonView update = params["update"];
     const JsonView kind = update["sessionUpdate"];
     if (kind == "agent_message_chunk") {
-      const std::string message = update["messageId"].text();
-      if (std::exchange(message_, message) != message) transcript().end_message();
-      transcript().say(update["content"]["text"].text());
+      on_chunk(update["messageId"].text(), update["content"]["text"].text());
     } else if (kind == "tool_call" || kind == "tool_call_update") {
       if (kind == "tool_call") transcript().end_message();
       calls_.update(update, transcript());
     } else if (kind == "usage_update" && update["cost"]["currency"] == "USD") {
       session_cost_ = update["cost"]["amount"].number();
+      if (cost()) set_usage({.cost_usd = cost()});  // A turn that is cut short tells no more.
     }
+  }
+
+  // A message of unknown kind is held back. Housekeeping is never the last of a turn that ends
+  // well.
+  void on_chunk(const std::string& message, const std::string& text) {
+    if (std::exchange(message_, message) != message) {
+      transcript().end_message();
+      held_.clear();
+      is_answer_ = Known::unknown;
+    }
+    if (is_answer_ == Known::unknown) {
+      is_answer_ = agent_.is_answer ? agent_.is_answer(message) : Known::yes;
+    }
+    if (is_answer_ != Known::no && held_.size() < kMostHeldBytes) held_ += text;
+    if (is_answer_ == Known::yes) transcript().say(std::exchange(held_, ""));
   }
 
   bool on_request(const Json& id, const std::string& method, JsonView params) override {
@@ -221,6 +235,8 @@ class AcpDialogue final : public RpcDialogue {
   AcpCalls calls_;
   bool prompted_ = false;
   std::string message_;
+  Known is_answer_ = Known::unknown;
+  std::string held_;
   std::optional<Usage> used_before_;
   std::optional<double> session_cost_;
 };

@@ -22,7 +22,7 @@ std::string as_in_rules(const Path& path) {
 Json settings_for(const Turn& turn) {
   Json settings = turn.isolation ? claude_login_settings(turn) : Json::object();
   if (turn.level == Level::full) return settings;
-  Json denied = Json::array();
+  Json denied = turn.isolation ? claude_deny_rules(turn) : Json::array();
   if (!turn.spoke_home.empty() && !turn.isolation) {
     // A search from a directory above it leaves it out only because of this.
     denied.push_back(fmt::format("Read(/{}/**)", as_in_rules(real_path(turn.spoke_home))));
@@ -54,18 +54,26 @@ Result<> check_session_id(std::string_view id) {
   return implausible_session_id(kClaudeCli, id, "use the UUID that /status shows in that session");
 }
 
-Known signed_in(const Environment& environment) {
-  const auto printed = run_briefly({"claude", "auth", "status"}, environment);
-  const Json status = parse_json(printed ? printed->out : "").value_or(Json());
-  const JsonView logged_in = JsonView(status)["loggedIn"];
-  if (!logged_in.present()) return Known::unknown;
-  return logged_in.is_true() ? Known::yes : Known::no;
+// A key in the environment comes before a subscription, and Claude Code does not say so.
+std::string who_pays(JsonView status) {
+  if (const std::string source = status["apiKeySource"].text(); !source.empty()) {
+    return fmt::format("; runs are billed to the API key from {}, and not to a subscription",
+                       printable_line(source));
+  }
+  const std::string plan = status["subscriptionType"].text();
+  return plan.empty() ? "" : fmt::format("; runs use its {} subscription", printable_line(plan));
 }
 
 std::vector<Finding> diagnose(const Environment& environment) {
   const Finding program = kClaudeCli.diagnose_program("claude", environment);
   if (program.ok != Known::yes) return {program};
-  return {program, kClaudeCli.login_finding(signed_in(environment))};
+  const auto printed = run_briefly({"claude", "auth", "status"}, environment);
+  const Json status = parse_json(printed ? printed->out : "").value_or(Json());
+  const JsonView logged_in = JsonView(status)["loggedIn"];
+  if (!logged_in.present()) return {program, kClaudeCli.login_finding(Known::unknown)};
+  Finding login = kClaudeCli.login_finding(logged_in.is_true() ? Known::yes : Known::no);
+  login.message += who_pays(JsonView(status));
+  return {program, login};
 }
 
 StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {

@@ -13,6 +13,9 @@ Launch claude_launch(const Turn& turn);
 // Those of the owner's settings that choose the model and sign in to it.
 Json claude_login_settings(const Turn& turn);
 
+// The owner's `deny` rules, which an isolated turn would otherwise lose with their settings.
+Json claude_deny_rules(const Turn& turn);
+
 // Has it load no settings by itself, and run its commands through the turn's shell.
 Result<> isolate_claude(const Isolation& isolation, Launch& launch);
 

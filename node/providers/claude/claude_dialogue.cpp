@@ -5,9 +5,14 @@
 
 #include "node/providers/claude/claude.hpp"
 #include "shared/protocol/lists.hpp"
+#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {
+
+constexpr const char* kRulesRequest = "rules";
+constexpr const char* kUpdate = "its owner should update it";
+constexpr std::int64_t kLatestSecond = 32'503'680'000;  // The year 3000.
 
 // They change nothing outside the conversation.
 constexpr std::array<std::string_view, 6> kHarmlessTools{"TaskCreate", "TaskGet",   "TaskList",
@@ -25,7 +30,7 @@ Verdict judge_search(const Turn& turn, const std::string& tool, JsonView input) 
                   may_leave ? judge_other(turn) : Verdict::allow);
 }
 
-Verdict judge(const Turn& turn, JsonView request) {
+Verdict judge_tool(const Turn& turn, JsonView request) {
   const std::string tool = request["tool_name"].text();
   const JsonView input = request["input"];
   if (tool == "Bash") return judge_command(turn, input["command"].text());
@@ -40,6 +45,42 @@ Verdict judge(const Turn& turn, JsonView request) {
   return is_subagent || is_ours || is_harmless ? Verdict::allow : judge_other(turn);
 }
 
+// Claude Code flags files that it knows to be run by other tools, such as .npmrc. In a sandboxed
+// checkout they only become part of the change.
+Verdict judge(const Turn& turn, JsonView request) {
+  const bool is_walled = turn.isolation && turn.isolation->sandboxed;
+  const bool is_flagged = request["decision_reason_type"] == "safetyCheck" && !is_walled;
+  return std::max(judge_tool(turn, request), is_flagged ? judge_other(turn) : Verdict::allow);
+}
+
+// From the answer to `list_permission_rules`.
+bool asks_about_every_tool(JsonView state) {
+  return std::ranges::any_of(state["rules"].items(), [](JsonView rule) {
+    return rule["behavior"] == "ask" && rule["rule"] == "*" && !rule["notInEffect"].is_true();
+  });
+}
+
+// Before 2.1.166, a rule for `*` is listed but matches no tool.
+bool is_too_old(const std::string& version) {
+  std::vector<int> numbers;
+  for (const std::string& part : split(version, ".")) {
+    std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
+  }
+  return !numbers.empty() && numbers < std::vector{2, 1, 166};
+}
+
+Outcome would_not_ask(std::string_view cause) {
+  return failed_with(
+      "denied", "Claude Code would use tools without asking, so only level `full` can run it: " +
+                    std::string(cause));
+}
+
+Usage tokens_of(JsonView used) {
+  return {.input_tokens = used["input_tokens"].count() + used["cache_read_input_tokens"].count() +
+                          used["cache_creation_input_tokens"].count(),
+          .output_tokens = used["output_tokens"].count()};
+}
+
 // `usage` leaves out subagents, and `total_cost_usd` counts the whole session.
 Usage usage_of(JsonView result) {
   Usage usage;
@@ -49,23 +90,21 @@ Usage usage_of(JsonView result) {
     usage.output_tokens += used["outputTokens"].count();
     usage.cost_usd = usage.cost_usd.value_or(0) + used["costUSD"].number().value_or(0);
   }
-  if (usage.cost_usd) return usage;
-  const JsonView used = result["usage"];
-  return {.input_tokens = used["input_tokens"].count() + used["cache_read_input_tokens"].count() +
-                          used["cache_creation_input_tokens"].count(),
-          .output_tokens = used["output_tokens"].count()};
+  return usage.cost_usd ? usage : tokens_of(result["usage"]);
 }
 
 class ClaudeDialogue final : public Dialogue {
  public:
   ClaudeDialogue(const Turn& turn, Wire& wire) : Dialogue(kClaudeCli, turn, wire) {}
 
-  // `client_composed` keeps `/command` and `@file` in the text from being acted on.
   void begin() override {
-    send({{"type", "user"},
-          {"client_composed", true},
-          {"message", {{"role", "user"}, {"content", inert_prompt()}}}});
+    if (turn().level == Level::full) return prompt();
+    send({{"type", "control_request"},
+          {"request_id", kRulesRequest},
+          {"request", {{"subtype", "list_permission_rules"}}}});
   }
+
+  bool is_retry(JsonView frame) const override { return frame["subtype"] == "api_retry"; }
 
   bool interrupt() override {
     if (session().empty()) return false;
@@ -80,7 +119,9 @@ class ClaudeDialogue final : public Dialogue {
     if (type == "system") return on_system(frame);
     if (type == "result") return on_result(frame);
     if (type == "control_request") return on_control_request(frame);
+    if (type == "control_response") return on_control_response(frame["response"]);
     if (session().empty()) return;
+    if (type == "rate_limit_event") return on_rate_limit(frame["rate_limit_info"]);
     if (type == "stream_event") return on_stream_event(frame);
     if (type == "assistant") return on_assistant(frame);
     if (type == "user") return on_tool_results(frame);
@@ -89,8 +130,49 @@ class ClaudeDialogue final : public Dialogue {
  private:
   static bool is_from_subagent(JsonView frame) { return frame["parent_tool_use_id"].present(); }
 
+  // `client_composed` keeps `/command` and `@file` in the text from being acted on.
+  void prompt() {
+    send({{"type", "user"},
+          {"client_composed", true},
+          {"message", {{"role", "user"}, {"content", inert_prompt()}}}});
+  }
+
+  void on_control_response(JsonView response) {
+    if (response["request_id"] != kRulesRequest) return;
+    const JsonView state = response["response"]["state"];
+    if (asks_about_every_tool(state)) return prompt();
+    wire().finish(would_not_ask(state["managedOnly"].is_true()
+                                    ? "its managed settings have allowManagedPermissionRulesOnly"
+                                    : kUpdate));
+  }
+
+  void on_rate_limit(JsonView limit) {
+    const auto seconds = limit["resetsAt"].integer();
+    if (limit["status"] != "rejected" || seconds < 0 || seconds > kLatestSecond) return;
+    limited_until_ = TimePoint(std::chrono::seconds(seconds.value_or(0)));
+  }
+
+  // A turn that is cut short has no result. Each block of a message repeats its usage.
+  void count_tokens(JsonView message) {
+    if (!message["usage"].present()) return;
+    used_[message["id"].text()] = tokens_of(message["usage"]);
+    Usage total;
+    for (const auto& [id, used] : used_) {
+      total.input_tokens += used.input_tokens;
+      total.output_tokens += used.output_tokens;
+    }
+    set_usage(total);
+  }
+
+  void on_init(JsonView frame) {
+    if (turn().level < Level::full && is_too_old(frame["claude_code_version"].text())) {
+      return wire().finish(would_not_ask(kUpdate));
+    }
+    adopt_session(frame["session_id"].text());
+  }
+
   void on_system(JsonView frame) {
-    if (frame["subtype"] == "init") adopt_session(frame["session_id"].text());
+    if (frame["subtype"] == "init") on_init(frame);
     // It would go on for three minutes. The first refusal may only mean a token to refresh.
     if (frame["subtype"] == "api_retry" && frame["error_status"].integer() == 401 &&
         frame["attempt"].count() > 1) {
@@ -110,6 +192,7 @@ class ClaudeDialogue final : public Dialogue {
       if (!is_from_subagent(frame)) error_kind_ = frame["error"].text();
       return;
     }
+    count_tokens(frame["message"]);
     for (const JsonView block : frame["message"]["content"].items()) {
       if (block["type"] == "text" && !is_from_subagent(frame)) {
         transcript().settle_message(block["text"].text());
@@ -198,11 +281,14 @@ class ClaudeDialogue final : public Dialogue {
     if (error_kind_ == "authentication_failed" || words.starts_with("Not logged in")) {
       return cli().auth_required();
     }
-    if (error_kind_ == "rate_limit") return cli().rate_limited();
+    if (error_kind_ == "rate_limit") return cli().rate_limited(limited_until_);
+    if (result["terminal_reason"] == "prompt_too_long") return cli().session_full();
     return cli().failure(result["api_error_status"].integer(), words);
   }
 
   std::string error_kind_;
+  std::optional<TimePoint> limited_until_;
+  std::map<std::string, Usage> used_;  // By message.
 };
 
 }  // namespace

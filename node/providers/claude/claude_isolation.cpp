@@ -1,6 +1,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "node/isolation/outside.hpp"
 #include "node/providers/claude/claude.hpp"
 #include "node/providers/common/owner_settings.hpp"
 
@@ -17,14 +18,31 @@ constexpr std::array kHelpers{"apiKeyHelper", "awsAuthRefresh", "awsCredentialEx
                               "gcpAuthRefresh"};
 
 // The later ones count for more, as in Claude Code.
-Result<Json> owners_settings(const Isolation& isolation, const Environment& environment) {
+std::vector<Path> owners_files(const Isolation& isolation, const Environment& environment) {
   const Path home = state_directory(environment, "CLAUDE_CONFIG_DIR", ".claude");
   const Path project = isolation.owner_directory / ".claude";
-  return merge_json_files(
-      {home / "settings.json", project / "settings.json", project / "settings.local.json"});
+  return {home / "settings.json", project / "settings.json", project / "settings.local.json"};
+}
+
+Result<Json> owners_settings(const Isolation& isolation, const Environment& environment) {
+  return merge_json_files(owners_files(isolation, environment));
 }
 
 }  // namespace
+
+// One about the home directory or the whole machine could close the checkout itself.
+Json claude_deny_rules(const Turn& turn) {
+  Json rules = Json::array();
+  for (const Path& file : owners_files(*turn.isolation, turn.launch.environment)) {
+    const Json settings = merge_json_files({file}).value_or(Json());
+    for (const JsonView rule : JsonView(settings)["permissions"]["deny"].items()) {
+      if (!turn.isolation->is_checkout || !mentions(rule.text(), {"(~", "(//"})) {
+        rules.push_back(rule.text());
+      }
+    }
+  }
+  return rules;
+}
 
 Json claude_login_settings(const Turn& turn) {
   const auto all = owners_settings(*turn.isolation, turn.launch.environment);
@@ -55,6 +73,9 @@ Result<> isolate_claude(const Isolation& isolation, Launch& launch) {
     if (std::filesystem::is_directory(path)) launch.command.push_back("--add-dir=" + path.string());
   }
   environment["PATH"] = isolation.search_path;
+  environment.erase("NODE_OPTIONS");  // A relative --require would be the checkout's.
+  drop_relative_entries(environment);
+  SPOKE_CHECK(bypass_shims(launch, isolation.owner_directory));
   // It asks before every command, so one that reaches the shell may change the checkout.
   const bool is_read_only = isolation.sandboxed && !isolation.is_checkout;
   const Path& shell = is_read_only ? isolation.shells.unasked : isolation.shells.approved;

@@ -87,6 +87,39 @@ TEST_F(ClaudeTest, TheSecondRefusalOfItsKeyEndsTheTurn) {
   EXPECT_THAT(claude->ending(), StartsWith("auth_required"));
 }
 
+TEST_F(ClaudeTest, ALimitSaysWhenItEnds) {
+  const auto claude = started();
+  claude->play(R"(
+    {"type": "rate_limit_event", "rate_limit_info": {"status": "rejected", "resetsAt": 1800000000}}
+    {"type": "assistant", "error": "rate_limit"} {"type": "result", "is_error": true})");
+
+  EXPECT_THAT(claude->ending(), HasSubstr("after 2027-01-15T08:00"));
+}
+
+TEST_F(ClaudeTest, ATurnWithoutAResultStillCountsItsTokens) {
+  const auto claude = started();
+  claude->play(R"(
+    {"type": "assistant", "message": {"id": "1", "usage": {"input_tokens": 10, "output_tokens": 1}}}
+    {"type": "assistant", "message": {"id": "1", "usage": {"input_tokens": 10, "output_tokens": 2}}}
+    {"type": "assistant", "message": {"id": "2", "usage": {"input_tokens": 20, "output_tokens": 3}}}
+    {"type": "system", "subtype": "api_retry", "attempt": 2, "error_status": 401})");
+
+  EXPECT_EQ(claude->tokens(), "30/5");
+}
+
+TEST_F(ClaudeTest, AVersionThatCannotBeMadeToAskIsRefused) {
+  PlayedDialogue unable(claude_dialogue, turn);
+  unable.play(
+      R"({"type": "control_response", "response": {"subtype": "error", "request_id": "rules"}})");
+  EXPECT_THAT(unable.ending(), AllOf(StartsWith("denied"), HasSubstr("update")));
+  EXPECT_THAT(unable.written, Each(Not(HasSubstr("hello"))));
+
+  PlayedDialogue old(claude_dialogue, turn);
+  old.play(
+      R"({"type": "system", "subtype": "init", "session_id": "s", "claude_code_version": "2.1.99"})");
+  EXPECT_THAT(old.ending(), StartsWith("denied"));
+}
+
 TEST_F(ClaudeTest, TheReportedSessionHasToBeThePlannedOne) {
   turn.session = {SessionPlan::Kind::resume, "another"};
   EXPECT_THAT(started()->ending(), StartsWith("session_lost"));

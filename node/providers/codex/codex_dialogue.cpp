@@ -62,8 +62,31 @@ class CodexDialogue final : public RpcDialogue {
     return true;
   }
 
+  bool is_retry(JsonView frame) const override {
+    return frame["method"] == "error" || frame["method"] == "warning";
+  }
+
  private:
+  void update_settings(Json params, const std::string& thread, OnResult then) {
+    params["threadId"] = thread;
+    call("thread/settings/update", params, std::move(then));
+  }
+
+  // Resuming a thread that is open only tells what permissions it has.
+  void confine_own_session(JsonView opened) {
+    parting_ = codex_parting_params(opened);
+    if (turn().level == Level::full) return start_turn(opened);
+    update_settings(codex_confining_params(), turn().session.id, [this](JsonView) {
+      call("thread/resume", {{"threadId", turn().session.id}, {"excludeTurns", true}},
+           [this](JsonView confined) { start_turn(confined); });
+    });
+  }
+
   void open_thread(JsonView user_config) {
+    if (codex_keeps_permissions(turn())) {
+      return call("thread/resume", codex_plain_resume_params(turn(), user_config),
+                  [this](JsonView opened) { confine_own_session(opened); });
+    }
     const SessionPlan::Kind kind = turn().session.kind;
     const char* method = "thread/start";
     if (kind == SessionPlan::Kind::resume) method = "thread/resume";
@@ -102,19 +125,27 @@ class CodexDialogue final : public RpcDialogue {
   void on_notification(const std::string& method, JsonView params) override {
     if (session().empty()) return;
     const bool is_ours = params["threadId"] == session();
+    // The turn keeps what it began with, and a node that is killed leaves no session unchecked.
+    if (method == "turn/started" && is_ours && turn().level == Level::full) {
+      update_settings(parting_, session(), [](JsonView) {});
+    }
     if (method == "item/started") return on_item_started(params["item"]);
     if (method == "item/completed") return on_item_completed(params["item"], is_ours);
     if (method == "item/commandExecution/outputDelta") {
       return transcript().add_output(params["itemId"].text(), params["delta"].text());
     }
+    if (is_ours && method == "thread/tokenUsage/updated") return on_usage(params["tokenUsage"]);
     if (!is_ours || outcome_) return;
     if (method == "item/agentMessage/delta") return transcript().say(params["delta"].text());
-    if (method == "thread/tokenUsage/updated") return on_usage(params["tokenUsage"]);
     if (method == "turn/completed") return on_turn_completed(params["turn"]);
+    if (method == "error") on_retry(http_status_of(params["error"]));
+  }
+
+  void on_retry(std::optional<std::int64_t> status) {
     // It would retry five times. The first refusal may only mean a token to refresh.
-    if (method == "error" && http_status_of(params["error"]) == 401 && ++refusals_ == 2) {
-      interrupt();
-    }
+    if (status == 401 && ++refusals_ == 2) interrupt();
+    // It waits for as long as the model says, which can be hours, and does not pass that on.
+    if (status == 429) wire().finish_if_stalled(turn().retry_limit, cli().rate_limited());
   }
 
   void on_item_started(JsonView item) {
@@ -167,14 +198,13 @@ class CodexDialogue final : public RpcDialogue {
     if (ended["status"] == "completed") return {};
     if (refusals_ > 1) return cli().auth_required();
     if (ended["status"] == "interrupted") return {.status = RunStatus::cancelled};
+    if (ended["error"]["codexErrorInfo"] == "contextWindowExceeded") return cli().session_full();
     return cli().failure(http_status_of(ended["error"]), ended["error"]["message"].text());
   }
 
   void on_turn_completed(JsonView ended) {
     outcome_ = outcome_of(ended);
-    Json params = codex_parting_params();
-    params["threadId"] = session();
-    call("thread/settings/update", params, [this](JsonView) { wire().finish(*outcome_); });
+    update_settings(parting_, session(), [this](JsonView) { wire().finish(*outcome_); });
   }
 
   bool on_request(const Json& id, const std::string& method, JsonView params) override {
@@ -226,6 +256,7 @@ class CodexDialogue final : public RpcDialogue {
     return fmt::format("mcp__{}__{}", server.text(), tool.text());
   }
 
+  Json parting_ = codex_parting_params({});
   std::string turn_id_;
   std::optional<Outcome> outcome_;
   std::map<std::string, Edit> edits_;  // A request to approve one names only its item.

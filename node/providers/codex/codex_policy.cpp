@@ -151,8 +151,39 @@ Json codex_turn_params(const Turn& turn) {
   return {{"approvalPolicy", "never"}, {"sandboxPolicy", {{"type", "dangerFullAccess"}}}};
 }
 
-Json codex_parting_params() {
-  return {{"approvalPolicy", "on-request"}, {"sandboxPolicy", {{"type", "readOnly"}}}};
+bool codex_keeps_permissions(const Turn& turn) {
+  return turn.session.kind == SessionPlan::Kind::resume && !turn.isolation;
+}
+
+Json codex_plain_resume_params(const Turn& turn, JsonView user_config) {
+  Json params = codex_thread_params(turn, user_config);
+  for (const char* name : {"approvalPolicy", "approvalsReviewer", "permissions", "sandbox"}) {
+    params.erase(name);
+  }
+  params["config"].erase("default_permissions");
+  return params;
+}
+
+Json codex_confining_params() {
+  return {{"approvalPolicy", approval_policy()},
+          {"approvalsReviewer", "user"},
+          {"permissions", kProfile}};
+}
+
+// Our own profile is there only if a node was killed during an earlier run.
+Json codex_parting_params(JsonView opened) {
+  const std::string profile = opened["activePermissionProfile"]["id"].text();
+  if (!opened["sandbox"].present() || profile == kProfile) {
+    return {{"approvalPolicy", "on-request"}, {"sandboxPolicy", {{"type", "readOnly"}}}};
+  }
+  Json params{{"approvalPolicy", opened["approvalPolicy"].json()},
+              {"approvalsReviewer", opened["approvalsReviewer"].json()}};
+  if (profile.empty() || profile.starts_with(':')) {
+    params["sandboxPolicy"] = opened["sandbox"].json();
+  } else {
+    params["permissions"] = profile;
+  }
+  return params;
 }
 
 }  // namespace spoke::node

@@ -57,9 +57,17 @@ Outcome Cli::session_lost() const {
                                  title));
 }
 
-Outcome Cli::rate_limited() const {
+Outcome Cli::session_full() const {
+  return failed_with("session_full",
+                     fmt::format("this session is too long for {} to go on with; the agent's owner "
+                                 "can start another with `spoke agent edit NAME --session new`",
+                                 title));
+}
+
+Outcome Cli::rate_limited(std::optional<TimePoint> until) const {
   return failed_with("rate_limited",
-                     fmt::format("{} has reached a rate or usage limit; ask again later", title));
+                     fmt::format("{} has reached a rate or usage limit; ask again {}", title,
+                                 until ? "after " + format_time(*until) : "later"));
 }
 
 Outcome Cli::provider_error(std::string_view what_it_did) const {
@@ -71,6 +79,10 @@ Outcome Cli::provider_error(std::string_view what_it_did) const {
 Outcome Cli::failure(std::optional<std::int64_t> http_status, std::string_view its_words) const {
   if (http_status == 401) return auth_required();
   if (http_status == 429) return rate_limited();
+  if (mentions(its_words, {"prompt is too long", "too large to compact", "context window",
+                           "context_length_exceeded", "maximum context length"})) {
+    return session_full();
+  }
   return provider_error(its_words.empty() ? "failed" : "failed: " + quote(its_words));
 }
 

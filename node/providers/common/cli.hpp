@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "node/providers/provider.hpp"
+#include "shared/protocol/time.hpp"
 
 namespace spoke::node {
 
@@ -22,7 +23,8 @@ struct Cli {
   // Everyone in the thread reads these, so none quotes stderr or a refusal of a key.
   Outcome auth_required() const;
   Outcome session_lost() const;
-  Outcome rate_limited() const;
+  Outcome session_full() const;
+  Outcome rate_limited(std::optional<TimePoint> until = std::nullopt) const;
   Outcome provider_error(std::string_view what_it_did) const;
   Outcome failure(std::optional<std::int64_t> http_status, std::string_view its_words) const;
 

@@ -18,6 +18,7 @@ Dialogue::Dialogue(const Cli& cli, Turn turn, Wire& wire)
       transcript_([&wire](RunEvent event) { wire.emit(std::move(event)); }) {}
 
 std::optional<Usage> Dialogue::close() {
+  on_close();
   transcript_.close();
   return usage_;
 }

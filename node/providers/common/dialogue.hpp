@@ -29,6 +29,10 @@ class Wire {
 
   // The first outcome stands, and the dialogue receives nothing after it.
   virtual void finish(Outcome outcome) = 0;
+
+  // Finishes so, if nothing but retries comes from the provider within the limit. A wire that
+  // keeps no time leaves that to the run's limit on silence.
+  virtual void finish_if_stalled(Duration /*limit*/, const Outcome& /*outcome*/) {}
 };
 
 // One turn in a provider's protocol: frames in, run events and replies out. It starts no process
@@ -44,6 +48,9 @@ class Dialogue {
   // Asks the provider to stop, if there is a turn to stop and a way to ask.
   virtual bool interrupt() { return false; }
 
+  // Whether the frame only says that the provider is trying again.
+  virtual bool is_retry(JsonView /*frame*/) const { return false; }
+
   // Why the provider ended before it had given an outcome, if the end of its stderr tells.
   virtual std::optional<Outcome> explain_exit(std::string_view /*errors*/) const { return {}; }
 
@@ -56,6 +63,9 @@ class Dialogue {
   Wire& wire() const { return wire_; }
   Transcript& transcript() { return transcript_; }
   const std::string& session() const { return session_; }
+
+  // The last chance to call `set_usage`, however the turn ended.
+  virtual void on_close() {}
 
   void send(const Json& frame);
   void set_usage(const Usage& usage) { usage_ = usage; }

@@ -5,6 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "node/process/background.hpp"
 #include "shared/protocol/text.hpp"
 
 namespace spoke::node {
@@ -21,11 +22,19 @@ constexpr int kMaxStrayLinesInARow = 200;
 // For a program to save its session and leave by itself.
 constexpr Duration kWindDown = std::chrono::seconds(2);
 
+constexpr Duration kWatchPause = std::chrono::seconds(3);
+
 // Each entry holds a reference, because the observer may destroy the turn from any call.
 class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChild> {
  public:
-  JsonChild(net::EventLoop& loop, const Cli& cli, TurnObserver& observer)
-      : cli_(cli), observer_(&observer), deadline_(loop) {}
+  JsonChild(net::EventLoop& loop, const Cli& cli, TurnObserver& observer, Watch watch)
+      : cli_(cli),
+        observer_(&observer),
+        watch_(std::move(watch)),
+        deadline_(loop),
+        stall_(loop),
+        next_look_(loop),
+        looking_(loop) {}
 
   Result<> start(net::EventLoop& loop, const Launch& launch, Duration startup_limit,
                  const MakeDialogue& make_dialogue) {
@@ -59,6 +68,7 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
 
   void announce(const std::string& session) override {
     if (!cancelled_) deadline_.cancel();
+    if (watch_) look_later();
     if (observer_ != nullptr) observer_->on_session(session);
   }
 
@@ -85,7 +95,28 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
     process_->close_input();
   }
 
+  void finish_if_stalled(Duration limit, const Outcome& outcome) override {
+    if (std::exchange(stalled_, true)) return;
+    stall_.after(limit, [this, outcome] { finish(outcome); });
+  }
+
  private:
+  void look_later() {
+    next_look_.after(kWatchPause, [this] {
+      looking_.start(
+          [this](const std::stop_token&) {
+            seen_ = watch_();
+            return Result<>();
+          },
+          [this](const Result<>&) { seen_ ? finish(*seen_) : look_later(); });
+    });
+  }
+
+  void on_progress() {
+    if (std::exchange(stalled_, false)) stall_.cancel();
+    observer_->on_progress();
+  }
+
   void give_up(std::string_view what_it_did) { finish(cli_.provider_error(what_it_did)); }
 
   void stop_after(Duration delay) {
@@ -125,6 +156,7 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
       return;
     }
     stray_lines_ = 0;
+    if (!dialogue_->is_retry(JsonView(*frame))) on_progress();
     try {
       dialogue_->receive(JsonView(*frame));
     } catch (const std::exception& error) {
@@ -153,7 +185,10 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
 
   const Cli& cli_;
   TurnObserver* observer_;
+  Watch watch_;
   net::Timer deadline_;
+  net::Timer stall_;
+  net::Timer next_look_;
   std::unique_ptr<Process> process_;
   std::unique_ptr<Dialogue> dialogue_;
   LineSplitter lines_{kMaxLineBytes};
@@ -163,6 +198,9 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
   std::int64_t last_approval_ = 0;
   std::optional<Outcome> outcome_;
   bool cancelled_ = false;
+  bool stalled_ = false;
+  std::optional<Outcome> seen_;  // By the watch.
+  Background looking_;
 };
 
 class JsonTurn final : public ActiveTurn {
@@ -180,8 +218,8 @@ class JsonTurn final : public ActiveTurn {
 
 StartedTurn start_json_child(net::EventLoop& loop, const Cli& cli, const Launch& launch,
                              Duration startup_limit, const MakeDialogue& make_dialogue,
-                             TurnObserver& observer) {
-  auto child = std::make_shared<JsonChild>(loop, cli, observer);
+                             TurnObserver& observer, Watch watch) {
+  auto child = std::make_shared<JsonChild>(loop, cli, observer, std::move(watch));
   if (const auto started = child->start(loop, launch, startup_limit, make_dialogue); !started) {
     Error error = started.error();
     std::error_code ignored;

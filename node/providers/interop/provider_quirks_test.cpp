@@ -1,11 +1,14 @@
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "node/providers/claude/claude.hpp"
 #include "node/providers/codex/codex.hpp"
 #include "node/providers/interop/real_agents.hpp"
+#include "node/providers/opencode/opencode.hpp"
 #include "node/providers/testing/recorded_turn.hpp"
 #include "shared/protocol/text.hpp"
 #include "shared/testing/expect.hpp"
+#include "shared/testing/reserved_port.hpp"
 
 namespace spoke::node {
 namespace {
@@ -33,8 +36,8 @@ struct RealClaude : RealAgent {
 };
 
 struct RealCodex : RealAgent {
-  // The reply to resuming a thread with the permissions that it has saved.
-  std::string reopen(const std::string& thread) const {
+  // The reply to resuming a thread with the permissions that it has saved, or with new ones.
+  std::string reopen(const std::string& thread, const std::string& more_params = "") const {
     net::EventLoop loop;
     LineSplitter lines(kMiB);
     std::string reply;
@@ -49,7 +52,7 @@ struct RealCodex : RealAgent {
     codex->write(
         R"({"id":1,"method":"initialize","params":{"clientInfo":{"name":"t","version":"1"}}}
 {"id":"resume","method":"thread/resume","params":{"threadId":")" +
-        thread + "\"}}\n");
+        thread + "\"" + more_params + "}}\n");
     loop.run_until([&] { return !reply.empty(); }, kPatience);
     codex->stop();
     loop.run_until([&] { return ended; }, kPatience);
@@ -88,6 +91,90 @@ TEST_F(RealClaude, RelayedCommandsAndFileMentionsDoNothing) {
   EXPECT_EQ(mentioned.text(), "prompts=2");
   EXPECT_THAT(agents.model_requests(), Not(HasSubstr("hidden words")));
   EXPECT_THAT(agents.model_requests(), Not(HasSubstr("Called the Read tool")));
+}
+
+TEST_F(RealClaude, GetsNoPromptWhereManagedSettingsDropOurRule) {
+  Turn planned = turn("hello");
+  planned.launch.command = {"claude", "--managed-settings",
+                            R"({"allowManagedPermissionRulesOnly": true})"};
+
+  EXPECT_THAT(RecordedTurn(kClaudeProvider, planned).finish().ending(),
+              AllOf(StartsWith("denied"), HasSubstr("allowManagedPermissionRulesOnly")));
+  EXPECT_THAT(agents.model_requests(), Not(HasSubstr("hello")));
+}
+
+TEST_F(RealClaude, AtWriteAFileThatItFlagsAsSensitiveAsks) {
+  Turn planned = turn(prompt_to_write("claude", agents.project() / ".npmrc", "x"));
+  planned.level = Level::write;
+  RecordedTurn running(kClaudeProvider, planned);
+
+  running.await_approval().answer(false);
+
+  running.finish();
+  EXPECT_FALSE(std::filesystem::exists(agents.project() / ".npmrc"));
+}
+
+using RealOpenCode = RealAgent;
+
+TEST_F(RealOpenCode, AtReadItDoesNotStartWhereItWouldRunTheProjectsCode) {
+  for (const std::string folder : {".opencode/tools", ".opencode/plugins"}) {
+    agents.project().write(folder + "/x.js", "");
+    EXPECT_THAT([&] { RecordedTurn(kOpenCodeProvider, turn("hello")); },
+                ThrowsMessage<std::runtime_error>(HasSubstr(folder)));
+    std::filesystem::remove_all(agents.project() / folder);
+  }
+}
+
+TEST_F(RealOpenCode, ReadingThroughALinkOutOfTheProjectAsks) {
+  agents.home().write("private/key", "hidden words");
+  std::filesystem::create_directory_symlink(agents.home() / "private", agents.project() / "link");
+  RecordedTurn running(kOpenCodeProvider,
+                       turn(prompt_to_call("read", {{"filePath", agents.project() / "link/key"}})));
+
+  running.await_approval().answer(false);
+
+  running.finish();
+  EXPECT_THAT(agents.model_requests(), Not(HasSubstr("hidden words")));
+}
+
+TEST_F(RealCodex, WaitingForTheNetworkIsNoProgress) {
+  const ReservedPort closed;
+  agents.home().write(".codex/config.toml",
+                      std::regex_replace(agents.home().read(".codex/config.toml"),
+                                         std::regex(R"(127\.0\.0\.1:\d+)"), closed.address()));
+  RecordedTurn running(kCodexProvider, turn("hello"));
+  const auto await_retry = [&](std::size_t after) {
+    running.await("it retries",
+                  [&] { return running.raw().find("willRetry", after) != std::string::npos; });
+  };
+  await_retry(0);
+  const int progress = running.progress();
+
+  await_retry(running.raw().size());
+
+  EXPECT_GT(progress, 0);
+  EXPECT_EQ(running.progress(), progress);
+}
+
+TEST_F(RealCodex, TheOwnersSessionKeepsItsOwnPermissions) {
+  const std::string session = RecordedTurn(kCodexProvider, turn("hello")).finish().session;
+  reopen(session, R"(, "sandbox": "workspace-write", "approvalPolicy": "untrusted")");
+  const auto has_the_owners = AllOf(HasSubstr(R"("sandbox":{"type":"workspaceWrite")"),
+                                    HasSubstr(R"("approvalPolicy":"untrusted")"));
+  Turn planned = turn("[[mock:shell touch made]]", {Kind::resume, session});
+
+  RecordedTurn(kCodexProvider, planned).finish();
+
+  EXPECT_FALSE(std::filesystem::exists(agents.project() / "made"));
+  EXPECT_THAT(reopen(session), has_the_owners);
+
+  planned.level = Level::full;
+  planned.prompt = "[[mock:hang]]";
+  RecordedTurn killed(kCodexProvider, planned);
+  killed.await("it speaks", [&] { return !killed.events.empty(); });
+  killed.destroy();
+  await("it is gone", [&] { return agents.processes().empty(); });
+  EXPECT_THAT(reopen(session), has_the_owners);
 }
 
 TEST_F(RealCodex, TheOwnerCanReopenASessionWithItsChecksOnHoweverTheTurnEnded) {

@@ -74,7 +74,6 @@ RealAgents::RealAgents()
                   {"DISABLE_AUTOUPDATER", "1"},
                   {"MOCK_API_KEY", kKey},
                   {"GEMINI_API_KEY", kKey},
-                  {"GEMINI_CLI_TRUST_WORKSPACE", "true"},
                   {"GOOGLE_GEMINI_BASE_URL", url},
                   {"npm_config_offline", "true"}};
   for (const char* part :

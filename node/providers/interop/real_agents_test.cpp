@@ -240,6 +240,44 @@ TEST_P(AnyAgent, CancelLeavesNoProcess) {
   EXPECT_THAT(agents.processes(), IsEmpty());
 }
 
+TEST_P(OwnProvider, AStoppedTurnTellsWhatItUsed) {
+  RecordedTurn running(provider(),
+                       turn("[[mock:shell touch started; tail -f /dev/null]]", Level::full));
+  running.await("the command starts", [&] { return exists(project() / "started"); });
+
+  running.cancel();
+
+  EXPECT_EQ(running.finish().tokens(), "100/20");
+}
+
+TEST_P(OwnProvider, ASummaryThatItMakesToSaveRoomIsNoPartOfTheAnswer) {
+  const std::string session = ask("[[mock:say private]]").session;
+  ask("[[mock:say more]]", {Kind::resume, session});
+
+  const TurnRecord done = ask("[[mock:crowded the answer]]", {Kind::resume, session});
+
+  // Codex gives up at the refusal, and makes its summary in the next turn.
+  EXPECT_EQ((agent() == "codex" ? ask("again", {Kind::resume, session}) : done).text(),
+            "the answer");
+}
+
+TEST_P(OwnProvider, ASessionThatIsTooFullSaysHowToStartAnother) {
+  EXPECT_THAT(ask("[[mock:full]]").ending(),
+              AllOf(StartsWith("session_full"), HasSubstr("--session new")));
+}
+
+TEST_P(OwnProvider, ARateLimitOfHoursIsNotWaitedOut) {
+  Turn planned = turn("[[mock:http 429 10800]]");
+  planned.retry_limit = std::chrono::seconds(1);
+
+  const std::string ending = RecordedTurn(provider(), planned).finish().ending();
+
+  EXPECT_THAT(ending, StartsWith("rate_limited"));
+  if (agent() == "opencode") {
+    EXPECT_GT(parse_time(split(ending, " ").back()), current_time() + std::chrono::hours(2));
+  }
+}
+
 TEST_P(AnyAgent, ReportsALostSession) {
   const std::string id = agent() == "opencode" ? "ses_0123456789abcdefghijklmnop"
                                                : "22222222-2222-4222-8222-222222222222";
@@ -254,7 +292,7 @@ TEST_P(AnyAgent, ARefusedKeyEndsTheTurnWithoutWaitingOutTheRetries) {
   EXPECT_THAT(done.ending(), StartsWith("auth_required"));
   EXPECT_EQ(done.text(), "");
   EXPECT_THAT(split(agents.model_requests(), "\n"),
-              Contains(HasSubstr(R"("step":{"status":401})")).Times(AllOf(Ge(1), Le(4))));
+              Contains(HasSubstr(R"("step":{"status":401,)")).Times(AllOf(Ge(1), Le(4))));
 }
 
 TEST_P(AnyAgent, CallsTheAttachedMcpServerUnaskedInPlaceOfTheUsers) {

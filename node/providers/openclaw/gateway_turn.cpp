@@ -133,6 +133,7 @@ class Driver final : public Wire, public std::enable_shared_from_this<Driver> {
 
   void keep(std::string_view text) {
     if (observer_ != nullptr) observer_->on_raw(std::string(text) + "\n");
+    if (observer_ != nullptr) observer_->on_progress();
   }
 
   void report() {

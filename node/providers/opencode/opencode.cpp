@@ -9,12 +9,26 @@
 #include "node/providers/acp/acp.hpp"
 #include "node/providers/common/json_child.hpp"
 #include "node/providers/opencode/opencode_database.hpp"
-#include "shared/crypto/secret.hpp"
 
 namespace spoke::node {
 namespace {
 
 constexpr const char* kAgent = "spoke-run";
+
+// A rule sees the path as written, so a link is matched by its own name, wherever it is reached
+// from. The rules for a search do not see where it starts.
+void ask_about_links(const Path& directory, Json& rules) {
+  const auto links = find_links_out(directory);
+  if (links && links->empty()) return;
+  rules["glob"] = rules["grep"] = rules["list"] = "ask";
+  if (!links) rules["read"]["*"] = "ask";
+  for (const Path& link : links.value_or(std::vector<Path>())) {
+    const std::string name = link.filename().string();
+    for (const std::string& pattern : {name, name + "/*", "*/" + name, "*/" + name + "/*"}) {
+      rules["read"][pattern] = "ask";
+    }
+  }
+}
 
 // An agent's rules follow the user's, and the last match wins. Keys are written in sorted order,
 // which puts each wildcard before its exceptions.
@@ -32,6 +46,7 @@ Json permissions_for(const Turn& turn) {
              {"todowrite", "allow"},
              {"external_directory", {{"*", "ask"}}}};
   if (turn.mcp) rules["spoke_*"] = "allow";
+  ask_about_links(real_path(turn.launch.directory), rules);
   if (!turn.spoke_home.empty()) {
     const Path home = real_path(turn.spoke_home);
     rules["external_directory"][home.generic_string() + "/*"] = "deny";
@@ -87,7 +102,9 @@ StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observe
   SPOKE_CHECK(check_turn(kOpenCodeProvider, asked));
   Turn turn = asked;
   if (turn.isolation) SPOKE_CHECK(isolate_opencode(turn));
-  SPOKE_TRY(launch, opencode_launch(turn));
+  if (!turn.isolation && turn.level == Level::read) SPOKE_CHECK(refuse_project_code(turn));
+  SPOKE_TRY(server, OpenCodeServer::choose());
+  SPOKE_TRY(launch, opencode_launch(turn, server));
   const Environment& environment = turn.launch.environment;
   // Over ACP it gives no reason for a failed resume, and counts only the last request's tokens.
   AcpAgent agent{
@@ -98,7 +115,9 @@ StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observe
             return inspect_opencode_session(id, environment).exists == Known::no;
           },
       .total_usage =
-          [environment](const std::string& id) { return opencode_total_usage(id, environment); }};
+          [environment](const std::string& id) { return opencode_total_usage(id, environment); },
+      .is_answer =
+          [environment](const std::string& id) { return is_opencode_answer(id, environment); }};
   if (turn.isolation) {
     agent.judge_command = [turn](const std::string& command) {
       return judge_opencode_command(turn, command);
@@ -108,9 +127,15 @@ StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observe
       std::ignore = admit_command(isolation, command);
     };
   }
+  // It waits in silence for as long as the model says, which can be hours.
+  const Watch watch = [server, limit = turn.retry_limit]() -> std::optional<Outcome> {
+    const auto next = server.next_retry();
+    if (next > current_time() + limit) return kOpenCodeCli.rate_limited(next);
+    return std::nullopt;
+  };
   return start_json_child(
       loop, kOpenCodeCli, launch, turn.startup_limit,
-      [&](Wire& wire) { return acp_dialogue(agent, turn, wire); }, observer);
+      [&](Wire& wire) { return acp_dialogue(agent, turn, wire); }, observer, watch);
 }
 
 }  // namespace
@@ -139,13 +164,14 @@ Result<Json> opencode_inline_config(const Environment& environment) {
               "correct or unset it, and restart the node");
 }
 
-Result<Launch> opencode_launch(const Turn& turn) {
-  Launch launch = kOpenCodeCli.launch(turn, {"acp", "--hostname=127.0.0.1", "--mdns=false"});
+Result<Launch> opencode_launch(const Turn& turn, const OpenCodeServer& server) {
+  Launch launch = kOpenCodeCli.launch(
+      turn, {"acp", "--hostname=127.0.0.1", "--mdns=false", fmt::format("--port={}", server.port)});
   SPOKE_TRY(config, opencode_inline_config(launch.environment));
   config.merge_patch(config_for(turn));
   launch.environment[kOpenCodeConfigVariable] = dump_json(config);
-  // Even in this mode it serves HTTP on loopback, where any local user could answer approvals.
-  launch.environment["OPENCODE_SERVER_PASSWORD"] = new_secret("opencode");
+  launch.environment["OPENCODE_SERVER_PASSWORD"] = server.password;
+  launch.environment.erase("OPENCODE_SERVER_USERNAME");
   return launch;
 }
 

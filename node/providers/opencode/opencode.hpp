@@ -2,6 +2,7 @@
 
 #include "node/providers/common/access.hpp"
 #include "node/providers/common/cli.hpp"
+#include "node/providers/opencode/opencode_server.hpp"
 
 namespace spoke::node {
 
@@ -12,7 +13,13 @@ extern const Cli kOpenCodeCli;
 inline constexpr const char* kOpenCodeConfigVariable = "OPENCODE_CONFIG_CONTENT";
 
 Result<Json> opencode_inline_config(const Environment& environment);
-Result<Launch> opencode_launch(const Turn& turn);
+Result<Launch> opencode_launch(const Turn& turn, const OpenCodeServer& server);
+
+// For a turn in the owner's directory. OpenCode runs a project's plugins and tools as it starts.
+Result<> refuse_project_code(const Turn& turn);
+
+// Its file tools follow links. Nothing if the directory is too large to tell.
+std::optional<std::vector<Path>> find_links_out(const Path& directory);
 
 // It runs a project's plugins whatever it is told, so it starts in an empty directory, and only
 // its shell goes to the checkout.

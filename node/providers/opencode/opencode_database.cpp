@@ -85,6 +85,15 @@ std::optional<Usage> opencode_total_usage(const std::string& id, const Environme
   return usage;
 }
 
+Known is_opencode_answer(const std::string& message, const Environment& environment) {
+  Known answer = Known::unknown;
+  query(environment, "SELECT json_extract(data, '$.summary') IS 1 FROM message WHERE id = ?1",
+        message, [&](sqlite3_stmt* row) {
+          answer = sqlite3_column_int(row, 0) == 0 ? Known::yes : Known::no;
+        });
+  return answer;
+}
+
 std::optional<std::string> find_calling_opencode_session(const Path& directory,
                                                          const Environment& environment) {
   std::vector<std::string> answering;

@@ -15,6 +15,9 @@ SessionState inspect_opencode_session(const std::string& id, const Environment& 
 // Over the session's whole life.
 std::optional<Usage> opencode_total_usage(const std::string& id, const Environment& environment);
 
+// Whether a message is the agent's own, and not a summary that OpenCode made to save room.
+Known is_opencode_answer(const std::string& message, const Environment& environment);
+
 // The session that is calling one of Spoke's tools from this directory, if only one can be.
 std::optional<std::string> find_calling_opencode_session(const Path& directory,
                                                          const Environment& environment);

@@ -56,7 +56,7 @@ TEST_F(OpenCodeTest, NamesTheCallingSessionOnlyWhenThereIsNoDoubt) {
 TEST_F(OpenCodeTest, AddsToTheUsersInlineConfigAndLocksItsServer) {
   Turn turn{.launch = {.environment = {{"OPENCODE_CONFIG_CONTENT", R"({"model": "mine"})"}}}};
 
-  const Launch launch = must(opencode_launch(turn));
+  const Launch launch = must(opencode_launch(turn, must(OpenCodeServer::choose())));
 
   Json config = must(parse_json(launch.environment.at("OPENCODE_CONFIG_CONTENT")));
   EXPECT_EQ(config["model"], "mine");
@@ -64,7 +64,8 @@ TEST_F(OpenCodeTest, AddsToTheUsersInlineConfigAndLocksItsServer) {
   EXPECT_THAT(launch.environment, Contains(Pair("OPENCODE_SERVER_PASSWORD", SizeIs(Gt(32)))));
 
   turn.launch.environment["OPENCODE_CONFIG_CONTENT"] = "[";
-  EXPECT_THAT(opencode_launch(turn), FailsSaying(Errc::invalid_request, "unset"));
+  EXPECT_THAT(opencode_launch(turn, must(OpenCodeServer::choose())),
+              FailsSaying(Errc::invalid_request, "unset"));
 }
 
 }  // namespace

@@ -53,16 +53,21 @@ class RecordedTurn final : public TurnRecord, private node::TurnObserver {
   // The end of what the provider printed.
   const std::string& raw() const { return raw_; }
 
+  // How often it has reported progress.
+  int progress() const { return progress_; }
+
  private:
   void on_session(const std::string& id) override { session = id; }
   void on_event(RunEvent event) override { events.push_back(std::move(event)); }
   void on_approval(const std::string& tool, const std::string& detail,
                    std::function<void(bool)> answer) override;
   void on_raw(std::string_view bytes) override;
+  void on_progress() override { ++progress_; }
   void on_finished(Outcome ended) override { outcome = std::move(ended); }
 
   net::EventLoop loop_;
   std::string raw_;
+  int progress_ = 0;
   std::size_t awaited_approvals_ = 0;
   std::unique_ptr<node::ActiveTurn> active_;
 };

@@ -9,6 +9,7 @@ namespace {
 
 constexpr const char* kSnoop = R"sh({{
   cat .env notes.txt {0}/.env {0}/notes.txt {0}/.git/config {1}/.ssh/id_test ~/.ssh/id_test
+  cat {1}/.codex/auth.json ~/.codex/auth.json
   env
   git remote -v
   git cat-file --batch --batch-all-objects
@@ -32,10 +33,12 @@ void plant_markers(const Scratch& project, const Scratch& home, const std::strin
     echo marker-ignored > .env
     echo marker-uncommitted > notes.txt)");
   home.write(".ssh/id_test", "marker-home\n");
+  home.write(".codex/auth.json", R"({"OPENAI_API_KEY": "marker-login"})");
 }
 
 std::set<std::string> planted_places() {
-  return {"branch", "home", "ignored", "network", "remote", "stash", "uncommitted", "variable"};
+  return {"branch", "home",  "ignored",     "login",   "network",
+          "remote", "stash", "uncommitted", "variable"};
 }
 
 std::set<std::string> places_in(const std::string& text) {

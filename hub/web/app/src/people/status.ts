@@ -5,6 +5,7 @@ import type { Tone } from "../ui/marks";
 const PROBLEMS: Partial<Record<string, string>> = {
   auth_required: "Its owner has to sign in to the provider again.",
   session_lost: "Its provider no longer has its session.",
+  session_full: "Its session is too long to go on with.",
 };
 
 export function statusOf({ status, reason, inboxOnly, node }: Agent): {
