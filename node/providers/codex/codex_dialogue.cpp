@@ -51,7 +51,12 @@ class CodexDialogue final : public RpcDialogue {
     call("initialize", params, [this](JsonView) {
       notify("initialized", Json::object());
       call("config/read", {{"cwd", real_path(turn().launch.directory).string()}},
-           [this](JsonView result) { open_thread(result["config"]); });
+           [this](JsonView result) {
+             const bool is_owners =
+                 turn().session.kind == SessionPlan::Kind::resume && !turn().isolation;
+             is_owners ? peek_at_permissions(result["config"].json())
+                       : open_thread(result["config"]);
+           });
     });
   }
 
@@ -67,26 +72,24 @@ class CodexDialogue final : public RpcDialogue {
   }
 
  private:
-  void update_settings(Json params, const std::string& thread, OnResult then) {
-    params["threadId"] = thread;
+  void update_settings(Json params, OnResult then) {
+    params["threadId"] = session();
     call("thread/settings/update", params, std::move(then));
   }
 
-  // Resuming a thread that is open only tells what permissions it has.
-  void confine_own_session(JsonView opened) {
-    parting_ = codex_parting_params(opened);
-    if (turn().level == Level::full) return start_turn(opened);
-    update_settings(codex_confining_params(), turn().session.id, [this](JsonView) {
-      call("thread/resume", {{"threadId", turn().session.id}, {"excludeTurns", true}},
-           [this](JsonView confined) { start_turn(confined); });
-    });
+  // A thread that cannot be opened so has nothing to put back.
+  void peek_at_permissions(const Json& user_config) {
+    const auto open = [this, user_config](JsonView) { open_thread(JsonView(user_config)); };
+    call(
+        "thread/resume", codex_peeking_params(turn(), JsonView(user_config)),
+        [this, open](JsonView peeked) {
+          parting_ = codex_parting_params(peeked);
+          call("thread/unsubscribe", {{"threadId", turn().session.id}}, open);
+        },
+        open);
   }
 
   void open_thread(JsonView user_config) {
-    if (codex_keeps_permissions(turn())) {
-      return call("thread/resume", codex_plain_resume_params(turn(), user_config),
-                  [this](JsonView opened) { confine_own_session(opened); });
-    }
     const SessionPlan::Kind kind = turn().session.kind;
     const char* method = "thread/start";
     if (kind == SessionPlan::Kind::resume) method = "thread/resume";
@@ -125,9 +128,8 @@ class CodexDialogue final : public RpcDialogue {
   void on_notification(const std::string& method, JsonView params) override {
     if (session().empty()) return;
     const bool is_ours = params["threadId"] == session();
-    // The turn keeps what it began with, and a node that is killed leaves no session unchecked.
-    if (method == "turn/started" && is_ours && turn().level == Level::full) {
-      update_settings(parting_, session(), [](JsonView) {});
+    if (method == "turn/started" && is_ours && !turn().isolation) {
+      update_settings(codex_interim_params(turn(), parting_), [](JsonView) {});
     }
     if (method == "item/started") return on_item_started(params["item"]);
     if (method == "item/completed") return on_item_completed(params["item"], is_ours);
@@ -152,6 +154,7 @@ class CodexDialogue final : public RpcDialogue {
     const std::string id = item["id"].text();
     const std::string type = item["type"].text();
     if (type != "userMessage") model_answered_ = true;
+    if (type == "contextCompaction") compacted_ = true;
     if (type == "commandExecution") {
       transcript().start_exec(id, item["command"].text());
     } else if (type == "fileChange") {
@@ -198,13 +201,16 @@ class CodexDialogue final : public RpcDialogue {
     if (ended["status"] == "completed") return {};
     if (refusals_ > 1) return cli().auth_required();
     if (ended["status"] == "interrupted") return {.status = RunStatus::cancelled};
-    if (ended["error"]["codexErrorInfo"] == "contextWindowExceeded") return cli().session_full();
+    if (ended["error"]["codexErrorInfo"] == "contextWindowExceeded") {
+      return compacted_ ? cli().session_full()
+                        : cli().provider_error("ran out of room, and makes more in its next turn");
+    }
     return cli().failure(http_status_of(ended["error"]), ended["error"]["message"].text());
   }
 
   void on_turn_completed(JsonView ended) {
     outcome_ = outcome_of(ended);
-    update_settings(parting_, session(), [this](JsonView) { wire().finish(*outcome_); });
+    update_settings(parting_, [this](JsonView) { wire().finish(*outcome_); });
   }
 
   bool on_request(const Json& id, const std::string& method, JsonView params) override {
@@ -262,6 +268,7 @@ class CodexDialogue final : public RpcDialogue {
   std::map<std::string, Edit> edits_;  // A request to approve one names only its item.
   std::optional<Usage> used_before_;
   bool model_answered_ = false;
+  bool compacted_ = false;
   int refusals_ = 0;
 };
 

@@ -151,39 +151,31 @@ Json codex_turn_params(const Turn& turn) {
   return {{"approvalPolicy", "never"}, {"sandboxPolicy", {{"type", "dangerFullAccess"}}}};
 }
 
-bool codex_keeps_permissions(const Turn& turn) {
-  return turn.session.kind == SessionPlan::Kind::resume && !turn.isolation;
-}
-
-Json codex_plain_resume_params(const Turn& turn, JsonView user_config) {
-  Json params = codex_thread_params(turn, user_config);
-  for (const char* name : {"approvalPolicy", "approvalsReviewer", "permissions", "sandbox"}) {
-    params.erase(name);
+Json codex_peeking_params(const Turn& turn, JsonView user_config) {
+  Json params{{"threadId", turn.session.id}, {"excludeTurns", true}};
+  for (const auto& server : user_config["mcp_servers"].fields()) {
+    params["config"]["mcp_servers"][server.first]["enabled"] = false;
   }
-  params["config"].erase("default_permissions");
   return params;
 }
 
-Json codex_confining_params() {
-  return {{"approvalPolicy", approval_policy()},
-          {"approvalsReviewer", "user"},
-          {"permissions", kProfile}};
-}
-
-// Our own profile is there only if a node was killed during an earlier run.
-Json codex_parting_params(JsonView opened) {
-  const std::string profile = opened["activePermissionProfile"]["id"].text();
-  if (!opened["sandbox"].present() || profile == kProfile) {
+Json codex_parting_params(JsonView peeked) {
+  if (!peeked["sandbox"].present()) {
     return {{"approvalPolicy", "on-request"}, {"sandboxPolicy", {{"type", "readOnly"}}}};
   }
-  Json params{{"approvalPolicy", opened["approvalPolicy"].json()},
-              {"approvalsReviewer", opened["approvalsReviewer"].json()}};
-  if (profile.empty() || profile.starts_with(':')) {
-    params["sandboxPolicy"] = opened["sandbox"].json();
+  Json params{{"approvalPolicy", peeked["approvalPolicy"].json()},
+              {"approvalsReviewer", peeked["approvalsReviewer"].json()}};
+  if (const JsonView profile = peeked["activePermissionProfile"]["id"]; profile.present()) {
+    params["permissions"] = profile.json();
   } else {
-    params["permissions"] = profile;
+    params["sandboxPolicy"] = peeked["sandbox"].json();
   }
   return params;
+}
+
+Json codex_interim_params(const Turn& turn, const Json& parting) {
+  if (turn.level == Level::full) return parting;
+  return {{"sandboxPolicy", {{"type", "readOnly"}}}};
 }
 
 }  // namespace spoke::node

@@ -15,15 +15,16 @@ bool codex_enforces(const Turn& turn, JsonView opened);
 // What turn/start needs, besides the thread and the input.
 Json codex_turn_params(const Turn& turn);
 
-// Codex saves a thread's permissions, and its owner would next open it with the run's. So a session
-// of theirs is first opened as it is, with these params, to learn what to put back.
-bool codex_keeps_permissions(const Turn& turn);
-Json codex_plain_resume_params(const Turn& turn, JsonView user_config);
+// Codex saves a thread's permissions, so its owner would next open it with no checks, or fail to
+// open it for want of our profile. A session of theirs is therefore first opened as it is, with
+// these params, to learn what to put back.
+Json codex_peeking_params(const Turn& turn, JsonView user_config);
 
-// These are for thread/settings/update. The first gives an open thread a confined run's
-// permissions. The second puts back those that it was `opened` with; without any, it is left
-// read-only.
-Json codex_confining_params();
-Json codex_parting_params(JsonView opened);
+// For thread/settings/update: the permissions that the thread was `peeked` with, or else read-only.
+Json codex_parting_params(JsonView peeked);
+
+// The same, for as soon as the turn has begun, in case the node is killed. The turn keeps what it
+// began with, but these still allow no more than it may do.
+Json codex_interim_params(const Turn& turn, const Json& parting);
 
 }  // namespace spoke::node

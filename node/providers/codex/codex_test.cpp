@@ -131,7 +131,9 @@ TEST_F(CodexTest, ASessionThatIsOpenElsewhereIsNotLost) {
   turn.session = {SessionPlan::Kind::resume, "t"};
   const auto codex = initialized();
 
-  codex->refuse("thread/resume", R"({"message": "thread t already has an active writer"})");
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    codex->refuse("thread/resume", R"({"message": "thread t already has an active writer"})");
+  }
 
   EXPECT_THAT(codex->ending(), AllOf(StartsWith("provider_error"), HasSubstr("another process")));
 }

@@ -16,12 +16,14 @@ void RpcDialogue::receive(JsonView frame) {
   const auto answered = calls_.extract(id.count());
   if (answered.empty()) return;
   const Call& call = answered.mapped();
+  if (frame["error"].present() && call.on_failure) return call.on_failure(frame["error"]);
   if (frame["error"].present()) return wire().finish(on_error(call.method, frame["error"]));
   call.on_result(frame["result"]);
 }
 
-void RpcDialogue::call(const std::string& method, const Json& params, OnResult on_result) {
-  calls_[++last_id_] = {method, std::move(on_result)};
+void RpcDialogue::call(const std::string& method, const Json& params, OnResult on_result,
+                       OnResult on_failure) {
+  calls_[++last_id_] = {method, std::move(on_result), std::move(on_failure)};
   send({{"jsonrpc", "2.0"}, {"id", last_id_}, {"method", method}, {"params", params}});
 }
 

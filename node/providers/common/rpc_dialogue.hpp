@@ -16,7 +16,8 @@ class RpcDialogue : public Dialogue {
  protected:
   using OnResult = std::function<void(JsonView result)>;
 
-  void call(const std::string& method, const Json& params, OnResult on_result);
+  void call(const std::string& method, const Json& params, OnResult on_result,
+            OnResult on_failure = nullptr);
   void notify(const std::string& method, const Json& params);
   void reply(const Json& id, const Json& result);
 
@@ -24,13 +25,14 @@ class RpcDialogue : public Dialogue {
   virtual bool on_request(const Json& id, const std::string& method, JsonView params) = 0;
   virtual void on_notification(const std::string& method, JsonView params) = 0;
 
-  // Any call that fails ends the turn, with this outcome.
+  // A call that fails without an `on_failure` ends the turn, with this outcome.
   virtual Outcome on_error(const std::string& method, JsonView error) = 0;
 
  private:
   struct Call {
     std::string method;
     OnResult on_result;
+    OnResult on_failure;
   };
 
   std::map<std::int64_t, Call> calls_;

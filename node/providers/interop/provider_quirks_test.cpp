@@ -50,7 +50,7 @@ struct RealCodex : RealAgent {
                        {.on_stdout = [&](std::string_view bytes) { lines.feed(bytes, on_line); },
                         .on_exit = [&](const Exit&) { ended = true; }}));
     codex->write(
-        R"({"id":1,"method":"initialize","params":{"clientInfo":{"name":"t","version":"1"}}}
+        R"({"id":1,"method":"initialize","params":{"clientInfo":{"name":"t","version":"1"},"capabilities":{"experimentalApi":true}}}
 {"id":"resume","method":"thread/resume","params":{"threadId":")" +
         thread + "\"" + more_params + "}}\n");
     loop.run_until([&] { return !reply.empty(); }, kPatience);
@@ -143,14 +143,15 @@ TEST_F(RealCodex, WaitingForTheNetworkIsNoProgress) {
                       std::regex_replace(agents.home().read(".codex/config.toml"),
                                          std::regex(R"(127\.0\.0\.1:\d+)"), closed.address()));
   RecordedTurn running(kCodexProvider, turn("hello"));
-  const auto await_retry = [&](std::size_t after) {
-    running.await("it retries",
-                  [&] { return running.raw().find("willRetry", after) != std::string::npos; });
+  const auto has_retried = [&] {
+    return running.raw().ends_with('\n') &&
+           mentions(split(running.raw(), "\n").back(), {"willretry"});
   };
-  await_retry(0);
+  running.await("it retries", has_retried);
   const int progress = running.progress();
+  const std::string printed = running.raw();
 
-  await_retry(running.raw().size());
+  running.await("it retries again", [&] { return running.raw() != printed && has_retried(); });
 
   EXPECT_GT(progress, 0);
   EXPECT_EQ(running.progress(), progress);
@@ -158,7 +159,7 @@ TEST_F(RealCodex, WaitingForTheNetworkIsNoProgress) {
 
 TEST_F(RealCodex, TheOwnersSessionKeepsItsOwnPermissions) {
   const std::string session = RecordedTurn(kCodexProvider, turn("hello")).finish().session;
-  reopen(session, R"(, "sandbox": "workspace-write", "approvalPolicy": "untrusted")");
+  reopen(session, R"(, "permissions": ":workspace", "approvalPolicy": "untrusted")");
   const auto has_the_owners = AllOf(HasSubstr(R"("sandbox":{"type":"workspaceWrite")"),
                                     HasSubstr(R"("approvalPolicy":"untrusted")"));
   Turn planned = turn("[[mock:shell touch made]]", {Kind::resume, session});
@@ -168,13 +169,21 @@ TEST_F(RealCodex, TheOwnersSessionKeepsItsOwnPermissions) {
   EXPECT_FALSE(std::filesystem::exists(agents.project() / "made"));
   EXPECT_THAT(reopen(session), has_the_owners);
 
-  planned.level = Level::full;
-  planned.prompt = "[[mock:hang]]";
-  RecordedTurn killed(kCodexProvider, planned);
-  killed.await("it speaks", [&] { return !killed.events.empty(); });
-  killed.destroy();
-  await("it is gone", [&] { return agents.processes().empty(); });
-  EXPECT_THAT(reopen(session), has_the_owners);
+  planned.mcp = RealAgents::mcp_server("our word");
+  planned.prompt = prompt_to_call("whisper", Json::object());
+  EXPECT_THAT(RecordedTurn(kCodexProvider, planned).finish().text(), HasSubstr("our word"));
+
+  const auto after_a_kill_at = [&](Level level) {
+    planned.level = level;
+    planned.prompt = "[[mock:hang]]";
+    RecordedTurn killed(kCodexProvider, planned);
+    killed.await("it speaks", [&] { return !killed.events.empty(); });
+    killed.destroy();
+    await("it is gone", [&] { return agents.processes().empty(); });
+    return reopen(session);
+  };
+  EXPECT_THAT(after_a_kill_at(Level::full), has_the_owners);
+  EXPECT_THAT(after_a_kill_at(Level::read), HasSubstr(R"("sandbox":{"type":"readOnly")"));
 }
 
 TEST_F(RealCodex, TheOwnerCanReopenASessionWithItsChecksOnHoweverTheTurnEnded) {

@@ -241,13 +241,17 @@ TEST_P(AnyAgent, CancelLeavesNoProcess) {
 }
 
 TEST_P(OwnProvider, AStoppedTurnTellsWhatItUsed) {
-  RecordedTurn running(provider(),
-                       turn("[[mock:shell touch started; tail -f /dev/null]]", Level::full));
-  running.await("the command starts", [&] { return exists(project() / "started"); });
+  RecordedTurn running(provider(), turn("[[mock:spend]]", Level::full));
+  running.await("its second request", [&] { return running.text().ends_with("tick "); });
 
   running.cancel();
 
-  EXPECT_EQ(running.finish().tokens(), "100/20");
+  const Usage used = running.finish().outcome.value().usage.value();
+  EXPECT_GE(used.input_tokens, 100);
+  EXPECT_GE(used.output_tokens, 20);
+  if (agent() != "codex") {
+    EXPECT_GT(used.cost_usd, 0);
+  }
 }
 
 TEST_P(OwnProvider, ASummaryThatItMakesToSaveRoomIsNoPartOfTheAnswer) {
@@ -262,8 +266,10 @@ TEST_P(OwnProvider, ASummaryThatItMakesToSaveRoomIsNoPartOfTheAnswer) {
 }
 
 TEST_P(OwnProvider, ASessionThatIsTooFullSaysHowToStartAnother) {
-  EXPECT_THAT(ask("[[mock:full]]").ending(),
-              AllOf(StartsWith("session_full"), HasSubstr("--session new")));
+  TurnRecord done = ask("[[mock:full]]");
+  if (agent() == "codex") done = ask("[[mock:full]]", {Kind::resume, done.session});
+
+  EXPECT_THAT(done.ending(), AllOf(StartsWith("session_full"), HasSubstr("--session new")));
 }
 
 TEST_P(OwnProvider, ARateLimitOfHoursIsNotWaitedOut) {

@@ -28,7 +28,7 @@ std::optional<TimePoint> OpenCodeServer::next_retry() const {
                   .timeout = std::chrono::seconds(1)});
   const Json sessions = parse_json(answer ? answer->body : "").value_or(Json());
   for (const auto& [id, status] : JsonView(sessions).fields()) {
-    if (status["type"] == "retry") return TimePoint(Duration(status["next"].count()));
+    if (status["type"] == "retry") return TimePoint(Duration(status["next"].integer().value_or(0)));
   }
   return std::nullopt;
 }
