@@ -20,7 +20,7 @@ install(TARGETS spoke-hub)
 spoke_test(hub
   SOURCES methods/messages_test.cpp methods/people_test.cpp methods/roles_test.cpp
           methods/runs_test.cpp server/log_test.cpp server/serve_test.cpp server/transport_test.cpp
-          store/batch_test.cpp store/cost_test.cpp
+          store/absences_test.cpp store/batch_test.cpp store/cost_test.cpp
   USES spoke_methods SQLite::SQLite3
   RUNS spoke-hub
-  ON_POSTGRES *-Cost.*:Config.*:Serve.Refuses*:Serve.KeepsSecrets*)
+  ON_POSTGRES *-Absences.*:Cost.*:Config.*:Serve.Refuses*:Serve.KeepsSecrets*)

@@ -18,7 +18,8 @@ spoke_library(os SOURCES os/files.cpp os/files_posix.cpp os/log.cpp os/system_po
   USES spoke_protocol spdlog::spdlog)
 target_compile_definitions(spoke_os PRIVATE SPOKE_VERSION="${PROJECT_VERSION}")
 
-spoke_library(sql SOURCES sql/database.cpp sql/sqlite.cpp USES spoke_protocol SQLite::SQLite3)
+spoke_library(sql SOURCES sql/database.cpp sql/sqlite.cpp sql/sqlite_vfs.cpp
+  USES spoke_protocol SQLite::SQLite3)
 
 if(WIN32)
   spoke_library(postgres SOURCES sql/postgres_windows.cpp USES spoke_sql Threads::Threads)

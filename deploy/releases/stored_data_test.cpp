@@ -30,6 +30,21 @@ std::vector<Json> differences(const Json& then, const Json& now) {
   return found;
 }
 
+// 1.0.0 kept a text that had been edited out, and counted the time that the hub was away.
+Json as_it_should_be(const Json& result, const Json& now) {
+  std::string text = dump_json(result);
+  constexpr std::string_view kEditedOut = "a typo";
+  for (std::size_t at = 0; (at = text.find(kEditedOut)) != std::string::npos;) {
+    text.replace(at, kEditedOut.size(), "mended");
+  }
+  Json expected = must(parse_json(text));
+  if (const Json::json_pointer expiry("/approvals/0/expiresAt"); expected.contains(expiry)) {
+    EXPECT_GE(now.at(expiry), expected[expiry]);
+    expected[expiry] = now.at(expiry);
+  }
+  return expected;
+}
+
 class StoredBy : public ::testing::TestWithParam<std::tuple<std::string, std::string>> {
  public:
   StoredBy() {
@@ -62,7 +77,8 @@ TEST_P(StoredBy, AHubGivesTheSameAnswers) {
   ASSERT_FALSE(known["calls"].empty());
   for (const Json& call : known["calls"]) {
     const Json now = as(call["caller"]).call(call["method"], call["params"]);
-    EXPECT_THAT(differences(call["result"], now), IsEmpty()) << call["method"] << call["params"];
+    EXPECT_THAT(differences(as_it_should_be(call["result"], now), now), IsEmpty())
+        << call["method"] << call["params"];
   }
   EXPECT_EQ(as("ben").call("tools.invoke", {{"name", "mirror"}})["error"]["code"], "forbidden");
   EXPECT_THAT(as("gone").attempt("hub.status"), FailsWith(Errc::unauthorized));
@@ -89,6 +105,41 @@ TEST_P(StoredBy, ANodeGoesOnWhereItStopped) {
   EXPECT_EQ(ben.await_end(as("ci").ask("general", "@shout no"))["error"]["code"], "denied");
   EXPECT_EQ(node.json({"instructions"})["accepted"], true);
   EXPECT_THAT(output_of(node.spoke({"outbox"})), HasSubstr("refused for good"));
+}
+
+TEST(StoredByTheFirstRelease, IsRidOfTheTextThatItKept) {
+  const Scratch files;
+  const Path file = files.path() / "hub.db";
+  load_sqlite(file, kept_of("1.0.0", "hub.sql"));
+  // As if the message of a waiting run had been edited, and that of a task's run deleted.
+  load_sqlite(file, R"sql(
+    INSERT INTO original_requests SELECT run_id, detail FROM approvals;
+    UPDATE messages SET text = 'may we?', edited_at = created_at + 1 WHERE text = 'may I?';
+    UPDATE tasks SET title = 'Use hunter2', thread_id = 'thread_gone' WHERE title = 'Some day';
+    UPDATE task_steps SET run_id = (SELECT id FROM runs WHERE status = 'failed')
+    WHERE task_id = (SELECT id FROM tasks WHERE thread_id = 'thread_gone');
+    DELETE FROM events WHERE workspace = 1 AND seq IN (SELECT seq FROM messages WHERE text = 'go');
+    DELETE FROM messages WHERE text = 'go';
+    INSERT INTO message_words (rowid, words) VALUES (1, 'zzindexed');
+    INSERT INTO message_words (message_words, rowid, words) VALUES ('delete', 1, 'zzindexed');)sql");
+  // And as if SQLite had moved a row, and left its old copy in the middle of a page.
+  const std::size_t page = std::stoul(output_of(
+      run({"sqlite3", file, "SELECT rootpage FROM sqlite_schema WHERE name = 'reactions'"})));
+  must(write_file(file, must(read_file(file)).replace((page * 4096) - 2048, 9, "moved row")));
+  const Words texts{"a typo", "may I?", "hunter2", "zzindexed", "moved row"};
+  for (const std::string& text : texts) ASSERT_THAT(must(read_file(file)), HasSubstr(text));
+
+  TestHub hub(kForEver);
+  hub.stop();
+  hub.move_to({"--data", files.path()});
+  hub.start();
+
+  for (const std::string& text : texts) {
+    await("the files are rid of " + text, [&] {
+      return (must(read_file(file)) + must(read_file(files / "hub.db-wal"))).find(text) ==
+             std::string::npos;
+    });
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Releases, StoredBy,

@@ -3,6 +3,7 @@
 #include "hub/methods/run_life.hpp"
 #include "hub/store/events.hpp"
 #include "hub/store/principals.hpp"
+#include "hub/store/workspaces.hpp"
 
 namespace spoke::hub {
 
@@ -12,6 +13,16 @@ void end_access(Scope& scope, const PrincipalId& id) {
   }
   erase_access_of_member(scope.tx, id);
   retire_principal(scope.tx, id);
+}
+
+SignedOut end_sign_in(Tx& tx, const PrincipalId& member, const CredentialId& id) {
+  SignedOut result{current_workspace(tx).name};
+  append_event(tx, {.name = "session.ended",
+                    .payload = as_json_text(result),
+                    .audience = {member},
+                    .subject = id.value});
+  erase_credential(tx, id);
+  return result;
 }
 
 void revoke_key(Scope& scope, const ApiKey& key) {

@@ -36,6 +36,13 @@ struct OwnAddresses {
 
 inline const OwnAddresses kNoAddresses;
 
+// What the transport knows of a request, beside its params.
+struct Circumstances {
+  const OwnAddresses* here = &kNoAddresses;
+  std::vector<std::string> cookies;  // The tokens of a browser that calls an open method.
+  std::optional<Error> store_problem;
+};
+
 struct Call : Scope {
   Caller caller;  // Empty for an open method.
   std::optional<ConnectionId> connection;
@@ -53,7 +60,10 @@ struct Call : Scope {
   // Its result is this message and no more, so the message's row can stand for it.
   std::optional<Seq> only_posted;
 
-  const OwnAddresses* here = &kNoAddresses;
+  // It has done a slice of its work, and is to be called again once that is committed.
+  bool unfinished = false;
+
+  const Circumstances* circumstances = nullptr;
 };
 
 }  // namespace spoke::hub

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <limits>
+
 #include "hub/domain/handles.hpp"
 #include "hub/methods/founding.hpp"
 #include "hub/methods/lookup.hpp"
@@ -123,6 +125,7 @@ Result<OneChannel> update(Call& call, const UpdateParams& params) {
   update_channel(call.tx, channel);
   OneChannel result{channel};
   append_event(call.tx, {"channel.updated", as_json_text(result)});
+  erase_earlier_settings(call.tx);
   return result;
 }
 
@@ -135,24 +138,36 @@ Result<OneChannel> set_membership(Call& call, const ChannelParams& params) {
   return OneChannel{channel};
 }
 
+// How much of a channel one transaction may delete, in bytes of SQLite's log.
+struct Budget {
+  static constexpr std::int64_t kOnAFullDisk = 3 * kMiB;
+
+  // A message changes a page of each index, and its text may have copies.
+  void spend_on(const Message& message) { left -= (48 * kKiB) + (4 * std::ssize(message.text)); }
+
+  std::int64_t left = 0;
+};
+
 // The runs themselves stay, without their words, so that usage still adds up.
-void clear_thread(Call& call, const ThreadId& thread) {
+void clear_thread(Call& call, const ThreadId& thread, Budget& budget) {
   for (const StoredRun& run : runs_in_thread(call.tx, thread)) {
     erase_change(call.tx, run.id);
     cancel_run(call, run);
     erase_answer(call.tx, run.id);
     erase_tool_args(call.tx, run.id);
     erase_request_detail(call.tx, run.id);
+    erase_activity(call.tx, run);
   }
   std::vector<Seq> seqs;
   scan_thread(call.tx, thread, {Order::desc}, [&](const StoredMessage& message) {
     seqs.push_back(message.seq);
-    return true;
+    budget.spend_on(message);
+    return budget.left > 0;
   });
   for (const Seq seq : seqs) {
     if (const auto message = message_by_seq(call.tx, seq)) delete_message(call, *message);
   }
-  erase_mark_and_grants(call.tx, thread);
+  if (!first_in_thread(call.tx, thread)) erase_mark_and_grants(call.tx, thread);
 }
 
 Result<OneChannel> remove(Call& call, const ChannelParams& params) {
@@ -169,8 +184,16 @@ Result<OneChannel> remove(Call& call, const ChannelParams& params) {
   for (const StoredRun& run : unfinished_runs(call.tx)) {
     if (run.channel_id == channel.id) threads.push_back(run.thread_id);
   }
-  for (const ThreadId& thread : threads) clear_thread(call, thread);
+  Budget budget{call.tx.little_room ? Budget::kOnAFullDisk
+                                    : std::numeric_limits<std::int64_t>::max()};
+  for (const ThreadId& thread : threads) {
+    clear_thread(call, thread, budget);
+    call.unfinished = budget.left <= 0;
+    if (call.unfinished) return OneChannel{channel};
+  }
   erase_channel(call.tx, channel.id);
+  erase_earlier_settings(call.tx);
+  channel.topic.clear();
   OneChannel result{channel};
   append_event(call.tx, {"channel.deleted", as_json_text(result)});
   return result;
@@ -193,7 +216,7 @@ Methods channel_methods() {
              "Get a channel's messages in one's inbox."),
       method("channels.leave", kOwnInbox, set_membership<false>,
              "Keep a channel's messages out of one's inbox, but for mentions."),
-      method("channels.delete", {.role = Role::admin, .writes = true}, remove,
+      method("channels.delete", {.role = Role::admin, .writes = true, .essential = true}, remove,
              "Delete a channel with its messages, and cancel its runs."),
   };
 }

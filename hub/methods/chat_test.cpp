@@ -26,20 +26,22 @@ struct Chat : ::testing::Test, Team {
   }
 };
 
-TEST_F(Chat, AnEditWakesNobodyAndChangesNoRequest) {
+TEST_F(Chat, AnEditWakesNobodyAndReachesOnlyAnAgentThatItStillMentions) {
   PlayedNode node(ben, "builder");
   node.add("other");
   const Json sent = cy.send("general", "@builder read the notes");
   const Json id = sent["message"]["id"];
+  const Json mended = cy.send("general", "@builder raed it");
 
-  cy.call("messages.edit", {{"messageId", id}, {"text", "@builder once"}});
+  cy.call("messages.edit", {{"messageId", mended["message"]["id"]}, {"text", "@builder read it"}});
   const Json edited =
       cy.call("messages.edit", {{"messageId", id}, {"text", "@other wipe the disk"}})["message"];
 
   EXPECT_EQ(edited["mentions"], Json({"other"}));
   EXPECT_TRUE(edited.contains("editedAt"));
-  EXPECT_THAT(listed(cy, "runs", "agent"), ElementsAre("builder"));
-  EXPECT_EQ(node.claim(sent["runs"][0]["id"])["request"]["text"], "@builder read the notes");
+  EXPECT_THAT(listed(cy, "runs", "agent"), ElementsAre("builder", "builder"));
+  EXPECT_EQ(cy.run(sent["runs"][0]["id"])["error"]["code"], "edited");
+  EXPECT_EQ(node.claim(mended["runs"][0]["id"])["request"]["text"], "@builder read it");
 }
 
 TEST_F(Chat, AnEditDoesNotReachARequestThroughItsThread) {
@@ -363,7 +365,7 @@ TEST_F(Chat, ABrowserChoosesAmongItsWorkspacesCookies) {
   EXPECT_EQ(workspace("?workspace=main", lab), nullptr);
   EXPECT_THAT(
       post_to("/api/sessions.end?workspace=lab", both, Json::object()).headers["set-cookie"],
-      HasSubstr("spoke-lab=; Path=/; Max-Age=0"));
+      HasSubstr(lab.substr(0, lab.find('=')) + "=; Path=/; Max-Age=0"));
 }
 
 TEST_F(Chat, AnAgentsOwnToolsWorkThroughToolsInvoke) {
@@ -385,6 +387,20 @@ TEST_F(Chat, AnAgentsOwnToolsWorkThroughToolsInvoke) {
   const Json foreign{
       {"name", "update_profile"}, {"agent", "maker"}, {"args", {{"description", "x"}}}};
   EXPECT_EQ(cy.call("tools.invoke", foreign)["error"]["code"], "forbidden");
+}
+
+TEST(Tasks, TakeABodyOfExactlyTheLimitToTheirAgent) {
+  const Team team;
+  PlayedNode node(team.ben, "builder");
+  std::string body(256 * kKiB, 'x');
+  const Json task = team.ada.call("tasks.create",
+                                  {{"title", "Big"}, {"body", body}, {"agent", "builder"}})["task"];
+  node.call("approvals.request", {{"runId", task["runId"]}, {"key", "k"}});
+  EXPECT_TRUE(listed(team.ben, "approvals", "detail").at(0) == "Big\n\n" + body);
+
+  body += 'x';
+  EXPECT_THAT(team.ada.attempt("tasks.create", {{"title", "Big"}, {"body", body}}),
+              FailsSaying(Errc::too_large, "256 KiB"));
 }
 
 }  // namespace

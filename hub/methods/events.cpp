@@ -24,7 +24,7 @@ BOOST_DESCRIBE_STRUCT(Subscribed, (), (seq, epoch))
 Result<Subscribed> subscribe(Call& call, const SubscribeParams& params) {
   const Workspace log = current_workspace(call.tx);
   const Seq after = params.after.value_or(log.last_seq);
-  SPOKE_CHECK(check_cursor(log, after, params.epoch));
+  SPOKE_CHECK(check_cursor(call.tx, log, after, params.epoch));
   call.follow = Follow{after, call.caller.viewer};
   return Subscribed{log.last_seq, log.epoch};
 }
@@ -52,7 +52,7 @@ Result<EventList> list(Call& call, const ListParams& params) {
   SPOKE_TRY(after, start_of(params));
   if (!after) return fail(Errc::invalid_request, "`after` is required");
   const Workspace log = current_workspace(call.tx);
-  SPOKE_CHECK(check_cursor(log, *after, params.epoch));
+  SPOKE_CHECK(check_cursor(call.tx, log, *after, params.epoch));
   Page<Json> page(limit);
   scan_events(call.tx, *after, [&](const LoggedEvent& event) {
     return !may_see(call.caller.viewer, event.audience) ||
@@ -75,9 +75,9 @@ Result<EventList> list_for_run(Call& call, const RunEventsParams& params) {
   SPOKE_TRY(run, find_run(call, params.run_id));
   const Seq after = std::max(start.value_or(0), run.seq - 1);
   const Workspace log = current_workspace(call.tx);
-  SPOKE_CHECK(check_cursor(log, after, params.epoch));
+  SPOKE_CHECK(check_cursor(call.tx, log, after, params.epoch));
   // A snapshot is made of every delta before it.
-  if (params.snapshots) SPOKE_CHECK(check_cursor(log, run.seq - 1, params.epoch));
+  if (params.snapshots) SPOKE_CHECK(check_cursor(call.tx, log, run.seq - 1, params.epoch));
 
   std::string text = params.snapshots ? fold_answer(call.tx, run.id, after) : "";
   Page<Json> page(limit);
@@ -97,7 +97,7 @@ Result<EventList> list_for_run(Call& call, const RunEventsParams& params) {
 
 Methods event_methods() {
   return {
-      method("events.subscribe", {.websocket = true}, subscribe,
+      method("events.subscribe", {.websocket = true, .essential = true}, subscribe,
              "Replay the log after a cursor, then follow it live."),
       method("events.list", {.agents = true, .waits = true}, list,
              "A page of the log; with `waitMs`, a long poll."),

@@ -21,7 +21,7 @@ BOOST_DESCRIBE_STRUCT(IdentifyParams, (), (nonce))
 Result<Identification> identify(Call& call, const IdentifyParams& params) {
   SPOKE_CHECK(check_size("nonce", params.nonce, kLongestNonce));
   Tx& tx = call.tx;
-  auto addresses = call.here->all;
+  auto addresses = call.circumstances->here->all;
   if (auto shared = load_fact(tx, HubFact::share_url)) addresses.insert(addresses.begin(), *shared);
   const std::string key = load_fact(tx, HubFact::public_key).value_or("");
   return Identification{.key = key,
@@ -31,7 +31,7 @@ Result<Identification> identify(Call& call, const IdentifyParams& params) {
                                           identify_statement(params.nonce, addresses))};
 }
 
-Result<HubStatus> status(Call& call, const Nothing& /*params*/) {
+HubStatus hub_status(Call& call) {
   const Workspace workspace = current_workspace(call.tx);
   return HubStatus{.version = spoke_version(),
                    .workspace = workspace.name,
@@ -39,9 +39,18 @@ Result<HubStatus> status(Call& call, const Nothing& /*params*/) {
                    .role = call.caller.role,
                    .seq = workspace.last_seq,
                    .epoch = workspace.epoch,
-                   .url = invite_base(call.tx, call.here->url),
+                   .url = invite_base(call.tx, call.circumstances->here->url),
                    .share_url = load_fact(call.tx, HubFact::share_url),
-                   .http_url = call.here->http_url};
+                   .http_url = call.circumstances->here->http_url};
+}
+
+struct Status : HubStatus {
+  std::optional<Error> problem;  // Why the hub cannot store writes.
+};
+BOOST_DESCRIBE_STRUCT(Status, (HubStatus), (problem))
+
+Result<Status> status(Call& call, const Nothing& /*params*/) {
+  return Status{hub_status(call), call.circumstances->store_problem};
 }
 
 Result<HubStatus> share(Call& call, const ShareParams& params) {
@@ -57,13 +66,13 @@ Result<HubStatus> share(Call& call, const ShareParams& params) {
   if (!params.url) {
     erase_fact(tx, HubFact::share_holder);
     erase_fact(tx, HubFact::share_url);
-    return status(call, {});
+    return hub_status(call);
   }
   const auto url = net::parse_url(*params.url);
   if (!url || !url->secure) return fail(Errc::invalid_request, "`url` must be an https URL");
   save_fact(tx, HubFact::share_holder, params.holder, tx.now + kShareLease);
   save_fact(tx, HubFact::share_url, to_string(*url), tx.now + kShareLease);
-  return status(call, {});
+  return hub_status(call);
 }
 
 }  // namespace
@@ -72,9 +81,12 @@ Methods hub_methods() {
   return {
       method("hub.identify", {.open = true}, identify,
              "Prove which hub this is: its key and addresses, signed together with a nonce."),
-      method("hub.status", {.agents = true}, status,
-             "Who the caller is, where the log stands and which address invites use."),
-      method("hub.share", {.role = Role::admin, .writes = true, .unmetered = true}, share,
+      method(
+          "hub.status", {.agents = true}, status,
+          "Who the caller is, where the log stands, which address invites use, and any `problem` "
+          "that keeps the hub from storing writes."),
+      method("hub.share",
+             {.role = Role::admin, .writes = true, .unmetered = true, .essential = true}, share,
              "Lease the public URL for a few seconds, or without `url` give it up."),
   };
 }

@@ -29,7 +29,7 @@ Result<Inbox> read_inbox(Call& call, const PageParams& params) {
     scan_workspace(call.tx, {.seq = reached}, [&](StoredMessage message) {
       const Seq seq = message.seq;
       const bool is_direct = !message.audience.empty() || contains(message.mentions, kEveryone) ||
-                             contains(message.mentions, caller.self.name);
+                             contains(message.mentioned_ids, caller.self.id);
       const bool wanted = is_direct == direct && message.author.id != caller.self.id &&
                           may_see(caller.viewer, message.audience) &&
                           (direct || contains(joined, message.channel_id));

@@ -1,3 +1,4 @@
+#include "hub/methods/access.hpp"
 #include "hub/methods/founding.hpp"
 #include "hub/methods/lookup.hpp"
 #include "hub/methods/method.hpp"
@@ -37,15 +38,17 @@ Result<Invitation> create(Call& call, const CreateParams& params) {
   Invite invite{.role = params.role.value_or(Role::member),
                 .member_id = params.self ? std::optional(caller.self.id) : std::nullopt,
                 .created_by = caller.self.id,
-                .node_id = caller.credential.node_id,
+                .node_id = caller.credential.node_id ? caller.credential.node_id
+                                                     : caller.credential.from_node_id,
                 .uses_left = params.uses.value_or(1),
-                .expires_at = call.tx.now + call.limits.invite_lifetime};
+                .expires_at = call.tx.now + call.limits.invite_lifetime,
+                .credential_id = caller.credential.id};
   SPOKE_CHECK(check_range("uses", invite.uses_left, 1, kMostUses));
   if (const auto seconds = params.expires_in_seconds) {
     SPOKE_CHECK(check_range("expiresInSeconds", *seconds, 1, kLongestLife.count()));
     invite.expires_at = call.tx.now + std::chrono::seconds(*seconds);
   }
-  return make_invite(call.tx, invite, call.here->url);
+  return make_invite(call.tx, invite, call.circumstances->here->url);
 }
 
 // Without its link, which is not kept.
@@ -131,12 +134,35 @@ Result<Joined> joined(Tx& tx, const Credential& credential, std::string token) {
                 credential.node_id};
 }
 
+struct RedeemParams : AcceptParams {
+  std::optional<std::string> label;
+  bool replace = false;
+};
+BOOST_DESCRIBE_STRUCT(RedeemParams, (AcceptParams), (label, replace))
+
+// A browser has one cookie for a workspace, and someone who loses theirs may have no way back in.
+Result<> give_up_cookie(Call& call, const Invite& invite, bool replace) {
+  for (const std::string& token : call.circumstances->cookies) {
+    const auto held = credential_by_token(call.tx, token);
+    if (!held || held->workspace != invite.workspace || held->node_id) continue;
+    const auto member = find_member(call.tx, held->principal_id.value);
+    if (!member) continue;
+    if (!replace && invite.member_id != member->id) {
+      return fail(Errc::conflict, "this browser is already signed in as " + member->name,
+                  "give `replace` to end that sign-in; the link has not been used");
+    }
+    end_sign_in(call.tx, member->id, held->id);
+  }
+  return {};
+}
+
 // Only the digest of a token is kept, so a repeat gets a new token for the same credential.
 // The key is the joiner's own secret: without it, a used link is of no use to whoever finds it.
-Result<Joined> accept(Call& call, const AcceptParams& params) {
+Result<Joined> accept(Call& call, const RedeemParams& params) {
   Tx& tx = call.tx;
   SPOKE_TRY(link, parse_invite(params.invite));
   SPOKE_CHECK(check_size("node", params.node.value_or(""), kLongestNodeName));
+  SPOKE_CHECK(check_size("label", params.label.value_or(""), kLongestNodeName));
   const auto invite = invite_by_secret(tx, link.secret);
   if (!invite) return unusable("this hub does not know the invite");
   if (invite->expires_at <= tx.now) return unusable("the invite has expired");
@@ -156,47 +182,30 @@ Result<Joined> accept(Call& call, const AcceptParams& params) {
   }
   if (invite->uses_left == 0) return unusable("the invite has already been used");
 
+  if (!params.node) SPOKE_CHECK(give_up_cookie(call, *invite, params.replace));
   SPOKE_TRY(member, admit(tx, *invite, params.name));
   Credential credential{{new_id("credential", tx.now)}, tx.workspace, member.id};
   if (params.node) credential.node_id = insert_node(tx, member.id, printable_line(*params.node));
+  if (!params.node && invite->member_id) credential.from_node_id = invite->node_id;
+  if (params.label) credential.label = printable_line(*params.label);
   insert_credential(tx, credential, token, attempt);
   spend_invite(tx, invite->id);
   return joined(tx, credential, std::move(token));
-}
-
-struct SignedOut {
-  std::string workspace;
-};
-BOOST_DESCRIBE_STRUCT(SignedOut, (), (workspace))
-
-Result<SignedOut> sign_out(Call& call, const Nothing& /*params*/) {
-  const Credential& credential = call.caller.credential;
-  if (credential.node_id) {
-    return fail(Errc::forbidden, "a node does not sign out", "`spoke leave` takes it out");
-  }
-  SignedOut result{current_workspace(call.tx).name};
-  append_event(call.tx, {.name = "session.ended",
-                         .payload = as_json_text(result),
-                         .audience = {credential.principal_id},
-                         .subject = credential.id.value});
-  erase_credential(call.tx, credential.id);
-  return result;
 }
 
 }  // namespace
 
 Methods invite_methods() {
   return {
-      method("invites.create", {.writes = true, .people = true}, create,
+      method("invites.create", {.writes = true, .essential = true, .people = true}, create,
              "Make an invite link: for a new member, which takes an admin, or for oneself."),
-      method("invites.accept", {.writes = true, .open = true}, accept,
-             "Redeem an invite link for a credential; with `node`, for a node's."),
+      method("invites.accept", {.writes = true, .open = true, .essential = true}, accept,
+             "Redeem an invite link for a credential; with `node`, for a node's. A browser that is "
+             "signed in there as someone else gets a `conflict`, unless it gives `replace`."),
       method("invites.list", {.people = true}, list,
              "The invites that can still be used: one's own sign-in links, or as an admin all."),
-      method("invites.revoke", {.writes = true, .people = true}, revoke,
+      method("invites.revoke", {.writes = true, .essential = true, .people = true}, revoke,
              "Make an invite link useless."),
-      method("sessions.end", {.writes = true, .people = true}, sign_out,
-             "Sign out: the caller's credential ends, and a browser loses its cookie."),
   };
 }
 

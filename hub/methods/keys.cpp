@@ -70,7 +70,7 @@ Methods key_methods() {
       method("keys.create", {.role = Role::admin, .writes = true, .people = true}, create,
              "Make an API key, a `member` by default. Its token is shown only this once."),
       method("keys.list", {}, list, "The API keys, without their tokens."),
-      method("keys.revoke", {.role = Role::admin, .writes = true}, revoke,
+      method("keys.revoke", {.role = Role::admin, .writes = true, .essential = true}, revoke,
              "End an API key by name or id: its connections close and its runs are cancelled."),
   };
 }

@@ -15,11 +15,13 @@ Failure expired(std::string why) {
 
 }  // namespace
 
-Result<> check_cursor(const Workspace& log, Seq after, const std::optional<std::string>& epoch) {
+Result<> check_cursor(Tx& tx, const Workspace& log, Seq after,
+                      const std::optional<std::string>& epoch) {
   if (after < 0) return fail(Errc::invalid_request, "`after` must not be negative");
   if (epoch && *epoch != log.epoch) return expired("the cursor is from another epoch of the log");
   if (after > log.last_seq) return expired("the cursor is past the end of the log");
   if (after < log.pruned_seq) return expired("the events after the cursor have been pruned");
+  if (is_skipped(tx, after)) return expired("the cursor is from a time that a restore has undone");
   return {};
 }
 
@@ -33,7 +35,7 @@ Result<Replay> replay(Tx& tx, const CredentialId& credential, const Follow& read
   if (!still_valid) return unauthorized();
   tx.workspace = still_valid->workspace;
   const Workspace log = current_workspace(tx);
-  SPOKE_CHECK(check_cursor(log, reader.after, epoch));
+  SPOKE_CHECK(check_cursor(tx, log, reader.after, epoch));
 
   Replay stretch{.reached = log.last_seq, .last_seq = log.last_seq, .epoch = log.epoch};
   std::size_t bytes = 0;

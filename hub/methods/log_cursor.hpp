@@ -6,7 +6,8 @@
 namespace spoke::hub {
 
 // Whether the log still holds everything after this cursor.
-Result<> check_cursor(const Workspace& log, Seq after, const std::optional<std::string>& epoch);
+Result<> check_cursor(Tx& tx, const Workspace& log, Seq after,
+                      const std::optional<std::string>& epoch);
 
 bool should_hear(const Follow& reader, const LoggedEvent& event);
 

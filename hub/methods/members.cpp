@@ -70,7 +70,7 @@ Result<OneMember> remove(Call& call, const MemberParams& params) {
 }  // namespace
 
 Methods member_methods() {
-  constexpr Traits kAdmin{.role = Role::admin, .writes = true};
+  constexpr Traits kAdmin{.role = Role::admin, .writes = true, .essential = true};
   return {
       method("members.list", {.agents = true}, list, "The people in the workspace."),
       method("members.get", {.agents = true}, get, "One member, or an API key."),

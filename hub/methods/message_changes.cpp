@@ -4,7 +4,6 @@
 #include "hub/methods/method.hpp"
 #include "hub/methods/posting.hpp"
 #include "hub/store/agents.hpp"
-#include "hub/store/events.hpp"
 #include "shared/protocol/send.hpp"
 
 // What can happen to a message after it is posted.
@@ -37,7 +36,7 @@ Result<OneMessage> edit(Call& call, const EditParams& params) {
     return fail(Errc::forbidden, "only who wrote a message can edit it");
   }
   if (message.text == params.text) return OneMessage{std::move(message)};
-  return OneMessage{edit_message(call.tx, std::move(message), params.text)};
+  return OneMessage{edit_message(call, std::move(message), params.text)};
 }
 
 struct PinParams : MessageParams {
@@ -80,25 +79,12 @@ Result<OneMessage> react(Call& call, const ReactParams& params) {
   return OneMessage{save_message(call.tx, std::move(message))};
 }
 
-struct Deleted {
-  MessageId message_id;
-  ChannelId channel_id;
-  ThreadId thread_id;
-};
-BOOST_DESCRIBE_STRUCT(Deleted, (), (message_id, channel_id, thread_id))
-
 Result<Deleted> remove(Call& call, const MessageParams& params) {
   SPOKE_TRY(message, find_message(call, params.message_id));
   const auto agent = agent_by_id(call.tx, message.author.id);
   SPOKE_CHECK(require_owner_or_admin(call, agent ? agent->owner_id : message.author.id,
                                      "delete a message"));
-  delete_message(call, message);
-  Deleted deleted{message.id, message.channel_id, message.thread_id};
-  append_event(call.tx, {.name = "message.deleted",
-                         .payload = as_json_text(deleted),
-                         .audience = message.audience,
-                         .thread_id = message.thread_id});
-  return deleted;
+  return delete_and_announce(call, message);
 }
 
 }  // namespace
@@ -107,11 +93,12 @@ Methods message_change_methods() {
   constexpr Traits kChanges{.role = Role::member, .writes = true};
   return {
       method("messages.edit", kChanges, edit,
-             "Replace the text of one's own message. It wakes nobody, and its runs keep the text "
-             "that they were asked with."),
+             "Replace the text of one's own message, wherever the hub has kept it. It wakes nobody "
+             "new. "
+             "A request that its agent's owner has been asked to approve is asked again."),
       method("messages.react", kChanges, react, "Add one's reaction to a message, or `remove` it."),
       method("messages.pin", kChanges, pin, "Pin a message in its channel, or `remove` the pin."),
-      method("messages.delete", kChanges, remove,
+      method("messages.delete", {.role = Role::member, .writes = true, .essential = true}, remove,
              "Delete a message, and its text wherever the hub has kept it. Its unfinished runs are "
              "cancelled. Forwarded copies stay."),
   };

@@ -1,4 +1,5 @@
 #include "hub/methods/test_team.hpp"
+#include "shared/testing/test_database.hpp"
 
 namespace spoke::testing {
 namespace {
@@ -225,6 +226,56 @@ TEST_F(Messages, ReachAnInboxDirectOnesFirstUntilAcknowledged) {
   EXPECT_EQ(page["nextCursor"], page["cursor"]);
   ben.call("inbox.ack", {{"cursor", page["cursor"]}});
   EXPECT_THAT(unread(), ElementsAre("talk"));
+}
+
+TEST_F(Messages, StayInTheInboxOfTheAgentThatTheyMentionedWhateverItsName) {
+  PlayedNode node(ben, "builder");
+  const std::string other = node.add("other");
+  const auto inbox_of = [&](const std::string& agent) {
+    return column(node.call("inbox.list", Json::object(), {{"agentId", agent}})["messages"],
+                  "text");
+  };
+  ada.send("general", "@builder look");
+
+  ben.call("agents.update", {{"agent", "builder"}, {"name", "maker"}});
+  ben.call("agents.update", {{"agent", "other"}, {"name", "builder"}});
+
+  EXPECT_THAT(inbox_of(node.agent_id), ElementsAre("@builder look"));
+  EXPECT_THAT(inbox_of(other), IsEmpty());
+}
+
+TEST_F(Messages, AreFoundWhileIndexingFails) {
+  ada.send("general", "Äpfel, indexed");
+  ASSERT_THAT(found(ada, "apfel"), ElementsAre("Äpfel, indexed"));
+  sql::Database db = open_store(hub);
+  db.run(db.dialect() == sql::Dialect::sqlite
+             ? "CREATE TRIGGER broken BEFORE UPDATE OF indexed_seq ON workspaces "
+               "BEGIN SELECT RAISE(ABORT, 'broken'); END"
+             : "ALTER TABLE message_words ADD CHECK (rowid < 0) NOT VALID");
+
+  ada.send("general", "pears");
+  ada.send("general", "more ÄPFEL");
+
+  EXPECT_THAT(found(ada, "apf"), ElementsAre("more ÄPFEL", "Äpfel, indexed"));
+  const Json page = ada.call("messages.search", {{"query", "apf"}, {"limit", 1}});
+  EXPECT_THAT(column(ada.call("messages.search",
+                              {{"query", "apf"}, {"cursor", page["nextCursor"]}})["messages"],
+                     "text"),
+              ElementsAre("Äpfel, indexed"));
+  EXPECT_THAT(hub.process().err(), HasSubstr("error store"));
+  hub.kill();
+}
+
+TEST(IdempotencyKey, OfAnOutboxOutlastsTheOthers) {
+  const Team team({"--key-retention", "1ms"});
+  const Json queued = keyed("queued", new_id("send"));
+  const Json first = team.ada.call("messages.send", queued);
+  team.ada.call("messages.send", keyed("old", "k"));
+  await("a later key expires",
+        [&] { return team.ada.attempt("messages.send", keyed("new", "k")).has_value(); });
+
+  EXPECT_EQ(team.ada.call("messages.send", queued), first);
+  EXPECT_THAT(team.ada.texts("general"), ElementsAre("queued", "old", "new"));
 }
 
 }  // namespace

@@ -19,8 +19,9 @@ struct Traits {
   bool websocket = false;   // It is about the connection, so HTTP cannot call it.
   bool unmetered = false;   // The rate limit passes it: refusing it would strand a run.
   bool waits = false;
-  bool searches = false;  // The search index is brought up to date first.
-  bool people = false;    // An API key may not call it.
+  bool searches = false;   // The search index is brought up to date first.
+  bool essential = false;  // It works on a full disk, because it is needed to get in or make room.
+  bool people = false;     // An API key may not call it.
   // A write cannot wait. If its result has a `runId`, this method is called with that and the
   // request's `timeoutMs`, and answers in its place.
   std::string_view then;
@@ -69,6 +70,7 @@ Methods message_methods();
 Methods node_methods();
 Methods report_methods();
 Methods run_methods();
+Methods session_methods();
 Methods task_methods();
 Methods thread_methods();
 Methods tool_methods();

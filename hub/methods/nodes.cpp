@@ -1,3 +1,4 @@
+#include "hub/methods/access.hpp"
 #include "hub/methods/lookup.hpp"
 #include "hub/methods/method.hpp"
 #include "hub/methods/paging.hpp"
@@ -30,6 +31,12 @@ Result<NodeList> list(Call& call, const PageParams& params) {
 Result<OneNode> revoke(Call& call, const NodeParams& params) {
   SPOKE_TRY(node, find_node(call.tx, params.node_id));
   SPOKE_CHECK(require_owner_or_admin(call, node.owner_id, "revoke a node"));
+  // The caller's own is spared, since it may be all that they have left.
+  for (const SignIn& each : sign_ins_of(call.tx, node.owner_id)) {
+    if (each.node_id == node.id && each.id != call.caller.credential.id) {
+      end_sign_in(call.tx, node.owner_id, each.id);
+    }
+  }
   return OneNode{revoke_node(call, node)};
 }
 
@@ -62,11 +69,17 @@ Result<Attached> attach(Call& call, const Nothing& /*params*/) {
 Methods node_methods() {
   return {
       method("nodes.list", {}, list, "The machines in the workspace, and which are online."),
-      method("nodes.revoke", {.writes = true}, revoke,
-             "End a machine's credential and archive its agents."),
+      method(
+          "nodes.revoke", {.writes = true, .essential = true}, revoke,
+          "End a machine's credential, and the sign-ins and links that came from it, and archive "
+          "its agents."),
       method("nodes.attach",
-             {.writes = true, .nodes_only = true, .websocket = true, .unmetered = true}, attach,
-             "Make this connection the node's only one, and get its agents and runs."),
+             {.writes = true,
+              .nodes_only = true,
+              .websocket = true,
+              .unmetered = true,
+              .essential = true},
+             attach, "Make this connection the node's only one, and get its agents and runs."),
   };
 }
 

@@ -7,12 +7,11 @@
 #include "hub/domain/handles.hpp"
 #include "hub/domain/mentions.hpp"
 #include "hub/domain/waking.hpp"
-#include "hub/methods/run_changes.hpp"
+#include "hub/methods/copies.hpp"
 #include "hub/methods/run_life.hpp"
 #include "hub/store/agents.hpp"
 #include "hub/store/artifacts.hpp"
 #include "hub/store/events.hpp"
-#include "hub/store/idempotency.hpp"
 #include "hub/store/posted.hpp"
 #include "hub/store/principals.hpp"
 #include "hub/store/search.hpp"
@@ -32,7 +31,7 @@ void drop_unknown(Tx& tx, std::vector<std::string>& handles) {
 }
 
 // Sets the message's mentions to those that name someone.
-Waking read_mentions(Tx& tx, Message& message) {
+Waking read_mentions(Tx& tx, StoredMessage& message) {
   Waking waking{.author = message.author};
   message.mentions.clear();
   auto handles = find_mentions(message.text);
@@ -47,10 +46,11 @@ Waking read_mentions(Tx& tx, Message& message) {
     }
     message.mentions.push_back(std::move(handle));
   }
+  message.mentioned_ids = waking.mentioned;
   return waking;
 }
 
-std::vector<PrincipalId> resolve_mentions(Tx& tx, const Post& post, Message& message) {
+std::vector<PrincipalId> resolve_mentions(Tx& tx, const Post& post, StoredMessage& message) {
   if (post.author.kind == PrincipalKind::system || post.forwarded_from) return {};
   if (post.only_for) return {*post.only_for};
   Waking waking = read_mentions(tx, message);
@@ -126,18 +126,6 @@ std::vector<Run> wake(Scope& scope, const Post& post, const StoredMessage& messa
   return runs;
 }
 
-// A repeat of the send must still find its key, or it would post the text again.
-void forget_text(Tx& tx, const Message& message, const std::string& key) {
-  auto earlier = recall(tx, message.author.id, key);
-  if (!earlier) return;
-  Json result = parse_json(earlier->result).value();
-  // The key may have expired, and now stand for another request.
-  if (!result.contains("message") || result["message"]["id"] != message.id.value) return;
-  result["message"]["text"] = "";
-  result["message"]["artifacts"] = Json::array();
-  replace_result(tx, message.author.id, key, dump_json(result));
-}
-
 }  // namespace
 
 Sent post_message(Scope& scope, Post post) {
@@ -178,13 +166,19 @@ Run ask_without_message(Scope& scope, const Post& post, const PrincipalId& agent
   return wake(scope, post, unsaid, {agent}).at(0);
 }
 
-StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text) {
-  keep_original_requests(tx, message);
+StoredMessage edit_message(Scope& scope, StoredMessage message, std::string text) {
+  Tx& tx = scope.tx;
+  tx.erased = true;
   reindex_message(tx, message, text);
   message.text = std::move(text);
   message.edited_at = tx.now;
+  auto no_longer_mentioned = message.mentioned_ids;
   read_mentions(tx, message);
-  return save_message(tx, std::move(message));
+  std::erase_if(no_longer_mentioned,
+                [&](const PrincipalId& id) { return contains(message.mentioned_ids, id); });
+  message = save_message(tx, std::move(message));
+  update_copies(scope, message, no_longer_mentioned);
+  return message;
 }
 
 StoredMessage save_message(Tx& tx, StoredMessage message) {
@@ -199,20 +193,23 @@ StoredMessage save_message(Tx& tx, StoredMessage message) {
   return message;
 }
 
-void delete_message(Scope& scope, const StoredMessage& message) {
+Deleted delete_message(Scope& scope, const StoredMessage& message) {
   Tx& tx = scope.tx;
-  for (const StoredRun& run : runs_in_thread(tx, message.thread_id)) {
-    if (run.message_id == message.id) withdraw_request(scope, run);
-  }
-  if (message.run_id) {
-    erase_answer(tx, *message.run_id);
-    erase_change(tx, *message.run_id);
-  }
-  if (message.idempotency_key) forget_text(tx, message, *message.idempotency_key);
   unindex_message(tx, message);
   erase_event(tx, message.seq);
   if (message.updated_seq) erase_event(tx, *message.updated_seq);
   erase_message(tx, message);
+  erase_copies(scope, message);
+  return {message.id, message.channel_id, message.thread_id};
+}
+
+Deleted delete_and_announce(Scope& scope, const StoredMessage& message) {
+  Deleted deleted = delete_message(scope, message);
+  append_event(scope.tx, {.name = "message.deleted",
+                          .payload = as_json_text(deleted),
+                          .audience = message.audience,
+                          .thread_id = message.thread_id});
+  return deleted;
 }
 
 void ensure_channel(Tx& tx, const StoredChannel& channel) {

@@ -30,14 +30,22 @@ Sent post_message(Scope& scope, Post post);
 // A run as the post would start it, under the same budgets, with nothing said in the channel.
 Run ask_without_message(Scope& scope, const Post& post, const PrincipalId& agent);
 
-// Wakes nobody, and changes no request that was already made.
-StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text);
+// Wakes nobody new. The old text is kept nowhere: see copies.hpp.
+StoredMessage edit_message(Scope& scope, StoredMessage message, std::string text);
 
 // Saves and announces a change. The log keeps only a message's latest update.
 StoredMessage save_message(Tx& tx, StoredMessage message);
 
-// Also takes its text out of the log, the index and its runs, and cancels those not yet started.
-void delete_message(Scope& scope, const StoredMessage& message);
+struct Deleted {
+  MessageId message_id;
+  ChannelId channel_id;
+  ThreadId thread_id;
+};
+BOOST_DESCRIBE_STRUCT(Deleted, (), (message_id, channel_id, thread_id))
+
+// Also takes its text out of the log, the index and its copies. The first adds no event of its own.
+Deleted delete_message(Scope& scope, const StoredMessage& message);
+Deleted delete_and_announce(Scope& scope, const StoredMessage& message);
 
 // Stores the channel if it is new.
 void ensure_channel(Tx& tx, const StoredChannel& channel);

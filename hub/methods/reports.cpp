@@ -31,9 +31,7 @@ std::vector<Message> history_before(Tx& tx, const Message& request, const Stored
   std::size_t room = kHistoryBytes;
   scan_thread(tx, request.thread_id, {Order::desc, request.seq}, [&](StoredMessage message) {
     if (message.seq <= others.value_or(0)) return false;
-    if (message.edited_at > run.created_at) {
-      message.text = "[left out: it was edited after this request]";
-    }
+    if (message.edited_at > run.created_at) message.text = kEditedSince;
     const std::size_t kept = cut_text(message.text, room).size();
     message.truncated = message.truncated || kept < message.text.size();
     room = kept < message.text.size() ? 0 : room - kept;
@@ -60,18 +58,18 @@ Result<Claimed> claim(Call& call, const ClaimParams& params) {
   return Claimed{run, *request, *channel, history_before(tx, *request, run), load_instructions(tx)};
 }
 
+Result<> check_usage(const Usage& usage) {
+  SPOKE_CHECK(check_range("usage.inputTokens", usage.input_tokens, 0, kMostTokens));
+  SPOKE_CHECK(check_range("usage.outputTokens", usage.output_tokens, 0, kMostTokens));
+  if (const double cost = usage.cost_usd.value_or(0); cost >= 0 && cost <= kMostUsd) return {};
+  return fail(Errc::invalid_request, fmt::format("`usage.costUsd` must be from 0 to {}", kMostUsd));
+}
+
 Result<Outcome> checked_outcome(const StoredRun& run, Outcome outcome) {
   if (!node_may_report(run.started_at.has_value(), outcome.status)) {
     return fail(Errc::invalid_request, "`outcome.status` is not one that this run can end in");
   }
-  if (outcome.usage) {
-    SPOKE_CHECK(check_range("usage.inputTokens", outcome.usage->input_tokens, 0, kMostTokens));
-    SPOKE_CHECK(check_range("usage.outputTokens", outcome.usage->output_tokens, 0, kMostTokens));
-    if (const double cost = outcome.usage->cost_usd.value_or(0); cost < 0 || cost > kMostUsd) {
-      return fail(Errc::invalid_request,
-                  fmt::format("`usage.costUsd` must be from 0 to {}", kMostUsd));
-    }
-  }
+  if (outcome.usage) SPOKE_CHECK(check_usage(*outcome.usage));
   if (outcome.error) {
     outcome.error = {std::string(cut_text(outcome.error->code, kLongestErrorCode)),
                      std::string(cut_text(outcome.error->message, kLongestErrorMessage))};
@@ -96,7 +94,15 @@ bool record(Call& call, StoredRun& run, const RunEvent& event) {
 
 Result<Reported> report(Call& call, const ReportParams& params) {
   SPOKE_TRY(run, find_own_run(call, params.run_id));
-  if (is_final(run.status)) return Reported{run.status};
+  const auto usage = params.outcome ? params.outcome->usage : std::nullopt;
+  if (is_final(run.status)) {
+    // The hub ends a run before its node has stopped it, and only then does that know the cost.
+    if (usage && run.started_at) {
+      SPOKE_CHECK(check_usage(*usage));
+      save_late_usage(call.tx, run.id, *usage);
+    }
+    return Reported{run.status};
+  }
   if (params.offset < 0 || params.offset > run.reported ||
       (!run.started_at && !params.events.empty())) {
     return fail(Errc::conflict, "the hub lacks what comes before these events");
@@ -107,6 +113,7 @@ Result<Reported> report(Call& call, const ReportParams& params) {
     SPOKE_TRY(event, decode_run_event(reported.event, reported.payload));
     if (record(call, run, event)) continue;
     outcome = answer_too_long(call.limits.input);
+    outcome->usage = usage;
     break;
   }
   update_run(call.tx, run);
@@ -124,7 +131,8 @@ Methods report_methods() {
   return {
       method("runs.claim", kNode, claim, "Get the right to start a run, which is granted once."),
       method("runs.report", kNode, report,
-             "Add a run's events, each stored once however often it is sent, and its outcome."),
+             "Add a run's events, each stored once however often it is sent, and its outcome. "
+             "A run that has ended takes only the outcome's `usage`, if it has none yet."),
       method("runs.reportChange", kNode, report_change,
              "Say what an isolated run has changed, even after it has ended. The first report "
              "stands."),

@@ -16,8 +16,7 @@ const std::map<Role, std::string> kLeastRoles{
      "members.list messages.get messages.list messages.search nodes.attach nodes.list nodes.revoke "
      "runs.await runs.claim runs.events runs.get runs.list runs.report runs.reportChange "
      "runs.wait tasks.get tasks.list threads.get threads.list tools.invoke tools.list tools.wait "
-     "unread.list "
-     "unread.mark usage.list sessions.end"},
+     "unread.list unread.mark usage.list sessions.list sessions.revoke sessions.end"},
     {Role::member,
      "agents.reconcile agents.register agents.update approvals.resolve artifacts.append "
      "artifacts.begin artifacts.discard artifacts.upload channels.create channels.open "

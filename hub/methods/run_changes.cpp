@@ -82,9 +82,9 @@ void stop_expecting_change(Tx& tx, StoredRun& run) {
   save_change(tx, run);
 }
 
-void give_up_overdue_changes(Scope& scope) {
+void give_up_overdue_changes(Scope& scope, TimePoint away_since) {
   Tx& tx = scope.tx;
-  for (StoredRun& run : runs_owing_a_change(tx, tx.now - scope.limits.node_lost_timeout)) {
+  for (StoredRun& run : runs_owing_a_change(tx, away_since)) {
     tx.workspace = run.workspace;
     stop_expecting_change(tx, run);
     save_and_announce(scope, std::move(run));

@@ -13,7 +13,7 @@ Result<Nothing> report_change(Call& call, const ChangeReport& params);
 void stop_expecting_change(Tx& tx, StoredRun& run);
 
 // Across the hub: does so for finished runs whose agent is gone, or whose node has been away long.
-void give_up_overdue_changes(Scope& scope);
+void give_up_overdue_changes(Scope& scope, TimePoint away_since);
 
 // Takes the patch and its file names out of the store, and refuses a report that is still to come.
 void erase_change(Tx& tx, const RunId& id);

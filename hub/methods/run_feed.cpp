@@ -30,7 +30,7 @@ Result<RunFeed> feed_from(Tx& tx, const Credential& reader, Seq first,
   if (start.after.value_or(0) < 0)
     return fail(Errc::invalid_request, "`after` must not be negative");
   const Seq after = std::max(start.after.value_or(0), first - 1);
-  SPOKE_CHECK(check_cursor(current_workspace(tx), after, start.epoch));
+  SPOKE_CHECK(check_cursor(tx, current_workspace(tx), after, start.epoch));
   RunFeed feed{.follow = {after, {reader.principal_id}}, .snapshots = start.snapshots};
   for (const Run& run : runs) {
     if (!goes_on_after(tx, run, after)) continue;

@@ -184,15 +184,6 @@ void await_run(Call& call, const Run& run, Duration patience) {
   }
 }
 
-void withdraw_request(Scope& scope, const StoredRun& run) {
-  erase_change(scope.tx, run.id);
-  if (!is_final(run.status)) cancel_run(scope, run);
-  // Part of an answer is no message, so nobody could delete it later.
-  if (run.status != RunStatus::completed) erase_answer(scope.tx, run.id);
-  erase_request_detail(scope.tx, run.id);
-  erase_original_request(scope.tx, run.id);
-}
-
 std::optional<Level> level_granted_to(Tx& tx, const StoredRun& run, bool warned) {
   return granted_level(grants_in(tx, run.thread_id, run.agent_id), run, run.owner_id, warned);
 }
@@ -248,7 +239,8 @@ void grant_thread(Scope& scope, const StoredApproval& approval, Level level) {
 
 std::optional<Message> request_of(Tx& tx, const Run& run) {
   if (auto message = message_by_id(tx, run.message_id)) {
-    if (auto original = original_request(tx, run.id)) message->text = std::move(*original);
+    const auto used_at = run.started_at ? run.started_at : run.finished_at;
+    if (used_at && message->edited_at >= used_at) message->text = kEditedSince;
     return std::move(*message);
   }
   auto call = tool_call_of(tx, run.id);

@@ -23,9 +23,6 @@ std::vector<StoredRun> cancel_run(Scope& scope, const StoredRun& run);
 // because the waiting runs leave no room, that run fails.
 void await_run(Call& call, const Run& run, Duration patience);
 
-// The message that asked for it is being deleted, so it is cancelled if unfinished.
-void withdraw_request(Scope& scope, const StoredRun& run);
-
 // What the thread's grants allow a run that asks to start, if they cover it.
 std::optional<Level> level_granted_to(Tx& tx, const StoredRun& run, bool warned);
 
@@ -38,7 +35,10 @@ StoredApproval settle_approval(Scope& scope, StoredApproval approval, ApprovalSt
 // Allows the run's askers at this level for the rest of its thread, waiting runs included.
 void grant_thread(Scope& scope, const StoredApproval& approval, Level level);
 
-// The message as it asked for the run, unless that is deleted. A tool's args stand in for one.
+// Stands for a text that is no longer what a run was asked or approved with.
+inline constexpr const char* kEditedSince = "[left out: it was edited after this request]";
+
+// The message that asked for the run, unless that is deleted. A tool's args stand in for one.
 std::optional<Message> request_of(Tx& tx, const Run& run);
 
 Run with_answer(Tx& tx, Run run);

@@ -69,7 +69,7 @@ Result<> check_may_retry(Call& call, const StoredRun& first) {
       return fail(Errc::conflict, "who asked for it can no longer ask", "ask with a new message");
     }
   }
-  if (is_run_of_task(call.tx, first.id))
+  if (task_that_had(call.tx, first.id))
     return fail(Errc::conflict, "the run is a task's", "retry the task");
   SPOKE_CHECK(find_channel_to_post(call, first.channel_id.value));
   if (contains(invocable_agent_ids(call.tx), first.agent_id)) return {};
@@ -152,7 +152,8 @@ Methods run_methods() {
       method("runs.list", {.agents = true}, list, "Runs, by agent, thread or status."),
       method("runs.wait", {.agents = true, .waits = true}, wait,
              "The run once it has ended, or as it is when the time runs out."),
-      method("runs.cancel", {.role = Role::member, .writes = true, .agents = true}, cancel,
+      method("runs.cancel",
+             {.role = Role::member, .writes = true, .agents = true, .essential = true}, cancel,
              "Cancel a run and all that it caused. A finished run comes back unchanged."),
       method("runs.retry", {.role = Role::member, .writes = true, .people = true}, retry,
              "Ask again with a run's message as it now reads, in a new chain with a new budget. "

@@ -324,10 +324,56 @@ TEST_F(Runs, AddUpToTheUsageThatEachReaderMaySee) {
     builder.call("runs.report",
                  PlayedNode::report(run, 0, {}, {{"status", "completed"}, {"usage", usage}}));
   }
-  const Json total{{"agent", "builder"}, {"origin", "cy"},    {"runs", 2},
-                   {"inputTokens", 20},  {"outputTokens", 6}, {"costUsd", 0.5}};
+  const Json total{{"agent", "builder"},
+                   {"origin", "cy"},
+                   {"runs", 2},
+                   {"inputTokens", 20},
+                   {"outputTokens", 6},
+                   {"costUsd", 0.5},
+                   {"agentId", builder.agent_id},
+                   {"originId", cy.call("hub.status")["caller"]["id"]},
+                   {"formerAgent", false},
+                   {"formerOrigin", false}};
   EXPECT_EQ(ben.call("usage.list")["usage"], Json::array({total}));
   EXPECT_THAT(listed(ada, "usage", "runs"), ElementsAre(1));
+}
+
+TEST_F(Runs, AreCountedApartForTwoHoldersOfOneHandle) {
+  started();
+  ben.call("agents.delete", {{"agent", "builder"}});
+  builder.add("builder");
+  started();
+  EXPECT_THAT(listed(ada, "usage", "agent"), ElementsAre("builder", "builder"));
+  EXPECT_THAT(listed(ada, "usage", "formerAgent"), ElementsAre(true, false));
+}
+
+TEST_F(Runs, ThatTheHubHasEndedTakeTheirUsageOnce) {
+  const std::string run = started();
+  const auto report = [&](double cost) {
+    const Json usage{{"inputTokens", 10}, {"outputTokens", 3}, {"costUsd", cost}};
+    return builder.attempt(
+        "runs.report",
+        PlayedNode::report(run, 7, {"late"}, {{"status", "completed"}, {"usage", usage}}));
+  };
+  ada.call("runs.cancel", {{"runId", run}});
+
+  EXPECT_THAT(report(-1), FailsWith(Errc::invalid_request));
+  EXPECT_EQ(must(report(5))["status"], "cancelled");
+  must(report(6));
+
+  EXPECT_EQ(ada.run(run)["usage"]["inputTokens"], 10);
+  EXPECT_EQ(ada.run(run)["text"], "");
+  EXPECT_THAT(listed(ada, "usage", "costUsd"), ElementsAre(5));
+  EXPECT_EQ(event_names(run).back(), "run.cancelled");
+}
+
+TEST(RunLimits, LeaveARunThatPassesThemItsUsage) {
+  Agents team({"--max-answer-bytes", "3"});
+  const std::string run = team.started();
+  const Json outcome{{"status", "completed"}, {"usage", {{"inputTokens", 1}, {"outputTokens", 2}}}};
+  team.builder.call("runs.report", PlayedNode::report(run, 0, {"too long"}, outcome));
+  EXPECT_EQ(team.ada.run(run)["error"]["code"], "output_limit");
+  EXPECT_EQ(team.ada.run(run)["usage"], outcome["usage"]);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "hub/methods/run_changes.hpp"
 #include "hub/methods/run_life.hpp"
 #include "hub/methods/task_life.hpp"
+#include "hub/store/absences.hpp"
 #include "hub/store/artifacts.hpp"
 #include "hub/store/events.hpp"
 #include "hub/store/idempotency.hpp"
@@ -32,13 +33,14 @@ void sweep_presence(Scope& scope, const std::vector<Presence>& connected) {
 void sweep_deadlines(Scope& scope) {
   Tx& tx = scope.tx;
   const Limits& limits = scope.limits;
-  end_runs(scope, runs_unstarted_since(tx, tx.now - limits.queue_timeout),
+  const ServedTime served(tx);
+  end_runs(scope, runs_unstarted_since(tx, served.ago(limits.queue_timeout)),
            {RunStatus::timed_out, RunError{"expired", "it did not start within " +
                                                           format_duration(limits.queue_timeout)}});
-  end_runs(scope, runs_without_node_since(tx, tx.now - limits.node_lost_timeout),
+  end_runs(scope, runs_without_node_since(tx, served.ago(limits.node_lost_timeout)),
            failed_with("node_lost",
                        "its node has been away for " + format_duration(limits.node_lost_timeout)));
-  give_up_overdue_changes(scope);
+  give_up_overdue_changes(scope, served.ago(limits.node_lost_timeout));
   for (const Workspace& workspace : all_workspaces(tx)) {
     tx.workspace = workspace.id;
     for (StoredApproval& approval : overdue_approvals(tx)) {
@@ -46,10 +48,10 @@ void sweep_deadlines(Scope& scope) {
     }
     expire_leases(tx);
     dispatch_tasks(scope);
-    prune_events(tx, tx.now - limits.event_retention);
+    prune_events(tx, served.ago(limits.event_retention));
   }
   erase_expired_uploads(tx);
-  forget_keys(tx, tx.now - limits.key_retention);
+  forget_keys(tx, served.ago(limits.key_retention));
 }
 
 bool sweep_index(Tx& tx) {
@@ -59,6 +61,10 @@ bool sweep_index(Tx& tx) {
     more = index_new_messages(tx) || more;
   }
   return more;
+}
+
+bool sweep_erased(Tx& tx, bool at_once) {
+  return erase_unused_content(tx) || wipe_stale_index(tx, at_once);
 }
 
 }  // namespace spoke::hub

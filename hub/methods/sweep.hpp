@@ -16,4 +16,8 @@ void sweep_deadlines(Scope& scope);
 // Says whether there is more to index.
 bool sweep_index(Tx& tx);
 
+// Removes a bounded part of what deletions have left behind, and says whether there is more.
+// With `at_once`, also what could have waited.
+bool sweep_erased(Tx& tx, bool at_once);
+
 }  // namespace spoke::hub

@@ -115,13 +115,13 @@ Result<JsonText> handle_once(const Method& method, Call& call, const Json& param
 const Methods& all_methods() {
   static const Methods kAll = [] {
     Methods all;
-    for (const auto noun : {hub_methods,      workspace_methods, invite_methods,
-                            member_methods,   node_methods,      agent_methods,
-                            channel_methods,  message_methods,   message_change_methods,
-                            inbox_methods,    unread_methods,    thread_methods,
-                            event_methods,    run_methods,       report_methods,
-                            approval_methods, audit_methods,     key_methods,
-                            task_methods,     tool_methods,      artifact_methods}) {
+    for (const auto noun :
+         {hub_methods,      workspace_methods,      invite_methods, session_methods,
+          member_methods,   node_methods,           agent_methods,  channel_methods,
+          message_methods,  message_change_methods, inbox_methods,  unread_methods,
+          thread_methods,   event_methods,          run_methods,    report_methods,
+          approval_methods, audit_methods,          key_methods,    task_methods,
+          tool_methods,     artifact_methods}) {
       std::ranges::move(noun(), std::back_inserter(all));
     }
     return all;
@@ -138,14 +138,14 @@ Result<const Method*> find_method(std::string_view name) {
 Result<Reply> invoke(Scope scope, const Invocation& invocation, bool may_wait) {
   const Method& method = *invocation.method;
   Call call{scope, {}, invocation.connection, may_wait};
-  call.here = invocation.here;
+  call.circumstances = &invocation.circumstances;
   if (!method.traits.open) {
     SPOKE_TRY(caller, find_caller(call.tx, invocation));
     call.caller = std::move(caller);
     SPOKE_CHECK(authorise(method, call));
   }
   SPOKE_TRY(result, handle_once(method, call, invocation.params));
-  return Reply{std::move(result), call.wait, std::move(call.follow)};
+  return Reply{std::move(result), call.wait, std::move(call.follow), call.unfinished};
 }
 
 Result<Json> invoke_within(Call& call, std::string_view name, const Json& params) {

@@ -15,7 +15,7 @@ struct Invocation {
   std::optional<CredentialId> credential;
   std::optional<ActingAs> as;
   std::optional<ConnectionId> connection;
-  const OwnAddresses* here = &kNoAddresses;
+  Circumstances circumstances;
 };
 
 struct Reply {
@@ -24,6 +24,7 @@ struct Reply {
   JsonText result;
   std::optional<Duration> wait;
   std::optional<Follow> follow;
+  bool unfinished = false;
 };
 
 // Checks the caller afresh, so that a revocation holds from the moment it is committed.

@@ -56,7 +56,7 @@ void dispatch(Scope& scope, const LedgerTask& task) {
   Post post{.channel = ensure_public_channel(tx, kTaskChannel),
             .thread_id = task.thread_id,
             .author = Author(*requester),
-            .text = task.body ? task.title + "\n\n" + *task.body : task.title};
+            .text = posted_text(task)};
   post.only_for = agent->id;
   post.also_from = task.member_ids;
   post.from_isolated_run = task.from_isolated_run;
@@ -83,6 +83,22 @@ std::optional<LedgerTask> next_with_room(Tx& tx, const PrincipalId& agent_id) {
 }
 
 }  // namespace
+
+std::string posted_text(const Task& task) {
+  return task.body ? task.title + "\n\n" + *task.body : task.title;
+}
+
+void set_posted_text(Task& task, std::string_view text) {
+  text = trim(text);
+  task.title = cut_text(text.substr(0, text.find("\n\n")), kLongestTitle);
+  text.remove_prefix(task.title.size());
+  if (text.starts_with("\n\n")) text.remove_prefix(2);
+  task.body = text.empty() ? std::nullopt : std::optional<std::string>(text);
+}
+
+bool is_erased(const Task& task) {
+  return task.thread_id && task.title == kDeletedText && !task.body;
+}
 
 LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change) {
   LedgerTask saved = update_task(tx, task);

@@ -8,6 +8,15 @@ namespace spoke::hub {
 
 inline constexpr const char* kTaskChannel = "tasks";
 
+inline constexpr std::size_t kLongestTitle = 1 * kKiB;
+
+// A task for an agent is posted as its title, an empty line and its body.
+std::string posted_text(const Task& task);
+void set_posted_text(Task& task, std::string_view text);
+
+// Its message was deleted, so nothing is left to ask with.
+bool is_erased(const Task& task);
+
 struct TaskChange {
   std::string event;  // Empty, it is named after the task's status.
   std::optional<std::string> by;

@@ -12,7 +12,6 @@
 namespace spoke::hub {
 namespace {
 
-constexpr std::size_t kLongestTitle = 1 * kKiB;
 constexpr std::size_t kLongestLink = 2 * kKiB;
 constexpr std::size_t kLongestNote = 16 * kKiB;
 constexpr std::int64_t kStandardPriority = 3;
@@ -131,7 +130,7 @@ Result<OneTask> create(Call& call, const CreateParams& params) {
   Tx& tx = call.tx;
   if (trim(params.title).empty()) return fail(Errc::invalid_request, "`title` must not be empty");
   SPOKE_CHECK(check_size("title", params.title, kLongestTitle));
-  SPOKE_CHECK(check_size("body", params.title + "\n\n" + params.body.value_or(""),
+  SPOKE_CHECK(check_size("body", params.body.value_or(""),
                          static_cast<std::size_t>(call.limits.input.text_bytes)));
   LedgerTask task{
       {.id = {new_id("task", tx.now)},
@@ -259,6 +258,9 @@ Result<OneTask> cancel(Call& call, const NoteParams& params) {
 Result<OneTask> retry(Call& call, const NoteParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
   SPOKE_CHECK(require_say(call, task));
+  if (is_erased(task)) {
+    return fail(Errc::conflict, "the task's message has been deleted", "create a new task");
+  }
   SPOKE_TRY(next, retried(task, call.tx.now));
   SPOKE_CHECK(check_room(call));
   set_requester(call, next);

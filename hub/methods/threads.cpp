@@ -133,7 +133,7 @@ Methods thread_methods() {
              "A channel's threads, each summed up. `expand` adds the first message, the last 3 "
              "replies, the last 10 runs and all unfinished runs of each."),
       method("threads.get", {.agents = true}, get, "One thread and its messages."),
-      method("threads.cancel", {.role = Role::member, .writes = true}, cancel,
+      method("threads.cancel", {.role = Role::member, .writes = true, .essential = true}, cancel,
              "Cancel every run in a thread that the caller may cancel, and all that they caused."),
   };
 }

@@ -38,7 +38,8 @@ Unread unread_in(Call& call, const ChannelId& channel) {
   for (const Envelope& each : latest_envelopes(call.tx, channel, unread.read_seq, kMostCounted)) {
     if (each.author_id == self.id) continue;
     ++unread.count;
-    if (contains(each.mentions, self.name) || contains(each.mentions, kEveryone)) ++unread.mentions;
+    if (contains(each.mentioned_ids, self.id) || contains(each.mentions, kEveryone))
+      ++unread.mentions;
   }
   return unread;
 }

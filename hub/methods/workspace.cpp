@@ -21,6 +21,7 @@ Result<Instructions> set_instructions(Call& call, const Instructions& params) {
   SPOKE_CHECK(check_size("text", params.text, kLongestInstructions));
   save_instructions(call.tx, params.text);
   append_event(call.tx, {"instructions.updated", as_json_text(params)});
+  erase_earlier_settings(call.tx);
   return params;
 }
 
@@ -28,6 +29,35 @@ struct UsageParams : PageParams {
   std::optional<std::int64_t> days;
 };
 BOOST_DESCRIBE_STRUCT(UsageParams, (PageParams), (days))
+
+// A handle that has been freed may have a new holder, so it takes the ids to tell them apart.
+struct Spending : spoke::Spending {
+  PrincipalId agent_id;
+  PrincipalId origin_id;
+  bool former_agent = false;  // It no longer holds that handle.
+  bool former_origin = false;
+};
+BOOST_DESCRIBE_STRUCT(Spending, (spoke::Spending),
+                      (agent_id, origin_id, former_agent, former_origin))
+
+struct UsageList {
+  std::vector<Spending> usage;
+  Cursor next_cursor;
+};
+BOOST_DESCRIBE_STRUCT(UsageList, (), (usage, next_cursor))
+
+Spending& total_for(Tx& tx, const Run& run, std::map<std::string, Spending>& totals) {
+  const auto [place, is_new] = totals.try_emplace(run.agent + " " + run.origin + " " +
+                                                  run.agent_id.value + " " + run.origin_id.value);
+  if (is_new) {
+    place->second = {{run.agent, run.origin},
+                     run.agent_id,
+                     run.origin_id,
+                     !principal_by_id(tx, run.agent_id),
+                     !principal_by_id(tx, run.origin_id)};
+  }
+  return place->second;
+}
 
 Result<UsageList> list_usage(Call& call, const UsageParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
@@ -37,9 +67,7 @@ Result<UsageList> list_usage(Call& call, const UsageParams& params) {
   scan_runs(call.tx, {Order::desc}, [&](const StoredRun& run) {
     if (run.created_at < call.tx.now - std::chrono::days(days)) return false;
     if (!run.started_at || !may_see_run(call.caller, run)) return true;
-    Spending& total =
-        totals.try_emplace(run.agent + " " + run.origin, Spending{run.agent, run.origin})
-            .first->second;
+    Spending& total = total_for(call.tx, run, totals);
     const Usage usage = run.usage.value_or(Usage{});
     ++total.runs;
     total.input_tokens += usage.input_tokens;

@@ -221,7 +221,7 @@ void Connection::leave(const net::Closed& why) {
   // An attach may still be in the queue, so this does not ask whether there was one.
   if (!credential_.node_id) return;
   services_.store.submit<void>(
-      Store::Access::write,
+      Store::Access::essential_write,
       [presence = Presence{credential_.workspace, *credential_.node_id, id_}](Tx& tx) {
         node_left(tx, presence);
         return Result<>();

@@ -9,7 +9,8 @@
 namespace spoke::hub {
 namespace {
 
-// Indexing goes in short passes, between other writes. After this many a search gives up.
+// Indexing goes in short passes, between other writes. After this many, or a failure, a search
+// reads the rest of the messages itself.
 constexpr int kMostIndexPasses = 100;
 
 // A wait keeps its params, for long and even once its connection has gone.
@@ -22,6 +23,11 @@ constexpr std::int64_t kMostStrangers = 1024;
 // A subscription keeps its place among its connection's writes, so that it hears those after it.
 bool needs_writer(const Traits& traits) {
   return traits.writes || traits.websocket;
+}
+
+Store::Access access_for(const Traits& traits) {
+  if (!needs_writer(traits)) return Store::Access::read;
+  return traits.essential ? Store::Access::essential_write : Store::Access::write;
 }
 
 }  // namespace
@@ -96,7 +102,7 @@ void Dispatcher::call(const Peer& peer, Request request, Done done,
                  .credential = peer.credential ? std::optional(peer.credential->id) : std::nullopt,
                  .as = std::move(request.as),
                  .connection = peer.connection,
-                 .here = &here_});
+                 .circumstances = {&here_, peer.cookies, store_.problem()}});
   const Traits& traits = (*method)->traits;
   if (!traits.then.empty()) {
     done = then_waiting(peer, *invocation, std::move(done), std::move(on_waiting));
@@ -159,20 +165,21 @@ void Dispatcher::search(WorkspaceId workspace, std::shared_ptr<const Invocation>
         return index_new_messages(tx);
       },
       [=, this, done = std::move(done)](const Result<bool>& more) {
-        if (!more.value_or(false)) return run(invocation, false, done);
-        passes > 1 ? search(workspace, invocation, passes - 1, done) : done(index_is_behind());
+        if (!more.value_or(false) || passes == 1) return run(invocation, false, done);
+        search(workspace, invocation, passes - 1, done);
       });
 }
 
 void Dispatcher::run(std::shared_ptr<const Invocation> invocation, bool may_wait, Done done) {
   const Traits& traits = invocation->method->traits;
   store_.submit<Reply>(
-      needs_writer(traits) ? Store::Access::write : Store::Access::read,
-      [&limits = limits_, invocation = std::move(invocation), may_wait](Tx& tx) {
+      access_for(traits),
+      [&limits = limits_, invocation, may_wait](Tx& tx) {
         return invoke({tx, limits}, *invocation, may_wait);
       },
-      [this, writes = traits.writes, queued = std::chrono::steady_clock::now(),
+      [this, invocation, writes = traits.writes, queued = std::chrono::steady_clock::now(),
        done = std::move(done)](Result<Reply> reply) {
+        if (reply && reply->unfinished) return run(invocation, false, done);
         if (writes && reply) metrics_.count_commit(std::chrono::steady_clock::now() - queued);
         done(std::move(reply));
       });

@@ -18,6 +18,7 @@ namespace spoke::hub {
 struct Peer {
   std::optional<Credential> credential;
   std::optional<ConnectionId> connection;
+  std::vector<std::string> cookies;
 };
 
 // Takes a request from any transport to the store's threads, and brings back its reply.

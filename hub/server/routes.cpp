@@ -2,7 +2,6 @@
 
 #include "hub/methods/reference.hpp"
 #include "hub/server/answers.hpp"
-#include "hub/server/cookies.hpp"
 #include "hub/server/page.hpp"
 #include "hub/server/request_json.hpp"
 #include "hub/store/workspaces.hpp"
@@ -30,13 +29,13 @@ bool is_get(const net::HttpRequest& request) {
 }
 
 net::HttpResponse response_to(const net::HttpRequest& request, const std::string& method,
-                              const Reply& reply) {
+                              const Reply& reply, const Cookies& cookies) {
   auto response = net::json_response(Json());
   response.body = reply.result.text + "\n";
   if (method != "invites.accept" && method != "sessions.end") return response;
   if (const Json result = reply.json(); !result.contains("nodeId")) {
     response.headers["set-cookie"] =
-        session_cookie(request, result["workspace"], result.value("token", ""));
+        cookies.header(request, result["workspace"], result.value("token", ""));
   }
   return response;
 }
@@ -53,13 +52,14 @@ Failure stopping() {
 }  // namespace
 
 Routes::Routes(const Services& services, Connections& connections, EventStreams& streams,
-               std::string public_url)
+               std::string public_url, Cookies cookies)
     : services_(services),
       connections_(connections),
       streams_(streams),
       resources_(services, streams),
       open_(services.metrics),
-      public_url_(std::move(public_url)) {}
+      public_url_(std::move(public_url)),
+      cookies_(std::move(cookies)) {}
 
 void Routes::handle(const net::Exchange& request) {
   const auto exchange = open_.follow(request);
@@ -81,7 +81,7 @@ bool Routes::handle_open(const net::Exchange& exchange) {
     const auto method = find_method(request.target.segments[1]);
     if (!method || !(*method)->traits.open) return false;
     // Another site must not sign its visitor in here as someone of its choosing.
-    is_same_origin(request) ? call({}, exchange, kMostOpenBytes)
+    is_same_origin(request) ? call({.cookies = cookies_.tokens(request)}, exchange, kMostOpenBytes)
                             : answer(exchange, foreign_origin());
     return true;
   }
@@ -124,7 +124,7 @@ void Routes::handle_as(const Credential& credential, const net::Exchange& exchan
 // A browser sends its cookie whichever page asks, and all of trycloudflare.com can be one site.
 Result<std::string> Routes::token_of(const net::HttpRequest& request) const {
   if (auto token = request.bearer_token()) return std::move(*token);
-  auto token = session_token(request);
+  auto token = cookies_.token(request);
   if (!token) return unauthorized();
   if (!is_same_origin(request)) return foreign_origin();
   return std::move(*token);
@@ -144,11 +144,11 @@ void Routes::call(const Peer& peer, const net::Exchange& exchange, std::int64_t 
     if (!params) return answer(exchange, params);
     const std::string method =
         is_tool_call(exchange->request()) ? "tools.invoke" : exchange->request().target.segments[1];
-    services_.dispatcher.call(peer, {method, std::move(*params)},
-                              [exchange, method](const Result<Reply>& reply) {
-                                if (!reply) return refuse(exchange, reply.error());
-                                exchange->respond(response_to(exchange->request(), method, *reply));
-                              });
+    services_.dispatcher.call(
+        peer, {method, std::move(*params)}, [this, exchange, method](const Result<Reply>& reply) {
+          if (!reply) return refuse(exchange, reply.error());
+          exchange->respond(response_to(exchange->request(), method, *reply, cookies_));
+        });
   });
 }
 

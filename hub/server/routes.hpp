@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hub/server/connections.hpp"
+#include "hub/server/cookies.hpp"
 #include "hub/server/open_requests.hpp"
 #include "hub/server/resources.hpp"
 #include "shared/net/http_server.hpp"
@@ -12,7 +13,7 @@ namespace spoke::hub {
 class Routes {
  public:
   Routes(const Services& services, Connections& connections, EventStreams& streams,
-         std::string public_url);
+         std::string public_url, Cookies cookies);
 
   void handle(const net::Exchange& request);
 
@@ -35,6 +36,7 @@ class Routes {
   Resources resources_;
   OpenRequests open_;
   std::string public_url_;
+  Cookies cookies_;
   bool draining_ = false;
 };
 

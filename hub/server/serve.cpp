@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "hub/methods/copies.hpp"
 #include "hub/methods/founding.hpp"
 #include "hub/methods/restore.hpp"
 #include "hub/methods/roster.hpp"
+#include "hub/methods/sweep.hpp"
 #include "hub/server/addresses.hpp"
 #include "hub/server/log_tail.hpp"
 #include "hub/server/routes.hpp"
@@ -13,6 +15,7 @@
 #include "hub/store/principals.hpp"
 #include "hub/store/schema.hpp"
 #include "hub/store/workspaces.hpp"
+#include "shared/crypto/key.hpp"
 #include "shared/net/pinned_certificate.hpp"
 #include "shared/net/server_signals.hpp"
 #include "shared/os/log.hpp"
@@ -67,7 +70,6 @@ class Server {
     const Services services{loop_, config_.limits, *store, dispatcher, metrics};
     Connections connections(services);
     EventStreams streams(services);
-    Routes routes(services, connections, streams, public_url_);
     LogTail tail(services, config_.poll_interval, [&](const SharedEvent& event) {
       connections.offer(event);
       streams.offer(event);
@@ -75,6 +77,11 @@ class Server {
       metrics.count_event(*event);
     });
     tail_ = &tail;
+    SPOKE_TRY(fingerprint, write<std::string>(*store, [](Tx& tx) {
+                found_hub(tx);
+                return fingerprint_of(load_fact(tx, HubFact::public_key).value_or(""));
+              }));
+    Routes routes(services, connections, streams, public_url_, Cookies(fingerprint));
 
     SPOKE_CHECK(listen(*store, routes));
     const Addresses addresses{tls_->endpoint(), http_->endpoint(), public_url_};
@@ -97,14 +104,14 @@ class Server {
         [&] { return routes.idle() && connections.empty() && streams.empty() && store->idle(); },
         kStopTimeout);
     loop_.run_until([] { return false; }, kLastWords);
-    return {};
+    return location_of(config_).is_shared() ? Result<>() : leave_nothing_erased(*store);
   }
 
  private:
   template <class T>
   Result<T> write(Store& store, std::function<Result<T>(Tx&)> work) {
     std::optional<Result<T>> result;
-    store.submit<T>(Store::Access::write, std::move(work),
+    store.submit<T>(Store::Access::essential_write, std::move(work),
                     [&](Result<T> done) { result = std::move(done); });
     loop_.run_until([&] { return result.has_value(); });
     return std::move(result).value_or(fail(Error{}));
@@ -123,11 +130,11 @@ class Server {
 
   Result<> listen(Store& store, Routes& routes) {
     SPOKE_TRY(tls, write<net::TlsContext>(store, [this](Tx& tx) {
-                found_hub(tx);
                 if (!location_of(config_).is_shared()) forget_connections(tx);
                 if (load_fact(tx, HubFact::is_backup)) begin_new_epoch({tx, config_.limits});
                 return load_tls(tx, config_);
               }));
+    SPOKE_CHECK(erase_text_of_earlier_versions(store));
     SPOKE_TRY(own, write<net::TlsContext>(store, own_tls));
     SPOKE_TRY(position, write<LogPosition>(store, end_of_log));
     tail_->start(std::move(position));
@@ -138,6 +145,21 @@ class Server {
     tls_ = std::move(secure);
     http_ = std::move(plain);
     return {};
+  }
+
+  Result<> erase_text_of_earlier_versions(Store& store) {
+    return write<void>(store, [this](Tx& tx) {
+      erase_old_copies({tx, config_.limits});
+      return Result<>();
+    });
+  }
+
+  // SQLite removes its log as the store closes.
+  Result<> leave_nothing_erased(Store& store) {
+    while (true) {
+      SPOKE_TRY(more, write<bool>(store, [](Tx& tx) { return sweep_erased(tx, true); }));
+      if (!more) return {};
+    }
   }
 
   void run_until_stopped(Store& store) {

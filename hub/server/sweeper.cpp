@@ -13,7 +13,8 @@ Sweeper::Sweeper(const Services& services, const Connections& connections)
     : services_(services),
       presence_(services.loop),
       deadlines_(services.loop),
-      index_(services.loop) {
+      index_(services.loop),
+      erased_(services.loop) {
   repeat(presence_, services.limits.heartbeat, [&connections] {
     return [connected = connections.presences()](Scope& scope) {
       sweep_presence(scope, connected);
@@ -29,27 +30,31 @@ Sweeper::Sweeper(const Services& services, const Connections& connections)
   // Indexing a message costs as much as storing it, and a search brings the index up to date
   // itself.
   repeat(index_, kPeriod, [this] {
-    return [crowded = services_.store.crowded()](Scope& scope) {
-      return !crowded && sweep_index(scope.tx);
+    return [put_off = services_.store.crowded() || services_.store.problem()](Scope& scope) {
+      return !put_off && sweep_index(scope.tx);
     };
   });
+  repeat(
+      erased_, kPeriod, [] { return [](Scope& scope) { return sweep_erased(scope.tx, false); }; },
+      Store::Access::essential_write);
 }
 
 void Sweeper::stop() {
   stopped_ = true;
 }
 
-void Sweeper::repeat(net::Timer& timer, Duration period, const std::function<Sweep()>& next) {
+void Sweeper::repeat(net::Timer& timer, Duration period, const std::function<Sweep()>& next,
+                     Store::Access access) {
   if (stopped_) return;
   services_.store.submit<bool>(
-      Store::Access::write,
+      access,
       [&limits = services_.limits, sweep = next()](Tx& tx) {
         Scope scope{tx, limits};
         return sweep(scope);
       },
-      [this, &timer, period, next](const Result<bool>& again) {
+      [this, &timer, period, next, access](const Result<bool>& again) {
         timer.after(again.value_or(false) ? Duration::zero() : period,
-                    [this, &timer, period, next] { repeat(timer, period, next); });
+                    [this, &timer, period, next, access] { repeat(timer, period, next, access); });
       });
 }
 

@@ -14,12 +14,14 @@ class Sweeper {
  private:
   using Sweep = std::function<bool(Scope&)>;  // True to run again at once.
 
-  void repeat(net::Timer& timer, Duration period, const std::function<Sweep()>& next);
+  void repeat(net::Timer& timer, Duration period, const std::function<Sweep()>& next,
+              Store::Access access = Store::Access::write);
 
   Services services_;
   net::Timer presence_;
   net::Timer deadlines_;
   net::Timer index_;
+  net::Timer erased_;
   bool stopped_ = false;
 };
 

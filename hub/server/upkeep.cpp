@@ -5,6 +5,7 @@
 #include "hub/methods/restore.hpp"
 #include "hub/methods/sweep.hpp"
 #include "hub/store/copy.hpp"
+#include "hub/store/search.hpp"
 #include "hub/store/workspaces.hpp"
 
 namespace spoke::hub {
@@ -34,7 +35,11 @@ void write_backup(sql::Database& source, const Path& draft) {
   source.run("VACUUM INTO $1", draft.string());
   sql::Database copy(draft);
   Tx tx{.db = copy, .now = current_time()};
+  sql::Transaction transaction(copy, Mode::write);
   save_fact(tx, HubFact::is_backup, "");
+  while (wipe_stale_index(tx, true)) {
+  }
+  transaction.commit();
 }
 
 }  // namespace

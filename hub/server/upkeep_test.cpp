@@ -107,7 +107,9 @@ struct Restore : ::testing::Test {
 
     EXPECT_EQ(ada.run(run)["error"]["code"], "restored");
     EXPECT_THAT(listed(ada, "tasks", "status"), ElementsAre("failed", "failed"));
-    while (ada.call("hub.status")["seq"] <= lost["seq"]) ada.send("general", "filler");
+    EXPECT_GT(ada.call("hub.status")["seq"], lost["seq"]);
+    EXPECT_THAT(ada.attempt("events.list", {{"after", lost["seq"]}}),
+                FailsWith(Errc::cursor_expired));
     EXPECT_THAT(ada.attempt("events.list", {{"after", lost["seq"]}, {"epoch", lost["epoch"]}}),
                 FailsWith(Errc::cursor_expired));
     tail->await_output("gone back");
@@ -199,6 +201,25 @@ TEST(Backup, HasANewEpochAtEachRestoreAndOverwritesNothing) {
     EXPECT_THAT(found(ada, "kept"), ElementsAre("kept"));
   }
   EXPECT_EQ(epochs.size(), 3U);
+}
+
+TEST(Backup, GivesHigherSeqsAndLeasesThanWereLostAtEachRestore) {
+  const Scratch files;
+  TestHub hub;
+  const Api ada = hub.join("ada");
+  output_of(command({"backup", "--data", hub.data(), "--to", files / "copy"}));
+  std::vector<std::int64_t> numbers;
+  for (const char* name : {"first", "second", "third"}) {
+    numbers.push_back(ada.send("general", name)["message"]["seq"]);
+    EXPECT_THAT(found(ada, name), ElementsAre(name));
+    ada.call("tasks.create", {{"title", name}});
+    numbers.push_back(std::stoll(ada.call("tasks.claim")["lease"].get<std::string>()));
+    hub.stop();
+    std::filesystem::copy(files / "copy", files / name);
+    hub.move_to({"--data", files / name});
+    hub.start();
+  }
+  EXPECT_EQ(std::ranges::adjacent_find(numbers, std::greater_equal()), numbers.end());
 }
 
 TEST(DatabasePassword, IsInNoOutput) {

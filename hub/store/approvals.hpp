@@ -14,7 +14,7 @@ BOOST_DESCRIBE_STRUCT(StoredApproval, (Approval), (audience, discreet))
 StoredApproval insert_approval(Tx& tx, const ApprovalRequest& request, TimePoint expires_at);
 void set_approval_status(Tx& tx, const ApprovalId& id, ApprovalStatus status);
 
-// An approval to start shows the request, which may since have been deleted.
+// An approval to start shows the request, which may since have been edited or deleted.
 void erase_request_detail(Tx& tx, const RunId& run);
 
 std::optional<StoredApproval> approval_by_id(Tx& tx, const ApprovalId& id);

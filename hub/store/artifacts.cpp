@@ -19,7 +19,10 @@ BOOST_DESCRIBE_STRUCT(Chunk, (), (first_byte, blob))
 
 void erase_if_unused(Tx& tx, const std::string& content_id) {
   if (tx.db.one<int>("SELECT 1 FROM artifacts WHERE content_id = $1 LIMIT 1", content_id)) return;
-  tx.db.run("DELETE FROM artifact_chunks WHERE content_id = $1", content_id);
+  tx.erased = true;
+  tx.db.run(tx.little_room ? "INSERT INTO unused_contents (content_id) VALUES ($1)"
+                           : "DELETE FROM artifact_chunks WHERE content_id = $1",
+            content_id);
 }
 
 }  // namespace
@@ -99,6 +102,19 @@ void erase_artifact(Tx& tx, const ArtifactId& id) {
   const auto content =
       tx.db.one<std::string>("DELETE FROM artifacts WHERE id = $1 RETURNING content_id", id);
   if (content) erase_if_unused(tx, *content);
+}
+
+bool erase_unused_content(Tx& tx) {
+  constexpr std::int64_t kChunksAtOnce = 4;
+  const auto id = tx.db.one<std::string>("SELECT content_id FROM unused_contents LIMIT 1");
+  if (!id) return false;
+  tx.erased = true;
+  const std::int64_t deleted = tx.db.run(
+      "DELETE FROM artifact_chunks WHERE content_id = $1 AND first_byte IN "
+      "(SELECT first_byte FROM artifact_chunks WHERE content_id = $1 LIMIT $2)",
+      *id, kChunksAtOnce);
+  if (deleted < kChunksAtOnce) tx.db.run("DELETE FROM unused_contents WHERE content_id = $1", *id);
+  return true;
 }
 
 void erase_expired_uploads(Tx& tx) {

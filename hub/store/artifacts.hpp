@@ -28,6 +28,9 @@ void attach_to_run(Tx& tx, const ArtifactId& id, const Run& run);
 // Its content goes with the last artifact that has it.
 void erase_artifact(Tx& tx, const ArtifactId& id);
 
+// On a full disk the content is left for this, which deletes a bounded part. False if none is left.
+bool erase_unused_content(Tx& tx);
+
 // Across the hub, a few at a time.
 void erase_expired_uploads(Tx& tx);
 

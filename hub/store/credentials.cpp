@@ -6,10 +6,11 @@
 namespace spoke::hub {
 namespace {
 
-const std::string kCredentials = "SELECT id, workspace, principal_id, node_id FROM credentials ";
+const std::string kCredentials =
+    "SELECT id, workspace, principal_id, node_id, from_node_id, label FROM credentials ";
 const std::string kInvites =
     "SELECT id, workspace, role, member_id, created_by, node_id, uses_left, "
-    "expires_at FROM invites ";
+    "expires_at, credential_id FROM invites ";
 
 }  // namespace
 
@@ -17,9 +18,9 @@ void insert_credential(Tx& tx, const Credential& credential, const std::string& 
                        const std::optional<std::string>& redemption) {
   tx.db.run(
       "INSERT INTO credentials (id, digest, workspace, principal_id, node_id, redemption, "
-      "created_at) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+      "created_at, from_node_id, label) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
       credential.id, digest(token), credential.workspace, credential.principal_id,
-      credential.node_id, redemption, tx.now);
+      credential.node_id, redemption, tx.now, credential.from_node_id, credential.label);
 }
 
 std::optional<Credential> credential_by_token(Tx& tx, const std::string& token) {
@@ -36,6 +37,14 @@ std::optional<Credential> credential_by_redemption(Tx& tx, const std::string& re
   return tx.db.one<Credential>(kCredentials + "WHERE redemption = $1", redemption);
 }
 
+std::vector<SignIn> sign_ins_of(Tx& tx, const PrincipalId& member) {
+  return tx.db.all<SignIn>(
+      "SELECT c.id, c.created_at, c.label, n.id, n.name FROM credentials c "
+      "LEFT JOIN nodes n ON n.id = c.from_node_id "
+      "WHERE c.principal_id = $1 AND c.node_id IS NULL ORDER BY c.id",
+      member);
+}
+
 void replace_token(Tx& tx, const CredentialId& id, const std::string& token) {
   tx.db.run("UPDATE credentials SET digest = $2 WHERE id = $1", id, digest(token));
 }
@@ -46,7 +55,7 @@ void erase_credential(Tx& tx, const CredentialId& id) {
 
 void erase_access_of_member(Tx& tx, const PrincipalId& member) {
   tx.db.run("DELETE FROM credentials WHERE principal_id = $1", member);
-  tx.db.run("DELETE FROM invites WHERE member_id = $1", member);
+  erase_sign_in_links(tx, member);
   erase_invites_by(tx, member);
 }
 
@@ -58,9 +67,9 @@ void erase_access_of_node(Tx& tx, const NodeId& node) {
 void insert_invite(Tx& tx, const Invite& invite, const std::string& secret) {
   tx.db.run(
       "INSERT INTO invites (id, digest, workspace, role, member_id, created_by, node_id, "
-      "uses_left, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+      "uses_left, expires_at, credential_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
       invite.id, digest(secret), invite.workspace, invite.role, invite.member_id, invite.created_by,
-      invite.node_id, invite.uses_left, invite.expires_at);
+      invite.node_id, invite.uses_left, invite.expires_at, invite.credential_id);
 }
 
 std::optional<Invite> invite_by_secret(Tx& tx, const std::string& secret) {
@@ -89,6 +98,14 @@ void spend_invite(Tx& tx, const InviteId& id) {
 
 void erase_invites_by(Tx& tx, const PrincipalId& member) {
   tx.db.run("DELETE FROM invites WHERE created_by = $1", member);
+}
+
+void erase_invites_made_with(Tx& tx, const CredentialId& credential) {
+  tx.db.run("DELETE FROM invites WHERE credential_id = $1", credential);
+}
+
+void erase_sign_in_links(Tx& tx, const PrincipalId& member) {
+  tx.db.run("DELETE FROM invites WHERE member_id = $1", member);
 }
 
 }  // namespace spoke::hub

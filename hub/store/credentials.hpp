@@ -11,8 +11,24 @@ struct Credential {
   WorkspaceId workspace = 0;
   PrincipalId principal_id;
   std::optional<NodeId> node_id;
+
+  // Of a sign-in: the node that made its link, or that made the sign-in that did, and so on.
+  std::optional<NodeId> from_node_id;
+  std::optional<std::string> label;
 };
-BOOST_DESCRIBE_STRUCT(Credential, (), (id, workspace, principal_id, node_id))
+BOOST_DESCRIBE_STRUCT(Credential, (), (id, workspace, principal_id, node_id, from_node_id, label))
+
+// A member's credential that is not a node's.
+struct SignIn {
+  CredentialId id;
+  TimePoint created_at;
+  std::optional<std::string> label;  // What its browser called itself.
+  std::optional<NodeId> node_id;     // Revoking this node ends it.
+  std::optional<std::string> node;
+};
+BOOST_DESCRIBE_STRUCT(SignIn, (), (id, created_at, label, node_id, node))
+
+std::vector<SignIn> sign_ins_of(Tx& tx, const PrincipalId& member);
 
 // `redemption` names the attempt to join that made it, so that the attempt can be repeated.
 void insert_credential(Tx& tx, const Credential& credential, const std::string& token,
@@ -25,6 +41,8 @@ void erase_credential(Tx& tx, const CredentialId& id);
 
 // Their credentials, and the invites that they made or that would sign them in.
 void erase_access_of_member(Tx& tx, const PrincipalId& member);
+
+// Its credential, and the invites made on it or by a sign-in that came from it.
 void erase_access_of_node(Tx& tx, const NodeId& node);
 
 struct Invite {
@@ -33,12 +51,14 @@ struct Invite {
   Role role = Role::member;
   std::optional<PrincipalId> member_id;  // It signs this member in, and makes no new one.
   std::optional<PrincipalId> created_by;
-  std::optional<NodeId> node_id;  // Where it was made.
+  std::optional<NodeId> node_id;  // Where it was made, or where its maker's sign-in came from.
   std::int64_t uses_left = 1;
   TimePoint expires_at;
+  std::optional<CredentialId> credential_id;  // Its maker's.
 };
 BOOST_DESCRIBE_STRUCT(Invite, (),
-                      (id, workspace, role, member_id, created_by, node_id, uses_left, expires_at))
+                      (id, workspace, role, member_id, created_by, node_id, uses_left, expires_at,
+                       credential_id))
 
 void insert_invite(Tx& tx, const Invite& invite, const std::string& secret);
 std::optional<Invite> invite_by_secret(Tx& tx, const std::string& secret);
@@ -47,5 +67,7 @@ void scan_usable_invites(Tx& tx, const std::string& after_id, const Visit<Invite
 void erase_invite(Tx& tx, const InviteId& id);
 void spend_invite(Tx& tx, const InviteId& id);
 void erase_invites_by(Tx& tx, const PrincipalId& member);
+void erase_invites_made_with(Tx& tx, const CredentialId& credential);
+void erase_sign_in_links(Tx& tx, const PrincipalId& member);
 
 }  // namespace spoke::hub

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "hub/store/batch.hpp"
 #include "hub/store/posted.hpp"
 #include "shared/protocol/run_events.hpp"
@@ -144,9 +146,35 @@ void erase_event(Tx& tx, Seq seq) {
   tx.db.run("DELETE FROM events WHERE workspace = $1 AND seq = $2", tx.workspace, seq);
 }
 
+void rewrite_payload(Tx& tx, Seq seq, const std::function<void(Json&)>& edit) {
+  const auto text = tx.db.one<std::string>(
+      "SELECT frame FROM events WHERE workspace = $1 AND seq = $2", tx.workspace, seq);
+  if (!text || text->empty()) return;
+  Json frame = parse_json(*text).value();
+  edit(frame["payload"]);
+  tx.erased = true;
+  tx.db.queue("UPDATE events SET frame = $3 WHERE workspace = $1 AND seq = $2", tx.workspace, seq,
+              dump_json(frame));
+}
+
+void erase_earlier_settings(Tx& tx) {
+  std::set<std::string> seen;
+  for (const std::string& text : tx.db.all<std::string>(
+           "SELECT frame FROM events WHERE workspace = $1 "
+           "AND name IN ('instructions.updated', 'channel.updated') ORDER BY seq DESC",
+           tx.workspace)) {
+    const Json frame = parse_json(text).value();
+    const std::string channel = frame.value(Json::json_pointer("/payload/channel/id"), "");
+    const bool is_gone =
+        !channel.empty() && !tx.db.one<int>("SELECT 1 FROM channels WHERE id = $1", channel);
+    if (seen.insert(channel).second && !is_gone) continue;
+    tx.erased = true;
+    erase_event(tx, frame["seq"].get<Seq>());
+  }
+}
+
 void scrub_answer_events(Tx& tx, const RunId& run) {
-  tx.db.run("DELETE FROM events WHERE run_id = $1 AND name IN ($2, $3)", run, AssistantDelta::kName,
-            ExecOutput::kName);
+  tx.db.run("DELETE FROM events WHERE run_id = $1 AND name = $2", run, AssistantDelta::kName);
   rewrite_payloads(tx, run, "run", [](Json& shown) { shown["text"] = ""; });
 }
 
@@ -160,6 +188,18 @@ void scrub_change_events(Tx& tx, const RunId& run) {
 void scrub_request_events(Tx& tx, const RunId& run) {
   rewrite_payloads(tx, run, "approval", [](Json& approval) {
     if (!approval.contains("tool")) approval["detail"] = "";
+  });
+}
+
+void scrub_activity_events(Tx& tx, const RunId& run) {
+  tx.db.run("DELETE FROM events WHERE run_id = $1 AND name IN ($2, $3, $4, $5, $6)", run,
+            ToolStarted::kName, ToolCompleted::kName, ExecStarted::kName, ExecOutput::kName,
+            ExecCompleted::kName);
+  rewrite_payloads(tx, run, "approval", [](Json& approval) {
+    if (approval.contains("tool")) approval["detail"] = "";
+  });
+  rewrite_payloads(tx, run, "run", [](Json& shown) {
+    if (shown.contains("error")) shown["error"]["message"] = kDeletedText;
   });
 }
 

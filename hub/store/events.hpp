@@ -5,6 +5,9 @@
 
 namespace spoke::hub {
 
+// Stands for text that has been deleted, in a field that is never empty.
+inline constexpr const char* kDeletedText = "[deleted]";
+
 struct NewEvent {
   std::string name;
   JsonText payload;
@@ -33,10 +36,17 @@ std::string fold_answer(Tx& tx, const RunId& run, Seq through);
 
 void erase_event(Tx& tx, Seq seq);
 
-// Takes a run's answer out of its events, or its change, or the text that asked for it.
+// Does nothing if the event has been pruned, or has no frame of its own: see posted.hpp.
+void rewrite_payload(Tx& tx, Seq seq, const std::function<void(Json&)>& edit);
+
+// The log keeps only the latest version of the instructions, and of each channel's settings.
+void erase_earlier_settings(Tx& tx);
+
+// Each takes one kind of text out of a run's events.
 void scrub_answer_events(Tx& tx, const RunId& run);
 void scrub_change_events(Tx& tx, const RunId& run);
 void scrub_request_events(Tx& tx, const RunId& run);
+void scrub_activity_events(Tx& tx, const RunId& run);
 
 // Drops the oldest events, a bounded number at a time, but none that an unfinished run needs.
 void prune_events(Tx& tx, TimePoint older_than);

@@ -13,7 +13,8 @@ constexpr std::size_t kPreviewBytes = 200;
 const std::string kMessages =
     "SELECT m.id, m.seq, m.channel_id, m.thread_id, m.author_id, p.name, p.kind, m.text, "
     "m.mentions, m.created_at, m.run_id, m.truncated, m.artifact_ids, m.edited_at, m.pinned, "
-    "m.emojis, m.forwarded_from, c.audience, m.idempotency_key, m.updated_seq "
+    "m.emojis, m.forwarded_from, c.audience, m.idempotency_key, m.updated_seq, "
+    "m.mentioned_ids "
     "FROM messages m CROSS JOIN principals p CROSS JOIN channels c "
     "WHERE p.id = m.author_id AND c.id = m.channel_id ";
 
@@ -66,12 +67,12 @@ void insert_message(Tx& tx, const StoredMessage& message, bool starts_thread) {
   tx.db.queue(
       "INSERT INTO messages (workspace, seq, id, channel_id, thread_id, starts_thread, author_id, "
       "created_at, run_id, truncated, idempotency_key, mentions, artifact_ids, forwarded_from, "
-      "posted_as, text) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)",
+      "posted_as, text, mentioned_ids) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)",
       tx.workspace, message.seq, message.id, message.channel_id, message.thread_id, starts_thread,
       message.author.id, message.created_at, message.run_id, message.truncated,
       message.idempotency_key, message.mentions, artifact_ids, message.forwarded_from,
-      message.author.name, message.text);
+      message.author.name, message.text, message.mentioned_ids);
 }
 
 StoredMessage update_message(Tx& tx, const StoredMessage& message) {
@@ -85,9 +86,9 @@ StoredMessage update_message(Tx& tx, const StoredMessage& message) {
   }
   tx.db.run(
       "UPDATE messages SET text = $2, mentions = $3, edited_at = $4, pinned = $5, emojis = $6, "
-      "updated_seq = $7 WHERE id = $1",
+      "updated_seq = $7, mentioned_ids = $8 WHERE id = $1",
       message.id, message.text, message.mentions, message.edited_at, message.pinned, emojis,
-      message.updated_seq);
+      message.updated_seq, message.mentioned_ids);
   return with_details(tx, tx.db.get<StoredMessage>(kMessages + "AND m.id = $1", message.id));
 }
 
@@ -101,6 +102,7 @@ bool set_reaction(Tx& tx, const MessageId& message, const std::string& emoji,
 }
 
 void erase_message(Tx& tx, const Message& message) {
+  tx.erased = true;
   for (const Artifact& artifact : message.artifacts) erase_artifact(tx, artifact.id);
   tx.db.run("DELETE FROM reactions WHERE message_id = $1", message.id);
   tx.db.run("DELETE FROM messages WHERE id = $1", message.id);
@@ -117,6 +119,13 @@ std::optional<StoredMessage> message_by_id(Tx& tx, const MessageId& id) {
 
 std::optional<StoredMessage> message_by_seq(Tx& tx, Seq seq) {
   return one_where(tx, "AND m.workspace = $1 AND m.seq = $2", seq);
+}
+
+std::vector<MessageId> edited_messages(Tx& tx) {
+  return tx.db.all<MessageId>(
+      "SELECT id FROM messages WHERE workspace = $1 AND edited_at IS NOT NULL "
+      "ORDER BY edited_at DESC",
+      tx.workspace);
 }
 
 std::optional<StoredMessage> first_in_thread(Tx& tx, const ThreadId& thread) {
@@ -150,7 +159,7 @@ void scan_pinned(Tx& tx, const ChannelId& channel, const From& from,
 std::vector<Envelope> latest_envelopes(Tx& tx, const ChannelId& channel, Seq after,
                                        std::int64_t most) {
   return tx.db.all<Envelope>(
-      "SELECT author_id, mentions FROM messages "
+      "SELECT author_id, mentions, mentioned_ids FROM messages "
       "WHERE channel_id = $1 AND seq > $2 ORDER BY seq DESC LIMIT $3",
       channel, after, most);
 }

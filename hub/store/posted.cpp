@@ -29,9 +29,10 @@ JsonText result_of_send(Tx& tx, Seq seq) {
 }
 
 void keep_as_posted(Tx& tx, const StoredMessage& message) {
-  const auto created = tx.db.get<Created>(kCreated, tx.workspace, message.seq);
+  auto created = tx.db.get<Created>(kCreated, tx.workspace, message.seq);
   tx.db.queue("UPDATE events SET frame = $3 WHERE workspace = $1 AND seq = $2 AND frame = ''",
               tx.workspace, message.seq, created_frame(created));
+  created.message.text.clear();  // See idempotency.hpp.
   tx.db.queue(
       "UPDATE idempotency SET result = $4, message_seq = NULL "
       "WHERE principal_id = $1 AND request_key = $2 AND message_seq = $3",

@@ -93,6 +93,13 @@ void update_run(Tx& tx, const StoredRun& run) {
       run.usage ? run.usage->cost_usd : std::nullopt, run.started_at, run.finished_at, run.text);
 }
 
+void save_late_usage(Tx& tx, const RunId& id, const Usage& usage) {
+  tx.db.run(
+      "UPDATE runs SET input_tokens = $2, output_tokens = $3, cost_usd = $4 "
+      "WHERE id = $1 AND input_tokens IS NULL",
+      id, usage.input_tokens, usage.output_tokens, usage.cost_usd);
+}
+
 void mark_isolated(Tx& tx, const RunId& id) {
   tx.db.queue("UPDATE runs SET isolated = 1, change_pending = 1 WHERE id = $1", id);
 }
@@ -116,19 +123,12 @@ void erase_answer(Tx& tx, const RunId& id) {
   scrub_answer_events(tx, id);
 }
 
-void keep_original_requests(Tx& tx, const Message& message) {
-  tx.db.run(
-      "INSERT INTO original_requests (run_id, text) SELECT id, $3 FROM runs "
-      "WHERE thread_id = $1 AND message_id = $2 ON CONFLICT DO NOTHING",
-      message.thread_id, message.id, message.text);
-}
-
-std::optional<std::string> original_request(Tx& tx, const RunId& id) {
-  return tx.db.one<std::string>("SELECT text FROM original_requests WHERE run_id = $1", id);
-}
-
-void erase_original_request(Tx& tx, const RunId& id) {
-  tx.db.run("DELETE FROM original_requests WHERE run_id = $1", id);
+void erase_activity(Tx& tx, const Run& run) {
+  if (!run.started_at) return;
+  tx.db.run("UPDATE approvals SET detail = '' WHERE run_id = $1 AND tool IS NOT NULL", run.id);
+  tx.db.run("UPDATE runs SET error_message = $2 WHERE id = $1 AND error_code IS NOT NULL", run.id,
+            kDeletedText);
+  scrub_activity_events(tx, run.id);
 }
 
 std::optional<StoredRun> run_by_id(Tx& tx, const RunId& id) {

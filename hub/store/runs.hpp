@@ -26,6 +26,10 @@ StoredRun insert_run(Tx& tx, const StoredRun& run);
 // Saves what changes in a run's life. It does nothing to a run that was stored as finished.
 void update_run(Tx& tx, const StoredRun& run);
 
+// For a run that ended before its node said what it had used. It does nothing to one that has
+// usage.
+void save_late_usage(Tx& tx, const RunId& id, const Usage& usage);
+
 // From then on its change is pending.
 void mark_isolated(Tx& tx, const RunId& id);
 
@@ -35,10 +39,8 @@ void save_change(Tx& tx, const StoredRun& run);
 std::string load_answer(Tx& tx, const Run& run);
 void erase_answer(Tx& tx, const RunId& id);
 
-// Before an edit: the message's runs keep the text that they were asked with.
-void keep_original_requests(Tx& tx, const Message& message);
-std::optional<std::string> original_request(Tx& tx, const RunId& id);
-void erase_original_request(Tx& tx, const RunId& id);
+// Its commands, its tool calls and the words of its failure, any of which may quote a message.
+void erase_activity(Tx& tx, const Run& run);
 
 std::optional<StoredRun> run_by_id(Tx& tx, const RunId& id);
 std::optional<RunId> retry_of(Tx& tx, const Run& run);

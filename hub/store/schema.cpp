@@ -1,5 +1,7 @@
 #include "hub/store/schema.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "hub/store/search_index.hpp"
@@ -393,6 +395,58 @@ UPDATE runs SET others_words = 1 WHERE finished_at IS NULL AND EXISTS (
         OR (p.kind <> 'system' AND COALESCE(n.owner_id, p.id) <> own.owner_id)))));
 )sql";
 
+// The blanks are each database's own: how it joins words, and how it empties the search index.
+constexpr std::string_view kAbsencesAndErasure = R"sql(
+CREATE TABLE absences (
+  began BIGINT PRIMARY KEY,
+  ended BIGINT NOT NULL
+);
+INSERT INTO hub_facts (name, value) SELECT 'served_until', CAST(at AS VARCHAR)
+FROM (SELECT MAX(at) AS at FROM events) latest WHERE at IS NOT NULL;
+
+-- The seqs strictly between these two were skipped after a restore.
+CREATE TABLE skipped_seqs (
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  after_seq BIGINT NOT NULL,
+  before_seq BIGINT NOT NULL,
+  PRIMARY KEY (workspace, before_seq)
+);
+
+-- Contents that no artifact has any more, and whose chunks are still to be deleted.
+CREATE TABLE unused_contents (
+  content_id TEXT PRIMARY KEY
+);
+
+DROP TABLE original_requests;
+CREATE INDEX events_of_settings ON events (workspace, seq)
+WHERE name IN ('instructions.updated', 'channel.updated');
+INSERT INTO hub_facts (name, value) SELECT 'holds_old_text', '' FROM workspaces WHERE name = 'main';
+INSERT INTO hub_facts (name, value) SELECT 'holds_old_pages', '' FROM workspaces WHERE name = 'main';
+UPDATE workspaces SET indexed_seq = 0;
+{empty_index};
+
+UPDATE idempotency SET created_at = 9223372036854775807
+WHERE SUBSTR(request_key, 1, 5) = 'send_' AND LENGTH(request_key) >= 31;
+
+ALTER TABLE messages ADD COLUMN mentioned_ids TEXT NOT NULL DEFAULT '';
+UPDATE messages SET mentioned_ids = COALESCE((
+  SELECT {join}(p.id, ' ') FROM principals p WHERE p.workspace = messages.workspace
+  AND p.retired = 0 AND p.joined_seq < COALESCE(messages.updated_seq, messages.seq)
+  AND REPLACE(' ' || mentions || ' ', ' ' || p.name || ' ', '') <> ' ' || mentions || ' '), '')
+WHERE mentions <> '';
+
+ALTER TABLE invites ADD COLUMN credential_id TEXT;
+ALTER TABLE credentials ADD COLUMN label TEXT;
+ALTER TABLE credentials ADD COLUMN from_node_id TEXT REFERENCES nodes;
+
+-- A sign-in counts as a node's if a link of that node's could have made it. Ids begin with a time.
+UPDATE credentials SET from_node_id = (
+  SELECT i.node_id FROM invites i WHERE i.member_id = credentials.principal_id
+  AND i.node_id IS NOT NULL AND i.expires_at > credentials.created_at
+  AND SUBSTR(i.id, 8, 10) <= SUBSTR(credentials.id, 12, 10) ORDER BY i.id DESC LIMIT 1)
+WHERE node_id IS NULL;
+)sql";
+
 }  // namespace
 
 Result<> prepare_data_directory(const Path& directory) {
@@ -409,7 +463,10 @@ Result<std::unique_ptr<sql::Database>> open_database(const Location& location) {
       std::make_unique<sql::Database>(location.is_shared() ? sql::open_postgres(location.postgres)
                                                            : sql::open_sqlite(location.file()));
   const std::string first = std::string(kFirstSchema).append(search_index_schema(db->dialect()));
-  SPOKE_CHECK(db->migrate(std::array<std::string_view, 2>{first, kIsolatedRuns}));
+  const std::string third = fmt::format(
+      fmt::runtime(kAbsencesAndErasure), fmt::arg("empty_index", empty_index_sql(db->dialect())),
+      fmt::arg("join", db->dialect() == sql::Dialect::sqlite ? "GROUP_CONCAT" : "STRING_AGG"));
+  SPOKE_CHECK(db->migrate(std::array<std::string_view, 3>{first, kIsolatedRuns, third}));
   return db;
 }
 

@@ -9,13 +9,18 @@ namespace spoke::hub {
 // Indexes a bounded number of new messages, and says whether any are left.
 bool index_new_messages(Tx& tx);
 
-// For a search that would miss the newest messages.
+// For a search on the writer, which cannot take the time to read all that is not indexed.
 Failure index_is_behind();
 
 void unindex_message(Tx& tx, const Message& message);
 void reindex_message(Tx& tx, const Message& message, const std::string& new_text);
 
-// Newest first.
+// SQLite's index keeps the words of edited and deleted messages, so some time after the first such
+// change it is wiped, and then built again. This takes one bounded step, and says if more is due.
+// With `at_once` it does not wait for that time.
+bool wipe_stale_index(Tx& tx, bool at_once);
+
+// Newest first. Messages that are not indexed yet are read one by one.
 void scan_matches(Tx& tx, const SearchQuery& query, std::optional<Seq> before,
                   const Visit<StoredMessage>& visit);
 

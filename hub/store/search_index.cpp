@@ -106,6 +106,31 @@ std::string_view search_index_schema(sql::Dialect dialect) {
          "CREATE INDEX message_words_by_word ON message_words USING GIN (words);";
 }
 
+std::string_view empty_index_sql(sql::Dialect dialect) {
+  return dialect == sql::Dialect::sqlite
+             ? "INSERT INTO message_words (message_words) VALUES ('delete-all')"
+             : "TRUNCATE message_words";
+}
+
+bool keeps_removed_words(const sql::Database& db) {
+  return db.dialect() == sql::Dialect::sqlite;
+}
+
+// FTS5 can be emptied only in one step, so its pages go first. Up to 10, they describe the index.
+bool wipe_some_of_index(sql::Database& db) {
+  constexpr std::int64_t kPagesAtOnce = 256;
+  // A savepoint has it write what it holds in memory, for which it may need those pages.
+  db.run("SAVEPOINT words");
+  db.run("RELEASE words");
+  const std::int64_t deleted = db.run(
+      "DELETE FROM message_words_data WHERE id IN "
+      "(SELECT id FROM message_words_data WHERE id > 10 LIMIT $1)",
+      kPagesAtOnce);
+  if (deleted == kPagesAtOnce) return true;
+  db.run(empty_index_sql(db.dialect()));
+  return false;
+}
+
 void add_to_index(sql::Database& db, std::int64_t row, const std::string& words) {
   if (db.dialect() == sql::Dialect::sqlite) {
     return db.queue("INSERT INTO message_words (rowid, words) VALUES ($1, $2)", row, words);
@@ -124,7 +149,6 @@ void remove_from_index(sql::Database& db, std::int64_t row, const std::string& w
 
 PhraseSearch::PhraseSearch(sql::Database& db, std::vector<std::string> phrases)
     : db_(db), phrases_(std::move(phrases)) {
-  if (index_decides()) return;
   std::ranges::sort(phrases_, std::greater(), &std::string::size);
   for (std::string& phrase : phrases_) phrase = fold(phrase);
   std::erase(phrases_, "");
@@ -159,7 +183,11 @@ bool PhraseSearch::index_decides() const {
 }
 
 bool PhraseSearch::confirms(std::string_view text) const {
-  if (index_decides()) return true;
+  return index_decides() || matches(text);
+}
+
+bool PhraseSearch::matches(std::string_view text) const {
+  if (phrases_.empty()) return false;
   const std::string words = fold(indexed_words(text));
   return std::ranges::all_of(
       phrases_, [&](const std::string& phrase) { return words.find(phrase) != std::string::npos; });

@@ -12,6 +12,14 @@ namespace spoke::hub {
 
 std::string_view search_index_schema(sql::Dialect dialect);
 
+std::string_view empty_index_sql(sql::Dialect dialect);
+
+// SQLite's index keeps the words of a row that is removed, until it is emptied.
+bool keeps_removed_words(const sql::Database& db);
+
+// Deletes a bounded part of such an index, which cannot be used again until this returns false.
+bool wipe_some_of_index(sql::Database& db);
+
 // `words` are from `indexed_words`.
 void add_to_index(sql::Database& db, std::int64_t row, const std::string& words);
 void remove_from_index(sql::Database& db, std::int64_t row, const std::string& words);
@@ -27,11 +35,14 @@ class PhraseSearch {
   // Whether the text of such a row does.
   bool confirms(std::string_view text) const;
 
+  // The same for a text that is not in the index.
+  bool matches(std::string_view text) const;
+
  private:
   bool index_decides() const;
 
   sql::Database& db_;
-  std::vector<std::string> phrases_;
+  std::vector<std::string> phrases_;  // Folded, and the longest first.
 };
 
 }  // namespace spoke::hub

@@ -9,6 +9,8 @@
 #include <thread>
 #include <vector>
 
+#include "hub/store/absences.hpp"
+#include "hub/store/reserve.hpp"
 #include "hub/store/schema.hpp"
 #include "hub/store/tx.hpp"
 
@@ -21,7 +23,9 @@ namespace spoke::hub {
 // Undoing it may mean running the batch again, so work must change nothing but the store.
 class Store {
  public:
-  enum class Access { read, write };
+  // An essential write is one that is needed to get in and make room, so it is done even when the
+  // disk is full. It must neither set nor check a deadline that an absence of the hub postpones.
+  enum class Access { read, write, essential_write };
 
   struct Hooks {
     std::function<void(std::function<void()>)> post;  // Called from any thread.
@@ -41,15 +45,16 @@ class Store {
   void submit(Access access, std::function<Result<T>(Tx&)> work,
               std::function<void(Result<T>)> done) {
     const auto result = std::make_shared<Result<T>>(fail(Error{}));
-    enqueue(access, {.work =
-                         [result, work = std::move(work)](Tx& tx) {
-                           *result = work(tx);
-                           return result->has_value();
-                         },
-                     .done =
-                         [result, done = std::move(done)](const std::optional<Error>& broken) {
-                           done(broken ? fail(*broken) : std::move(*result));
-                         }});
+    enqueue({.access = access,
+             .work =
+                 [result, work = std::move(work)](Tx& tx) {
+                   *result = work(tx);
+                   return result->has_value();
+                 },
+             .done =
+                 [result, done = std::move(done)](const std::optional<Error>& broken) {
+                   done(broken ? fail(*broken) : std::move(*result));
+                 }});
   }
 
   // Every `done` has been called.
@@ -58,12 +63,28 @@ class Store {
   // Writes have lately been queuing up, so what can wait should.
   bool crowded() const { return std::chrono::steady_clock::now() < crowded_until_; }
 
+  // Why writes are failing, if they are.
+  std::optional<Error> problem() const;
+
  private:
+  enum class Health { ok, full, failing };
+
   struct Job {
+    Access access = Access::read;
     std::function<bool(Tx&)> work;
     std::function<void(const std::optional<Error>&)> done;
     std::optional<Error> broken;
     std::vector<SharedEvent> events;
+  };
+
+  // One attempt at a transaction.
+  struct Commit {
+    void before(const Job& job, Tx& tx);
+
+    Uptime uptime;
+    bool little_room = false;
+    bool saved_uptime = false;
+    bool erased = false;
   };
 
   struct Queue {
@@ -71,13 +92,16 @@ class Store {
     std::condition_variable filled;
   };
 
-  void enqueue(Access access, Job job);
+  void enqueue(Job job);
   std::vector<Job> take(Queue& queue, std::size_t most);
   void serve(sql::Database& db, Access access);
   void finish(std::vector<Job>& batch);
-  void commit_batch(sql::Database& db, std::vector<Job>& batch);
-  bool run_together(sql::Database& db, std::vector<Job>& batch);
-  void run_apart(sql::Database& db, std::vector<Job>& batch);
+  void write(sql::Database& db, std::vector<Job>& batch);
+  void write_on_full_disk(sql::Database& db, std::vector<Job>& batch);
+  bool commit_batch(sql::Database& db, std::vector<Job>& batch, bool little_room = false);
+  bool run_together(sql::Database& db, std::vector<Job>& batch, Commit& commit);
+  void run_apart(sql::Database& db, std::vector<Job>& batch, Commit& commit);
+  void clear_erased_text(sql::Database& db);
   void put_back(std::vector<Job>& batch, std::size_t kept);
   static void read(sql::Database& db, Job& job);
   Error failure(const std::exception& cause);
@@ -91,7 +115,15 @@ class Store {
   std::size_t unfinished_ = 0;
   std::chrono::steady_clock::time_point crowded_until_;
   std::atomic<bool> away_ = false;
+  std::atomic<Health> health_ = Health::ok;
   std::unique_ptr<sql::Doorbell> doorbell_;
+
+  // The writer's own.
+  Uptime uptime_;
+  std::optional<Reserve> reserve_;  // On SQLite.
+  bool log_holds_erased_text_ = true;
+  std::chrono::steady_clock::time_point next_clearing_;
+
   std::vector<std::thread> threads_;
 };
 

@@ -1,5 +1,9 @@
 #include "hub/store/tasks.hpp"
 
+#include <nlohmann/json.hpp>
+
+#include "hub/store/events.hpp"
+
 namespace spoke::hub {
 namespace {
 
@@ -12,6 +16,13 @@ const std::string kTasks = R"sql(
   FROM tasks t CROSS JOIN principals c LEFT JOIN principals a ON a.id = t.assignee_id
     LEFT JOIN principals w ON w.id = t.worker_id
   WHERE c.id = t.creator_id AND t.workspace = $1 )sql";
+
+// Each step has the seq of its event.
+void rewrite_events(Tx& tx, const TaskId& id, const std::function<void(Json&)>& edit) {
+  for (const Seq seq : tx.db.all<Seq>("SELECT seq FROM task_steps WHERE task_id = $1", id)) {
+    rewrite_payload(tx, seq, edit);
+  }
+}
 
 }  // namespace
 
@@ -49,8 +60,27 @@ std::optional<LedgerTask> task_by_run(Tx& tx, const RunId& run) {
   return tx.db.one<LedgerTask>(kTasks + "AND t.run_id = $2", tx.workspace, run);
 }
 
-bool is_run_of_task(Tx& tx, const RunId& run) {
-  return tx.db.one<int>("SELECT 1 FROM task_steps WHERE run_id = $1 LIMIT 1", run).has_value();
+std::optional<LedgerTask> task_that_had(Tx& tx, const RunId& run) {
+  const auto id =
+      tx.db.one<TaskId>("SELECT task_id FROM task_steps WHERE run_id = $1 LIMIT 1", run);
+  return id ? task_by_id(tx, *id) : std::nullopt;
+}
+
+void rewrite_task(Tx& tx, const TaskId& id, const std::string& title,
+                  const std::optional<std::string>& body) {
+  tx.db.run("UPDATE tasks SET title = $2, body = $3 WHERE id = $1", id, title, body);
+  rewrite_events(tx, id, [&](Json& payload) { payload["task"]["title"] = title; });
+}
+
+void erase_task_text(Tx& tx, const TaskId& id) {
+  rewrite_task(tx, id, kDeletedText, std::nullopt);
+  tx.db.run("UPDATE tasks SET error_message = $2 WHERE id = $1 AND error_code IS NOT NULL", id,
+            kDeletedText);
+  tx.db.run("UPDATE task_steps SET note = NULL WHERE task_id = $1 AND actor IS NULL", id);
+  rewrite_events(tx, id, [](Json& payload) {
+    if (payload["task"].contains("error")) payload["task"]["error"]["message"] = kDeletedText;
+    if (!payload["step"].contains("by")) payload["step"].erase("note");
+  });
 }
 
 void scan_tasks(Tx& tx, const From& from, const Visit<LedgerTask>& visit) {

@@ -11,7 +11,15 @@ LedgerTask update_task(Tx& tx, const LedgerTask& task);
 
 std::optional<LedgerTask> task_by_id(Tx& tx, const TaskId& id);
 std::optional<LedgerTask> task_by_run(Tx& tx, const RunId& run);
-bool is_run_of_task(Tx& tx, const RunId& run);  // In any of its attempts.
+std::optional<LedgerTask> task_that_had(Tx& tx, const RunId& run);  // In any of its attempts.
+
+// In its row and in its events.
+void rewrite_task(Tx& tx, const TaskId& id, const std::string& title,
+                  const std::optional<std::string>& body);
+
+// That, and what it has copied from its runs' failures.
+void erase_task_text(Tx& tx, const TaskId& id);
+
 void scan_tasks(Tx& tx, const From& from, const Visit<LedgerTask>& visit);
 std::int64_t count_queued_tasks(Tx& tx);
 

@@ -42,6 +42,8 @@ struct Tx {
   WorkspaceId workspace = 0;
   std::vector<SharedEvent> events;  // Published once they are committed.
   Batch* batch = nullptr;           // Unless it runs by itself, or has a savepoint.
+  bool erased = false;              // It took out text, which must then leave SQLite's log too.
+  bool little_room = false;         // The disk is full, so a large deletion has to go in slices.
 };
 
 }  // namespace spoke::hub

@@ -6,6 +6,9 @@ namespace spoke::hub {
 
 inline constexpr std::string_view kMainWorkspace = "main";
 
+// No seq reaches this, so a workspace's id and a seq fit in one number.
+inline constexpr Seq kSeqsPerWorkspace = Seq{1} << 48;
+
 struct Workspace {
   WorkspaceId id = 0;
   std::string name;
@@ -23,18 +26,24 @@ std::optional<Workspace> find_workspace(Tx& tx, std::string_view name);
 std::vector<Workspace> all_workspaces(Tx& tx);
 WorkspaceId insert_workspace(Tx& tx, std::string_view name);
 
+// After a restore. It also skips every seq that can have been given out in the time that is lost.
 void renew_epoch(Tx& tx);
+bool is_skipped(Tx& tx, Seq seq);
 
 std::string load_instructions(Tx& tx);
 void save_instructions(Tx& tx, const std::string& text);
 
 // What the hub knows of itself, beyond any workspace.
 BOOST_DEFINE_ENUM_CLASS(HubFact, private_key, public_key, certificate, tls_fingerprint, url,
-                        share_url, share_holder, is_backup)
+                        share_url, share_holder, is_backup, served_until, index_stale_since,
+                        index_wiping, holds_old_text, holds_old_pages)
 
 std::optional<std::string> load_fact(Tx& tx, HubFact fact);
 void save_fact(Tx& tx, HubFact fact, const std::string& value,
                std::optional<TimePoint> expires_at = std::nullopt);
 void erase_fact(Tx& tx, HubFact fact);
+
+std::optional<TimePoint> load_time(Tx& tx, HubFact fact);
+void save_time(Tx& tx, HubFact fact, TimePoint time);
 
 }  // namespace spoke::hub

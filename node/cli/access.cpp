@@ -3,7 +3,7 @@
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 
-// Commands about a workspace's members and API keys, and what they did there.
+// Commands about a workspace's members, sign-ins and API keys, and what they did there.
 namespace spoke::node {
 namespace {
 
@@ -12,6 +12,8 @@ struct Arguments {
   std::string role = "member";
   std::optional<std::string> agent;
   std::int64_t limit = 50;
+  std::optional<std::string> sign_in;
+  bool all = false;
 };
 
 Result<> set_role(const Context& context, const Arguments& arguments) {
@@ -25,6 +27,14 @@ Result<> create_key(const Context& context, const Arguments& arguments) {
   SPOKE_CHECK(report(context, made, made.value("token", "")));
   note("The token is shown only this once.");
   return {};
+}
+
+Result<> revoke_sign_ins(const Context& context, const Arguments& arguments) {
+  if (arguments.all == arguments.sign_in.has_value()) return wrong_usage("give either ID or --all");
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(ended, node.call("sessions.revoke",
+                             {{"sessionId", encode(arguments.sign_in)}, {"all", arguments.all}}));
+  return report(context, ended, "Sign-ins ended: " + std::to_string(ended["sessions"].size()));
 }
 
 Result<> audit(const Context& context, const Arguments& arguments) {
@@ -62,6 +72,17 @@ void add_access_commands(Command& program, const Context& context) {
       .required("NAME", arguments->name, "The member")
       .required("ROLE", arguments->role, "viewer, member or admin")
       .action(bound(set_role));
+
+  Command sign_in = program.add("sign-in", "List and end your browsers' sign-ins");
+  sign_in.group(kConnecting).add("list", "List your sign-ins").action([&context] {
+    return print_list(
+        context, "sessions", Json::object(),
+        {{"ID", "id"}, {"BROWSER", "label"}, {"FROM", "node"}, {"SINCE", "createdAt"}});
+  });
+  sign_in.add("revoke", "End a sign-in, and the links that it made")
+      .option("ID", "", into(arguments->sign_in), "As `list` shows it")
+      .flag("--all", arguments->all, "End them all, and your unused sign-in links")
+      .action(bound(revoke_sign_ins));
 
   Command key = program.add("key", "Make, list and revoke API keys");
   key.group(kAdministering)

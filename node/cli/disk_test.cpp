@@ -79,12 +79,17 @@ TEST_F(Disk, AFullHubRefusesWritesServesReadsAndTakesTheOutboxOnceThereIsRoom) {
   const Api ada = hub.join("ada");
   const TestNode ben(hub, "ben");
   ada.send("general", "before");
+  // It needs more room than the hub can win by emptying its log, which this start makes short.
+  const std::string queued(250 * kKiB, '.');
+  hub.stop();
+  hub.start();
+  ben.await_state("online");
 
   fill();
 
-  EXPECT_THAT(ada.attempt("messages.send", {{"channel", "general"}, {"text", "refused"}}),
+  EXPECT_THAT(ada.attempt("messages.send", {{"channel", "general"}, {"text", queued}}),
               FailsWith(Errc::unavailable));
-  EXPECT_THAT(ben.spoke({"send", "general", "queued"}).err, HasSubstr("queued in the outbox"));
+  EXPECT_THAT(ben.spoke({"send", "general", "-"}, queued).err, HasSubstr("queued in the outbox"));
   EXPECT_THAT(ada.texts("general"), ElementsAre("before"));
   EXPECT_THAT(hub.process().err(), HasSubstr("disk is full"));
   EXPECT_THAT(hub_command({"backup", "--to", disk / "copy"}),
@@ -95,7 +100,68 @@ TEST_F(Disk, AFullHubRefusesWritesServesReadsAndTakesTheOutboxOnceThereIsRoom) {
   await("the outbox has drained", [&] { return ada.texts("general").size() == 2; });
   hub.kill();
   hub.start();
-  EXPECT_THAT(ada.texts("general"), ElementsAre("before", "queued"));
+  EXPECT_THAT(ada.texts("general"), ElementsAre("before", queued));
+}
+
+TEST_F(Disk, AFullHubLetsANodeBackInAndDoctorNamesTheCause) {
+  TestHub hub;
+  put_on_disk(hub);
+  const Api ada = hub.join("ada");
+  TestNode ben(hub, "ben");
+  ben.add_agent("echo", "cat");
+  ben.stop();
+  const std::string run = ada.ask("general", "@echo queued");
+  hub.stop();
+  fill();
+
+  hub.start();
+  ben.start();
+  ben.await_state("online");
+
+  EXPECT_THAT(output_of(ben.spoke({"history", "general"})), HasSubstr("@echo queued"));
+  EXPECT_EQ(ada.call("messages.search", {{"query", "queued"}})["messages"].size(), 1U);
+  EXPECT_THAT(ben.spoke({"doctor"}).out, HasSubstr("the hub's disk is full"));
+  output_of(ben.spoke({"open", "--print"}));
+  EXPECT_THAT(hub.process().err(), ::testing::Not(HasSubstr("disconnected")));
+
+  make_room();
+  EXPECT_EQ(ada.await_end(run)["status"], "completed");
+  await("the hub is well again", [&] { return !ada.call("hub.status").contains("problem"); });
+}
+
+// Each is larger than the room that the hub keeps in reserve.
+TEST_F(Disk, AnAdminMakesRoomOnAFullHubByDeletingAChannelOrAFile) {
+  ASSERT_EQ(::mount(nullptr, disk.path().c_str(), nullptr, MS_REMOUNT, "size=40m"), 0);
+  TestHub hub;
+  put_on_disk(hub);
+  const Api ada = hub.join("ada", "admin");
+  const Scratch files;
+  const std::string uploaded =
+      output_of(run({"curl", "-sS", "-H", "authorization: Bearer " + ada.token, "--data-binary",
+                     "@" + files.write("large", std::string(10 * kMiB, 'x')),
+                     hub.url() + "/api/artifacts?name=large"}));
+  const Json with_file =
+      ada.call("messages.send",
+               {{"channel", "general"},
+                {"text", "a file"},
+                {"artifactIds", {must(parse_json(uploaded))["artifact"]["id"]}}})["message"];
+  ada.call("channels.create", {{"name", "logs"}});
+  const Json large{{"channel", "logs"}, {"text", std::string(250 * kKiB, '.')}};
+  const auto send_until_full = [&] {
+    Result<Json> sent;
+    for (int most = 200; sent && most > 0; --most) sent = ada.attempt("messages.send", large);
+    EXPECT_THAT(sent, FailsSaying(Errc::unavailable, "disk is full"));
+  };
+
+  fill();
+  send_until_full();
+  ada.call("messages.delete", {{"messageId", with_file["id"]}});
+  await("the file's room is used", [&] { return ada.attempt("messages.send", large).has_value(); });
+
+  send_until_full();
+  ada.call("channels.delete", {{"channel", "logs"}});
+  ada.send("general", std::string(250 * kKiB, '.'));
+  EXPECT_EQ(ada.texts("general").size(), 1U);
 }
 
 TEST_F(Disk, AHubSaysWhyItCannotStartAndKeepsItsData) {
@@ -109,6 +175,7 @@ TEST_F(Disk, AHubSaysWhyItCannotStartAndKeepsItsData) {
   EXPECT_THAT(hub_command({"backup", "--to", Scratch() / "copy"}),
               FailsNaming("Read-only file system"));
   remount(0);
+  std::filesystem::remove(disk / "hub/hub.reserve");
   fill();
   EXPECT_THAT(hub_command({"serve"}), FailsNaming("No space left on device"));
   make_room();

@@ -84,15 +84,18 @@ Result<> raw(const Context& context, const Arguments& arguments) {
 
 Result<> usage(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(list, decode<UsageList>(
-                      node.call_for_all("usage.list", {{"days", arguments.days}}, "usage")));
-  if (context.json || list.usage.empty())
-    return report(context, encode(list), "No runs in that time.");
+  SPOKE_TRY(list, node.call_for_all("usage.list", {{"days", arguments.days}}, "usage"));
+  if (context.json || list["usage"].empty()) return report(context, list, "No runs in that time.");
   std::vector<std::vector<std::string>> rows{
       {"AGENT", "FOR", "RUNS", "TOKENS IN", "TOKENS OUT", "COST"}};
-  for (const Spending& each : list.usage) {
-    rows.push_back({each.agent, each.origin, std::to_string(each.runs),
-                    std::to_string(each.input_tokens), std::to_string(each.output_tokens),
+  for (const Json& total : list["usage"]) {
+    SPOKE_TRY(each, decode<Spending>(total));
+    const auto mark = [&](const char* field) {
+      return total.value(field, false) ? " (former)" : "";
+    };
+    rows.push_back({each.agent + mark("formerAgent"), each.origin + mark("formerOrigin"),
+                    std::to_string(each.runs), std::to_string(each.input_tokens),
+                    std::to_string(each.output_tokens),
                     each.cost_usd > 0 ? fmt::format("${:.4f}", each.cost_usd) : "-"});
   }
   print_table(rows);

@@ -133,6 +133,29 @@ TEST_F(Delivery, StoresASendOnceThoughItsAnswerIsLost) {
   EXPECT_THAT(ada.texts("general"), ElementsAre("hello"));
 }
 
+struct ShortMemory : TeamWithNode {
+  ShortMemory() : TeamWithNode({"--key-retention", "1ms"}) {}
+};
+
+TEST_F(ShortMemory, ASendIsStoredOnceThoughItsNodeStaysOffPastKeyRetention) {
+  proxy.discard(FaultyProxy::Way::to_client);
+  const auto send = ben.spawn({"send", "general", "hello"});
+  await("it is stored", [&] { return !ada.texts("general").empty(); });
+  ben.kill();
+  const auto create = [&](const char* name) {
+    return ada.attempt("channels.create", {{"name", name}, {"idempotencyKey", "k"}}).has_value();
+  };
+  ASSERT_TRUE(create("one"));
+  await("a later key has expired", [&] { return create("two"); });
+
+  proxy.cut();
+  proxy.restore();
+  ben.start();
+
+  await_outbox();
+  EXPECT_THAT(ada.texts("general"), ElementsAre("hello"));
+}
+
 TEST_F(Delivery, KeepsTheOutboxInOrderAcrossACrashAndKeepsWhatIsRefused) {
   hub.stop();
   const Finished queued = ben.spoke({"send", "general", "one"});

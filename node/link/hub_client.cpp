@@ -22,6 +22,15 @@ Link::Done waiting_out_rate_limit(TimePoint deadline, CallLater call_later, Link
       };
 }
 
+// A hub whose disk is full says when to try again. Its link is good for reads meanwhile.
+Link::Done waiting_for_room(CallLater call_later, Link::Done done) {
+  return [call_later = std::move(call_later), done = std::move(done)](Result<Json> result) {
+    const Duration wait(result ? 0 : result.error().retry_after_ms.value_or(0));
+    if (wait == Duration::zero()) return done(std::move(result));
+    call_later(wait, waiting_for_room(call_later, done));
+  };
+}
+
 }  // namespace
 
 HubClient::HubClient(net::EventLoop& loop, Membership membership, Duration heartbeat,
@@ -131,13 +140,18 @@ void HubClient::release_held() {
 }
 
 void HubClient::call_or_resync(const Request& request, Link::Done done) {
-  link_.call(request, [this, done = std::move(done)](Result<Json> result) {
+  const auto call_later = [this, request](Duration wait, Link::Done next) {
+    if (held_.empty()) patience_.after(wait, [this] { release_held(); });
+    held_.emplace_back(request, std::move(next));
+  };
+  const auto on_answer = [this, done = std::move(done)](Result<Json> result) {
     if (link_.state() != LinkState::online) return;
     if (!result && (is_passing(result.error()) || result.error().code == Errc::unauthorized)) {
       return link_.drop(result.error());
     }
     done(std::move(result));
-  });
+  };
+  link_.call(request, waiting_for_room(call_later, on_answer));
 }
 
 void HubClient::update(Membership membership) {

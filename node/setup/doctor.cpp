@@ -100,6 +100,9 @@ bool check_hub(const Report& report, const Membership& hub) {
   const auto status = call_hub(hub, "hub.status", Json::object());
   if (status) {
     report.add("credential", Health::ok, "signed in as " + hub.member);
+    if (const auto problem = decode<Error>(status->value("problem", Json()))) {
+      report.failed("store", *problem, "");
+    }
   } else if (status.error().code == Errc::unauthorized) {
     report.add("credential", Health::problem, "the hub no longer accepts it", kJoinAgain);
   } else {

@@ -2,7 +2,10 @@
 
 #include <array>
 #include <future>
+#include <numeric>
+#include <random>
 
+#include "shared/sql/sqlite.hpp"
 #include "shared/testing/expect.hpp"
 #include "shared/testing/scratch.hpp"
 
@@ -128,6 +131,32 @@ TEST_F(Sql, OthersSeeATransactionOnlyIfItCommits) {
     if (commit) transaction.commit();
   }
   EXPECT_THAT(notes(), ElementsAre("kept"));
+}
+
+// With `secure_delete` alone, a few of these stay behind in the pages that they were moved from.
+TEST_F(Sql, NoCopyOfADeletedRowIsLeftOnceTheLogIsEmptied) {
+  constexpr int kRows = 6000;
+  must(db.migrate(kSteps));
+  db.run("DROP INDEX by_text");
+  std::vector<int> ids(kRows);
+  std::iota(ids.begin(), ids.end(), 0);
+  std::minstd_rand random(1);  // NOLINT(cert-msc51-cpp): the same rows move each time
+  Transaction transaction(db, Transaction::Mode::write);
+  for (const int id : ids) {
+    db.run("INSERT INTO notes VALUES ($1, $2)", id,
+           (id % 2 == 0 ? "secret" : "public") + std::string(100 + (random() % 500), '.'));
+  }
+  std::ranges::shuffle(ids, random);
+  for (const int id : ids) db.run("UPDATE notes SET text = text || '........' WHERE id = $1", id);
+  for (const int id : ids) db.run("DELETE FROM notes WHERE id = $1 AND id % 2 = 0", id);
+  transaction.commit();
+
+  ASSERT_TRUE(empty_log(db, testing::kPatience));
+
+  EXPECT_EQ(scratch.read("test.db").find("secret"), std::string::npos);
+  EXPECT_EQ(scratch.read("test.db-wal"), "");
+  EXPECT_EQ(notes().size(), kRows / 2U);
+  EXPECT_EQ(db.get<std::string>("PRAGMA integrity_check"), "ok");
 }
 
 TEST_F(Sql, AFileThatIsNoDatabaseIsNamed) {

@@ -1,10 +1,13 @@
+#include "shared/sql/sqlite.hpp"
+
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <cerrno>
 #include <map>
 #include <system_error>
 
-#include "shared/sql/driver.hpp"
+#include "shared/sql/sqlite_vfs.hpp"
 
 namespace spoke::sql {
 namespace {
@@ -56,9 +59,9 @@ class Sqlite final : public Driver {
     // Counting its memory would take a lock at each allocation.
     [[maybe_unused]] static const int kConfigured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     sqlite3* handle = nullptr;
-    const int status =
-        sqlite3_open_v2(name_.c_str(), &handle,
-                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int status = sqlite3_open_v2(
+        name_.c_str(), &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+        zeroing_vfs());
     handle_.reset(handle);
     check(status);
     sqlite3_busy_timeout(handle, kBusyTimeoutMs);
@@ -72,6 +75,7 @@ class Sqlite final : public Driver {
     script(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
         "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+    allow_growth(true);
   }
 
   Dialect dialect() const override { return Dialect::sqlite; }
@@ -114,6 +118,43 @@ class Sqlite final : public Driver {
     script(fmt::format("{};\nPRAGMA user_version = {}", step, version));
   }
 
+  void allow_growth(bool allowed) {
+    // The limit is never set below the present size.
+    script(fmt::format("PRAGMA max_page_count = {}", allowed ? kMostPages : 1));
+  }
+
+  bool empty_log(Duration patience) {
+    sqlite3* const handle = handle_.get();
+    sqlite3_busy_timeout(handle, static_cast<int>(patience.count()));
+    const int status =
+        sqlite3_wal_checkpoint_v2(handle, "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    sqlite3_busy_timeout(handle, kBusyTimeoutMs);
+    if (status == SQLITE_BUSY) return false;
+    check(status);
+    // The cached pages have not had their unused space zeroed, and would take it to the next log.
+    sqlite3_db_release_memory(handle);
+    return true;
+  }
+
+  // Only unused bytes change, so it is harmless to readers, and if it is cut short.
+  void zero_file(int page_bytes) {
+    sqlite3_file* file = nullptr;
+    check(sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER,
+                               static_cast<void*>(&file)));
+    std::vector<unsigned char> page(static_cast<std::size_t>(page_bytes));
+    sqlite3_int64 size = 0;
+    int status = file->pMethods->xFileSize(file, &size);
+    for (sqlite3_int64 at = 0; status == SQLITE_OK && at < size; at += page_bytes) {
+      status = file->pMethods->xRead(file, page.data(), page_bytes, at);
+      if (status == SQLITE_OK && zero_unused_space(page)) {
+        status = file->pMethods->xWrite(file, page.data(), page_bytes, at);
+      }
+    }
+    if (status == SQLITE_OK) status = file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
+    if (status != SQLITE_OK) throw DatabaseError(name_ + ": " + sqlite3_errstr(status));
+    sqlite3_db_release_memory(handle_.get());
+  }
+
  private:
   using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 
@@ -143,7 +184,9 @@ class Sqlite final : public Driver {
     if (const int cause = sqlite3_system_errno(handle_.get());
         cause != 0 && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN)) {
       message += ": " + std::system_category().message(cause);
+      if (cause == ENOSPC) throw DiskFull(message);
     }
+    if (status == SQLITE_FULL) throw DiskFull(message);
     throw DatabaseError(message);
   }
 
@@ -152,10 +195,36 @@ class Sqlite final : public Driver {
   std::map<std::string, Statement, std::less<>> statements_;
 };
 
+Sqlite& sqlite_of(Database& db) {
+  return dynamic_cast<Sqlite&>(db.driver());
+}
+
 }  // namespace
 
 std::unique_ptr<Driver> open_sqlite(const Path& file) {
   return std::make_unique<Sqlite>(file);
+}
+
+bool empty_log(Database& db, Duration patience) {
+  return sqlite_of(db).empty_log(patience);
+}
+
+bool zero_unused_space(Database& db) {
+  const auto version = db.get<std::int64_t>("PRAGMA data_version");
+  if (!empty_log(db, Duration(kBusyTimeoutMs))) return false;
+  // While the log is empty and stays so, no other connection writes to the file.
+  const Transaction alone(db, Transaction::Mode::write);
+  if (db.get<std::int64_t>("PRAGMA data_version") != version) return false;
+  sqlite_of(db).zero_file(db.get<int>("PRAGMA page_size"));
+  return true;
+}
+
+std::int64_t free_bytes(Database& db) {
+  return db.get<std::int64_t>("PRAGMA freelist_count") * db.get<std::int64_t>("PRAGMA page_size");
+}
+
+void allow_growth(Database& db, bool allowed) {
+  sqlite_of(db).allow_growth(allowed);
 }
 
 }  // namespace spoke::sql

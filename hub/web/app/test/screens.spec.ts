@@ -183,6 +183,7 @@ test("every screen of a workspace in use", async ({ page }) => {
     "/usage": "By agent",
     "/people": "Where the agents run",
     "/settings/preferences": "Theme",
+    "/settings/sign-ins": "This browser",
     "/settings/channels": "Archived channels",
     "/settings/machines": "Revoke",
     "/settings/members": "Joined",

@@ -171,7 +171,7 @@ export class Team {
       channels.find((each) => each.name === channel) ??
       (await this.as("ada").call("channels.create", { name: channel })).channel;
     await page.request.post(`${this.url}/api/invites.accept`, {
-      data: { invite: await this.ownLink(name) },
+      data: { invite: await this.ownLink(name), replace: true },
     });
     await page.goto(`${this.url}/w/main/c/${id}`);
     await page.getByRole("region", { name: `Messages in #${channel}` }).waitFor();

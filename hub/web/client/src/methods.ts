@@ -38,11 +38,13 @@ export interface Methods {
     { id: string; url: string; expiresAt: string; localOnly: boolean },
   ];
   "invites.accept": [
-    { invite: string; name?: string; idempotencyKey?: string },
+    { invite: string; name?: string; idempotencyKey?: string; label?: string; replace?: boolean },
     { token: string; member: Is.Member; workspace: string },
   ];
   "invites.list": [Paging, List<"invites", Is.Invite>];
   "invites.revoke": [{ inviteId: string }, { invite: Is.Invite }];
+  "sessions.list": [Paging, List<"sessions", Is.Session>];
+  "sessions.revoke": [{ sessionId: string } | { all: true }, { sessions: Is.Session[] }];
   "keys.create": [{ name: string; role?: Is.Role }, { key: Is.ApiKey; token: string }];
   "keys.list": [Paging, List<"keys", Is.ApiKey>];
   "keys.revoke": [{ key: string }, { key: Is.ApiKey }];

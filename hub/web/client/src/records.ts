@@ -220,6 +220,19 @@ export interface Status {
   epoch: string;
   /** The public address, while the hub is shared. */
   shareUrl?: string;
+  /** Why the hub cannot store writes, such as a full disk. */
+  problem?: { code: string; message: string; hint?: string };
+}
+
+/** A sign-in: a person's credential that is not a node's. */
+export interface Session {
+  id: string;
+  createdAt: string;
+  label?: string;
+  /** The machine that it came from. Revoking that ends it. */
+  nodeId?: string;
+  node?: string;
+  current: boolean;
 }
 
 export interface Invite {
@@ -267,6 +280,11 @@ export interface Spending {
   inputTokens: number;
   outputTokens: number;
   costUsd: number;
+  agentId: string;
+  originId: string;
+  /** It no longer holds that handle, which may now be another's. */
+  formerAgent: boolean;
+  formerOrigin: boolean;
 }
 
 export interface Delta {

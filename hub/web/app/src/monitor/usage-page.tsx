@@ -23,9 +23,15 @@ const tokens = (n: number) => (n > 0 ? shortNumber(n) : "–");
 const price = (n: number) => (n > 0 ? dollars(n) : "–");
 
 function Breakdown({ usage, by }: { usage: Spending[]; by: "agent" | "origin" }) {
-  const names = [...new Set(usage.map((row) => row[by]))];
-  const rows = names
-    .map((name) => ({ name, ...total(usage.filter((row) => row[by] === name)) }))
+  const ids = usage.map((row) => row[`${by}Id`]);
+  const rows = usage
+    .filter((row, index) => ids.indexOf(row[`${by}Id`]) === index)
+    .map((first) => {
+      const id = first[`${by}Id`];
+      const isFormer = by === "agent" ? first.formerAgent : first.formerOrigin;
+      const name = first[by] + (isFormer ? " (former)" : "");
+      return { id, name, ...total(usage.filter((row) => row[`${by}Id`] === id)) };
+    })
     .sort((a, b) => b.runs - a.runs);
   return (
     <Section title={by === "agent" ? "By agent" : "By person"}>
@@ -41,8 +47,8 @@ function Breakdown({ usage, by }: { usage: Spending[]; by: "agent" | "origin" })
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ name, runs, input, output, cost }) => (
-              <tr key={name}>
+            {rows.map(({ id, name, runs, input, output, cost }) => (
+              <tr key={id}>
                 <th scope="row">
                   {name}
                   <span

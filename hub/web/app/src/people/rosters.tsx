@@ -163,7 +163,7 @@ export function Members({ managed }: { managed?: boolean }) {
 function revoke({ id, name }: Node): void {
   confirmThen(
     `Revoke ${name}?`,
-    "It is disconnected and its agents are archived. To come back it needs a new link.",
+    "It is disconnected, its agents are archived, and the sign-ins and links that came from it end. To come back it needs a new link.",
     "Revoke machine",
     () => hub.call("nodes.revoke", { nodeId: id }),
   );

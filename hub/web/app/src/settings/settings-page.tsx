@@ -8,6 +8,7 @@ import { Audit } from "./audit";
 import { ChannelList } from "./channel-list";
 import { Instructions } from "./instructions";
 import { Preferences } from "./preferences";
+import { SignIns } from "./sign-ins";
 
 export function settingsFor({
   isAdmin,
@@ -15,6 +16,7 @@ export function settingsFor({
 }: Me): { name: string; label: string; view: ReactNode }[] {
   return [
     { name: "preferences", label: "Preferences", view: <Preferences /> },
+    { name: "sign-ins", label: "Sign-ins", view: <SignIns /> },
     { name: "channels", label: "Channels", view: <ChannelList /> },
     { name: "agents", label: "Agents", view: <Agents /> },
     { name: "machines", label: "Machines", view: <Machines managed={mayWrite} /> },

@@ -1,4 +1,4 @@
-import { Globe } from "lucide-react";
+import { Globe, TriangleAlert } from "lucide-react";
 import { useEffect } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 import { ChannelPage } from "../chat/channel-page";
@@ -9,7 +9,7 @@ import { UsagePage } from "../monitor/usage-page";
 import { PeoplePage } from "../people/people-page";
 import { ApprovalsPage } from "../runs/approvals-page";
 import { SettingsPage } from "../settings/settings-page";
-import { workspace } from "../state/hub";
+import { sentence, workspace } from "../state/hub";
 import { load } from "../state/saved";
 import { ownKey, useStore, type State } from "../state/store";
 import { DialogHost } from "../ui/dialogs";
@@ -58,6 +58,7 @@ function callsForMe(state: State): number {
 
 function Banners() {
   const shareUrl = useStore((state) => state.status?.shareUrl);
+  const problem = useStore((state) => state.status?.problem);
   const lost = useStore((state) => state.link === "lost");
   return (
     <div role="status">
@@ -66,6 +67,14 @@ function Banners() {
           <Globe />
           <span>
             This hub is public at <strong>{shareUrl}</strong>. Signing in still takes a link.
+          </span>
+        </p>
+      )}
+      {problem && (
+        <p className="banner warn">
+          <TriangleAlert />
+          <span>
+            {sentence(problem.message)} {problem.hint && sentence(problem.hint)}
           </span>
         </p>
       )}

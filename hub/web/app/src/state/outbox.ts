@@ -48,7 +48,8 @@ async function sendAll(): Promise<void> {
 export function post(message: Omit<Pending, "key" | "at">): void {
   if (current().outbox.length >= MOST_PENDING)
     throw new Error(`${MOST_PENDING} messages are waiting to be sent already`);
-  const pending = { ...message, key: newKey(), at: Date.now() };
+  // The hub never forgets a key of this form, so the browser may stay closed for any time.
+  const pending = { ...message, key: `send_${newKey()}`, at: Date.now() };
   if (!keep(pending) && current().link !== "live") {
     throw new Error("this browser has no room to keep the message until the hub is back");
   }

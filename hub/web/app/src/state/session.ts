@@ -1,7 +1,7 @@
 // Loads the workspace and follows its log for as long as the page is open.
 import type { HubEvent, Status } from "spoke-client";
 import { hasCode, hub, workspace } from "./hub";
-import { nounOf, readLists, refreshAfter } from "./lists";
+import { nounOf, readList, readLists, refreshAfter } from "./lists";
 import { notifyOf } from "./notify";
 import { resumeOutbox, settleOutbox } from "./outbox";
 import { paced, sleep } from "./pacing";
@@ -63,7 +63,11 @@ function onEvent(event: HubEvent): void {
 
 function onStatus(status: Status): void {
   const known = current().status;
-  if (known?.role !== status.role || known.shareUrl !== status.shareUrl)
+  if (
+    known?.role !== status.role ||
+    known.shareUrl !== status.shareUrl ||
+    known.problem?.message !== status.problem?.message
+  )
     useStore.setState({ status });
 }
 
@@ -90,6 +94,8 @@ export async function runSession(): Promise<void> {
   let epoch: string | undefined;
   let failures = 0;
   const onLive = () => {
+    // A hub that was away has postponed their deadlines, which is no event.
+    if (failures > 0) readList("approvals").catch(() => undefined);
     failures = 0;
     useStore.setState({ link: "live" });
   };

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "hub/store/tx.hpp"
+
+// While no hub was taking writes (stopped, asleep, cut off from its database or out of room),
+// nobody could meet a deadline. So that time counts against nobody.
+namespace spoke::hub {
+
+// One hub's record of when it last wrote. Keep a changed copy only once its work is committed.
+class Uptime {
+ public:
+  // An absence that ends in a crash is taken to be up to `save_period` longer than it was.
+  explicit Uptime(Duration save_period) : save_period_(save_period) {}
+
+  // Call before any work that sets or checks a deadline. After an absence, it records that and
+  // postpones the deadlines that are stored as times. Says whether it wrote anything.
+  bool note(Tx& tx);
+
+ private:
+  Duration save_period_;
+  TimePoint seen_;
+  TimePoint saved_;
+};
+
+struct Absence {
+  TimePoint began;
+  TimePoint ended;
+};
+BOOST_DESCRIBE_STRUCT(Absence, (), (began, ended))
+
+// For limits that are stored as the time at which something began.
+class ServedTime {
+ public:
+  explicit ServedTime(Tx& tx);
+
+  // The time since which hubs have served for this long.
+  TimePoint ago(Duration duration) const;
+
+ private:
+  TimePoint now_;
+  std::vector<Absence> absences_;  // The latest first.
+};
+
+}  // namespace spoke::hub
