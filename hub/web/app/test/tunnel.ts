@@ -1,12 +1,19 @@
 import { once } from "node:events";
 import { createServer, request, type IncomingMessage, type ServerResponse } from "node:http";
-import { connect, type AddressInfo } from "node:net";
+import { connect, createServer as createListener, type AddressInfo, type Server } from "node:net";
 import type { Duplex } from "node:stream";
 import { buffer } from "node:stream/consumers";
 
+const TLS_HANDSHAKE = 0x16;
+
+function portOf(server: Server): number {
+  return (server.address() as AddressInfo).port;
+}
+
 /**
  * Stands in front of the hub as a quick tunnel does: it holds a GET's body until that ends, and
- * answers 502 while the hub is away. Its port outlasts the hub's restarts.
+ * answers 502 while the hub is away. Its port outlasts the hub's restarts. Nodes speak TLS at an
+ * http:// address, and that goes straight through.
  */
 export class Tunnel {
   url = "";
@@ -15,17 +22,18 @@ export class Tunnel {
   readonly seen: string[] = [];
 
   private readonly sockets = new Set<Duplex>();
-  private readonly server = createServer((near, response) => this.forward(near, response))
-    .on("connection", (socket) =>
-      this.sockets.add(socket.on("close", () => this.sockets.delete(socket))),
-    )
-    .on("upgrade", (near, socket) => this.upgrade(near, socket));
+  private readonly server = createServer((near, response) => this.forward(near, response)).on(
+    "upgrade",
+    (near, socket) => this.upgrade(near, socket),
+  );
+  private readonly listener = createListener({ noDelay: true }, (near) => this.sort(near));
 
   async open(): Promise<void> {
     // Closing an idle connection would race with a slow client's next request on it.
     this.server.keepAliveTimeout = 0;
-    await once(this.server.listen(0, "127.0.0.1"), "listening");
-    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+    for (const each of [this.server, this.listener])
+      await once(each.listen(0, "127.0.0.1"), "listening");
+    this.url = `http://127.0.0.1:${portOf(this.listener)}`;
   }
 
   cutConnections(): void {
@@ -34,7 +42,21 @@ export class Tunnel {
 
   close(): void {
     this.cutConnections();
+    this.listener.close();
     this.server.close();
+  }
+
+  private sort(near: Duplex): void {
+    this.sockets.add(near);
+    near.on("error", () => undefined).on("close", () => this.sockets.delete(near));
+    near.once("data", (first: Buffer) => {
+      const port = first[0] === TLS_HANDSHAKE ? this.hubPort : portOf(this.server);
+      if (port === undefined) return void near.destroy();
+      const far = connect({ port, host: "127.0.0.1", noDelay: true });
+      far.write(first);
+      near.on("close", () => far.destroy()).pipe(far);
+      far.on("error", () => near.destroy()).pipe(near);
+    });
   }
 
   private forward(near: IncomingMessage, response: ServerResponse): void {
