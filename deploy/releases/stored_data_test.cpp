@@ -81,6 +81,7 @@ TEST_P(StoredBy, AHubGivesTheSameAnswers) {
         << call["method"] << call["params"];
   }
   EXPECT_EQ(as("ben").call("tools.invoke", {{"name", "mirror"}})["error"]["code"], "forbidden");
+  EXPECT_THAT(dump_json(as("vi").call("inbox.list")), HasSubstr("my_var @vi"));
   EXPECT_THAT(as("gone").attempt("hub.status"), FailsWith(Errc::unauthorized));
   const Json joined =
       Api{hub.url()}.call("invites.accept", {{"invite", known["invite"]}, {"name", "late"}});
@@ -140,6 +141,26 @@ TEST(StoredByTheFirstRelease, IsRidOfTheTextThatItKept) {
              std::string::npos;
     });
   }
+}
+
+TEST(StoredByTheFirstRelease, EndsASignInWithTheNodeWhoseLinkMadeIt) {
+  const Scratch files;
+  load_sqlite(
+      files.path() / "hub.db",
+      kept_of("1.0.0", "hub.sql") +
+          "UPDATE invites SET node_id = (SELECT id FROM nodes) WHERE member_id IS NOT NULL;");
+  TestHub hub(kForEver);
+  hub.stop();
+  hub.move_to({"--data", files.path()});
+  hub.start();
+  const Json tokens = must(parse_json(kept_of("1.0.0", "answers.json")))["tokens"];
+  const Api browser{hub.url(), tokens["ada"]};
+
+  hub.sign_in("ada").call("nodes.revoke",
+                          {{"nodeId", browser.call("nodes.list")["nodes"][0]["id"]}});
+
+  EXPECT_THAT(browser.attempt("hub.status"), FailsWith(Errc::unauthorized));
+  EXPECT_TRUE((Api{hub.url(), tokens["ben"]}.attempt("hub.status")));
 }
 
 INSTANTIATE_TEST_SUITE_P(Releases, StoredBy,

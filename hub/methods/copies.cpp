@@ -67,10 +67,9 @@ void ask_again(Scope& scope, const StoredMessage& message, const StoredRun& old)
     save_task(scope.tx, dispatched(*task, run), {.event = "dispatched"});
     follow_run(scope.tx, run);
   }
-  finish_run(
-      scope, old.id,
-      {RunStatus::cancelled,
-       RunError{"edited", "its request was edited, and has been asked again as " + run.id.value}});
+  finish_run(scope, old.id,
+             {RunStatus::cancelled,
+              RunError{"edited", "its request was edited, so a new run has taken its place"}});
 }
 
 void erase_old_copies_in_workspace(Scope& scope) {

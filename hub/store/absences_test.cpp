@@ -79,7 +79,8 @@ TEST(AHubThatWasAway, HoldsThatTimeAgainstNobody) {
 
   age(team.hub, std::chrono::days(40));
   team.hub.start();
-  // The hub has swept by now: that was queued before it began to listen for this.
+
+  // A hub sweeps once before it says that it is ready.
   EXPECT_EQ(ada.call("messages.send", send), sent);
 
   ben.call("runs.report", PlayedNode::report(started, 0, {"done"}, {{"status", "completed"}}));

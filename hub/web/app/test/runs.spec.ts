@@ -132,14 +132,14 @@ test("a refusal to start shows its fix, and an approval starts the retry", async
   await page.getByLabel("Edit the message").fill("@guarded something harmless");
   await button(page, "Save").click();
   await expect(message(page, "harmless")).toContainText("Edited");
+  await expect(otherPage.locator("pre")).toHaveText("@guarded something harmless");
+  const [withdrawn, again] = [runOf(page, "guarded").first(), runOf(page, "guarded").last()];
+  await expect(withdrawn).toContainText(/request was edited.*Asked again/);
   await button(otherPage, "Details").click();
-  await expect(otherPage.getByRole("dialog")).toContainText("Its message has been edited");
-  await expect(otherPage.getByText("harmless")).toHaveCount(0);
+  await expect(otherPage.getByRole("dialog")).toContainText("something harmless");
   await otherPage.keyboard.press("Escape");
   await button(otherPage, "Deny").click();
-  await expect(runOf(page, "guarded")).toContainText(
-    /Failed.*declined it.*spoke agent allow guarded ben read/,
-  );
+  await expect(again).toContainText(/Failed.*declined it.*spoke agent allow guarded ben read/);
   await expect(otherPage.getByText("Nothing needs your approval")).toBeVisible();
   await button(page, "Retry").click();
   await expect(otherPage.getByRole("group", { name: "Approval for guarded" })).toContainText(

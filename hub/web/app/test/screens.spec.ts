@@ -124,6 +124,11 @@ test("arriving, and an empty workspace", async ({ page }) => {
   await inspect(page, "welcome");
   await open(page, "/monitor", "No runs yet");
   await inspect(page, "empty");
+  await page.goto(await team.ownLink("ben"));
+  await button(page, "Stay signed in").waitFor();
+  await inspect(page, "already-signed-in");
+  await button(page, "End my sign-in and use the link").click();
+  await page.getByText("Add your first agent").waitFor();
 });
 
 test("every screen of a workspace in use", async ({ page }) => {
@@ -194,7 +199,7 @@ test("every screen of a workspace in use", async ({ page }) => {
   };
   for (const [path, sign] of Object.entries(signs)) {
     await open(page, path, sign);
-    await inspect(page, /\w+(?=$|\?)/.exec(path)?.[0] ?? path);
+    await inspect(page, /[\w-]+(?=$|\?)/.exec(path)?.[0] ?? path);
   }
   await button(page, "Invite people").click();
   await inspect(page, "form");

@@ -42,7 +42,7 @@ test("a sign-in is listed with its browser and machine, and ended from another",
   await button(row(page, "came from"), "End").click();
   await submit(page, "End sign-in");
 
-  await expect(otherPage.getByRole("heading")).toHaveText("You are signed out");
+  await expect(otherPage.getByRole("heading", { name: "You are signed out" })).toBeVisible();
   await expect(row(page, "came from")).toHaveCount(0);
 });
 

@@ -47,7 +47,7 @@ export function messageActions(message: Message, channel: Channel, edit: () => v
   const remove = () =>
     confirmThen(
       "Delete this message?",
-      "It is deleted for everyone, with its files, and its unfinished runs are stopped. This cannot be undone.",
+      "It is deleted for everyone, with its files and the commands that its runs showed, and its unfinished runs are stopped. This cannot be undone.",
       "Delete message",
       () => hub.call("messages.delete", { messageId }),
     );

@@ -35,14 +35,17 @@ function StepDetail({ step, open }: { step: Step; open: boolean }) {
   );
 }
 
-function Request({ run: { messageId } }: { run: Run }) {
+function Request({ run: { messageId, startedAt, finishedAt } }: { run: Run }) {
   // A run may have no message: it was deleted, or the run is a tool's.
   const { data } = useQuery(
     useCallback(() => hub.call("messages.get", { messageId }), [messageId]),
+    "message",
   );
   if (!data) return null;
-  // An edit does not change what a run was asked, so the new text could mislead an approver.
-  if (data.message.editedAt) return <p className="hint">Its message has been edited.</p>;
+  // An edit does not reach a run that has started or ended, so the new text could mislead.
+  const [editedAt, usedAt] = [data.message.editedAt, startedAt ?? finishedAt];
+  if (editedAt && usedAt && editedAt >= usedAt)
+    return <p className="hint">Its message has been edited.</p>;
   return <p className="excerpt quoted">{exact(data.message.text.slice(0, 600))}</p>;
 }
 
