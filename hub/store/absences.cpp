@@ -1,6 +1,7 @@
 #include "hub/store/absences.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "hub/store/workspaces.hpp"
 

@@ -37,6 +37,29 @@ TEST_F(Administering, ChangesAChannelAndDeletesItOnlyWhenTold) {
   EXPECT_THAT(say({"channel", "list", "--all"}), Not(HasSubstr("alerts")));
 }
 
+TEST_F(Administering, ListsAndEndsOnesSignIns) {
+  const Api one = hub.sign_in("ada");
+  const Api other = hub.sign_in("ada");
+  const std::string id = one.call("sessions.list")["sessions"][0]["id"];
+  EXPECT_THAT(say({"sign-in", "list"}), HasSubstr(id));
+  EXPECT_EQ(ada.spoke({"sign-in", "revoke"}).code, 2);
+
+  say({"sign-in", "revoke", id});
+  EXPECT_THAT(one.attempt("hub.status"), FailsWith(Errc::unauthorized));
+  other.call("hub.status");
+
+  EXPECT_EQ(say({"sign-in", "revoke", "--all"}), "Sign-ins ended: 1");
+  EXPECT_THAT(other.attempt("hub.status"), FailsWith(Errc::unauthorized));
+}
+
+TEST_F(Administering, MarksTheUsageOfAnAgentThatIsGone) {
+  ada.add_agent("echo", "cat");
+  say({"ask", "echo", "hello"});
+  EXPECT_THAT(say({"usage"}), AllOf(HasSubstr("echo"), Not(HasSubstr("former"))));
+  say({"agent", "remove", "echo"});
+  EXPECT_THAT(say({"usage"}), HasSubstr("echo (former)"));
+}
+
 TEST_F(Administering, ShowsWhatHappenedToAMessageInItsHistory) {
   const std::string id = ada.json({"send", "general", "frist"})["message"]["id"];
   say({"message", "edit", id, "first"});

@@ -133,12 +133,6 @@ struct Spending {
 };
 BOOST_DESCRIBE_STRUCT(Spending, (), (agent, origin, runs, input_tokens, output_tokens, cost_usd))
 
-struct UsageList {
-  std::vector<Spending> usage;
-  Cursor next_cursor;
-};
-BOOST_DESCRIBE_STRUCT(UsageList, (), (usage, next_cursor))
-
 struct Invitation {
   InviteId id;
   std::string url;
