@@ -1,5 +1,5 @@
 spoke_library(protocol
-  SOURCES protocol/codec.cpp protocol/error.cpp protocol/frames.cpp protocol/handle.cpp
+  SOURCES protocol/codec.cpp protocol/error.cpp protocol/frames.cpp protocol/handle.cpp protocol/romanise.cpp
           protocol/artifacts.cpp protocol/id.cpp
           protocol/identify.cpp protocol/invite_link.cpp protocol/json.cpp protocol/run_events.cpp
           protocol/json_text.cpp protocol/jsonc.cpp protocol/scheduling.cpp protocol/send.cpp

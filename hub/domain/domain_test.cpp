@@ -137,7 +137,10 @@ TEST(ChannelNames, CannotPoseAsAnId) {
 
 TEST(ChannelNames, OfProjectsAreAlwaysValid) {
   EXPECT_EQ(project_channel_name("My App"), "project-my-app");
-  EXPECT_EQ(project_channel_name("大"), "project-unnamed");
+  EXPECT_EQ(project_channel_name("Договор Café"), "project-dogovor-cafe");
+  EXPECT_EQ(project_channel_name("..."), "project-unnamed");
+  EXPECT_NE(project_channel_name("旧版"), project_channel_name("新版"));
+  EXPECT_TRUE(clean_channel_name(project_channel_name("旧版")));
   EXPECT_TRUE(clean_channel_name(project_channel_name(std::string(200, 'x'))));
 }
 

@@ -71,10 +71,11 @@ net::HttpResponse download_head(const Artifact& artifact) {
   std::string exact_name;
   for (const char c : artifact.name)
     exact_name += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  std::string disposition =
-      fmt::format("attachment; filename=\"{}\"", safe_file_name(artifact.name));
-  if (safe_file_name(artifact.name) != artifact.name)
-    disposition += "; filename*=UTF-8''" + exact_name;
+  std::string ascii_name = artifact.name;
+  std::ranges::replace_if(ascii_name, [](unsigned char c) { return c >= 0x80; }, '_');
+  ascii_name = safe_file_name(ascii_name);
+  std::string disposition = fmt::format("attachment; filename=\"{}\"", ascii_name);
+  if (ascii_name != artifact.name) disposition += "; filename*=UTF-8''" + exact_name;
   return {.headers = {{"content-type", "application/octet-stream"},
                       {"content-length", std::to_string(artifact.size)},
                       {"content-disposition", disposition},

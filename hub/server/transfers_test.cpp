@@ -234,6 +234,7 @@ TEST(SafeFileName, LeavesOnlyAPlainName) {
   EXPECT_EQ(safe_file_name("../../.ssh/authorized_keys"), "authorized_keys");
   EXPECT_EQ(safe_file_name("C:\\x\\a b;$(c)\n.txt"), "a_b_c_.txt");
   EXPECT_EQ(safe_file_name(".."), "file");
+  EXPECT_EQ(safe_file_name("旧版 договор\u200B\uFF0Fa\xFF.pdf"), "旧版_договор_a_.pdf");
   EXPECT_EQ(safe_file_name("--force"), "force");
   EXPECT_EQ(safe_file_name("COM1.txt"), "_COM1.txt");
   EXPECT_EQ(safe_file_name(std::string(300, 'a') + ".png"), std::string(96, 'a') + ".png");

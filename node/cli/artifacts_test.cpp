@@ -68,6 +68,18 @@ TEST(Attachments, ReachAnAgentUnderSafeNamesAndGoWithItsRun) {
   EXPECT_TRUE(fs::is_empty(temporary.path()));
 }
 
+TEST(Attachments, KeepTheirNamesInAnyScript) {
+  const TestHub hub;
+  const TestNode ben(hub, "ben");
+  ben.add_agent("lister", R"(LC_ALL=C ls "$SPOKE_ATTACHMENTS")");
+  Words command{"ask", "lister", "go"};
+  for (const char* name : {"旧版.txt", "新版.txt", "договор.pdf", "Договор.pdf"}) {
+    command.insert(command.end(), {"--attach", ben.work().write(name, "text")});
+  }
+
+  EXPECT_EQ(output_of(ben.spoke(command)), "2-Договор.pdf\nдоговор.pdf\n新版.txt\n旧版.txt");
+}
+
 TEST(Attachments, AnAgentSendsOnlyFilesInsideItsDirectory) {
   const TestHub hub;
   const TestNode ben(hub, "ben");

@@ -8,7 +8,7 @@
 #include "shared/crypto/base64.hpp"
 #include "shared/os/untrusted_paths.hpp"
 #include "shared/protocol/artifacts.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/protocol/romanise.hpp"
 
 namespace spoke::node {
 
@@ -20,7 +20,8 @@ std::vector<std::string> file_names(const std::vector<Artifact>& artifacts) {
   for (const Artifact& artifact : artifacts) {
     const std::string wanted = safe_file_name(artifact.name);
     std::string name = wanted;
-    for (int n = 2; !taken.insert(lower_ascii(name)).second; ++n)
+    // Some file systems ignore case and how an accent is stored.
+    for (int n = 2; !taken.insert(romanise(name)).second; ++n)
       name = fmt::format("{}-{}", n, wanted);
     names.push_back(std::move(name));
   }

@@ -64,7 +64,7 @@ BOOST_DESCRIBE_STRUCT(ArtifactPiece, (), (data))
 Result<> check_artifact_size(std::int64_t size, const InputLimits& limits);
 
 // One ordinary, visible file's name on every system, which no shell or prompt reads as anything
-// else: ASCII letters, digits and `._-`.
+// else: letters and digits of any script, and `._-`.
 std::string safe_file_name(std::string_view name);
 
 }  // namespace spoke
