@@ -60,6 +60,11 @@ std::string qr_code(const std::string& text) {
 
 }  // namespace
 
+Membership by_tls_only(Membership hub) {
+  if (hub.url.starts_with("http:")) hub.url.replace(0, 4, "https");
+  return hub;
+}
+
 Result<Membership> check_shareable(const Membership& membership) {
   SPOKE_TRY(status, decode<HubStatus>(call_hub(membership, "hub.status", Json::object())));
   if (status.role != Role::admin || status.workspace != "main") {
@@ -69,13 +74,13 @@ Result<Membership> check_shareable(const Membership& membership) {
   local.url = status.http_url;
   local.other_urls.clear();
   const auto url = net::parse_url(local.url);
-  if (!url || !net::is_loopback(url->endpoint.host) ||
-      !call_hub(local, "hub.status", Json::object())) {
-    return fail(Errc::forbidden,
-                fmt::format("the hub of `{}` is not on this machine's loopback", membership.label),
-                "run `spoke share` on the hub's own machine");
+  if (url && net::is_loopback(url->endpoint.host) &&
+      call_hub(by_tls_only(local), "hub.status", Json::object())) {
+    return local;
   }
-  return local;
+  return fail(Errc::forbidden,
+              fmt::format("the hub of `{}` is not on this machine's loopback", membership.label),
+              "run `spoke share` on the hub's own machine");
 }
 
 Result<> confirm_exposure(const Context& context, const std::optional<Membership>& hub, bool yes) {

@@ -8,6 +8,9 @@
 // What has to be true, and known, before a hub goes on the internet.
 namespace spoke::node {
 
+// The plain listener takes TLS too. With this, a program that takes its port is sent no request.
+Membership by_tls_only(Membership hub);
+
 // The membership, pointed at the hub's plain listener. Fails unless that listener is on this
 // machine, holds this hub's key, and takes us for an admin of `main`.
 Result<Membership> check_shareable(const Membership& membership);

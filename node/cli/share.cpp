@@ -140,7 +140,7 @@ Result<> share_hub(net::EventLoop& loop, const Context& context, const Arguments
       return Tunnel::watch(loop, {*arguments.watch, arguments.hostname, options.timings},
                            std::move(handlers));
     }
-    SPOKE_TRY(opened, open_origin(loop, options, hub));
+    SPOKE_TRY(opened, open_origin(loop, options, by_tls_only(hub)));
     origin = std::move(opened);
     options.origin = origin->service();
     return Tunnel::start(loop, options, std::move(handlers));
@@ -150,7 +150,7 @@ Result<> share_hub(net::EventLoop& loop, const Context& context, const Arguments
     warn_if_moved(state);
     if (first && !arguments.no_invite) print_welcome(hub, how_to_stop(arguments));
   };
-  Sharing sharing(loop, context.home, hub, arguments.watch.has_value(), on_url);
+  Sharing sharing(loop, context.home, by_tls_only(hub), arguments.watch.has_value(), on_url);
   return sharing.run(
       start,
       arguments.duration ? std::optional(current_time() + *arguments.duration) : std::nullopt,

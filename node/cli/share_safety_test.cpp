@@ -72,7 +72,7 @@ TEST_F(Share, RefusesAListenerThatLetsAStrangerIn) {
   const Finished refused = finish_beside(loop, *host.spawn(share()));
 
   EXPECT_EQ(refused.code, 1);
-  EXPECT_THAT(refused.err, HasSubstr("has to be the hub's own listener"));
+  EXPECT_THAT(refused.err, HasSubstr("is not on this machine's loopback"));
   EXPECT_THAT(cloudflared.launches(), IsEmpty());
 }
 

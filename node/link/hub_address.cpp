@@ -91,6 +91,13 @@ Result<> check_identity(const Membership& hub, const net::Url& url, const Identi
       "if that is a proxy of its own, its admin can say so with --public-url");
 }
 
+// The hub's last address is its plain listener. Whatever answers at that port without the hub's key
+// is another program, even if it can pass the question on to the real hub.
+bool is_own_listener(const Identification& identity, const net::Url& url) {
+  const auto own = net::parse_url(identity.addresses.empty() ? "" : identity.addresses.back());
+  return !url.secure && own && own->endpoint.port == url.endpoint.port;
+}
+
 void identify_on(const Connection& connection, const Membership& hub, const net::Url& url,
                  const net::OnDialled& done) {
   const std::string nonce = new_secret("nonce");
@@ -98,6 +105,11 @@ void identify_on(const Connection& connection, const Membership& hub, const net:
   const auto check = [=](const net::HttpResponse& response) -> Result<Connection> {
     SPOKE_TRY(identity, read_identity(hub, nonce, response));
     SPOKE_CHECK(check_identity(hub, url, {identity, pinned}));
+    if (is_own_listener(identity, url)) {
+      return fail(
+          Errc::forbidden, hub.url + " does not hold the hub's key, so no secret was sent to it",
+          "another program may have its port; if the hub is older than this program, upgrade it");
+    }
     const auto fate = response.headers.find("connection");
     if (fate == response.headers.end() || lower_ascii(fate->second) != "close") return connection;
     return fail(Errc::unavailable, hub.url + " closes each connection after one request",
@@ -108,22 +120,22 @@ void identify_on(const Connection& connection, const Membership& hub, const net:
             [=](const Result<net::HttpResponse>& response) { done(response.and_then(check)); });
 }
 
-// Plain HTTP could prove nothing: a program on the port can pass the question on to the real hub.
+// TLS comes first at an http:// address too: the hub's own plain listener takes it.
 void dial_address(net::EventLoop& loop, const Membership& hub, const net::OnDialled& done) {
   const auto url = parse_hub_url(hub.url);
   if (!url) return loop.post([done, error = url.error()] { done(fail(error)); });
-  net::Url with_tls = *url;
-  with_tls.secure = true;
-  net::dial(loop, with_tls, pins_of(hub), [hub, url = *url, done](Result<Connection> connection) {
-    if (!connection && connection.error().hint && !url.secure) {
-      connection.error().hint = "an http:// address has to be the hub's own listener, not a proxy";
-    }
+  const net::OnDialled prove = [hub, url = *url, done](Result<Connection> connection) {
     if (!connection || (*connection)->peer_fingerprint() == hub.fingerprint) {
       return done(std::move(connection));
     }
-    if (!url.secure) return done(wrong_hub(hub.url, "does not hold the hub's key"));
     identify_on(*connection, hub, url, done);
-  });
+  };
+  net::Url with_tls = *url;
+  with_tls.secure = true;
+  net::dial(
+      loop, with_tls, pins_of(hub), [&loop, url = *url, prove](Result<Connection> connection) {
+        connection || url.secure ? prove(std::move(connection)) : net::dial(loop, url, {}, prove);
+      });
 }
 
 Result<Json> call_on(const Connection& connection, const Membership& hub, const std::string& method,

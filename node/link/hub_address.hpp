@@ -16,8 +16,8 @@ namespace spoke::node {
 Result<net::Url> parse_hub_url(std::string_view text);
 
 // A connection on which the hub has proved its identity, at the first of `choices` to give one.
-// TLS pins the hub's key, also at an http:// address. Where a proxy ends TLS instead, the hub signs
-// a nonce and its addresses on this same connection. A failure is never `unauthorized`.
+// TLS pins the hub's key, also at an http:// address. Where a proxy stands in between, the hub
+// signs a nonce and its addresses on this same connection. A failure is never `unauthorized`.
 void dial_hub(net::EventLoop& loop, const std::vector<Membership>& choices, net::OnRaced done);
 
 // One method over such a connection, at the first address that is available. `hub` need only have

@@ -23,12 +23,13 @@ class Impostor {
   struct Options {
     bool tls = true;
     std::string hub;
+    net::Endpoint address{"127.0.0.1", 0};
   };
 
   explicit Impostor(const Options& options)
       : hub_(options.hub),
         server_(must(net::HttpServer::listen(
-            loop_, {"127.0.0.1", 0},
+            loop_, options.address,
             options.tls ? must(net::server_tls(certificate_, key_)) : nullptr,
             [this](const net::Exchange& each) { serve(each); }))) {}
 
@@ -246,25 +247,36 @@ TEST(HubName, IsReachedByIpv4WhileItsIpv6RouteIsDead) {
   EXPECT_EQ(ben.json({"status"})["workspaces"][0]["state"], "online");
 }
 
-TEST(HubIdentity, IsProvedAtAPlainAddressThoughAnotherProgramRelaysTheQuestion) {
-  FaultyProxy forwarded(0);
-  const std::string url = "http://" + forwarded.address();
-  const TestHub hub({"--public-url", url});
-  forwarded.redirect(hub.port());
-  TestNode ben(hub, "ben");
-  ASSERT_EQ(ben.json({"status"})["workspaces"][0]["url"], url);
-  ben.stop();
-  const Impostor impostor({.tls = false, .hub = hub.url()});
-  forwarded.redirect(impostor.port());
+TEST(HubIdentity, IsProvedAtItsPlainListenerThoughAnotherProgramRelaysTheQuestion) {
+  const TestHub hub;
+  TestNode ben;
+  ben.join(by_way_of(fmt::format("http://localhost:{}", hub.port()), hub.invite()), "ben");
+  // The name now leads to another loopback address, as it does to ::1 on many systems.
+  if (run({"unshare", "--map-root-user", "--mount", "true"}).code != 0) GTEST_SKIP();
+  const Impostor relay({.tls = false, .hub = hub.url(), .address = {"127.0.0.2", hub.port()}});
+  const std::string hosts = ben.work().write("hosts", "127.0.0.2 localhost\n");
+
+  expect_refusal(run({"unshare", "--map-root-user", "--mount", "sh", "-c",
+                      R"(mount --bind "$0" /etc/hosts && spoke leave main)", hosts},
+                     ben.environment()),
+                 "does not hold the hub's key");
+
+  EXPECT_GT(relay.requests(), 0);
+  EXPECT_EQ(relay.credentials(), 0);
+}
+
+TEST(HubIdentity, IsProvedAtAPlainAddressBeforeEachConnection) {
+  TestHub hub;
+  TestNode ben;
+  ben.join(by_way_of(hub.url(), hub.invite()), "ben");
+  hub.stop();
+  const Impostor impostor({.tls = false, .address = {"127.0.0.1", hub.port()}});
 
   ben.start();
-  ben.process().await_output("the hub's own listener");
-  EXPECT_EQ(ben.spoke({"leave", "main"}).code, 1);
+  ben.process().await_output("not as Spoke does");
+  expect_refusal(ben.spoke({"leave", "main"}), "not as Spoke does");
 
   EXPECT_EQ(impostor.credentials(), 0);
-  for (const char* secret : {"spi_", "spk_"}) {
-    EXPECT_THAT(forwarded.recorded(), Not(HasSubstr(secret)));
-  }
 }
 
 // A node that knows its hub at `proxy`, and that trusts the impostors' certificates by authority.

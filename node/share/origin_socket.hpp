@@ -12,6 +12,7 @@ using AnyProtocol = boost::asio::generic::stream_protocol;
 struct OriginSocket {
   boost::asio::basic_socket_acceptor<AnyProtocol> acceptor;
   std::string service;
+  std::shared_ptr<void> directory;  // Removes a temporary one when it is destroyed.
 };
 
 // Throws boost::system::system_error.

@@ -115,9 +115,20 @@ TEST_F(Traffic, PastTheOriginsLimitIsTurnedAwayUntilAConnectionEnds) {
   await("another gets through", [&] { return post(urls[0]).has_value(); });
 }
 
-TEST_F(Traffic, HasNoOriginInADirectoryTooDeepForASocket) {
-  EXPECT_THAT(Origin::open(loop, {.directory = home / std::string(120, 'd')}),
+TEST_F(Traffic, FromADirectoryTooDeepForASocketNeedsAQuickTunnel) {
+  options.directory = home / std::string(120, 'd');
+  EXPECT_THAT(Origin::open(loop, {.directory = options.directory, .is_named = true}),
               FailsSaying(Errc::unavailable, "shorter path"));
+
+  open_origin(100);
+  start();
+  await_urls(1);
+  must(post(urls[0]));
+
+  const Path place = Path(options.origin.substr(options.origin.find('/'))).parent_path();
+  EXPECT_EQ(std::filesystem::status(place).permissions(), std::filesystem::perms::owner_all);
+  origin.reset();
+  EXPECT_FALSE(std::filesystem::exists(place));
 }
 
 TEST_F(Traffic, ReachesTheOriginThroughANamedTunnel) {
