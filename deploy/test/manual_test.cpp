@@ -69,13 +69,13 @@ TEST_F(Readme, TwoMachinesTalkThroughATunnel) {
 
 TEST_F(Readme, ASessionOfClaudeCodeBecomesTheAgentThatIsMentioned) {
   user.write("src/app/README", "");
-  // It starts the server that `spoke setup` gave it, as Claude Code does.
+  // It starts the server that `spoke setup` gave it, as Claude Code does, and is told to register.
   const std::string claude = user.write("bin/claude", R"sh(#!/bin/sh
 [ $# = 0 ] || exit 1
 export CLAUDE_CODE_SESSION_ID=0b0e5c7e-6f0a-4c56-9d0c-3f6f1c2a7d11
 "$(grep '"command"' ~/.claude.json | cut -d '"' -f 4)" mcp <<END
 {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"clientInfo":{"name":"claude-code"}}}
-{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"list"}}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"register"}}
 END
 )sh");
   std::filesystem::permissions(claude, std::filesystem::perms::owner_all);

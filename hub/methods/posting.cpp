@@ -16,6 +16,7 @@
 #include "hub/store/principals.hpp"
 #include "hub/store/search.hpp"
 #include "hub/store/threads.hpp"
+#include "shared/protocol/send.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -50,9 +51,25 @@ Waking read_mentions(Tx& tx, StoredMessage& message) {
   return waking;
 }
 
-std::vector<PrincipalId> resolve_mentions(Tx& tx, const Post& post, StoredMessage& message) {
+struct Addressed {
+  std::vector<PrincipalId> woken;
+  std::vector<Agent> archived;
+};
+
+std::vector<Agent> archived_addressees(Tx& tx, const Waking& waking) {
+  std::vector<Agent> archived;
+  if (waking.is_answer) return archived;
+  for (const PrincipalId& id : waking.parties.empty() ? waking.mentioned : waking.parties) {
+    if (id == waking.author.id || contains(waking.agents, id)) continue;
+    const auto agent = agent_by_id(tx, id);
+    if (agent && agent->status == AgentStatus::archived) archived.push_back(*agent);
+  }
+  return archived;
+}
+
+Addressed resolve_mentions(Tx& tx, const Post& post, StoredMessage& message) {
   if (post.author.kind == PrincipalKind::system || post.forwarded_from) return {};
-  if (post.only_for) return {*post.only_for};
+  if (post.only_for) return {{*post.only_for}};
   Waking waking = read_mentions(tx, message);
   waking.is_answer = post.answers.has_value();
   waking.parties = post.channel.party_ids;
@@ -66,7 +83,7 @@ std::vector<PrincipalId> resolve_mentions(Tx& tx, const Post& post, StoredMessag
     return {};
   }
   waking.agents = invocable_agent_ids(tx);
-  return agents_to_wake(waking);
+  return {agents_to_wake(waking), archived_addressees(tx, waking)};
 }
 
 Chain chain_of(Tx& tx, const Post& post, const Message& message) {
@@ -145,12 +162,17 @@ Sent post_message(Scope& scope, Post post) {
                         post.channel.audience,
                         post.idempotency_key};
   for (Artifact& artifact : message.artifacts) attach_artifact(tx, artifact, message);
-  const auto agents = resolve_mentions(tx, post, message);
+  const auto [agents, archived] = resolve_mentions(tx, post, message);
   const bool starts_thread = !post.thread_id || !first_in_thread(tx, *post.thread_id);
   insert_message(tx, message, starts_thread);
   append_created(tx, {message, starts_thread}, message.audience);
   if (speaks_for_others(tx, post, message)) mark_thread(tx, message.thread_id);
   auto runs = agents.empty() ? std::vector<Run>() : wake(scope, post, message, agents);
+  for (const Agent& agent : archived) {
+    const Error why = nobody_was_woken(agent).value();
+    post_notice(scope, post, message.thread_id,
+                fmt::format("{}; {}.", why.message, why.hint.value_or("")));
+  }
   return {std::move(message), std::move(runs)};
 }
 

@@ -122,10 +122,15 @@ class StdioServer {
     const std::scoped_lock lock(mutex_);
     const Environment environment = current_environment();
     const Path here = std::filesystem::current_path();
-    const auto caller = identify_caller({client_, environment, here, ancestor_pids(), meta});
+    const Evidence evidence{client_, environment, here, ancestor_pids(), meta};
+    const auto caller = identify_caller(evidence);
     if (caller) visit.provider = caller->provider->name;
     if (caller) visit.session = caller->session;
-    if (caller && caller->session) directory_ = caller->directory;
+    if (caller && caller->session) {
+      directory_ = caller->directory;
+      one_shot_ = is_one_shot(*caller, evidence);
+    }
+    visit.one_shot = one_shot_;
     visit.directory = directory_.value_or(here).string();
     visit.connection = connection_;
     visit.client = client_;
@@ -140,10 +145,11 @@ class StdioServer {
     std::fflush(stdout);
   }
 
-  std::mutex mutex_;  // For the five below it.
+  std::mutex mutex_;  // For the six below it.
   Context context_;
   std::string client_;
   std::optional<Path> directory_;
+  bool one_shot_ = false;
   std::optional<PrincipalId> agent_id_;
   std::string connection_ = new_id("mcp");
   std::list<Call> calls_;

@@ -51,6 +51,17 @@ void warn_of_unknown_addressee(const Sent& sent) {
                    name));
 }
 
+void warn_of_agents_not_woken(const NodeClient& node, const Sent& sent) {
+  for (const std::string& name : sent.message.mentions) {
+    if (std::ranges::count(sent.runs, name, &Run::agent) > 0) continue;
+    const auto found = node.call<OneAgent>("agents.get", {{"agent", name}});
+    if (!found || !(found->agent.inbox_only || found->agent.status == AgentStatus::archived))
+      continue;
+    const Error why = nobody_was_woken(found->agent).value();
+    warn(fmt::format("{}; {}", why.message, why.hint.value_or("")));
+  }
+}
+
 Result<> send(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(text, read_text(arguments.text));
   SPOKE_TRY(node, NodeClient::open(context));
@@ -63,7 +74,8 @@ Result<> send(const Context& context, const Arguments& arguments) {
   const auto sent = decode<Sent>(result);
   if (!sent) {
     warn(
-        "The hub is away or cannot store it, so the message is queued in the outbox until it can.");
+        "The hub is away or cannot store it, so the message is queued in the outbox, and the node "
+        "will deliver it.");
     return {};
   }
   // Not on stdout, which inside a run is the agent's answer.
@@ -72,6 +84,7 @@ Result<> send(const Context& context, const Arguments& arguments) {
   for (const Run& run : sent->runs)
     note(fmt::format("  {}: {}  {}", run.agent, describe(run), run.id.value));
   warn_of_unknown_addressee(*sent);
+  warn_of_agents_not_woken(node, *sent);
   return {};
 }
 

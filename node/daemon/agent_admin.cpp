@@ -114,6 +114,7 @@ void register_agent(Workspace& workspace, const std::string& name,
     // Its owner may have changed it while the hub was answering.
     if (is_known) agent = workspace.agents().find(agent.id.value).value_or(agent);
     agent.settings.archived = false;
+    agent.settings.removed.reset();
     save(workspace, agent);
     log::info("registration: {} is registered ({})", agent.name, settings.provider);
     (*answer)["agent"]["settings"] = encode(agent.settings);
@@ -159,20 +160,30 @@ void allow_member(Workspace& workspace, const AllowParams& params, const Link::D
                        [allow, done](const Result<Json>& answer) { done(allow(answer)); });
 }
 
+bool has_lost_session(const AgentSettings& settings) {
+  const auto provider = find_provider(settings.provider);
+  return provider && settings.session &&
+         (*provider)->inspect_session(*settings.session, environment_of(settings)).exists ==
+             Known::no;
+}
+
+void forget_lost_sessions(Workspace& workspace) {
+  for (LocalAgent& agent : workspace.agents().all()) {
+    if (agent.settings.archived || !has_lost_session(agent.settings)) continue;
+    log::info("reconciliation: the session of {} is gone, so its owner's next request starts one",
+              agent.name);
+    agent.settings.session.reset();
+    workspace.agents().save(agent);
+  }
+}
+
 void reconcile_agents(Workspace& workspace) {
-  int checked = 0;
   for (const auto& [id, name, settings] : workspace.agents().all()) {
-    const auto provider = find_provider(settings.provider);
-    if (!provider || !settings.session || settings.archived) continue;
-    ++checked;
-    if ((*provider)->inspect_session(*settings.session, environment_of(settings)).exists !=
-        Known::no)
-      continue;
+    if (settings.archived || !has_lost_session(settings)) continue;
     log::info("reconciliation: the session of {} is gone, so it is archived", name);
     workspace.hub().call({"agents.report", encode(AgentReport{.agent = id.value, .gone = true})},
                          [](const Result<Json>&) {});
   }
-  if (checked > 0) log::info("reconciliation: sessions checked: {}", checked);
 }
 
 }  // namespace spoke::node

@@ -24,7 +24,13 @@ Result<> set_session(AgentSettings& settings, const std::string& id);
 // `write`, unless the provider cannot enforce that.
 Level default_owner_level(const std::string& provider);
 
-// Has the hub archive the agents whose session is certainly gone. When in doubt, they stay.
+// Only if its session is certainly gone.
+bool has_lost_session(const AgentSettings& settings);
+
+// Such agents go on without a session: others' requests never needed it.
+void forget_lost_sessions(Workspace& workspace);
+
+// Has the hub archive them instead, for someone who asked to clear them out.
 void reconcile_agents(Workspace& workspace);
 
 }  // namespace spoke::node

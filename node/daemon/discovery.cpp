@@ -3,12 +3,18 @@
 #include "node/daemon/agent_admin.hpp"
 #include "shared/os/log.hpp"
 #include "shared/protocol/handle.hpp"
+#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {
 
 constexpr int kMostNamesTried = 50;
 
+bool is_one_shot(const Visit& visit) {
+  return visit.one_shot.value_or(false);
+}
+
+// A one-shot session borrows the agent of an open one, rather than leave a second agent behind.
 std::optional<LocalAgent> recognise(Workspace& workspace, const Visit& visit) {
   const std::string provider = visit.provider.value_or(kInboxOnly);
   std::optional<LocalAgent> best;
@@ -17,11 +23,14 @@ std::optional<LocalAgent> recognise(Workspace& workspace, const Visit& visit) {
     const AgentSettings& settings = agent.settings;
     if (settings.provider != provider) continue;
     const auto holder = workspace.presence().connection_of(agent.id);
-    const bool in_place =
-        settings.discovered == visit.client && settings.directory == visit.directory;
-    int rank = in_place && holder.value_or(visit.connection) == visit.connection ? 1 : 0;
-    if (rank == 1 && agent.id == visit.agent_id) rank = 2;
-    if (visit.session && settings.session == visit.session) rank = 3;
+    const bool is_free =
+        is_one_shot(visit) || holder.value_or(visit.connection) == visit.connection;
+    int rank = 0;
+    if (is_free && settings.discovered == visit.client && settings.directory == visit.directory) {
+      rank = is_removed(settings) ? 1 : 2;
+      if (agent.id == visit.agent_id) rank = 3;
+    }
+    if (visit.session && settings.session == visit.session) rank = 4;
     if (rank > best_rank) {
       best_rank = rank;
       best = std::move(agent);
@@ -30,22 +39,47 @@ std::optional<LocalAgent> recognise(Workspace& workspace, const Visit& visit) {
   return best;
 }
 
+// The coding agents of this directory, each of which shows that its owner has shared it.
+std::vector<LocalAgent> agents_of_project(Workspace& workspace, const Visit& visit) {
+  std::vector<LocalAgent> agents = workspace.agents().all();
+  std::erase_if(agents, [&](const LocalAgent& agent) {
+    const AgentSettings& settings = agent.settings;
+    const auto provider = find_provider(settings.provider);
+    const bool is_coding = settings.discovered || (provider && (*provider)->has_sessions);
+    return !is_coding || is_removed(settings) || settings.directory != visit.directory;
+  });
+  return agents;
+}
+
 // A session that has had no prompt cannot be resumed yet, so the agent keeps the one it has.
 void adopt_session(AgentSettings& settings, const Visit& visit) {
   const auto provider = find_provider(settings.provider);
   if (!provider || !visit.session || settings.session == visit.session) return;
+  if (is_one_shot(visit) && settings.session && !has_lost_session(settings)) return;
   if ((*provider)->inspect_session(*visit.session, environment_of(settings)).exists == Known::yes) {
     settings.session = visit.session;
   }
 }
 
-AgentSettings first_settings(const Visit& visit) {
+// Whom the owner has shut out of a project gets no way in by its next agent.
+void inherit_denials(Policy& policy, const Policy& other) {
+  if (other.others == Level::deny) policy.others = Level::deny;
+  for (const Grant& grant : other.grants) {
+    const bool is_new = std::ranges::count(policy.grants, grant.member_id, &Grant::member_id) == 0;
+    if (grant.level == Level::deny && is_new) policy.grants.push_back(grant);
+  }
+}
+
+AgentSettings first_settings(Workspace& workspace, const Visit& visit) {
   AgentSettings settings{.provider = visit.provider.value_or(kInboxOnly),
                          .directory = visit.directory,
                          .variables = visit.variables,
                          .discovered = visit.client};
   if (settings.provider == "acp") settings.command = {"gemini", "--acp"};
   settings.policy.owner = default_owner_level(settings.provider);
+  for (const LocalAgent& other : agents_of_project(workspace, visit)) {
+    inherit_denials(settings.policy, other.settings.policy);
+  }
   adopt_session(settings, visit);
   return settings;
 }
@@ -59,12 +93,15 @@ void register_under_free_name(Workspace& workspace, const Visit& visit, int numb
                               const OnAgent& done) {
   const std::string kind =
       visit.provider == "acp" ? "gemini" : visit.provider.value_or(visit.client);
-  const std::string base =
-      handle_from(kind + " " + Path(visit.directory).filename().string(), "agent");
+  const std::string project = Path(visit.directory).filename().string();
+  const std::string base = handle_from(kind + " " + project, "agent");
+  // A handle is ASCII, so only the description can show any other name as it is written.
+  const bool is_ascii = std::ranges::all_of(project, [](unsigned char c) { return c < 0x80; });
+  const auto description = is_ascii ? std::nullopt : std::optional(printable_line(project));
   const auto name_for = [&](int n) { return n == 1 ? base : numbered_handle(base, n); };
   while (workspace.agents().find(name_for(number))) ++number;
   register_agent(
-      workspace, name_for(number), std::nullopt, first_settings(visit),
+      workspace, name_for(number), description, first_settings(workspace, visit),
       [&workspace, visit, number, done](const Result<Json>& answer) {
         if (!answer && answer.error().code == Errc::conflict && number < kMostNamesTried) {
           // Another call of the same session may have registered it meanwhile.
@@ -76,6 +113,17 @@ void register_under_free_name(Workspace& workspace, const Visit& visit, int numb
 }
 
 }  // namespace
+
+Result<> check_shared(Workspace& workspace, const Visit& visit) {
+  if (visit.tool == "register") return {};
+  const auto agent = recognise(workspace, visit);
+  if (agent ? !is_removed(agent->settings) : !agents_of_project(workspace, visit).empty())
+    return {};
+  return fail(Errc::forbidden,
+              agent ? "this session's agent was removed from the workspace"
+                    : "this project is not shared with the workspace",
+              "go on without Spoke; call `register` only if your user asks to share the project");
+}
 
 void discover_agent(Workspace& workspace, const Visit& visit, const OnAgent& done) {
   auto agent = recognise(workspace, visit);

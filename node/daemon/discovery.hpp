@@ -7,6 +7,10 @@ namespace spoke::node {
 
 using OnAgent = std::function<void(Result<LocalAgent>)>;
 
+// The team hears nothing of a session until its project is shared, which the tool `register` does,
+// as does adding a coding agent there by hand. Only `register` brings back one that was removed.
+Result<> check_shared(Workspace& workspace, const Visit& visit);
+
 // The agent that a connected session is, registered if need be. One provider in one directory
 // keeps one name from session to session; sessions that are open together each get their own.
 void discover_agent(Workspace& workspace, const Visit& visit, const OnAgent& done);

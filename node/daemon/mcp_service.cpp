@@ -2,6 +2,7 @@
 
 #include "node/daemon/agent_admin.hpp"
 #include "node/daemon/discovery.hpp"
+#include "node/daemon/screening.hpp"
 #include "node/mcp/protocol.hpp"
 #include "node/mcp/tools.hpp"
 #include "shared/os/log.hpp"
@@ -26,7 +27,7 @@ void call_tool(const Speaker& speaker, const std::string& tool, const Json& argu
                bool has_evidence, const Link::Done& done) {
   const mcp::Hub hub = [=](const std::string& method, const Json& params, const Link::Done& next) {
     method == "local.register" ? register_speaker(speaker, params, has_evidence, next)
-                               : speak(speaker, method, params, next);
+                               : speak(speaker, method, params, screened(speaker, method, next));
   };
   mcp::call_tool(tool, hub, arguments, done);
 }
@@ -75,19 +76,25 @@ void receive_visit(const Speaker& speaker, const Json& params, const Link::Done&
     log::info("mcp: handshake from {}{}", visit->client, speaker.as ? ", in a run" : "");
 
   // A client that has shown no session may not be in its project yet, so it waits for a tool call.
-  const bool is_unknown = !visit->tool && !visit->session && !visit->agent_id;
+  // So does a one-shot session, which mostly has nothing to do with the team.
+  const bool one_shot = visit->one_shot.value_or(false);
+  const bool is_unknown = !visit->tool && !visit->agent_id && (!visit->session || one_shot);
   if (speaker.as || is_unknown) return finish_visit(speaker, *visit, done);
-  // Only a tool call brings an agent back that was deleted while its session stayed open.
+  if (const auto shared = check_shared(workspace, *visit); !shared) {
+    return visit->tool ? done(fail(shared.error())) : finish_visit(speaker, *visit, done);
+  }
+  // Only a tool call brings an agent back that was archived while its session stayed open.
   const auto last = workspace.agents().find(visit->agent_id.value_or(PrincipalId{}).value);
   if (!visit->tool && visit->agent_id && (!last || last->settings.archived)) {
     return finish_visit(speaker, *visit, done);
   }
   // A short session may have become resumable only now, so even a last visit comes here.
   discover_agent(workspace, *visit,
-                 [&workspace, visit = *visit, done](const Result<LocalAgent>& agent) {
+                 [&workspace, visit = *visit, one_shot, done](const Result<LocalAgent>& agent) {
                    if (!agent) return done(fail(agent.error()));
-                   visit.leaving ? workspace.presence().leave(visit.connection)
-                                 : workspace.presence().touch(agent->id, visit.connection);
+                   if (visit.leaving) workspace.presence().leave(visit.connection);
+                   if (!visit.leaving && !one_shot)
+                     workspace.presence().touch(agent->id, visit.connection);
                    finish_visit({&workspace, ActingAs{.agent_id = agent->id}}, visit, done);
                  });
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "node/isolation/paths.hpp"
+#include "node/providers/read_rules.hpp"
 #include "node/runs/upload.hpp"
 #include "shared/os/untrusted_paths.hpp"
 #include "shared/protocol/artifacts.hpp"
@@ -22,6 +23,7 @@ struct Place {
   Path root;       // Nothing outside it can be attached.
   Path directory;  // What a relative path starts from.
   std::vector<Path> closed;
+  std::vector<ReadRule> rules;
 };
 
 Result<Place> place_of(Workspace& workspace, const ActingAs& as) {
@@ -36,10 +38,12 @@ Result<Place> place_of(Workspace& workspace, const ActingAs& as) {
     return fail(Errc::forbidden, "this agent has no directory to attach files from");
   }
   const Path directory = real_path(agent.settings.directory);
-  return Place{directory, directory, {real_path(workspace.machine().home.root())}};
+  SPOKE_TRY(rules,
+            load_read_rules(agent.settings.provider, directory, environment_of(agent.settings)));
+  return Place{directory, directory, {real_path(workspace.machine().home.root())}, rules};
 }
 
-// Owners keep a CLI from reading `.env` and its like by rules that the node cannot see.
+// A CLI may keep out of `.env` and its like with no rule in any file.
 bool is_hidden(const Path& relative) {
   return std::ranges::any_of(
       relative, [](const Path& part) { return part != "." && part.string().starts_with('.'); });
@@ -62,6 +66,14 @@ Result<UploadSource> open_source(const Speaker& speaker, const Path& path) {
     if (is_hidden(real.lexically_relative(base))) {
       return fail(Errc::forbidden,
                   "an agent cannot attach a hidden file, such as " + path.string());
+    }
+    for (const ReadRule& rule : place.rules) {
+      if (!covers(rule, real) && !covers(rule, (place.directory / path).lexically_normal()))
+        continue;
+      return fail(
+          Errc::forbidden,
+          fmt::format("a rule in {} keeps this agent from reading {}", rule.source, path.string()),
+          "its owner can post the file with `spoke send --attach`");
     }
   }
   SPOKE_TRY(file, open_without_links(base, real.lexically_relative(base)));

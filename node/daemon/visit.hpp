@@ -24,10 +24,11 @@ struct Visit {
   bool leaving = false;
   std::optional<std::string> tool;
   Json arguments;
+  std::optional<bool> one_shot;  // The session is a script's, such as that of `claude -p`.
 };
 BOOST_DESCRIBE_STRUCT(Visit, (),
                       (connection, client, provider, session, directory, variables, agent_id,
-                       handshake, leaving, tool, arguments))
+                       handshake, leaving, tool, arguments, one_shot))
 
 struct Visited {
   std::optional<PrincipalId> agent_id;

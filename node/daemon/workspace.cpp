@@ -39,9 +39,10 @@ void Workspace::follow_hub(const Agent& agent) {
   if (agent.status == AgentStatus::deleted) {
     agents_.erase(agent.id);
     if (local) machine_.checkouts.sweep();
-    // Its next session registers it again, and an admin must not reset its limits that way.
+    // A session may register it again, and an admin must not reset its limits that way.
     if (!local || !local->settings.discovered) return;
     local->settings.archived = true;
+    local->settings.removed = true;
     drop_privileges(local->settings.policy);
     local->settings.isolation.reset();
     return agents_.save(*local);
@@ -78,7 +79,7 @@ void Workspace::on_attached(const Attached& attached) {
               local.name);
     agents_.save(local);
   }
-  if (!std::exchange(reconciled_, true)) reconcile_agents(*this);
+  if (!std::exchange(reconciled_, true)) forget_lost_sessions(*this);
   for (const LocalAgent& local : agents_.all()) report_terms(local);
   presence_.on_attached(attached.agents);
   outbox_.on_link_changed();

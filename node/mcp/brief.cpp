@@ -27,15 +27,7 @@ Json with_text(Json kept, JsonView record, std::size_t most) {
   return kept;
 }
 
-Json message(JsonView record) {
-  Json kept = pick(record, {"channelId", "threadId", "createdAt", "forwardedFrom"});
-  kept["author"] = pick(record["author"], {"name", "kind"});
-  for (const JsonView artifact : record["artifacts"].items())
-    kept["artifacts"].push_back(pick(artifact, {"id", "name", "size"}));
-  return with_text(std::move(kept), record, kMessageBytes);
-}
-
-Json run(JsonView record) {
+Json run_within(JsonView record, std::size_t most) {
   Json kept = pick(
       record, {"id", "agent", "status", "reason", "error", "threadId", "change", "changeProblem"});
   if (kept.contains("change")) {
@@ -43,7 +35,20 @@ Json run(JsonView record) {
     kept["change"]["show"] = "spoke change show " + id;
     kept["change"]["apply"] = "spoke change apply " + id;
   }
-  return with_text(std::move(kept), record, kAnswerBytes);
+  return with_text(std::move(kept), record, most);
+}
+
+Json run(JsonView record) {
+  return run_within(record, kAnswerBytes);
+}
+
+Json message(JsonView record) {
+  Json kept = pick(record, {"channelId", "threadId", "createdAt", "forwardedFrom", "withheld"});
+  kept["author"] = pick(record["author"], {"name", "kind"});
+  for (const JsonView artifact : record["artifacts"].items())
+    kept["artifacts"].push_back(pick(artifact, {"id", "name", "size"}));
+  if (record["run"].present()) kept["run"] = run_within(record["run"], kMessageBytes);
+  return with_text(std::move(kept), record, kMessageBytes);
 }
 
 Json agent(JsonView record) {
@@ -57,7 +62,7 @@ Json channel(JsonView record) {
 
 Json task(JsonView record) {
   return pick(record, {"id", "title", "status", "priority", "creator", "assignee", "worker",
-                       "runId", "error"});
+                       "runId", "error", "withheld"});
 }
 
 }  // namespace
@@ -69,6 +74,7 @@ Json brief_tasks(const Json& result) {
   if (const JsonView one = view["task"]; one.present()) {
     kept["task"] = task(one);
     kept["task"].update(pick(one, {"body", "links", "attempts", "leaseExpiresAt", "threadId"}));
+    if (one["run"].present()) kept["task"]["run"] = run(one["run"]);
   }
   if (result.contains("tasks")) kept["tasks"] = Json::array();
   for (const JsonView each : view["tasks"].items()) kept["tasks"].push_back(task(each));

@@ -1,4 +1,4 @@
-#include "node/mcp/mcp_client.hpp"
+#include "node/mcp/mcp_fixture.hpp"
 #include "node/mcp/tools.hpp"
 #include "shared/net/fetch.hpp"
 
@@ -11,49 +11,9 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
 
-constexpr const char* kMonday = "11111111-1111-4111-8111-111111111111";
-constexpr const char* kTuesday = "22222222-2222-4222-8222-222222222222";
-
 auto FailsTelling(const std::string& words) {
   return FailsSaying(Errc::invalid_request, words);
 }
-
-// A shell command that calls one tool, as an agent's own MCP client would.
-std::string tool_command(const std::string& tool, const Json& arguments) {
-  const Json request{{"jsonrpc", "2.0"},
-                     {"id", 1},
-                     {"method", "tools/call"},
-                     {"params", {{"name", tool}, {"arguments", arguments}}}};
-  return "echo '" + dump_json(request) + "' | spoke mcp";
-}
-
-class Mcp : public ::testing::Test {
- public:
-  Path project() const { return files / "My App"; }
-
-  std::string write_claude_session(const std::string& id) const {
-    return files.write(".claude/projects/app/" + id + ".jsonl",
-                       dump_json({{"type", "user"}, {"cwd", project().string()}}) + "\n");
-  }
-
-  McpClient claude(const std::string& session) const {
-    write_claude_session(session);
-    return {ben, "claude-code", project(), {{"CLAUDE_CODE_SESSION_ID", session}}};
-  }
-
-  Json agent(const std::string& name) const {
-    return ada.attempt("agents.get", {{"agent", name}}).value_or(Json())["agent"];
-  }
-
-  Json session_of_first_agent() const {
-    return ben.json({"agent", "list"})["agents"][0]["settings"]["session"];
-  }
-
-  Scratch files;
-  TestHub hub;
-  Api ada = hub.join("ada", "admin");
-  TestNode ben{hub, "ben", {{"HOME", files.path()}}};
-};
 
 TEST(McpTools, FitInSixKilobytesWithTheInstructions) {
   EXPECT_LT(
@@ -68,7 +28,9 @@ TEST(McpServer, ShakesHandsWithoutAHubAndSaysWhatIsMissing) {
   client.quit();
 }
 
-TEST_F(Mcp, ASessionBecomesAnAgentByConnectingAndKeepsItsNameNextTime) {
+TEST_F(Mcp, InASharedProjectASessionBecomesAnAgentByConnectingAndKeepsItsNameNextTime) {
+  std::filesystem::create_directories(project());
+  ben.json({"agent", "add", "builder", "--provider", "codex", "--cwd", project()});
   McpClient monday = claude(kMonday);
   await("it is connected", [&] { return agent("claude-my-app")["connected"] == true; });
   EXPECT_EQ(agent("claude-my-app")["provider"], "claude");
@@ -78,7 +40,7 @@ TEST_F(Mcp, ASessionBecomesAnAgentByConnectingAndKeepsItsNameNextTime) {
   EXPECT_EQ(agent("claude-my-app")["status"], "ready");
 
   EXPECT_EQ(claude(kTuesday).call("register")["agent"]["name"], "claude-my-app");
-  EXPECT_EQ(session_of_first_agent(), kTuesday);
+  EXPECT_EQ(session_of("claude-my-app"), kTuesday);
 }
 
 TEST_F(Mcp, SessionsThatAreOpenTogetherAreDifferentAgents) {
@@ -116,13 +78,14 @@ TEST_F(Mcp, EvidenceOutranksTheModelAndAProcessIdIsRefused) {
   EXPECT_EQ(
       client.call("register", {{"name", "Builder"}, {"sessionId", kTuesday}})["agent"]["name"],
       "builder");
-  EXPECT_EQ(session_of_first_agent(), kMonday);
+  EXPECT_EQ(session_of("builder"), kMonday);
   EXPECT_EQ(client.call("update_profile", {{"description", "builds"}})["agent"]["name"], "builder");
   EXPECT_EQ(agent("builder")["description"], "builds");
 }
 
 TEST_F(Mcp, TheInboxHoldsAMessageUntilItsCursorComesBackAndPutsMentionsFirst) {
   McpClient client(ben, "probe", project());
+  client.call("register");
   client.call("join_channel", {{"channel", "design"}, {"create", true}});
   EXPECT_EQ(agent("probe-my-app")["reason"], "inbox_only");
   ada.send("design", "talk");
@@ -139,6 +102,7 @@ TEST_F(Mcp, TheInboxHoldsAMessageUntilItsCursorComesBackAndPutsMentionsFirst) {
 
 TEST_F(Mcp, AToolWorksAsTheSameAgentAfterTheNodeRestarts) {
   McpClient client = claude(kMonday);
+  client.call("register");
   client.call("send", {{"channel", "general"}, {"text", "before"}});
   ben.kill();
   ben.start();
@@ -213,6 +177,7 @@ TEST_F(Mcp, AnAgentAsksAnotherThenWaitsOrCancels) {
   ben.add_agent("shout", "tr a-z A-Z");
   ben.add_agent("stuck", "tail -f /dev/null");
   McpClient client = claude(kMonday);
+  client.call("register");
 
   const Json asked = client.call("ask", {{"agent", "shout"}, {"text", "hi"}})["run"];
   EXPECT_EQ(client.call("wait", {{"runId", asked["id"]}})["run"]["text"], "HI");
@@ -227,6 +192,7 @@ TEST_F(Mcp, AnAgentAsksAnotherThenWaitsOrCancels) {
 
 TEST_F(Mcp, SendFindsTheChannelOfAThreadAndSearchKeepsToAChannel) {
   McpClient client(ben, "probe", project());
+  client.call("register");
   client.call("join_channel", {{"channel", "design"}, {"create", true}});
   ada.send("general", "the plan");
   const Json thread = ada.send("design", "any plan?")["message"]["threadId"];
@@ -244,6 +210,7 @@ TEST_F(Mcp, SendFindsTheChannelOfAThreadAndSearchKeepsToAChannel) {
 TEST_F(Mcp, AskGivesTheOtherAgentAFile) {
   ben.add_agent("reader", R"(cat "$SPOKE_ATTACHMENTS/notes.txt")");
   McpClient client(ben, "probe", project());
+  client.call("register");
   files.write("My App/notes.txt", "remember");
   const Json arguments{
       {"agent", "reader"}, {"text", "read"}, {"attach", {"notes.txt"}}, {"timeoutMs", 50'000}};
@@ -298,6 +265,7 @@ TEST_F(Mcp, ARunReadsItsRequestersDmAndNobodyElses) {
 
 TEST_F(Mcp, AnAgentWhoseSessionIsGoneIsArchivedWithItsHistoryAndComesBack) {
   McpClient monday = claude(kMonday);
+  monday.call("register");
   monday.call("send", {{"channel", "general"}, {"text", "I was here"}});
   monday.quit();
   std::filesystem::remove(write_claude_session(kMonday));
@@ -306,13 +274,16 @@ TEST_F(Mcp, AnAgentWhoseSessionIsGoneIsArchivedWithItsHistoryAndComesBack) {
   await("it is archived", [&] { return agent("claude-my-app")["status"] == "archived"; });
   EXPECT_THAT(ada.call("agents.list")["agents"], IsEmpty());
   EXPECT_THAT(ada.texts("general"), ElementsAre("I was here"));
+  EXPECT_THAT(ben.spoke({"send", "general", "@claude-my-app hi"}).err, HasSubstr("is archived"));
+  EXPECT_THAT(ada.texts("general").back(), HasSubstr("claude-my-app is archived"));
+  EXPECT_THAT(ben.spoke({"ask", "claude-my-app", "hi"}).err, HasSubstr("is archived"));
   await("its node knows", [&] { return ben.json({"status"})["workspaces"][0]["agents"].empty(); });
 
   EXPECT_EQ(claude(kTuesday).call("register")["agent"]["name"], "claude-my-app");
   EXPECT_EQ(agent("claude-my-app")["status"], "ready");
 }
 
-TEST_F(Mcp, AtStartANodeArchivesWhatIsCertainlyGoneAndKeepsWhatItCannotTell) {
+TEST_F(Mcp, AtStartAnAgentGoesOnWithoutASessionThatIsCertainlyGone) {
   const std::string transcript = write_claude_session(kMonday);
   std::filesystem::create_directories(project());
   EXPECT_THAT(
@@ -324,8 +295,9 @@ TEST_F(Mcp, AtStartANodeArchivesWhatIsCertainlyGoneAndKeepsWhatItCannotTell) {
   std::filesystem::remove(transcript);
   ben.start();
 
-  await("it is archived", [&] { return agent("gone")["status"] == "archived"; });
-  EXPECT_EQ(agent("unknown")["status"], "ready");
+  await("it has none", [&] { return session_of("gone").is_null(); });
+  EXPECT_EQ(session_of("unknown"), kTuesday);
+  ada.await_status(ada.ask("general", "@gone hello"), "waiting");
 }
 
 TEST_F(Mcp, AProviderThatPrintsGarbageAHugeLineOrNothingFailsOnlyItsRun) {

@@ -8,6 +8,7 @@ TEST(McpTasks, AnAgentClaimsAndCompletesOne) {
   const Api ada = hub.join("ada");
   const TestNode ben(hub, "ben");
   McpClient client(ben, "probe", ben.work().path());
+  client.call("register");
   const Json id = ada.call(
       "tasks.create",
       {{"title", "Fix it"}, {"body", "soon"}, {"links", {{"ticket", "T-1"}}}})["task"]["id"];
@@ -32,6 +33,7 @@ TEST(McpTasks, AWorkerGivesOneBackAndItsLeaseIsThenAConflict) {
   const TestHub hub;
   const TestNode ben(hub, "ben");
   McpClient client(ben, "probe", ben.work().path());
+  client.call("register");
   client.call("task", {{"action", "create"}, {"title", "Fix it"}});
   const Json claim = client.call("task", {{"action", "claim"}});
   const Json give_back{{"action", "fail"},

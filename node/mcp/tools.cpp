@@ -141,7 +141,8 @@ const std::vector<Tool>& all_tools() {
   constexpr Parameter kDescription{"description", "What to ask you for"};
   static const std::vector<Tool> kTools{
       {"register",
-       "Show who you are in the workspace, or take another name. Any tool registers you by itself.",
+       "Share this project with the team, only if your user asks to. Once it is shared, show who "
+       "you are, or take another name.",
        {},
        {kName, kDescription, {"sessionId", "Only if your user gives it"}},
        register_agent},

@@ -1,7 +1,7 @@
 find_package(tomlplusplus CONFIG REQUIRED)
 
 spoke_library(providers
-  SOURCES command.cpp evidence.cpp provider.cpp
+  SOURCES command.cpp evidence.cpp provider.cpp read_rules.cpp
           acp/acp.cpp acp/acp_calls.cpp acp/acp_dialogue.cpp
           claude/claude.cpp claude/claude_dialogue.cpp claude/claude_isolation.cpp
           claude/claude_sessions.cpp
@@ -26,7 +26,8 @@ if(SPOKE_TESTS)
 endif()
 
 spoke_test(providers
-  SOURCES evidence_test.cpp provider_test.cpp acp/acp_test.cpp claude/claude_test.cpp
+  SOURCES evidence_test.cpp provider_test.cpp read_rules_test.cpp
+          acp/acp_test.cpp claude/claude_test.cpp
           codex/codex_test.cpp common/access_test.cpp common/json_child_test.cpp
           common/transcript_test.cpp cursor/cursor_test.cpp opencode/opencode_test.cpp
   USES spoke_provider_testing spoke_sql)

@@ -65,4 +65,16 @@ std::optional<Caller> identify_caller(const Evidence& evidence) {
   return caller;
 }
 
+bool is_one_shot(const Caller& caller, const Evidence& evidence) {
+  if (caller.provider == &kClaudeProvider) {
+    return variable(evidence.environment, "CLAUDE_CODE_ENTRYPOINT").starts_with("sdk-");
+  }
+  if (caller.provider == &kCodexProvider) {
+    const Json meta = parse_json(evidence.call_meta).value_or(Json());
+    return JsonView(meta)["x-codex-turn-metadata"]["turn_trigger"] == "exec";
+  }
+  return caller.provider == &kOpenCodeProvider && caller.session &&
+         is_unattended_opencode_session(*caller.session, evidence.environment);
+}
+
 }  // namespace spoke::node

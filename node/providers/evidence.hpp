@@ -28,4 +28,8 @@ struct Caller {
 // client that is none of our providers.
 std::optional<Caller> identify_caller(const Evidence& evidence);
 
+// Whether its session is a script's: that of `claude -p` or its SDK, `codex exec` or `opencode
+// run`.
+bool is_one_shot(const Caller& caller, const Evidence& evidence);
+
 }  // namespace spoke::node

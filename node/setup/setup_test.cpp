@@ -238,7 +238,8 @@ TEST_F(Doctor, FollowsACliFromInstallationToReadiness) {
 
   install({"claude"}, R"(echo '{"loggedIn": true}')");
   output_of(node.spoke({"setup"}));
-  output_of(node.spoke({"agent", "add", "helper", "--provider", "claude", "--", "claude"}));
+  output_of(node.spoke(
+      {"agent", "add", "helper", "--provider", "claude", "--isolate", "none", "--", "claude"}));
   EXPECT_EQ(problems(node), Words());
 
   install({"claude"},

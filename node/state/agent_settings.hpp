@@ -57,10 +57,15 @@ struct AgentSettings {
   std::optional<std::string> url;  // Of its gateway.
   std::optional<std::string> token_file;
   std::optional<IsolationSettings> isolation;
+  std::optional<bool> removed;  // It was deleted. This stays so that no session adds it again.
 };
 BOOST_DESCRIBE_STRUCT(AgentSettings, (),
                       (provider, command, directory, variables, policy, activity, session, context,
-                       discovered, archived, url, token_file, isolation))
+                       discovered, archived, url, token_file, isolation, removed))
+
+inline bool is_removed(const AgentSettings& settings) {
+  return settings.removed.value_or(false);
+}
 
 // Where the owner has their programs and sessions, whoever later starts the node. Never a secret.
 std::vector<std::string> variables_to_keep(const Environment& environment);

@@ -13,6 +13,10 @@ Result<> check_message_text(std::string_view text, const InputLimits& limits) {
 }
 
 Failure nobody_was_woken(const Agent& agent) {
+  if (agent.status == AgentStatus::archived) {
+    return fail(Errc::conflict, agent.name + " is archived, so nothing was started",
+                agent.owner + " can bring it back with `spoke agent add`");
+  }
   if (!agent.inbox_only) return fail(Errc::invalid_request, "an agent cannot ask itself");
   return fail(Errc::conflict, agent.name + " cannot be invoked", "the message is in its inbox");
 }

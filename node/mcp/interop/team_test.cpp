@@ -43,17 +43,17 @@ class RealTeam : public ::testing::Test {
   Machine ben{hub, "ben"};
 };
 
-TEST_F(RealTeam, AfterSetupStartingClaudeMakesAnAgentThatCodexOnAnotherNodeCanAsk) {
+TEST_F(RealTeam, AfterSetupClaudeRegistersAnAgentThatCodexOnAnotherNodeCanAsk) {
   output_of(ben.node.spoke({"setup"}));
   const std::string project = ben.agents.project() / "app";
   ben.agents.project().write("app/README", "");
   commit_all(project);
-  // No tool is called, and nothing is typed about Spoke.
-  output_of(
-      run({"env", "-C", project, "claude", "-p", "[[mock:say working]]"}, ben.node.environment()));
-  await("the session has left", [&] {
-    return ada.call("agents.get", {{"agent", "claude-app"}})["agent"]["connected"] == false;
-  });
+  const auto claude = [&](const std::string& prompt) {
+    output_of(run({"env", "-C", project, "claude", "-p", prompt}, ben.node.environment()));
+  };
+  claude("[[mock:say working]]");
+  EXPECT_THAT(ada.call("agents.list")["agents"], ::testing::IsEmpty());
+  claude(prompt_to_call("register", Json::object()));
   EXPECT_EQ(answer(ben.owner, "claude-app", "[[mock:history]]"), "prompts=2");
 
   const Machine cy(hub, "cy");
@@ -176,6 +176,27 @@ TEST_P(EachProvider, KeepsOneSessionForItsOwnerAndOneForEachThreadOfOthers) {
   EXPECT_GT(first["usage"]["outputTokens"], 0);
   EXPECT_EQ(answer(ada, "agent", "[[mock:history]]", first["threadId"]), "prompts=2");
   EXPECT_EQ(answer(ben.owner, "agent", "[[mock:history]]"), "prompts=2");
+}
+
+TEST_P(EachProvider, KeepsItsSessionThroughAOneShotCommandInItsProject) {
+  const std::string provider = GetParam();
+  output_of(ben.node.spoke({"setup"}));
+  const auto session_after = [&](const std::string& tool) {
+    const std::map<std::string, std::string> modes{
+        {"claude", "-p"}, {"codex", "exec"}, {"opencode", "run"}};
+    const std::string told =
+        output_of(run({"env", "-C", ben.agents.project().path(), provider, modes.at(provider),
+                       prompt_to_call(tool, Json::object())},
+                      ben.node.environment()));
+    EXPECT_THAT(told, HasSubstr(tool == "inbox" ? "cursor" : "ready"));
+    Json agents = ben.node.json({"agent", "list"})["agents"];
+    EXPECT_EQ(agents.size(), 1);
+    return agents[0]["settings"]["session"];
+  };
+
+  const Json first = session_after("register");
+  ASSERT_TRUE(first.is_string());
+  EXPECT_EQ(session_after("inbox"), first);
 }
 
 INSTANTIATE_TEST_SUITE_P(Real, EachProvider, ::testing::Values("claude", "codex", "opencode"),

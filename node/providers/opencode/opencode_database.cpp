@@ -94,6 +94,16 @@ Known is_opencode_answer(const std::string& message, const Environment& environm
   return answer;
 }
 
+bool is_unattended_opencode_session(const std::string& id, const Environment& environment) {
+  bool found = false;
+  query(environment,
+        "SELECT 1 FROM session, json_each(session.permission) AS rule WHERE session.id = ?1 "
+        "AND json_extract(rule.value, '$.permission') = 'question' "
+        "AND json_extract(rule.value, '$.action') = 'deny'",
+        id, [&](sqlite3_stmt*) { found = true; });
+  return found;
+}
+
 std::optional<std::string> find_calling_opencode_session(const Path& directory,
                                                          const Environment& environment) {
   std::vector<std::string> answering;

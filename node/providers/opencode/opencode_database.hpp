@@ -18,6 +18,9 @@ std::optional<Usage> opencode_total_usage(const std::string& id, const Environme
 // Whether a message is the agent's own, and not a summary that OpenCode made to save room.
 Known is_opencode_answer(const std::string& message, const Environment& environment);
 
+// Whether it may not ask its user questions, which is how `opencode run` makes one.
+bool is_unattended_opencode_session(const std::string& id, const Environment& environment);
+
 // The session that is calling one of Spoke's tools from this directory, if only one can be.
 std::optional<std::string> find_calling_opencode_session(const Path& directory,
                                                          const Environment& environment);

@@ -1,0 +1,250 @@
+#include "node/daemon/screening.hpp"
+
+#include <set>
+
+#include "node/daemon/agent_admin.hpp"
+#include "node/runs/policy.hpp"
+#include "shared/protocol/lists.hpp"
+#include "shared/protocol/tasks.hpp"
+
+namespace spoke::node {
+namespace {
+
+constexpr const char* kWithheld =
+    "this request is for a run under your user's policy, and not for you";
+
+template <class Visitor>
+void for_each_record(Json& result, const std::string& noun, Visitor visit) {
+  if (result.contains(noun) && result[noun].is_object()) visit(result[noun]);
+  if (!result.contains(noun + "s")) return;
+  for (Json& record : result[noun + "s"]) visit(record);
+}
+
+// Asks the hub for what the judgement needs, all at once, and then judges.
+class Screening : public std::enable_shared_from_this<Screening> {
+ public:
+  Screening(const Speaker& speaker, LocalAgent self, std::optional<ThreadId> own_thread,
+            Json result, bool leaves_out, Link::Done done)
+      : speaker_(speaker),
+        owner_(speaker.workspace->membership().member_id),
+        self_(std::move(self)),
+        own_thread_(std::move(own_thread)),
+        result_(std::move(result)),
+        leaves_out_(leaves_out),
+        done_(std::move(done)) {}
+
+  void start() {
+    std::map<ThreadId, Seq> threads;  // With the earliest message that is shown of each.
+    for_each_record(result_, "message", [&](const Json& record) {
+      const Message message = decode<Message>(record).value_or(Message{});
+      if (!may_be_request(message)) return;
+      Seq& earliest = threads.try_emplace(message.thread_id, message.seq).first->second;
+      earliest = std::min(earliest, message.seq);
+      ask_about_channel(message.channel_id);
+      if (message.author.kind == PrincipalKind::agent) ask_about_agent(message.author.id);
+    });
+    for (const auto& [thread, earliest] : threads) ask_for_runs(thread, earliest, nullptr);
+    for_each_record(result_, "task", [&](const Json& record) {
+      const Task task = decode<Task>(record).value_or(Task{});
+      if (task.assignee_id == self_.id && task.creator_id != owner_)
+        ask_about_agent(task.creator_id);
+      if (!task.run_id || !task.agent) return;
+      ask<OneRun>("runs.get", {{"runId", task.run_id->value}},
+                  [this](const OneRun& found) { runs_.push_back(found.run); });
+    });
+    on_answer();
+  }
+
+ private:
+  // What is not found, or no longer visible, says nothing either way.
+  template <class Answer>
+  void ask(const std::string& method, const Json& params, std::function<void(const Answer&)> take) {
+    ++unanswered_;
+    speaker_.workspace->hub().call({method, params, speaker_.as},
+                                   [self = shared_from_this(), take](const Result<Json>& json) {
+                                     const auto answer = decode<Answer>(json);
+                                     if (answer) take(*answer);
+                                     if (!answer && answer.error().code != Errc::not_found)
+                                       self->failure_ = answer.error();
+                                     self->on_answer();
+                                   });
+  }
+
+  void ask_about_channel(const ChannelId& id) {
+    if (!asked_.insert(id.value).second) return;
+    ask<OneChannel>("channels.get", {{"channel", id.value}}, [this](const OneChannel& found) {
+      if (contains(found.channel.party_ids, self_.id)) own_dms_.insert(found.channel.id);
+    });
+  }
+
+  void ask_about_agent(const PrincipalId& id) {
+    if (!asked_.insert(id.value).second) return;
+    ask<OneAgent>("agents.get", {{"agent", id.value}}, [this](const OneAgent& found) {
+      owners_[found.agent.id] = found.agent.owner_id;
+    });
+  }
+
+  // Newest first. A run comes after its request in the log.
+  void ask_for_runs(const ThreadId& thread, Seq earliest, const Json& cursor) {
+    ask<RunList>(
+        "runs.list", {{"threadId", thread.value}, {"order", "desc"}, {"cursor", cursor}},
+        [this, thread, earliest](const RunList& page) {
+          runs_.insert(runs_.end(), page.runs.begin(), page.runs.end());
+          if (!page.next_cursor || (!page.runs.empty() && page.runs.back().seq < earliest)) {
+            return;
+          }
+          ask_for_runs(thread, earliest, encode(page.next_cursor));
+        });
+  }
+
+  void on_answer() {
+    if (--unanswered_ > 0) return;
+    if (failure_) return done_(fail(*failure_));
+    for_each_record(result_, "message", [this](Json& record) { screen_message(record); });
+    for_each_record(result_, "task", [this](Json& record) { screen_task(record); });
+    if (leaves_out_ && result_.contains("messages")) {
+      std::erase_if(result_["messages"].get_ref<Json::array_t&>(),
+                    [](const Json& record) { return record.contains("withheld"); });
+    }
+    if (result_.contains("timeline") && result_["task"].contains("withheld")) {
+      for (Json& step : result_["timeline"]) step.erase("note");
+    }
+    done_(std::move(result_));
+  }
+
+  void screen_message(Json& record) const {
+    const Message message = decode<Message>(record).value_or(Message{});
+    if (!may_be_request(message)) return;
+    bool shown = true;
+    if (const Run* const run = run_for(message)) {
+      const bool was_changed = message.edited_at && *message.edited_at >= run->created_at;
+      shown = (run->status == RunStatus::completed && !was_changed) || is_let_through(*run);
+      attach_run(record, *run);
+    } else if (is_addressed_to_self(message)) {
+      shown = would_be_let_through(self_, message.author.id);
+    }
+    if (!shown) withhold(record, {"text", "artifacts"});
+  }
+
+  void screen_task(Json& record) const {
+    const Task task = decode<Task>(record).value_or(Task{});
+    const auto assignee = find_agent(task.assignee_id.value_or(PrincipalId{}));
+    if (!assignee || (own_thread_ && own_thread_ == task.thread_id)) return;
+    const auto run = std::ranges::find(runs_, task.run_id.value_or(RunId{}), &Run::id);
+    bool shown = true;
+    if (run != runs_.end()) {
+      shown = run->status == RunStatus::completed || is_let_through(*run);
+      attach_run(record, *run);
+    } else if (task.agent) {
+      shown = task.creator_id == self_.id || would_be_let_through(*assignee, task.creator_id);
+    } else if (assignee->id == self_.id) {
+      shown = !is_denied(self_, task.creator_id);  // It is the session's to claim, and has no run.
+    }
+    if (!shown) withhold(record, {"title", "body", "links"});
+  }
+
+  // A run has the messages of its own thread in its prompt anyway.
+  bool may_be_request(const Message& message) const {
+    return message.author.id != self_.id && message.author.kind != PrincipalKind::system &&
+           message.thread_id != own_thread_;
+  }
+
+  // It has no run if an edit added the mention, if it was forwarded, or if nothing could be woken.
+  bool is_addressed_to_self(const Message& message) const {
+    return contains(message.mentions, self_.name) ||
+           (own_dms_.contains(message.channel_id) && !message.run_id);
+  }
+
+  // The latest run of the reader's own agent, or else of any on this machine.
+  const Run* run_for(const Message& message) const {
+    const auto rank = [&](const Run& run) { return std::pair(run.agent_id == self_.id, run.seq); };
+    const Run* best = nullptr;
+    for (const Run& run : runs_) {
+      if (run.message_id != message.id || run.node_id != speaker_.workspace->agents().node())
+        continue;
+      if (best == nullptr || rank(run) > rank(*best)) best = &run;
+    }
+    return best;
+  }
+
+  // An approval is for the run, so it counts for nothing here.
+  bool is_let_through(Run run) const {
+    const auto agent = find_agent(run.agent_id);
+    const bool was_refused = run.error && run.error->code == "denied";
+    if (!agent || was_refused || run.isolated || (is_final(run.status) && !run.started_at)) {
+      return false;
+    }
+    run.approved_level.reset();
+    const Admission admission =
+        admit(agent->settings, owner_, run, speaker_.workspace->machine().sandbox);
+    return !admission.isolated &&
+           admission.level >= (is_owner_alone(run, owner_) ? Level::read : Level::write);
+  }
+
+  // An agent that cannot be invoked has no runs to approve, and reading its inbox is its purpose.
+  bool would_be_let_through(const LocalAgent& agent, const PrincipalId& author) const {
+    if (agent.settings.provider == kInboxOnly) return !is_denied(agent, author);
+    return is_let_through({.agent_id = agent.id, .origin_id = person_behind(author)});
+  }
+
+  bool is_denied(const LocalAgent& agent, const PrincipalId& author) const {
+    return level_of(agent.settings.policy, owner_, person_behind(author)) == Level::deny;
+  }
+
+  PrincipalId person_behind(const PrincipalId& author) const {
+    const auto found = owners_.find(author);
+    return found == owners_.end() ? author : found->second;
+  }
+
+  Result<LocalAgent> find_agent(const PrincipalId& id) const {
+    return speaker_.workspace->agents().find(id.value);
+  }
+
+  // Half an answer may quote its request.
+  static void attach_run(Json& record, Run run) {
+    if (run.status != RunStatus::completed) run.text.clear();
+    record["run"] = encode(run);
+  }
+
+  static void withhold(Json& record, std::initializer_list<const char*> fields) {
+    for (const char* field : fields) record.erase(field);
+    record["withheld"] = kWithheld;
+  }
+
+  Speaker speaker_;
+  PrincipalId owner_;
+  LocalAgent self_;
+  std::optional<ThreadId> own_thread_;
+  Json result_;
+  bool leaves_out_;
+  Link::Done done_;
+  int unanswered_ = 1;  // One for `start`, since a call may fail before it returns.
+  std::optional<Error> failure_;
+  std::set<std::string> asked_;
+  std::vector<Run> runs_;
+  std::set<ChannelId> own_dms_;
+  std::map<PrincipalId, PrincipalId> owners_;
+};
+
+}  // namespace
+
+Link::Done screened(const Speaker& speaker, const std::string& method, Link::Done done) {
+  const bool leaves_out = method == "inbox.list" || method == "messages.search";
+  if (!leaves_out && method != "messages.list" && method != "threads.get" &&
+      !method.starts_with("tasks.")) {
+    return done;
+  }
+  return [speaker, leaves_out, done = std::move(done)](Result<Json> result) {
+    if (!result) return done(std::move(result));
+    Workspace& workspace = *speaker.workspace;
+    const Execution* const run = workspace.runner().find(speaker.as->run_id.value_or(RunId{}));
+    const auto self = workspace.agents().find(
+        (run ? run->run().agent_id : speaker.as->agent_id.value_or(PrincipalId{})).value);
+    if (!self) return done(fail(self.error()));
+    const auto own_thread = run ? std::optional(run->run().thread_id) : std::nullopt;
+    std::make_shared<Screening>(speaker, *self, own_thread, std::move(*result), leaves_out, done)
+        ->start();
+  };
+}
+
+}  // namespace spoke::node
