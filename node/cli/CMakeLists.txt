@@ -15,7 +15,8 @@ spoke_library(cli
   USES spoke_daemon spoke_service spoke_setup spoke_share qrcodegen)
 
 spoke_test(cli SOURCES admin_test.cpp first_steps_test.cpp RUNS spoke spoke-hub ON_POSTGRES *)
-spoke_test(disk SOURCES disk_test.cpp RUNS spoke spoke-hub)
+spoke_test(node_client SOURCES node_client_test.cpp RUNS spoke spoke-hub)
+spoke_test(disk SOURCES disk_test.cpp USES spoke_state RUNS spoke spoke-hub)
 spoke_test(sharing SOURCES share_safety_test.cpp USES spoke_stand_in RUNS spoke spoke-hub)
 spoke_test(work SOURCES tasks_test.cpp RUNS spoke spoke-hub ON_POSTGRES *)
 spoke_test(attachments SOURCES artifacts_test.cpp RUNS spoke spoke-hub ON_POSTGRES *)

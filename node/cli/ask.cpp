@@ -68,7 +68,11 @@ Result<Run> send_request(NodeClient& node, const Arguments& arguments, const std
   if (arguments.thread) params.thread_id = {*arguments.thread};
   SPOKE_TRY(uploaded, upload(node, arguments.files));
   params.artifact_ids = uploaded;
-  SPOKE_TRY(sent, decode<Sent>(node.call_patiently("messages.send", encode(params))));
+  auto answer = node.call_patiently("messages.send", encode(params));
+  if (!answer && answer.error().code == Errc::unavailable) {
+    answer.error().hint = "it may have been asked; if so, `spoke run list` shows the run";
+  }
+  SPOKE_TRY(sent, decode<Sent>(answer));
   if (sent.runs.empty()) return nobody_was_woken(found.agent);
   return sent.runs.front();
 }
@@ -108,11 +112,7 @@ Result<> ask(const Context& context, const Arguments& arguments) {
     if (!interrupted_at && interrupted()) interrupted_at = current_time();
     return interrupted_at && current_time() > *interrupted_at + std::chrono::seconds(3);
   });
-  auto sent = send_request(node, arguments, text);
-  if (!sent && interrupted_at)
-    sent.error().hint = "if it was asked, `spoke run list` shows the run";
-  SPOKE_CHECK(sent);
-  const Run& run = *sent;
+  SPOKE_TRY(run, send_request(node, arguments, text));
   if (run.reason) warn(fmt::format("{} is {}. Ctrl-C cancels.", run.agent, describe(run)));
 
   AnswerView view;

@@ -5,6 +5,7 @@
 
 #include <fstream>
 
+#include "node/state/disk.hpp"
 #include "shared/testing/test_node.hpp"
 #include "shared/testing/variable.hpp"
 
@@ -187,26 +188,74 @@ TEST_F(Disk, AHubSaysWhyItCannotStartAndKeepsItsData) {
   EXPECT_THAT(ada.texts("general"), ElementsAre("kept"));
 }
 
-TEST_F(Disk, AFullNodeSaysSoAndRunsTheRequestOnceThereIsRoom) {
+TEST_F(Disk, AFullNodeRefusesNewWorkSaysWhyAndGoesOnOnceThereIsRoom) {
   const TestHub hub;
   const Scratch files;
   const Api ada = hub.join("ada");
   const auto ben = node_on_disk(hub);
   ben->add_agent("count", fmt::format("echo ran >> '{}'", files / "runs"));
+  const Json pid = ben->json({"status"})["pid"];
 
   fill();
 
   EXPECT_THAT(ben->spoke({"send", "general", "refused"}), FailsNaming("disk is full"));
-  EXPECT_THAT(ben->spoke({"ask", "count", "go"}), FailsNaming(ben->home() + " is full"));
-  EXPECT_THAT(ben->spoke({"doctor"}).out, HasSubstr(ben->home() + " is full"));
+  EXPECT_THAT(ben->spoke({"ask", "count", "go"}), FailsNaming("disk_full"));
+  EXPECT_THAT(ben->spoke({"agent", "edit", "count", "--others", "deny"}),
+              FailsNaming(ben->home() + " is full"));
+  for (const char* command : {"doctor", "status"}) {
+    EXPECT_THAT(ben->spoke({command}).out, HasSubstr(ben->home() + " is full"));
+  }
   EXPECT_EQ(files.read("runs"), "");
 
   make_room();
-  const std::string run = ben->json({"run", "list"})["runs"][0]["id"];
-  await("it completes",
-        [&] { return ben->json({"run", "show", run})["run"]["status"] == "completed"; });
+  output_of(ben->spoke({"ask", "count", "go"}));
   EXPECT_EQ(files.read("runs"), "ran\n");
   EXPECT_THAT(ada.texts("general"), ElementsAre());
+  EXPECT_EQ(ben->json({"status"})["pid"], pid);
+}
+
+TEST_F(Disk, ANodeFinishesItsRunAndItsOutboxWhileItIsFull) {
+  TestHub hub;
+  const Scratch files;
+  const Api ada = hub.join("ada");
+  const auto ben = node_on_disk(hub);
+  ben->add_agent(
+      "slow", fmt::format("echo a; until [ -e '{}' ]; do sleep 0.05; done; echo b", files / "go"),
+      {"--others", "read"});
+  const std::string run = ada.ask("@slow", "go");
+  await("it runs", [&] { return ada.run(run)["text"] == "a\n"; });
+  hub.stop();
+  ben->json({"send", "general", "queued"});
+
+  fill();
+  files.write("go", "");
+  hub.start();
+
+  EXPECT_EQ(ada.await_end(run)["text"], "a\nb\n");
+  await("the outbox has drained",
+        [&] { return ben->json({"status"})["workspaces"][0]["queued"] == 0; });
+  make_room();
+  ben->json({"stop"});
+  EXPECT_EQ(ben->json({"status"})["workspaces"][0]["queued"], 0);
+  EXPECT_THAT(ada.texts("general"), ElementsAre("queued"));
+}
+
+TEST_F(Disk, HoldsOnlySoManyWritesAndNoneThatIsWrong) {
+  sql::Database db(node::holding_writes(sql::open_sqlite(disk / "test.db"), 2));
+  db.run("CREATE TABLE numbers (n PRIMARY KEY)");
+  const auto add = [&](int n) { db.run("INSERT INTO numbers VALUES ($1)", n); };
+  fill();
+
+  add(1);
+  EXPECT_THROW(add(1), sql::DatabaseError);
+  add(2);
+  EXPECT_THROW(add(3), sql::DatabaseError);
+  EXPECT_THROW(sql::Transaction(db, sql::Transaction::Mode::write), sql::DatabaseError);
+  EXPECT_THAT(db.all<int>("SELECT n FROM numbers"), ElementsAre(1, 2));
+
+  make_room();
+  db.driver().flush();
+  EXPECT_THAT(sql::Database(disk / "test.db").all<int>("SELECT n FROM numbers"), ElementsAre(1, 2));
 }
 
 TEST_F(Disk, OutputThatIsLostIsAFailure) {

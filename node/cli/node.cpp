@@ -69,6 +69,9 @@ Result<> status(const Context& context) {
   say(found.running
           ? fmt::format("The node is running (pid {}, {}).", found.pid.value_or(0), found.home)
           : fmt::format("The node is not running ({}).", found.home));
+  if (const auto& problem = found.problem) {
+    say(fmt::format("It refuses new work: {}; {}.", problem->message, problem->hint.value_or("")));
+  }
   std::ranges::for_each(found.workspaces, print_workspace);
   if (found.workspaces.empty()) say("To begin, " + not_joined().value().hint.value_or("") + ".");
   const bool all_online = std::ranges::all_of(found.workspaces, [](const WorkspaceStatus& each) {

@@ -9,6 +9,7 @@
 #include "node/process/process.hpp"
 #include "node/state/schema.hpp"
 #include "shared/net/fetch.hpp"
+#include "shared/os/platform.hpp"
 
 namespace spoke::node {
 namespace {
@@ -17,6 +18,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration kStartTimeout = 20s;
 constexpr Duration kStopTimeout = 30s;
+constexpr Duration kPingTimeout = 3s;
 constexpr Duration kCallTimeout = kLongestWait + 30s;
 constexpr Duration kUploadTimeout = 1h;
 constexpr std::uintmax_t kLongestLog = 8 * kMiB;
@@ -38,7 +40,7 @@ Result<> start_node(const Home& home) {
   return start_detached(launch, home.node_log());
 }
 
-// A node ends when it cannot write its journal, and then its log has no room for the reason either.
+// A node cannot start on a full disk, and then its log has no room for the reason either.
 Failure node_failure(const Home& home, std::string_view what) {
   if (home.disk_is_full()) {
     return fail(
@@ -49,6 +51,25 @@ Failure node_failure(const Home& home, std::string_view what) {
   return fail(Errc::unavailable, fmt::format("this machine's node {}", what),
               fmt::format("its log is {}; `spoke node` runs it in the foreground",
                           home.node_log().string()));
+}
+
+Failure node_is_suspended(std::int64_t pid) {
+  return fail(Errc::unavailable,
+              fmt::format("this machine's node (pid {}) is suspended, as by Ctrl-Z", pid),
+              fmt::format("resume it with `fg` in its terminal, or `kill -CONT {}`", pid));
+}
+
+Failure outcome_unknown(const std::string& method) {
+  return fail(Errc::unavailable, "this machine's node took the request, but gave no answer",
+              method == "local.send"
+                  ? "the message may have been sent or queued: before you send it again, look in "
+                    "`spoke outbox` and then `spoke history`"
+                  : kMayHaveBeenDone);
+}
+
+Duration timeout_of(const std::string& method) {
+  if (method == "local.ping") return kPingTimeout;
+  return method == "local.upload" ? kUploadTimeout : kCallTimeout;
 }
 
 Error with_own_hub_hint(const Home& home, Error error) {
@@ -74,22 +95,26 @@ bool wait_until(const std::function<bool()>& condition, Duration limit) {
   return true;
 }
 
-// The lock shows that the port in the file is still our node's, and not some other program's.
 Result<std::optional<NodeClient>> NodeClient::find(const Context& context) {
   const auto url = environment_variable("SPOKE_NODE_URL");
   const auto token = environment_variable("SPOKE_RUN_TOKEN");
-  if (url && token) return NodeClient(context, {*url, *token});
+  if (url && token) {
+    return NodeClient(context, {*url, *token, environment_variable("SPOKE_NODE_FINGERPRINT")});
+  }
   SPOKE_CHECK(require_owner());
 
   std::optional<NodeClient> found;
+  std::optional<std::int64_t> pid;
   const auto is_settled = [&] {
-    if (!FileLock::is_held(context.home.node_lock())) return true;
+    pid = FileLock::holder(context.home.node_lock());
+    if (!pid || is_suspended(*pid)) return true;
     const auto address =
         decode<NodeAddress>(parse_json(read_file(context.home.node_address()).value_or("")));
     if (address && NodeClient(context, *address).call("local.ping")) found = {context, *address};
     return found.has_value();
   };
   if (!wait_until(is_settled, kStartTimeout)) return node_failure(context.home, "does not answer");
+  if (pid && !found) return node_is_suspended(*pid);
   return found;
 }
 
@@ -104,19 +129,26 @@ Result<NodeClient> NodeClient::open(const Context& context) {
 }
 
 Result<Json> NodeClient::call(const std::string& method, const Json& params) const {
+  SPOKE_TRY(url, net::parse_url(address_.url + "/call"));
+  url.secure = address_.fingerprint.has_value();
+  bool connected = false;
   const auto response =
-      net::fetch({.url = address_.url + "/call",
+      net::fetch({.url = to_string(url),
                   .headers = {{"authorization", "Bearer " + address_.token}},
                   .body = dump_json(encode(LocalCall{method, params, context_.workspace})),
-                  .timeout = method == "local.upload" ? kUploadTimeout : kCallTimeout,
+                  .pins = {address_.fingerprint.value_or("")},
+                  .timeout = timeout_of(method),
                   .give_up = give_up_,
-                  .unix_socket = environment_variable("SPOKE_NODE_SOCKET")});
+                  .unix_socket = environment_variable("SPOKE_NODE_SOCKET"),
+                  .pins_only = true,
+                  .on_connected = [&] { connected = true; }});
   if (response) {
     return http_result(response->status, response->body).map_error([this](const Error& error) {
       return with_own_hub_hint(context_.home, error);
     });
   }
   if (gave_up()) return fail(Errc::unavailable, "interrupted before the hub had answered");
+  if (connected) return outcome_unknown(method);
   return node_failure(context_.home, "does not answer");
 }
 

@@ -1,7 +1,9 @@
 #include "node/daemon/daemon.hpp"
 
 #include "node/daemon/local_api.hpp"
+#include "node/state/disk.hpp"
 #include "node/state/schema.hpp"
+#include "shared/crypto/key.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/os/log.hpp"
 
@@ -11,6 +13,7 @@ namespace {
 constexpr Duration kStopTimeout = std::chrono::seconds(10);
 constexpr Duration kGoodbye = std::chrono::milliseconds(50);
 constexpr Duration kPrunePeriod = std::chrono::hours(24);
+constexpr Duration kDiskPeriod = std::chrono::seconds(5);
 
 }  // namespace
 
@@ -26,7 +29,8 @@ void declare_settings(Settings& settings, NodeSettings& values) {
 
 Result<std::unique_ptr<Daemon>> Daemon::start(net::EventLoop& loop, const Home& home,
                                               const NodeSettings& settings) {
-  SPOKE_TRY(db, open_state(home));
+  SPOKE_CHECK(open_state(home));
+  auto db = std::make_unique<sql::Database>(holding_writes(sql::open_sqlite(home.database())));
   SPOKE_TRY(lock, FileLock::try_take(home.node_lock()));
   if (!lock) return nullptr;
   std::filesystem::remove(home.node_address());
@@ -35,8 +39,10 @@ Result<std::unique_ptr<Daemon>> Daemon::start(net::EventLoop& loop, const Home& 
   SPOKE_CHECK(daemon->listen());
   daemon->reload();
   daemon->prune();
+  daemon->watch_disk();
   // Last, because whoever finds this file takes the node to be ready.
-  const NodeAddress address{daemon->machine_.local_url, daemon->token_};
+  const NodeAddress address{daemon->machine_.local_url, daemon->token_,
+                            daemon->machine_.local_fingerprint};
   SPOKE_CHECK(write_file(home.node_address(), dump_json(encode(address))));
   return daemon;
 }
@@ -49,7 +55,8 @@ Daemon::Daemon(net::EventLoop& loop, Home home, const NodeSettings& settings,
       checkouts_(loop, *db_, home_, settings.idle_checkouts),
       machine_{loop, home_, *db_, settings, checkouts_, sandbox_},
       token_(new_secret("spl")),
-      prune_(loop) {}
+      prune_(loop),
+      disk_watch_(loop) {}
 
 Result<> Daemon::listen() {
   const auto listen_on = [this](std::uint16_t port) {
@@ -62,6 +69,10 @@ Result<> Daemon::listen() {
   if (!server) server = listen_on(0);
   SPOKE_CHECK(server);
   server_ = std::move(*server);
+  const std::string key = new_private_key();
+  SPOKE_TRY(tls, net::server_tls(self_signed_certificate(key, "IP:127.0.0.1"), key));
+  server_->use_tls(tls);
+  machine_.local_fingerprint = net::tls_fingerprint(tls);
   if (server_->endpoint().port != usual) save_local_port(*db_, server_->endpoint().port);
   machine_.local_url = "http://" + to_string(server_->endpoint());
   return {};
@@ -88,6 +99,7 @@ Result<Workspace*> Daemon::workspace(const std::optional<std::string>& label) {
 NodeStatus Daemon::status() {
   NodeStatus status{true, spoke_version(), home_.root().string(), process_id()};
   status.has_anthropic_key = !current_environment()["ANTHROPIC_API_KEY"].empty();
+  if (const auto disk = check_disk(home_, *db_); !disk) status.problem = disk.error();
   for (const Membership& membership : load_memberships(*db_)) {
     if (const auto found = workspace(membership.label))
       status.workspaces.push_back((*found)->status());
@@ -123,17 +135,29 @@ void Daemon::prune() {
   prune_.after(kPrunePeriod, [this] { prune(); });
 }
 
+void Daemon::watch_disk() {
+  const auto disk = check_disk(home_, *db_);
+  if (std::exchange(disk_works_, disk.has_value()) != disk.has_value()) {
+    disk ? log::info("the disk has room again")
+         : log::warn("{}; the node refuses new work", disk.error().message);
+  }
+  disk_watch_.after(kDiskPeriod, [this] { watch_disk(); });
+}
+
 void Daemon::stop() {
   stop_requested_ = true;
   server_.reset();
   for (const auto& [id, workspace] : workspaces_) workspace->runner().stop();
   const auto is_done = [](const auto& entry) {
     Workspace& workspace = *entry.second;
+    if (workspace.outbox().has_senders()) return false;
     const bool online = workspace.hub().link().state() == LinkState::online;
     return online ? workspace.runner().idle() : !workspace.runner().has_processes();
   };
   machine_.loop.run_until([&] { return std::ranges::all_of(workspaces_, is_done); }, kStopTimeout);
+  for (const auto& [id, workspace] : workspaces_) workspace->outbox().release_senders();
   workspaces_.clear();
+  std::ignore = check_disk(home_, *db_);
   machine_.loop.run_until([] { return false; }, kGoodbye);
   std::filesystem::remove(home_.node_address());
   log::info("the node has stopped");

@@ -34,12 +34,14 @@ class Daemon {
   void request_stop() { stop_requested_ = true; }
   bool stop_requested() const { return stop_requested_; }
 
-  // Runs the loop until every run has been ended and, if the hub is there, reported.
+  // Runs the loop until every run has been ended and, if the hub is there, reported; and until
+  // whoever is sending a message has an answer.
   void stop();
 
  private:
   Result<> listen();
   void prune();
+  void watch_disk();
 
   Home home_;
   std::unique_ptr<FileLock> lock_;
@@ -51,6 +53,8 @@ class Daemon {
   std::map<NodeId, std::unique_ptr<Workspace>> workspaces_;
   std::unique_ptr<net::HttpServer> server_;
   net::Timer prune_;
+  net::Timer disk_watch_;
+  bool disk_works_ = true;
   bool stop_requested_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include "node/daemon/mcp_service.hpp"
 #include "node/isolation/mirror.hpp"
 #include "node/providers/common/json_view.hpp"
+#include "node/state/disk.hpp"
 
 namespace spoke::node {
 namespace {
@@ -68,6 +69,11 @@ void call_as_owner(Daemon& daemon, const LocalCall& call, const Done& done) {
   if (method == "local.checkouts") return done(list_checkouts(daemon.machine()));
   if (method == "local.checkouts.clean")
     return clean_checkouts(daemon.machine(), call.params, done);
+
+  if (method.starts_with("local.agents.") || method == "local.mcp.access") {
+    const auto disk = check_disk(daemon.machine().home, daemon.machine().db);
+    if (!disk) return done(fail(disk.error()));
+  }
 
   const auto found = daemon.workspace(call.workspace);
   if (!found) return done(fail(found.error()));

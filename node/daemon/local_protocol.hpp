@@ -7,11 +7,14 @@
 // The owner's token is in a file that only they can read; a run has its own in its environment.
 namespace spoke::node {
 
+// Any program can take the port once the node has gone. So the port also takes TLS, and a command
+// sends its token only to the key with this fingerprint, which lasts as long as the node's process.
 struct NodeAddress {
   std::string url;
   std::string token;
+  std::optional<std::string> fingerprint;  // Absent while the node of an earlier release runs.
 };
-BOOST_DESCRIBE_STRUCT(NodeAddress, (), (url, token))
+BOOST_DESCRIBE_STRUCT(NodeAddress, (), (url, token, fingerprint))
 
 // A method that starts with "local." is the node's own; any other goes on to the hub.
 struct LocalCall {
@@ -41,10 +44,11 @@ struct NodeStatus {
   std::string home;
   std::optional<std::int64_t> pid;
   std::vector<WorkspaceStatus> workspaces;  // The default one first.
-  bool has_anthropic_key =
-      false;  // In its environment, so that runs of Claude Code are billed to it.
+  bool has_anthropic_key = false;  // In its environment, so Claude Code's runs are billed to it.
+  std::optional<Error> problem;    // Why it refuses new work.
 };
-BOOST_DESCRIBE_STRUCT(NodeStatus, (), (running, version, home, pid, workspaces, has_anthropic_key))
+BOOST_DESCRIBE_STRUCT(NodeStatus, (),
+                      (running, version, home, pid, workspaces, has_anthropic_key, problem))
 
 struct OutboxParams {
   bool clear = false;

@@ -112,6 +112,7 @@ void Link::go_offline(const Error& why, LinkState state) {
   if (state == LinkState::offline) wire_.set_timer(backoff(failures_++, wire_.random()));
   Error lost = why;
   lost.retry_after_ms = 0;
+  lost.hint = kMayHaveBeenDone + (why.hint ? "; " + *why.hint : "");
   for (const auto& [id, done] : std::exchange(pending_, {})) done(fail(lost));
   listener_.on_offline();
 }

@@ -10,6 +10,11 @@
 
 namespace spoke::node {
 
+// The hint for a request that was sent and never answered.
+inline constexpr const char* kMayHaveBeenDone =
+    "a change that you asked for may have been made: before you repeat it, look with `spoke "
+    "history` or the matching `list` command";
+
 // `replaced` and `revoked` are for good: connecting again would fight another node, or be refused.
 BOOST_DEFINE_ENUM_CLASS(LinkState, offline, connecting, attaching, online, replaced, revoked)
 

@@ -23,6 +23,18 @@ Json queued() {
   return {{"queued", true}};
 }
 
+// In a transaction, which is either on disk or fails.
+Result<std::int64_t> store(sql::Database& db, const NodeId& node, const Request& request) try {
+  sql::Transaction transaction(db, sql::Transaction::Mode::write);
+  const auto number = db.get<std::int64_t>(
+      "INSERT INTO outbox (node_id, run_id, request) VALUES ($1, $2, $3) RETURNING number", node,
+      request.as ? request.as->run_id : std::nullopt, dump_json(encode(request)));
+  transaction.commit();
+  return number;
+} catch (const sql::DatabaseError& error) {
+  return fail(Errc::unavailable, fmt::format("the message was not sent: {}", error.what()));
+}
+
 }  // namespace
 
 Outbox::Outbox(net::EventLoop& loop, sql::Database& db, NodeId node, HubClient& hub,
@@ -46,10 +58,9 @@ void Outbox::send(SendParams params, const std::optional<ActingAs>& as, Link::Do
                      "`spoke status` says why they are waiting"));
   }
   if (!params.idempotency_key) params.idempotency_key = new_id("send");
-  const auto number = db_.get<std::int64_t>(
-      "INSERT INTO outbox (node_id, run_id, request) VALUES ($1, $2, $3) RETURNING number", node_,
-      as ? as->run_id : std::nullopt,
-      dump_json(encode(Request{"messages.send", encode(params), as})));
+  const auto stored = store(db_, node_, {"messages.send", encode(params), as});
+  if (!stored) return done(fail(stored.error()));
+  const std::int64_t number = *stored;
   Sender& sender = senders_.try_emplace(number, loop_).first->second;
   sender.done = std::move(done);
   sender.patience.after(kPatience, [this, number] { tell(number, queued()); });
@@ -59,11 +70,18 @@ void Outbox::send(SendParams params, const std::optional<ActingAs>& as, Link::Do
 
 void Outbox::on_link_changed() {
   if (hub_.link().state() == LinkState::online) return send_next();
-  const bool for_good = hub_.link().state() > LinkState::online;
+  if (hub_.link().state() < LinkState::online) return release_senders();
   while (!senders_.empty()) {
-    const std::int64_t number = senders_.begin()->first;
-    for_good ? on_answer(number, fail(hub_.link().problem())) : tell(number, queued());
+    Error why = hub_.link().problem();
+    if (std::exchange(cut_off_, 0) == senders_.begin()->first) {
+      why.hint = kMayHaveBeenDone + (why.hint ? "; " + *why.hint : "");
+    }
+    on_answer(senders_.begin()->first, fail(why));
   }
+}
+
+void Outbox::release_senders() {
+  while (!senders_.empty()) tell(senders_.begin()->first, queued());
 }
 
 void Outbox::send_next() {
@@ -77,7 +95,8 @@ void Outbox::send_next() {
   hub_.link().call(decode<Request>(parse_json(entry->request)).value_or(Request{}),
                    [this, number = entry->number](const Result<Json>& answer) {
                      sending_ = false;
-                     if (hub_.link().state() == LinkState::online) on_answer(number, answer);
+                     if (hub_.link().state() == LinkState::online) return on_answer(number, answer);
+                     cut_off_ = number;
                    });
 }
 

@@ -31,6 +31,10 @@ class Outbox {
   // Call when the link has come up or gone down.
   void on_link_changed();
 
+  // Whether anyone waits for an answer. Releasing them tells them that their message is queued.
+  bool has_senders() const { return !senders_.empty(); }
+  void release_senders();
+
   bool holds_message_of(const RunId& run) const;
   void discard_refused();
 
@@ -53,6 +57,7 @@ class Outbox {
   std::map<std::int64_t, Sender> senders_;
   net::Timer retry_;
   bool sending_ = false;
+  std::int64_t cut_off_ = 0;  // The message that was on its way when the link last ended.
 };
 
 }  // namespace spoke::node

@@ -51,7 +51,8 @@ void Conversation::prepare(const Claimed& claimed, Turn& turn) const {
   turn.session = choice_.plan;
   turn.level = choice_.level;
   turn.mcp = {{own_program().string(), "mcp"}};
-  for (const char* name : {"SPOKE_NODE_URL", "SPOKE_RUN_ID", "SPOKE_RUN_TOKEN"}) {
+  for (const char* name :
+       {"SPOKE_NODE_FINGERPRINT", "SPOKE_NODE_URL", "SPOKE_RUN_ID", "SPOKE_RUN_TOKEN"}) {
     turn.mcp->environment[name] = turn.launch.environment.at(name);
   }
 }

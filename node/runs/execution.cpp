@@ -172,6 +172,7 @@ Environment Execution::run_variables() const {
   return {{"SPOKE_AGENT", run_.agent},
           {"SPOKE_ATTACHMENTS", attachments_.directory().string()},
           {"SPOKE_CHANNEL_ID", run_.channel_id.value},
+          {"SPOKE_NODE_FINGERPRINT", place_.machine.local_fingerprint},
           {"SPOKE_NODE_URL", place_.machine.local_url},
           {"SPOKE_REQUESTER", run_.requester},
           {"SPOKE_RUN_ID", run_.id.value},

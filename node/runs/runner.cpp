@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "node/state/disk.hpp"
 #include "shared/os/log.hpp"
 #include "shared/protocol/results.hpp"
 #include "shared/protocol/scheduling.hpp"
@@ -100,6 +101,11 @@ bool Runner::decide(const Run& run, const std::vector<LocalAgent>& agents) {
     return false;
   }
   if (!has_room_for(run, admission.isolated, agent->settings)) return false;
+  if (!check_disk(place_.machine.home, place_.machine.db)) {
+    return refuse("disk_full",
+                  "the disk of its machine is full or failing, so nothing ran; ask "
+                  "again once its owner has made room");
+  }
   execute(run, agent->settings.activity).start({admission.isolated, is_warned});
   return true;
 }

@@ -26,6 +26,7 @@ struct Machine {
   Checkouts& checkouts;
   SandboxCheck& sandbox;
   std::string local_url;  // Of the node's local API.
+  std::string local_fingerprint;
 };
 
 // What the runs of one workspace work with.

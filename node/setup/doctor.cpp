@@ -45,6 +45,8 @@ Result<std::vector<Enrolment>> load_state(const Home& home) {
     SPOKE_TRY(db, open_state(home));
     for (const Membership& membership : load_memberships(*db)) {
       all.push_back({membership, AgentStore(*db, membership.node_id).all()});
+      std::erase_if(all.back().agents,
+                    [](const auto& agent) { return is_removed(agent.settings); });
     }
   } catch (const sql::DatabaseError& failure) {
     return fail(Errc::unavailable, fmt::format("{}: {}", home.database().string(), failure.what()));
@@ -75,6 +77,9 @@ void check_node(const Report& report, const Result<NodeStatus>& node, bool has_a
                "run `spoke node`, or `spoke agent list`, which starts it in the background");
   } else if (!node->running) {
     report.add("node", Health::note, "not running; it starts when a command needs it");
+  } else if (node->problem) {
+    report.add("node", Health::problem, "it refuses new work: " + node->problem->message,
+               node->problem->hint.value_or(""));
   } else if (node->version != spoke_version()) {
     report.add("node", Health::problem,
                fmt::format("it is version {}, and this program {}", node->version, spoke_version()),

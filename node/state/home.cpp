@@ -17,7 +17,7 @@ Path Home::raw_output(const RunId& run) const {
 }
 
 bool Home::disk_is_full() const {
-  constexpr std::uintmax_t kLeastRoom = 8 * kMiB;  // SQLite gives back up to half as it closes.
+  constexpr std::uintmax_t kLeastRoom = 1 * kMiB;
   std::error_code unknown;
   return std::filesystem::space(root_, unknown).available < kLeastRoom;
 }

@@ -25,6 +25,12 @@ int on_progress(const Fetch* request, curl_off_t /*unused*/, curl_off_t /*unused
   return request->give_up && request->give_up() ? 1 : 0;
 }
 
+int on_connected(const Fetch* request, char* /*unused*/, char* /*unused*/, int /*unused*/,
+                 int /*unused*/) {
+  if (request->on_connected) request->on_connected();
+  return CURL_PREREQFUNC_OK;
+}
+
 // curl checks a pin after the handshake and before it sends the request.
 void trust(CURL* curl, const Pins& pins) {
   std::string list;
@@ -96,11 +102,13 @@ Result<Fetched> fetch(const Fetch& request) {
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
   curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, on_progress);
   curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &request);
+  curl_easy_setopt(curl, CURLOPT_PREREQFUNCTION, on_connected);
+  curl_easy_setopt(curl, CURLOPT_PREREQDATA, &request);
 
   response.pinned = url.secure && !request.pins.empty();
   trust(curl, request.pins);
   CURLcode code = curl_easy_perform(curl);
-  if (code == CURLE_SSL_PINNEDPUBKEYNOTMATCH) {
+  if (code == CURLE_SSL_PINNEDPUBKEYNOTMATCH && !request.pins_only) {
     response.pinned = false;
     trust(curl, {});
     code = curl_easy_perform(curl);

@@ -18,6 +18,8 @@ struct Fetch {
   Duration timeout = std::chrono::seconds(15);
   std::function<bool()> give_up;           // Optional; asked at least once a second.
   std::optional<std::string> unix_socket;  // Connects here, whatever host the URL names.
+  bool pins_only = false;                  // No authority's signature will do in place of a pin.
+  std::function<void()> on_connected;      // Optional. Until it is called, nothing has been sent.
 };
 
 struct Fetched : HttpResponse {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,5 +26,8 @@ bool listeners_reuse_addresses();
 
 // The path by which this program was started, with no link resolved. Empty if that is not known.
 std::string started_as();
+
+// Whether a signal has stopped the process, as Ctrl-Z does.
+bool is_suspended(std::int64_t pid);
 
 }  // namespace spoke

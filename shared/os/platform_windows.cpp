@@ -67,6 +67,10 @@ bool listeners_reuse_addresses() {
   return false;
 }
 
+bool is_suspended(std::int64_t /*pid*/) {
+  return false;
+}
+
 std::string started_as() {
   return "";
 }

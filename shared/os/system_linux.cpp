@@ -18,6 +18,12 @@ std::string started_as() {
   return path == nullptr ? "" : path;
 }
 
+// The state follows the program's name, which can itself hold a bracket.
+bool is_suspended(std::int64_t pid) {
+  const std::string stat = read_file("/proc/" + std::to_string(pid) + "/stat").value_or("");
+  return stat.substr(stat.rfind(')') + 1).starts_with(" T");
+}
+
 void prepare_to_serve() {
   std::signal(SIGPIPE, SIG_IGN);
   if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {

@@ -1,4 +1,6 @@
+#include <libproc.h>
 #include <mach-o/dyld.h>
+#include <sys/proc.h>
 #include <sys/resource.h>
 #include <sys/syslimits.h>
 
@@ -19,6 +21,12 @@ std::string started_as() {
   std::array<char, PATH_MAX> path{};
   std::uint32_t size = path.size();
   return ::_NSGetExecutablePath(path.data(), &size) == 0 ? path.data() : "";
+}
+
+bool is_suspended(std::int64_t pid) {
+  proc_bsdinfo info{};
+  return ::proc_pidinfo(static_cast<int>(pid), PROC_PIDTBSDINFO, 0, &info, sizeof info) > 0 &&
+         info.pbi_status == SSTOP;
 }
 
 // The hard limit is usually "unlimited", which macOS refuses as the soft one.

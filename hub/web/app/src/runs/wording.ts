@@ -22,6 +22,7 @@ function fixFor(
   const fixes: Record<string, string> = {
     denied: `${owner} can allow it with \`spoke agent allow ${agent} ${requester} ${least}\`.`,
     daily_cap: `Retry tomorrow, or ask ${owner} to raise the cap.`,
+    disk_full: `Retry once ${owner} has made room on that machine.`,
     loop_limit: "Continue gives these agents a new budget.",
     auth_required: `Retry once ${owner} has signed in to the provider on that machine.`,
     session_lost: `${owner} can give it a new session with \`spoke agent edit NAME --session new\`.`,
