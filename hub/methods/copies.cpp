@@ -55,7 +55,12 @@ void erase_request(Scope& scope, const StoredRun& run) {
   if (run.status != RunStatus::completed) erase_answer(tx, run.id);
   erase_request_detail(tx, run.id);
   erase_activity(tx, run);
-  if (const auto task = task_that_had(tx, run.id)) erase_task(scope, *task);
+}
+
+bool has_a_post(Tx& tx, const LedgerTask& task) {
+  bool found = false;
+  for_each_post(tx, task, [&](const StoredMessage&) { found = true; });
+  return found;
 }
 
 // The new run comes first, so that a task has moved on to it before the old one ends.
@@ -81,6 +86,9 @@ void erase_old_copies_in_workspace(Scope& scope) {
   });
   for (const RunId& id : orphans) {
     if (const auto run = run_by_id(tx, id)) erase_request(scope, *run);
+    // Such a task could be retried, and is then in use with a new post.
+    const auto task = task_that_had(tx, id);
+    if (task && !has_a_post(tx, *task)) erase_task(scope, *task);
   }
   for (const MessageId& id : edited_messages(tx)) {
     if (const auto message = message_by_id(tx, id)) update_copies(scope, *message, {});
@@ -117,7 +125,10 @@ void update_copies(Scope& scope, const StoredMessage& message,
 
 void erase_copies(Scope& scope, const Message& message) {
   Tx& tx = scope.tx;
-  for (const StoredRun& run : runs_asked_by(tx, message)) erase_request(scope, run);
+  for (const StoredRun& run : runs_asked_by(tx, message)) {
+    erase_request(scope, run);
+    if (const auto task = task_that_had(tx, run.id)) erase_task(scope, *task);
+  }
   if (const auto answered = message.run_id ? run_by_id(tx, *message.run_id) : std::nullopt) {
     erase_answer(tx, answered->id);
     erase_activity(tx, *answered);

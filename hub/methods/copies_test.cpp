@@ -84,6 +84,14 @@ TEST_F(Copies, OfEditedTextLeaveTheLogResultsApprovalsAndAudit) {
   EXPECT_THAT(dump_json(ada.call("audit.list")), Not(HasSubstr("mended")));
 }
 
+TEST_F(Copies, OfADeletedMessageAreNotNeededToAnswerARepeatOfItsSend) {
+  const Json id = request(kKey)["message"]["id"];
+  ada.call("messages.delete", {{"messageId", id}});
+
+  EXPECT_EQ(ada.call(repeats[0].first, repeats[0].second)["message"]["id"], id);
+  EXPECT_THAT(everything(), Not(HasSubstr(kKey)));
+}
+
 TEST_F(Copies, ThatAnOwnerWasShownAreAskedAgainAfterAnEdit) {
   for (const bool allowed : {false, true}) {
     const Json sent = request(fmt::format("@builder use {}", kKey));

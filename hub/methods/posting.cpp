@@ -217,6 +217,7 @@ StoredMessage save_message(Tx& tx, StoredMessage message) {
 
 Deleted delete_message(Scope& scope, const StoredMessage& message) {
   Tx& tx = scope.tx;
+  if (message.idempotency_key) keep_as_posted(tx, message);  // For a repeat of its send.
   unindex_message(tx, message);
   erase_event(tx, message.seq);
   if (message.updated_seq) erase_event(tx, *message.updated_seq);

@@ -117,6 +117,14 @@ TEST_F(SignIns, AtTwoHubsOnOneHostNameAreKeptApart) {
   EXPECT_EQ(browser.name_at(other), "zed");
 }
 
+TEST_F(SignIns, AreNotHiddenByAnotherHubsOldCookie) {
+  Browser browser{{{"spoke-main", "spk_of_another_hub"}}};
+  must(browser.attempt(hub, "invites.accept",
+                       {{"invite", hub.invite({"--workspace", "acme"})}, {"name", "zed"}}));
+
+  EXPECT_EQ(browser.name_at(hub), "zed");
+}
+
 TEST_F(SignIns, GiveWayToSomeoneElsesLinkOnlyWhenToldTo) {
   Browser browser{{{"spoke-main", made_from(ada).token}}};  // As 1.0.0 named it.
   Json newcomer{{"invite", ada.call("invites.create")["url"]}, {"name", "dee"}};

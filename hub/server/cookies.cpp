@@ -31,7 +31,10 @@ std::string Cookies::header(const net::HttpRequest& request, const std::string& 
 std::optional<std::string> Cookies::token(const net::HttpRequest& request) const {
   const auto& query = request.target.query;
   if (query.contains("workspace")) return token_for(request, query.at("workspace"));
-  if (auto token = token_for(request, std::string(kMainWorkspace))) return token;
+  if (auto token = request.cookie(name_start_ + std::string(kMainWorkspace))) return token;
+  // An old cookie may be another hub's, so it counts only where this hub has set none.
+  const bool has_own = request.header("cookie").find(name_start_) != std::string::npos;
+  if (auto token = token_for(request, std::string(kMainWorkspace)); token && !has_own) return token;
   const auto all = tokens(request);
   return all.empty() ? std::nullopt : std::optional(all.front());
 }

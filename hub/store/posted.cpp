@@ -33,6 +33,7 @@ void keep_as_posted(Tx& tx, const StoredMessage& message) {
   tx.db.queue("UPDATE events SET frame = $3 WHERE workspace = $1 AND seq = $2 AND frame = ''",
               tx.workspace, message.seq, created_frame(created));
   created.message.text.clear();  // See idempotency.hpp.
+  created.message.artifacts.clear();
   tx.db.queue(
       "UPDATE idempotency SET result = $4, message_seq = NULL "
       "WHERE principal_id = $1 AND request_key = $2 AND message_seq = $3",

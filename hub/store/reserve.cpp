@@ -59,9 +59,10 @@ void Reserve::fill() const {
   }
 }
 
-Reserve::Loan::Loan(Reserve& reserve) : reserve_(reserve) {
+Reserve::Loan::Loan(Reserve& reserve, bool is_essential) : reserve_(reserve) {
   std::error_code missing;
-  std::filesystem::resize_file(reserve_.file_, 0, missing);
+  std::filesystem::resize_file(
+      reserve_.file_, is_essential ? 0 : std::min(reserve_.size(), kReserveBytes / 2), missing);
 }
 
 Reserve::Loan::~Loan() {

@@ -17,10 +17,11 @@ class Reserve {
 
   bool disk_is_full() const;
 
-  // The room is free for as long as this lives.
+  // The room is free for as long as this lives, and a program that keeps writing can take it then.
+  // So half is lent only for essential work.
   class Loan {
    public:
-    explicit Loan(Reserve& reserve);
+    explicit Loan(Reserve& reserve, bool is_essential = true);
     Loan(const Loan&) = delete;
     Loan& operator=(const Loan&) = delete;
     ~Loan();

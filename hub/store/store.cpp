@@ -175,26 +175,38 @@ void Store::write(sql::Database& db, std::vector<Job>& batch) {
 
 // One job at a time, so that the log never needs more room than the reserve.
 void Store::write_on_full_disk(sql::Database& db, std::vector<Job>& batch) {
-  std::optional<Reserve::Loan> loan;
   for (Job& job : batch) {
     const bool essential = job.access == Access::essential_write;
     job.broken = disk_full();
     if (!reserve_ || (!essential && sql::free_bytes(db) < kLeastFreeBytes)) continue;
-    if (!loan) loan.emplace(*reserve_);
-    std::vector<Job> alone{{.access = job.access, .work = std::ref(job.work)}};
-    try {
-      sql::empty_log(db, kFullDiskPatience);
-      sql::allow_growth(db, essential);
-      commit_batch(db, alone, true);
-      job.broken = std::move(alone.front().broken);
-      job.events = std::move(alone.front().events);
-      sql::empty_log(db, kFullDiskPatience);
-    } catch (const sql::DiskFull&) {  // NOLINT(bugprone-empty-catch): the job has its answer
-    } catch (const sql::DatabaseError& cause) {
-      log::error("store: {}", cause.what());
-    }
+    sql::allow_growth(db, essential);
+    // Most sweeps have nothing to write.
+    if (!commit_alone(db, job)) commit_with_loan(db, job, *reserve_);
     sql::allow_growth(db, true);
   }
+}
+
+// False if the disk is full.
+bool Store::commit_alone(sql::Database& db, Job& job) try {
+  std::vector<Job> alone{{.access = job.access, .work = std::ref(job.work)}};
+  commit_batch(db, alone, true);
+  job.broken = std::move(alone.front().broken);
+  job.events = std::move(alone.front().events);
+  return true;
+} catch (const sql::DiskFull&) {
+  return false;
+} catch (const sql::DatabaseError& cause) {
+  log::error("store: {}", cause.what());
+  return true;
+}
+
+void Store::commit_with_loan(sql::Database& db, Job& job, Reserve& reserve) try {
+  const Reserve::Loan loan(reserve, job.access == Access::essential_write);
+  sql::empty_log(db, kFullDiskPatience);
+  if (commit_alone(db, job)) sql::empty_log(db, kFullDiskPatience);
+} catch (const sql::DiskFull&) {  // NOLINT(bugprone-empty-catch): the job has its answer
+} catch (const sql::DatabaseError& cause) {
+  log::error("store: {}", cause.what());
 }
 
 // Says whether it saved the hub's uptime, which it does every few seconds.

@@ -98,6 +98,8 @@ class Store {
   void finish(std::vector<Job>& batch);
   void write(sql::Database& db, std::vector<Job>& batch);
   void write_on_full_disk(sql::Database& db, std::vector<Job>& batch);
+  bool commit_alone(sql::Database& db, Job& job);
+  void commit_with_loan(sql::Database& db, Job& job, Reserve& reserve);
   bool commit_batch(sql::Database& db, std::vector<Job>& batch, bool little_room = false);
   bool run_together(sql::Database& db, std::vector<Job>& batch, Commit& commit);
   void run_apart(sql::Database& db, std::vector<Job>& batch, Commit& commit);

@@ -30,12 +30,12 @@ std::string files(std::int64_t count) {
 }
 
 std::string about_autorun(const std::vector<std::string>& paths) {
-  return printable_line(
-      fmt::format("Read these first, since they run by themselves: {}", fmt::join(paths, ", ")));
+  return printable_line(fmt::format("These files can run by themselves, so read them first: {}",
+                                    fmt::join(paths, ", ")));
 }
 
 // A run that was stopped ends at once, and its change follows.
-Result<Run> settled_run(const NodeClient& node, const std::string& id) {
+Result<Run> run_with_change(const NodeClient& node, const std::string& id) {
   for (const TimePoint deadline = current_time() + kChangePatience;;
        std::this_thread::sleep_for(200ms)) {
     SPOKE_TRY(found, node.call<OneRun>("runs.get", {{"runId", id}}));
@@ -47,7 +47,11 @@ Result<Run> settled_run(const NodeClient& node, const std::string& id) {
     if (run.change_problem) return fail(Errc::not_found, describe_change(run));
     if (!run.isolated)
       return fail(Errc::not_found, "the run was not isolated, so it has no change");
-    if (!run.change_pending) return run;
+    if (!run.change_pending) {
+      return fail(
+          Errc::not_found, "the run has no change",
+          "to take out an earlier run's, use `spoke change show RUN | git apply --reverse`");
+    }
     if (current_time() > deadline) {
       return fail(Errc::unavailable, "the run's node has not sent its change yet",
                   "try again once that node is online");
@@ -66,31 +70,20 @@ Result<std::string> patch_of(NodeClient& node, const Change& change) {
   return patch;
 }
 
-Failure no_change() {
-  return fail(Errc::not_found, "the run has no change");
-}
-
 Result<Patches> patches_of(NodeClient& node, const Run& run) {
-  Patches patches;
-  if (run.change) {
-    SPOKE_TRY(latest, patch_of(node, *run.change));
-    patches = {std::move(latest), run.change->base};
-  }
+  SPOKE_TRY(latest, patch_of(node, *run.change));
+  Patches patches{std::move(latest), run.change->base};
   SPOKE_TRY(thread,
             decode<RunList>(node.call_for_all(
                 "runs.list", {{"threadId", run.thread_id.value}, {"order", "desc"}}, "runs")));
   for (const Run& each : thread.runs) {
     if (each.seq >= run.seq || each.agent_id != run.agent_id || !each.change) continue;
-    if (patches.base.empty()) patches.base = each.change->base;
     if (each.change->base != patches.base) break;  // The thread began afresh after it.
     SPOKE_TRY(patch, patch_of(node, *each.change));
     if (patch != patches.latest && !contains(patches.earlier, patch)) {
       patches.earlier.push_back(std::move(patch));
     }
     if (patches.earlier.size() == kMostEarlierChanges) break;
-  }
-  if (!run.change && (patches.earlier.empty() || run.status != RunStatus::completed)) {
-    return no_change();
   }
   // It is another node's word, and goes to git as an argument.
   if (patches.base.empty() ||
@@ -128,8 +121,7 @@ void print_coloured(const std::string& patch) {
 
 Result<> show(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(run, settled_run(node, arguments.id));
-  if (!run.change) return no_change();
+  SPOKE_TRY(run, run_with_change(node, arguments.id));
   SPOKE_TRY(patch, patch_of(node, *run.change));
   warn_if_incomplete(run);
   if (context.json) {
@@ -152,7 +144,7 @@ std::string describe_applied(const Applied& applied, const std::string& base) {
 
 Result<> apply(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(run, settled_run(node, arguments.id));
+  SPOKE_TRY(run, run_with_change(node, arguments.id));
   SPOKE_TRY(patches, patches_of(node, run));
   const Path here = std::filesystem::current_path();
   const std::string message = fmt::format("Apply {}'s change for {}\n\nSpoke-Run: {}\n", run.agent,

@@ -192,7 +192,9 @@ TEST_F(Changes, WhatAFollowUpTakesBackIsTakenOut) {
   output_of(apply(first));
   output_of(apply(second));
   EXPECT_EQ(in_anas("git status --short"), "M a.txt");
-  output_of(apply(third));
+  EXPECT_THAT(apply(third).err, HasSubstr("git apply --reverse"));
+  output_of(
+      run({"git", "-C", ana.work().path(), "apply", "--reverse"}, {}, diff_of(second) + "\n"));
   EXPECT_EQ(in_anas("git status --short"), "");
 }
 

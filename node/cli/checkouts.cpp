@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
@@ -9,7 +11,7 @@ namespace spoke::node {
 namespace {
 
 std::string in_mebibytes(std::int64_t bytes) {
-  return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / kMiB);
+  return fmt::format("{:.1f} MiB", std::ceil(static_cast<double>(bytes) / kMiB * 10) / 10);
 }
 
 Result<> call_and_list(const Context& context, const std::string& method, const Json& params) {

@@ -165,6 +165,26 @@ TEST_F(Disk, AnAdminMakesRoomOnAFullHubByDeletingAChannelOrAFile) {
   EXPECT_EQ(ada.texts("general").size(), 1U);
 }
 
+TEST_F(Disk, AHubKeepsRoomToDeleteFromAProgramThatKeepsFillingTheDisk) {
+  TestHub hub;
+  put_on_disk(hub);
+  const Api ada = hub.join("ada", "admin");
+  const Json message = ada.send("general", "old")["message"]["id"];
+  {
+    const Child writer(
+        {"bash", "-c", "while :; do printf %065536d 0; done 2>/dev/null >>" + disk / "log"});
+    await("the disk is full", [&] { return ada.call("hub.status").contains("problem"); });
+    // The hub's sweeps, which run every second, come by several times.
+    for (const TimePoint until = current_time() + std::chrono::seconds(7);
+         current_time() < until;) {
+      std::ignore = ada.attempt("messages.send", {{"channel", "general"}, {"text", "more"}});
+    }
+  }
+
+  EXPECT_GE(std::filesystem::file_size(disk / "hub/hub.reserve"), 4 * kMiB);
+  ada.call("messages.delete", {{"messageId", message}});
+}
+
 TEST_F(Disk, AHubSaysWhyItCannotStartAndKeepsItsData) {
   TestHub hub;
   put_on_disk(hub);

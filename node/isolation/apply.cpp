@@ -63,7 +63,6 @@ class Workbench {
 
  private:
   Result<> add_paths(const std::string& patch, std::set<std::string>& touched) const {
-    if (patch.empty()) return {};
     // Each direction names one side of a rename.
     for (const char* direction : {"--no-reverse", "--reverse"}) {
       SPOKE_TRY(counts,
@@ -80,8 +79,8 @@ class Workbench {
     Words reverse = apply;
     reverse.emplace_back("--reverse");
     SPOKE_CHECK(git_.run({"read-tree", tree}));
-    if (take_out && !take_out->empty()) SPOKE_CHECK(git_.run(reverse, *take_out));
-    if (put_in && !put_in->empty()) SPOKE_CHECK(git_.run(apply, *put_in));
+    if (take_out) SPOKE_CHECK(git_.run(reverse, *take_out));
+    if (put_in) SPOKE_CHECK(git_.run(apply, *put_in));
     return git_.line({"write-tree"});
   }
 

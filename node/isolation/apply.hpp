@@ -7,8 +7,8 @@
 namespace spoke::node {
 
 struct Patches {
-  std::string latest;  // Empty if the thread has taken all its work back.
-  std::string base;    // A commit, which this repository may lack.
+  std::string latest;
+  std::string base;  // A commit, which this repository may lack.
 
   // The thread's earlier changes, the latest first. Each holds all the work up to then, so one
   // that was applied before is taken out again to make room.

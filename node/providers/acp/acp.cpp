@@ -17,17 +17,16 @@ Result<> check_session_id(std::string_view id) {
 // could have written them, not even the owner's trust counts.
 void decide_gemini_trust(const Turn& turn, Environment& environment) {
   constexpr const char* kTrust = "GEMINI_CLI_TRUST_WORKSPACE";
-  const Path directory = real_path(turn.launch.directory);
-  bool has_settings = path_exists(directory / ".gemini");
-  if (!turn.isolation) {
-    if (!has_settings) environment.emplace(kTrust, "true");
-    return;
-  }
-  // It takes variables from the nearest of these, however far up.
-  for (Path each = directory; is_within(each, turn.isolation->root); each = each.parent_path()) {
+  // It takes variables from the nearest .env, however far up. The owner's home is their own.
+  const Path home = real_path(variable(environment, "HOME"));
+  bool has_settings = false;
+  for (Path each = real_path(turn.launch.directory); !is_within(home, each);
+       each = each.parent_path()) {
     has_settings = has_settings || path_exists(each / ".gemini") || path_exists(each / ".env");
+    if (!each.has_relative_path()) break;
   }
-  environment[kTrust] = has_settings ? "false" : "true";
+  if (!has_settings) environment.emplace(kTrust, "true");
+  if (has_settings && turn.isolation) environment[kTrust] = "false";
 }
 
 StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {

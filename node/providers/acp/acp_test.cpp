@@ -43,6 +43,24 @@ struct AcpTest : Test {
   Turn turn{.launch = {.directory = project.path()}, .prompt = "hello"};
 };
 
+TEST_F(AcpTest, GeminiTrustsOnlyAFolderThatHasNoSettingsForIt) {
+  const Scratch home;
+  turn.launch.environment["HOME"] = home.path();
+  turn.launch.command = {"/bin/sh", "-c", "echo \"$GEMINI_CLI_TRUST_WORKSPACE\" > trust"};
+  const auto trust = [&] {
+    RecordedTurn(kAcpProvider, turn).finish();
+    return project.read("trust");
+  };
+  EXPECT_EQ(trust(), "true\n");
+
+  project.write(".env", "");
+  EXPECT_EQ(trust(), "\n");
+
+  turn.isolation.emplace();
+  turn.launch.environment["GEMINI_CLI_TRUST_WORKSPACE"] = "true";
+  EXPECT_EQ(trust(), "false\n");
+}
+
 TEST_F(AcpTest, TranslatesATurn) {
   const auto agent = started();
   update(*agent, "agent_message_chunk", R"("content": {"text": "Looking."})");

@@ -97,10 +97,17 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
 
   void finish_if_stalled(Duration limit, const Outcome& outcome) override {
     if (std::exchange(stalled_, true)) return;
-    stall_.after(limit, [this, outcome] { finish(outcome); });
+    stall_.after(limit, [this, outcome] { end_with(outcome); });
   }
 
  private:
+  // As a cancel, so that the program can put its session in order.
+  void end_with(const Outcome& outcome) {
+    if (outcome_ || cancelled_) return;
+    imposed_ = outcome;
+    cancel();
+  }
+
   void look_later() {
     next_look_.after(kWatchPause, [this] {
       looking_.start(
@@ -108,7 +115,7 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
             seen_ = watch_();
             return Result<>();
           },
-          [this](const Result<>&) { seen_ ? finish(*seen_) : look_later(); });
+          [this](const Result<>&) { seen_ ? end_with(*seen_) : look_later(); });
     });
   }
 
@@ -176,7 +183,7 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
       outcome_ =
           cli_.provider_error(fmt::format("{} without an answer{}", describe(exit), stray_note()));
     }
-    Outcome outcome = *outcome_;
+    Outcome outcome = imposed_.value_or(*outcome_);
     deadline_.cancel();
     approvals_.clear();
     outcome.usage = dialogue_->close();
@@ -197,6 +204,7 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
   std::map<std::int64_t, Answer> approvals_;
   std::int64_t last_approval_ = 0;
   std::optional<Outcome> outcome_;
+  std::optional<Outcome> imposed_;  // It stands, whatever the program then says.
   bool cancelled_ = false;
   bool stalled_ = false;
   std::optional<Outcome> seen_;  // By the watch.

@@ -137,6 +137,15 @@ TEST_F(RealOpenCode, ReadingThroughALinkOutOfTheProjectAsks) {
   EXPECT_THAT(agents.model_requests(), Not(HasSubstr("hidden words")));
 }
 
+TEST_F(RealOpenCode, AtWriteTheOwnersDenialOfAnEditStands) {
+  agents.project().write("opencode.json", R"({"permission": {"edit": {"*.lock": "deny"}}})");
+  Turn planned = turn(prompt_to_write("opencode", agents.project() / "deps.lock", "x"));
+  planned.level = Level::write;
+
+  EXPECT_THAT(RecordedTurn(kOpenCodeProvider, planned).finish().text(), HasSubstr("rule"));
+  EXPECT_FALSE(std::filesystem::exists(agents.project() / "deps.lock"));
+}
+
 TEST_F(RealCodex, WaitingForTheNetworkIsNoProgress) {
   const ReservedPort closed;
   agents.home().write(".codex/config.toml",
@@ -172,6 +181,11 @@ TEST_F(RealCodex, TheOwnersSessionKeepsItsOwnPermissions) {
   planned.mcp = RealAgents::mcp_server("our word");
   planned.prompt = prompt_to_call("whisper", Json::object());
   EXPECT_THAT(RecordedTurn(kCodexProvider, planned).finish().text(), HasSubstr("our word"));
+
+  planned.prompt = "[[mock:http 429 10800]]";
+  planned.retry_limit = std::chrono::seconds(1);
+  EXPECT_THAT(RecordedTurn(kCodexProvider, planned).finish().ending(), StartsWith("rate_limited"));
+  EXPECT_THAT(reopen(session), has_the_owners);
 
   const auto after_a_kill_at = [&](Level level) {
     planned.level = level;

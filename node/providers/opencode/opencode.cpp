@@ -6,8 +6,10 @@
 #include <cctype>
 #include <nlohmann/json.hpp>
 
+#include "node/isolation/mirror.hpp"
 #include "node/providers/acp/acp.hpp"
 #include "node/providers/common/json_child.hpp"
+#include "node/providers/common/owner_settings.hpp"
 #include "node/providers/opencode/opencode_database.hpp"
 
 namespace spoke::node {
@@ -30,6 +32,24 @@ void ask_about_links(const Path& directory, Json& rules) {
   }
 }
 
+// Our `ask` would replace the owner's `deny`, and the node might then allow the call by itself.
+void keep_denials(const Turn& turn, Json& rules) {
+  const Json config =
+      opencode_owners_config(real_path(turn.launch.directory), turn.launch.environment)
+          .value_or(Json());
+  for (const char* tool : {"bash", "edit", "glob", "grep", "list", "read", "webfetch"}) {
+    const JsonView owners = JsonView(config)["permission"][tool];
+    if (owners == "deny") rules[tool] = "deny";
+    if (owners.fields().empty() || !rules.contains(tool)) continue;
+    if (!rules[tool].is_object()) rules[tool] = {{"*", "ask"}};
+    for (const auto& [pattern, action] : owners.fields()) {
+      // An exception to a denial becomes a question. A plain "*" is what the rule already says.
+      if (action == "deny" || pattern != "*")
+        rules[tool][pattern] = action == "deny" ? "deny" : "ask";
+    }
+  }
+}
+
 // An agent's rules follow the user's, and the last match wins. Keys are written in sorted order,
 // which puts each wildcard before its exceptions.
 Json permissions_for(const Turn& turn) {
@@ -40,23 +60,23 @@ Json permissions_for(const Turn& turn) {
   }
   // Every name of five letters or more: all but read, grep, glob and list, for which the user's
   // own rules stand, and the few below. "*" would turn their `deny` of a file into a question.
-  Json rules{{"?????*", "ask"},
-             {"bash", "ask"},
-             {"edit", "ask"},
-             {"todowrite", "allow"},
-             {"external_directory", {{"*", "ask"}}}};
+  Json rules{{"?????*", "ask"},   {"bash", "ask"},        {"edit", "ask"},
+             {"webfetch", "ask"}, {"todowrite", "allow"}, {"external_directory", {{"*", "ask"}}}};
   if (turn.mcp) rules["spoke_*"] = "allow";
-  ask_about_links(real_path(turn.launch.directory), rules);
+  const Path directory = real_path(turn.launch.directory);
+  const Path users_home = real_path(variable(turn.launch.environment, "HOME"));
+  ask_about_links(find_repository(directory, users_home).value_or(directory), rules);
   if (!turn.spoke_home.empty()) {
     const Path home = real_path(turn.spoke_home);
     rules["external_directory"][home.generic_string() + "/*"] = "deny";
     // Rules for `read` see a path from the top of the repository, wherever that is.
-    if (const Path directory = real_path(turn.launch.directory); is_within(home, directory)) {
+    if (is_within(home, directory)) {
       rules["read"][fmt::format("*{}/*", home.lexically_relative(directory).generic_string())] =
           "deny";
       rules["grep"] = "ask";
     }
   }
+  keep_denials(turn, rules);
   // Over ACP nobody hears a question or a subagent's request, and the turn would wait for ever.
   rules["question"] = "deny";
   rules["task"] = "deny";
@@ -129,9 +149,10 @@ StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observe
   }
   // It waits in silence for as long as the model says, which can be hours.
   const Watch watch = [server, limit = turn.retry_limit]() -> std::optional<Outcome> {
-    const auto next = server.next_retry();
-    if (next > current_time() + limit) return kOpenCodeCli.rate_limited(next);
-    return std::nullopt;
+    const auto retry = server.next_retry();
+    if (!retry || retry->at <= current_time() + limit) return std::nullopt;
+    const bool is_limit = mentions(retry->cause, {"429", "limit", "quota", "too many"});
+    return is_limit ? kOpenCodeCli.rate_limited(retry->at) : kOpenCodeCli.failure({}, retry->cause);
   };
   return start_json_child(
       loop, kOpenCodeCli, launch, turn.startup_limit,
@@ -162,6 +183,17 @@ Result<Json> opencode_inline_config(const Environment& environment) {
               fmt::format("{} is not a plain JSON object, so it cannot be added to",
                           kOpenCodeConfigVariable),
               "correct or unset it, and restart the node");
+}
+
+Result<Json> opencode_owners_config(const Path& project, const Environment& environment) {
+  const Path home = state_directory(environment, "XDG_CONFIG_HOME", ".config") / "opencode";
+  SPOKE_TRY(config,
+            merge_json_files({home / "config.json", home / "opencode.json", home / "opencode.jsonc",
+                              variable(environment, "OPENCODE_CONFIG"), project / "opencode.json",
+                              project / "opencode.jsonc"}));
+  SPOKE_TRY(given, opencode_inline_config(environment));
+  config.merge_patch(given);
+  return config;
 }
 
 Result<Launch> opencode_launch(const Turn& turn, const OpenCodeServer& server) {

@@ -13,6 +13,10 @@ extern const Cli kOpenCodeCli;
 inline constexpr const char* kOpenCodeConfigVariable = "OPENCODE_CONFIG_CONTENT";
 
 Result<Json> opencode_inline_config(const Environment& environment);
+
+// That, on top of the owner's usual files and those of the project.
+Result<Json> opencode_owners_config(const Path& project, const Environment& environment);
+
 Result<Launch> opencode_launch(const Turn& turn, const OpenCodeServer& server);
 
 // For a turn in the owner's directory. OpenCode runs a project's plugins and tools as it starts.

@@ -15,18 +15,6 @@ constexpr std::array kModelSettings{"autoupdate", "disabled_providers", "enabled
 // How a command says that it changes a directory which is no checkout.
 constexpr std::string_view kEditMark = "# edit";
 
-Result<Json> owners_config(const Isolation& isolation, const Environment& environment) {
-  const Path home = state_directory(environment, "XDG_CONFIG_HOME", ".config") / "opencode";
-  const Path& project = isolation.owner_directory;
-  SPOKE_TRY(config,
-            merge_json_files({home / "config.json", home / "opencode.json", home / "opencode.jsonc",
-                              variable(environment, "OPENCODE_CONFIG"), project / "opencode.json",
-                              project / "opencode.jsonc"}));
-  SPOKE_TRY(given, opencode_inline_config(environment));
-  config.merge_patch(given);
-  return only_fields(config, kModelSettings);
-}
-
 // OpenCode looks for plugins in each directory up to the top of a repository.
 Result<> make_repository(const Path& directory) {
   std::filesystem::create_directories(directory / ".git/objects");
@@ -51,7 +39,8 @@ std::string advice_for(const Turn& turn) {
 Result<> isolate_opencode(Turn& turn) {
   const Isolation& isolation = *turn.isolation;
   Environment& environment = turn.launch.environment;
-  SPOKE_TRY(config, owners_config(isolation, environment));
+  SPOKE_TRY(owners, opencode_owners_config(isolation.owner_directory, environment));
+  Json config = only_fields(owners, kModelSettings);
   SPOKE_CHECK(make_repository(isolation.empty));
   config["share"] = "disabled";
   config["snapshot"] = false;

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostEntries = 200'000;
+constexpr std::size_t kMostEntries = 1'000'000;
 constexpr std::size_t kMostLinks = 200;
 
 std::optional<Path> find_code_in(const Path& directory) {
@@ -41,7 +41,7 @@ Result<> refuse_project_code(const Turn& turn) {
                               code->generic_string()),
                   "its owner can give it `--isolate all`, or level `write`");
     }
-    if (path_exists(each / ".git")) break;
+    if (path_exists(each / ".git") || !each.has_relative_path()) break;
   }
   return {};
 }

@@ -21,14 +21,16 @@ Result<OpenCodeServer> OpenCodeServer::choose() try {
   return fail(Errc::unavailable, fmt::format("there is no port for OpenCode: {}", error.what()));
 }
 
-std::optional<TimePoint> OpenCodeServer::next_retry() const {
+std::optional<OpenCodeServer::Retry> OpenCodeServer::next_retry() const {
   const auto answer =
       net::fetch({.url = fmt::format("http://127.0.0.1:{}/session/status", port),
                   .headers = {{"Authorization", "Basic " + to_base64("opencode:" + password)}},
                   .timeout = std::chrono::seconds(1)});
   const Json sessions = parse_json(answer ? answer->body : "").value_or(Json());
   for (const auto& [id, status] : JsonView(sessions).fields()) {
-    if (status["type"] == "retry") return TimePoint(Duration(status["next"].integer().value_or(0)));
+    if (status["type"] != "retry") continue;
+    return Retry{TimePoint(Duration(status["next"].integer().value_or(0))),
+                 status["message"].text()};
   }
   return std::nullopt;
 }

@@ -15,8 +15,13 @@ struct OpenCodeServer {
   // With a port that is free now, and a new password.
   static Result<OpenCodeServer> choose();
 
-  // When it will next try the model, if it is waiting to. ACP does not tell. Blocks.
-  std::optional<TimePoint> next_retry() const;
+  struct Retry {
+    TimePoint at;
+    std::string cause;
+  };
+
+  // If it is waiting to try the model again, which ACP does not tell. Blocks.
+  std::optional<Retry> next_retry() const;
 
   std::uint16_t port = 0;
   std::string password;
