@@ -1,6 +1,7 @@
 #include "node/daemon/discovery.hpp"
 
 #include "node/daemon/agent_admin.hpp"
+#include "node/providers/common/json_view.hpp"
 #include "shared/os/log.hpp"
 #include "shared/protocol/handle.hpp"
 #include "shared/protocol/text.hpp"
@@ -30,6 +31,10 @@ std::optional<LocalAgent> recognise(Workspace& workspace, const Visit& visit) {
       rank = is_removed(settings) ? 1 : 2;
       if (agent.id == visit.agent_id) rank = 3;
     }
+    if (is_one_shot(visit) && !settings.discovered && !settings.archived &&
+        settings.directory == visit.directory) {
+      rank = 2;
+    }
     if (visit.session && settings.session == visit.session) rank = 4;
     if (rank > best_rank) {
       best_rank = rank;
@@ -55,6 +60,7 @@ std::vector<LocalAgent> agents_of_project(Workspace& workspace, const Visit& vis
 void adopt_session(AgentSettings& settings, const Visit& visit) {
   const auto provider = find_provider(settings.provider);
   if (!provider || !visit.session || settings.session == visit.session) return;
+  if (is_one_shot(visit) && !settings.discovered) return;
   if (is_one_shot(visit) && settings.session && !has_lost_session(settings)) return;
   if ((*provider)->inspect_session(*visit.session, environment_of(settings)).exists == Known::yes) {
     settings.session = visit.session;
@@ -98,6 +104,17 @@ void register_under_free_name(Workspace& workspace, const Visit& visit, int numb
   // A handle is ASCII, so only the description can show any other name as it is written.
   const bool is_ascii = std::ranges::all_of(project, [](unsigned char c) { return c < 0x80; });
   const auto description = is_ascii ? std::nullopt : std::optional(printable_line(project));
+  // Under a name that it wishes for, or not at all: otherwise a refusal would share the project.
+  const std::string wished =
+      visit.tool == "register" ? JsonView(visit.arguments)["name"].text() : "";
+  if (!wished.empty()) {
+    if (workspace.agents().find(lower_ascii(wished))) {
+      return done(fail(Errc::conflict, "the name " + printable_line(wished) + " is taken",
+                       "choose another"));
+    }
+    return register_agent(workspace, wished, description, first_settings(workspace, visit),
+                          [done](const Result<Json>& answer) { done(registered_agent(answer)); });
+  }
   const auto name_for = [&](int n) { return n == 1 ? base : numbered_handle(base, n); };
   while (workspace.agents().find(name_for(number))) ++number;
   register_agent(
@@ -128,6 +145,15 @@ Result<> check_shared(Workspace& workspace, const Visit& visit) {
 void discover_agent(Workspace& workspace, const Visit& visit, const OnAgent& done) {
   auto agent = recognise(workspace, visit);
   if (!agent) return register_under_free_name(workspace, visit, 1, done);
+  // Only the hub knows whether it was removed while this node was away.
+  if (agent->settings.archived && workspace.hub().link().state() != LinkState::online) {
+    return workspace.hub().call(
+        {"hub.status", Json::object()}, [&workspace, visit, done](const Result<Json>& answer) {
+          if (!answer) return done(fail(answer.error()));
+          const auto shared = check_shared(workspace, visit);
+          shared ? discover_agent(workspace, visit, done) : done(fail(shared.error()));
+        });
+  }
   AgentSettings& settings = agent->settings;
   const auto before = settings.session;
   if (settings.archived) settings.session.reset();

@@ -83,6 +83,12 @@ void receive_visit(const Speaker& speaker, const Json& params, const Link::Done&
   if (const auto shared = check_shared(workspace, *visit); !shared) {
     return visit->tool ? done(fail(shared.error())) : finish_visit(speaker, *visit, done);
   }
+  // A `register` that fails must share nothing.
+  if (const auto given =
+          visit->tool ? mcp::checked_arguments(*visit->tool, visit->arguments) : Json();
+      !given) {
+    return done(given);
+  }
   // Only a tool call brings an agent back that was archived while its session stayed open.
   const auto last = workspace.agents().find(visit->agent_id.value_or(PrincipalId{}).value);
   if (!visit->tool && visit->agent_id && (!last || last->settings.archived)) {

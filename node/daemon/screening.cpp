@@ -3,6 +3,7 @@
 #include <set>
 
 #include "node/daemon/agent_admin.hpp"
+#include "node/providers/common/cli.hpp"
 #include "node/runs/policy.hpp"
 #include "shared/protocol/lists.hpp"
 #include "shared/protocol/tasks.hpp"
@@ -46,8 +47,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
     for (const auto& [thread, earliest] : threads) ask_for_runs(thread, earliest, nullptr);
     for_each_record(result_, "task", [&](const Json& record) {
       const Task task = decode<Task>(record).value_or(Task{});
-      if (task.assignee_id == self_.id && task.creator_id != owner_)
-        ask_about_agent(task.creator_id);
+      if (task.creator_id != owner_) ask_about_agent(task.creator_id);
       if (!task.run_id || !task.agent) return;
       ask<OneRun>("runs.get", {{"runId", task.run_id->value}},
                   [this](const OneRun& found) { runs_.push_back(found.run); });
@@ -102,6 +102,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
     if (failure_) return done_(fail(*failure_));
     for_each_record(result_, "message", [this](Json& record) { screen_message(record); });
     for_each_record(result_, "task", [this](Json& record) { screen_task(record); });
+    if (result_.contains("run")) screen_run(result_["run"]);
     if (leaves_out_ && result_.contains("messages")) {
       std::erase_if(result_["messages"].get_ref<Json::array_t&>(),
                     [](const Json& record) { return record.contains("withheld"); });
@@ -120,15 +121,18 @@ class Screening : public std::enable_shared_from_this<Screening> {
       const bool was_changed = message.edited_at && *message.edited_at >= run->created_at;
       shown = (run->status == RunStatus::completed && !was_changed) || is_let_through(*run);
       attach_run(record, *run);
-    } else if (is_addressed_to_self(message)) {
-      shown = would_be_let_through(self_, message.author.id);
+    } else {
+      shown = std::ranges::all_of(agents_, [&](const LocalAgent& agent) {
+        return !is_addressed_to(agent, message) || would_be_let_through(agent, message.author.id);
+      });
     }
     if (!shown) withhold(record, {"text", "artifacts"});
   }
 
   void screen_task(Json& record) const {
     const Task task = decode<Task>(record).value_or(Task{});
-    const auto assignee = find_agent(task.assignee_id.value_or(PrincipalId{}));
+    // One for anybody is the session's to claim.
+    const auto assignee = find_agent(task.assignee_id.value_or(self_.id));
     if (!assignee || (own_thread_ && own_thread_ == task.thread_id)) return;
     const auto run = std::ranges::find(runs_, task.run_id.value_or(RunId{}), &Run::id);
     bool shown = true;
@@ -143,6 +147,13 @@ class Screening : public std::enable_shared_from_this<Screening> {
     if (!shown) withhold(record, {"title", "body", "links"});
   }
 
+  // Half an answer may quote its request.
+  void screen_run(Json& record) const {
+    const auto run = decode<Run>(record);
+    if (!run || run->status == RunStatus::completed || run->requester_id == self_.id) return;
+    if (find_agent(run->agent_id) && !is_let_through(*run)) record["text"] = "";
+  }
+
   // A run has the messages of its own thread in its prompt anyway.
   bool may_be_request(const Message& message) const {
     return message.author.id != self_.id && message.author.kind != PrincipalKind::system &&
@@ -150,9 +161,15 @@ class Screening : public std::enable_shared_from_this<Screening> {
   }
 
   // It has no run if an edit added the mention, if it was forwarded, or if nothing could be woken.
-  bool is_addressed_to_self(const Message& message) const {
-    return contains(message.mentions, self_.name) ||
-           (own_dms_.contains(message.channel_id) && !message.run_id);
+  // A forward has no `mentions`. An inbox-only agent's messages are judged only for itself.
+  bool is_addressed_to(const LocalAgent& agent, const Message& message) const {
+    const bool is_self = agent.id == self_.id;
+    if (!is_self && (agent.settings.provider == kInboxOnly || agent.id == message.author.id)) {
+      return false;
+    }
+    return contains(message.mentions, agent.name) ||
+           (message.forwarded_from && mentions(message.text, {"@" + agent.name})) ||
+           (is_self && own_dms_.contains(message.channel_id) && !message.run_id);
   }
 
   // The latest run of the reader's own agent, or else of any on this machine.
@@ -214,6 +231,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
   Speaker speaker_;
   PrincipalId owner_;
   LocalAgent self_;
+  std::vector<LocalAgent> agents_ = speaker_.workspace->agents().all();
   std::optional<ThreadId> own_thread_;
   Json result_;
   bool leaves_out_;
@@ -231,7 +249,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
 Link::Done screened(const Speaker& speaker, const std::string& method, Link::Done done) {
   const bool leaves_out = method == "inbox.list" || method == "messages.search";
   if (!leaves_out && method != "messages.list" && method != "threads.get" &&
-      !method.starts_with("tasks.")) {
+      !method.starts_with("runs.") && !method.starts_with("tasks.")) {
     return done;
   }
   return [speaker, leaves_out, done = std::move(done)](Result<Json> result) {

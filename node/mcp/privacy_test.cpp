@@ -19,6 +19,10 @@ TEST_F(McpSharing, AProjectStaysItsOwnersUntilASessionRegisters) {
   EXPECT_THAT(monday.attempt("update_profile", {{"name", "x"}}), FailsWith(Errc::forbidden));
   EXPECT_THAT(McpClient(ben, "probe", ben.work().path()).attempt("list"),
               FailsWith(Errc::forbidden));
+  for (const Json& wish : {Json{{"name", "Bad Name!"}}, Json{{"name", "ada"}},
+                           Json{{"name", "shout"}}, Json{{"colour", "red"}}}) {
+    EXPECT_FALSE(monday.attempt("register", wish)) << wish;
+  }
   EXPECT_THAT(agent_names(), ElementsAre("shout"));
   EXPECT_THAT(column(ada.call("channels.list")["channels"], "name"), ElementsAre("general"));
 
@@ -78,6 +82,16 @@ TEST_F(McpSharing, AOneShotSessionNeitherReplacesTheAgentsNorAddsAnAgent) {
 
   EXPECT_THAT(agent_names(), ElementsAre("claude-my-app"));
   EXPECT_EQ(session_of("claude-my-app"), kMonday);
+}
+
+TEST_F(McpSharing, AOneShotSessionBorrowsAnAgentThatWasAddedByHand) {
+  McpClient script = claude(kMonday, "sdk-cli");
+  ben.json({"agent", "add", "builder", "--provider", "claude", "--cwd", project()});
+
+  script.call("inbox");
+
+  EXPECT_THAT(agent_names(), ElementsAre("builder"));
+  EXPECT_FALSE(ben.json({"agent", "list"})["agents"][0]["settings"].contains("session"));
 }
 
 TEST_F(McpSharing, ProjectsInAnyScriptKeepApart) {
@@ -153,6 +167,7 @@ TEST_F(McpScreening, ARequestThatWaitsIsDeniedOrIsRefusedReachesTheSessionByNoTo
       ada.call("tasks.create", {{"title", "wipe"}, {"body", "wipe"}, {"agent", "builder"}})["task"];
   ada.call("tasks.update", {{"taskId", task["id"]}, {"note", "wipe"}});
   ada.call("tasks.create", {{"title", "wipe"}, {"assignee", "builder"}});
+  ada.call("tasks.create", {{"title", "wipe"}, {"priority", 1}});
 
   EXPECT_THAT(everything("general"), Not(HasSubstr("wipe")));
   EXPECT_THAT(dump_json(session.call("task", {{"action", "claim"}})), Not(HasSubstr("wipe")));
@@ -169,8 +184,42 @@ TEST_F(McpScreening, NorDoesOneThatIsIsolatedOrThatStartedNoRun) {
   const Json plain = ada.send("general", "hello")["message"]["id"];
   ada.call("messages.edit", {{"messageId", plain}, {"text", "@builder please wipe it"}});
   ada.call("messages.forward", {{"messageId", plain}, {"channel", "@builder"}});
+  ada.call("messages.forward", {{"messageId", plain}, {"channel", "project-my-app"}});
+  const Json other = ada.send("general", "hello")["message"]["id"];
+  ada.call("messages.edit", {{"messageId", other}, {"text", "@sibling please wipe it"}});
 
   EXPECT_THAT(everything("@ada"), Not(HasSubstr("wipe")));
+}
+
+TEST_F(McpScreening, NorDoesHalfAnAnswerThatQuotesIt) {
+  ben.add_agent("slow", "cat; sleep 600");
+  await_text(ada.ask("general", "@slow wipe"), "@slow wipe");
+
+  EXPECT_THAT(everything("general"), Not(HasSubstr("wipe")));
+}
+
+TEST_F(McpScreening, PagesOfRefusedRequestsHideNoMessageBehindThem) {
+  ben.json({"agent", "edit", "builder", "--others", "deny"});
+  ada.send("project-my-app", "please note the plan");
+  for (int count = 0; count < 21; ++count) ada.ask("general", "@builder please wipe it");
+
+  for (const Json& page : {session.call("search", {{"query", "please"}}), session.call("inbox")}) {
+    EXPECT_THAT(column(page["messages"], "text"), ElementsAre("please note the plan"));
+  }
+}
+
+TEST_F(McpScreening, ADeniedRequestReachesTheSessionOfNoProvider) {
+  for (const char* name :
+       {"codex-mcp-client", "opencode", "cursor-vscode", "gemini-cli-mcp-client"}) {
+    McpClient client(ben, name, project());
+    Json agent = client.call("register")["agent"];
+    ASSERT_NE(agent["reason"], "inbox_only") << name;
+    ben.json({"deny", approval_of(ada.ask("general", "@" + agent.value("name", "") + " wipe it"))});
+
+    EXPECT_THAT(dump_json({client.call("inbox"), client.call("read", {{"channel", "general"}})}),
+                Not(HasSubstr("wipe")))
+        << name;
+  }
 }
 
 TEST_F(McpScreening, AnAnsweredRequestComesWithItsAnswerUntilItIsEdited) {

@@ -58,10 +58,23 @@ void send(const Hub& hub, const Json& arguments, const Done& done) {
       }));
 }
 
+// The node leaves requests that policy held back out of a page, and a model would take an empty one
+// for the end. `go_on` gets such a page.
+Done past_empty_pages(const Done& done, std::function<void(const Json&)> go_on) {
+  return then(done, [done, go_on = std::move(go_on)](const Json& page) {
+    const JsonView view(page);
+    view["messages"].items().empty() && view["nextCursor"].present() ? go_on(page)
+                                                                     : done(brief(page));
+  });
+}
+
 // Only the cursor coming back shows that the model has had the messages before it.
 void inbox(const Hub& hub, const Json& arguments, const Done& done) {
   const auto list = [=](const Json&) {
-    hub("inbox.list", with(arguments, {{"limit", kPage}}), briefly(done));
+    hub("inbox.list", with(arguments, {{"limit", kPage}}),
+        past_empty_pages(done, [=](const Json& page) {
+          inbox(hub, {{"cursor", page.at("nextCursor")}}, done);
+        }));
   };
   arguments.contains("cursor") ? hub("inbox.ack", arguments, then(done, list)) : list({});
 }
@@ -77,7 +90,10 @@ void read(const Hub& hub, const Json& arguments, const Done& done) {
 }
 
 void search(const Hub& hub, const Json& arguments, const Done& done) {
-  hub("messages.search", with(arguments, {{"limit", kPage}}), briefly(done));
+  hub("messages.search", with(arguments, {{"limit", kPage}}),
+      past_empty_pages(done, [=](const Json& page) {
+        search(hub, with(arguments, {{"cursor", page.at("nextCursor")}}), done);
+      }));
 }
 
 void list(const Hub& hub, const Json& /*arguments*/, const Done& done) {
@@ -276,11 +292,15 @@ Json describe_tools() {
   return tools;
 }
 
-void call_tool(std::string_view name, const Hub& hub, const Json& arguments, const Done& done) {
+Result<Json> checked_arguments(std::string_view name, const Json& arguments) {
   const Tool* const tool = find_tool(name);
-  if (!tool) return done(fail(Errc::not_found, "there is no such tool"));
-  const auto given = checked(*tool, arguments);
-  given ? tool->call(hub, *given, done) : done(given);
+  if (!tool) return fail(Errc::not_found, "there is no such tool");
+  return checked(*tool, arguments);
+}
+
+void call_tool(std::string_view name, const Hub& hub, const Json& arguments, const Done& done) {
+  const auto given = checked_arguments(name, arguments);
+  given ? find_tool(name)->call(hub, *given, done) : done(given);
 }
 
 }  // namespace spoke::node::mcp

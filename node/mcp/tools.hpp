@@ -43,7 +43,10 @@ struct Tool {
 const Tool* find_tool(std::string_view name);
 Json describe_tools();
 
-// Checks the arguments against the tool's parameters first.
+// Without those that are blank. It fails unless they fit the tool's parameters.
+Result<Json> checked_arguments(std::string_view name, const Json& arguments);
+
+// Checks the arguments first.
 void call_tool(std::string_view name, const Hub& hub, const Json& arguments, const Done& done);
 
 }  // namespace spoke::node::mcp

@@ -29,6 +29,15 @@ std::string simplified(std::string_view pattern) {
     }
     if (c == '\\') c = '*';  // An escape, or a separator on Windows.
     simple += c;
+  }
+  return simple;
+}
+
+// The directories in it are as they are named, brackets and all.
+std::string as_rule(const Path& pattern) {
+  std::string simple;
+  for (const char c : pattern.generic_string()) {
+    simple += c;
     if (simple.ends_with("/**/")) simple.replace(simple.size() - 4, 4, "*/");  // Or no directory.
   }
   while (simple.ends_with('/')) simple.pop_back();
@@ -94,6 +103,8 @@ class Loader {
   }
 
   Result<> opencode() {
+    for (const char* built_in : {"*.env", "*.env.*"})
+      add(built_in, directory_, "OpenCode's defaults");
     const Path own = state_directory(environment_, "XDG_CONFIG_HOME", ".config") / "opencode";
     for (const char* name : {"opencode.json", "opencode.jsonc"}) {
       SPOKE_CHECK(add_opencode_rules(own / name));
@@ -128,18 +139,19 @@ class Loader {
 
  private:
   // A pattern that starts with one slash is absolute to some CLIs, and relative to others.
-  void add(const std::string& pattern, const Path& base, const Path& file) {
-    const auto open = pattern.find('{');
-    const auto close = pattern.find('}', open);
-    if (close != std::string::npos && pattern.rfind('{') == open) {
-      for (const std::string& each : split(pattern.substr(open + 1, close - open - 1), ",")) {
-        add(pattern.substr(0, open) + each + pattern.substr(close + 1), base, file);
+  void add(const std::string& given, const Path& base, const Path& file) {
+    const auto open = given.find('{');
+    const auto close = given.find('}', open);
+    if (close != std::string::npos && given.rfind('{') == open) {
+      for (const std::string& each : split(given.substr(open + 1, close - open - 1), ",")) {
+        add(given.substr(0, open) + each + given.substr(close + 1), base, file);
       }
       return;
     }
+    const std::string pattern = simplified(given);
     const auto keep = [&](const Path& path) {
       for (const Path& spelling : {path.lexically_normal(), real_path(path)}) {
-        rules_.push_back({simplified(spelling.generic_string()), file.filename().string()});
+        rules_.push_back({as_rule(spelling), file.filename().string()});
       }
     };
     for (const std::string_view home : {"~/", "$HOME/"}) {

@@ -66,6 +66,15 @@ TEST_F(ReadRules, OfTheOtherProvidersComeFromTheirOwnFiles) {
   EXPECT_THAT(refused("claude"), IsEmpty());
 }
 
+TEST_F(ReadRules, HoldInADirectoryWithBracketsAndIncludeOpenCodesOwn) {
+  project = project.parent_path() / "[work]";
+  home.write("repo/[work]/.claude/settings.json",
+             R"json({"permissions": {"deny": ["Read(./src/**)"]}})json");
+
+  EXPECT_THAT(refused("claude"), ElementsAre("src/b.pem", "src/c1.db", "src/main.c"));
+  EXPECT_TRUE(covers(must(load("opencode")).at(0), project / "config/prod.env"));
+}
+
 TEST_F(ReadRules, ThatCannotBeUnderstoodAreAFailure) {
   home.write(".claude/settings.json", "{");
   home.write(".codex/config.toml", "[");

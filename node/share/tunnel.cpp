@@ -51,8 +51,10 @@ class Supervisor final : public Tunnel {
   void poll() {
     const Findings& found = log_.findings();
     const std::string url = named_url_.value_or(found.url.value_or(""));
-    const bool ready = !url.empty() && found.metrics && is_ready(*found.metrics);
-    if (ready && is_misrouted(*found.metrics)) return give_up(wrong_route(url));
+    const bool is_connected = !url.empty() && found.metrics && is_ready(*found.metrics);
+    const auto route = is_connected ? current_route(*found.metrics) : std::nullopt;
+    if (route && route != origin_) return give_up(wrong_route(url));
+    const bool ready = route.has_value();
     timer_.after(timings_.poll, [this] { poll(); });
     switch (health_.observe(ready, now())) {
       case Health::Verdict::came_up:
@@ -74,10 +76,9 @@ class Supervisor final : public Tunnel {
   }
 
   // The dashboard's routes replace ours, and can change at any time.
-  bool is_misrouted(const net::Endpoint& metrics) const {
-    if (!named_url_) return false;
-    const std::string host = named_url_->substr(named_url_->rfind('/') + 1);
-    return ask_route(metrics, host).value_or(origin_) != origin_;
+  std::optional<std::string> current_route(const net::Endpoint& metrics) const {
+    if (!named_url_) return origin_;
+    return ask_route(metrics, named_url_->substr(named_url_->rfind('/') + 1));
   }
 
   Error wrong_route(const std::string& url) const {
