@@ -193,7 +193,8 @@ TEST_F(McpScreening, NorDoesOneThatIsIsolatedOrThatStartedNoRun) {
 
 TEST_F(McpScreening, NorDoesHalfAnAnswerThatQuotesIt) {
   ben.add_agent("slow", "cat; sleep 600");
-  await_text(ada.ask("general", "@slow wipe"), "@slow wipe");
+  const std::string run = ada.ask("general", "@slow wipe");
+  await("it has begun its answer", [&] { return ada.run(run)["text"] == "@slow wipe"; });
 
   EXPECT_THAT(everything("general"), Not(HasSubstr("wipe")));
 }
