@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "hub/methods/test_team.hpp"
 #include "shared/net/fetch.hpp"
 #include "shared/protocol/frames.hpp"
@@ -90,7 +92,9 @@ TEST_F(SignIns, AllEndWithTheirLinksButForTheCallers) {
 struct Browser {
   Result<Json> attempt(const TestHub& hub, const std::string& method, const Json& params) {
     std::string all;
-    for (const auto& [name, value] : cookies) all += (all.empty() ? "" : "; ") + name + "=" + value;
+    for (const auto& [name, value] : cookies) {
+      all += fmt::format("{}{}={}", all.empty() ? "" : "; ", name, value);
+    }
     auto response = must(net::fetch(
         {hub.url() + "/api/" + method, {{"cookie", all}}, dump_json(params), {}, kPatience}));
     const std::string set = response.headers["set-cookie"];

@@ -48,10 +48,10 @@ TEST_F(Absences, OfOneHubAreNoneWhileAnotherServes) {
 // Moves every time in the store back, as if the stopped hub had been away for so long.
 void age(const TestHub& hub, Duration by) {
   sql::Database db = open_store(hub);
+  const char* const uptime =
+      "hub_facts SET value = CAST(CAST(value AS BIGINT) - $1 AS TEXT) WHERE name = 'served_until'";
   for (const char* change :
-       {"hub_facts SET value = CAST(CAST(value AS BIGINT) - $1 AS TEXT) WHERE name = "
-        "'served_until'",
-        "absences SET began = began - $1, ended = ended - $1",
+       {uptime, "absences SET began = began - $1, ended = ended - $1",
         "nodes SET last_seen_at = last_seen_at - $1", "runs SET created_at = created_at - $1",
         "approvals SET expires_at = expires_at - $1", "artifacts SET expires_at = expires_at - $1",
         "tasks SET lease_expires_at = lease_expires_at - $1", "events SET at = at - $1",

@@ -37,7 +37,7 @@ BOOST_DESCRIBE_STRUCT(RunRow, (StoredRun), (change_json))
 StoredRun from_row(Tx& tx, RunRow row) {
   if (row.change_json) row.change = decode<Change>(parse_json(*row.change_json)).value();
   if (row.reason == "agent_busy" && !lacks_room(tx, row)) row.reason.reset();
-  return std::move(row);
+  return row;
 }
 
 template <class... Args>

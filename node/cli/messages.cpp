@@ -55,7 +55,7 @@ void warn_of_agents_not_woken(const NodeClient& node, const Sent& sent) {
   for (const std::string& name : sent.message.mentions) {
     if (std::ranges::count(sent.runs, name, &Run::agent) > 0) continue;
     const auto found = node.call<OneAgent>("agents.get", {{"agent", name}});
-    if (!found || !(found->agent.inbox_only || found->agent.status == AgentStatus::archived))
+    if (!found || (!found->agent.inbox_only && found->agent.status != AgentStatus::archived))
       continue;
     const Error why = nobody_was_woken(found->agent).value();
     warn(fmt::format("{}; {}", why.message, why.hint.value_or("")));

@@ -21,7 +21,7 @@ bool is_host(std::string_view text) {
 }  // namespace
 
 Result<std::string> parse_host_pattern(std::string_view text) {
-  const std::string pattern = lower_ascii(trim(text));
+  std::string pattern = lower_ascii(trim(text));
   if (is_host(pattern.starts_with("*.") ? pattern.substr(2) : pattern)) return pattern;
   return fail(Errc::invalid_request, fmt::format("`{}` is not a host", printable_line(text)),
               "write example.com or *.example.com, without a scheme, a port or a path");

@@ -113,7 +113,7 @@ Result<std::string> head_commit(const OwnRepository& repository) {
 Result<Path> mirror_of(const OwnRepository& repository, const std::string& commit,
                        const Path& mirrors) {
   const Path directory = mirrors / digest(repository.root.string()).substr(0, kKeyLength);
-  const Path mirror = directory / commit;
+  Path mirror = directory / commit;
   if (!path_exists(mirror)) {
     const Path draft = directory / "draft";
     remove_tree(draft);

@@ -155,7 +155,8 @@ TEST_F(Mcp, ABatchGetsOneAnswerOnStdioAndOverHttp) {
       {"jsonrpc": "2.0", "method": "notifications/initialized"},
       {"jsonrpc": "2.0", "id": 2, "method": "ping"},
       {"jsonrpc": "2.0", "id": 3, "method": "initialize"}, 7])")) {
-    std::sort(answers.begin(), answers.end(), [](auto& a, auto& b) { return a["id"] < b["id"]; });
+    std::ranges::sort(answers.get_ref<Json::array_t&>(),
+                      [](auto& a, auto& b) { return a["id"] < b["id"]; });
     ASSERT_THAT(column(answers, "id"), ElementsAre(Json(), 1, 2, 3));
     EXPECT_EQ(answers[0]["error"]["code"], -32600);
     EXPECT_TRUE(must(tool_result(answers[1])).contains("agent"));

@@ -1,5 +1,6 @@
 #include "node/providers/read_rules.hpp"
 
+#include <fmt/core.h>
 #include <toml++/toml.h>
 
 #include <array>
@@ -207,7 +208,9 @@ class Loader {
         const bool is_named = path.starts_with(':');
         if (!is_named && is_codex_denial(access)) add(path, directory_, file);
         for (const auto& [below, inner] : access.fields()) {
-          if (is_codex_denial(inner)) add(is_named ? below : path + "/" + below, directory_, file);
+          if (is_codex_denial(inner)) {
+            add(is_named ? below : fmt::format("{}/{}", path, below), directory_, file);
+          }
         }
       }
     }

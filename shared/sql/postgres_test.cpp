@@ -173,6 +173,7 @@ struct PostgresTls : ::testing::Test {
     peer.send("S");
     const bool introduced = peer.accept_tls(server.tls) && peer.discard(8);
     peer.close();
+    client.get();
     return introduced;
   }
 
