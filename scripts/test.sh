@@ -81,6 +81,7 @@ configure "$build" "${CXX:-g++}" -DSPOKE_TESTS=ON -DSPOKE_WERROR="$werror" \
 compile "$build" --target "${part}all"
 
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
+# Tests spend part of their time waiting, so one more than there are cores runs at once.
 exec "$root/scripts/with-postgres.sh" \
-  ctest --test-dir "$build/$part" --parallel "$jobs" --output-on-failure --no-tests=error \
+  ctest --test-dir "$build/$part" --parallel $((jobs + 1)) --output-on-failure --no-tests=error \
   --label-regex "^($labels)\$" ${for_ctest[@]+"${for_ctest[@]}"}
