@@ -140,7 +140,7 @@ TEST_F(Sql, NoCopyOfADeletedRowIsLeftOnceTheLogIsEmptied) {
   db.run("DROP INDEX by_text");
   std::vector<int> ids(kRows);
   std::iota(ids.begin(), ids.end(), 0);
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): the same rows move each time
+  // NOLINTNEXTLINE(bugprone-random-generator-seed,cert-msc51-cpp): the same rows move each time
   std::minstd_rand random(1);
   Transaction transaction(db, Transaction::Mode::write);
   for (const int id : ids) {
