@@ -100,9 +100,14 @@ if(SPOKE_TESTS)
   target_link_libraries(test_headers PRIVATE GTest::gmock)
 endif()
 
-# spoke_library(NAME SOURCES ... [USES ...]) makes one layer, spoke_NAME.
+# spoke_library(NAME [SOURCES ...] [USES ...]) makes one layer, spoke_NAME. Without SOURCES, it is
+# every source file of the current folder that is not a test.
 function(spoke_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  if(NOT ARG_SOURCES)
+    file(GLOB ARG_SOURCES CONFIGURE_DEPENDS *.cpp)
+    list(FILTER ARG_SOURCES EXCLUDE REGEX "_(test|fuzz)\\.cpp$")
+  endif()
   list(FILTER ARG_SOURCES EXCLUDE REGEX "_(${other_systems})\\.cpp$")
   add_library(spoke_${name} STATIC ${ARG_SOURCES})
   target_link_libraries(spoke_${name} PUBLIC ${ARG_USES})
@@ -157,6 +162,7 @@ add_subdirectory(shared)
 add_subdirectory(hub)
 add_subdirectory(node)
 add_subdirectory(deploy)
+add_subdirectory(scripts/checks)
 
 if(WIN32)
   target_link_libraries(spoke_os PUBLIC crypt32 iphlpapi mswsock ws2_32)

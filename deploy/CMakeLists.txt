@@ -41,8 +41,3 @@ configure_file(postinst.sh postinst COPYONLY)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_BINARY_DIR}/postinst)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 include(CPack)
-
-if(SPOKE_TESTS)
-  add_subdirectory(releases)
-  add_subdirectory(test)
-endif()

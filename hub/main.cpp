@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "hub/methods/reference.hpp"
-#include "hub/server/offline_invite.hpp"
-#include "hub/server/serve.hpp"
-#include "hub/server/upkeep.hpp"
+#include "hub/admin/maintenance.hpp"
+#include "hub/admin/offline_invite.hpp"
+#include "hub/admin/serve.hpp"
+#include "hub/http/openapi.hpp"
 
 int main(int argc, char** argv) {
   using namespace spoke;

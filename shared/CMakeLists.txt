@@ -1,25 +1,19 @@
-spoke_library(protocol
-  SOURCES protocol/codec.cpp protocol/error.cpp protocol/frames.cpp protocol/handle.cpp protocol/romanise.cpp
-          protocol/artifacts.cpp protocol/id.cpp
-          protocol/identify.cpp protocol/invite_link.cpp protocol/json.cpp protocol/run_events.cpp
-          protocol/json_text.cpp protocol/jsonc.cpp protocol/scheduling.cpp protocol/send.cpp
-          protocol/text.cpp protocol/time.cpp
-  USES Boost::headers fmt::fmt nlohmann_json::nlohmann_json tl::expected utf8cpp OpenSSL::Crypto)
-set_source_files_properties(protocol/json_text.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
+add_subdirectory(base)
+add_subdirectory(api)
 
 spoke_library(crypto SOURCES crypto/base64.cpp crypto/content.cpp crypto/key.cpp crypto/secret.cpp
-  USES spoke_protocol OpenSSL::Crypto)
+  USES spoke_api OpenSSL::Crypto)
 
 spoke_library(os SOURCES os/files.cpp os/files_posix.cpp os/log.cpp os/system_posix.cpp
   os/token_file.cpp os/untrusted_paths_posix.cpp os/descriptors_posix.cpp os/descriptors_windows.cpp
   os/platform_posix.cpp os/system_linux.cpp os/system_macos.cpp
   os/files_windows.cpp os/platform_windows.cpp os/system_windows.cpp
   os/untrusted_paths_windows.cpp os/win32_windows.cpp
-  USES spoke_protocol spdlog::spdlog)
+  USES spoke_api spdlog::spdlog)
 target_compile_definitions(spoke_os PRIVATE SPOKE_VERSION="${PROJECT_VERSION}")
 
 spoke_library(sql SOURCES sql/database.cpp sql/sqlite.cpp sql/sqlite_vfs.cpp
-  USES spoke_protocol SQLite::SQLite3)
+  USES spoke_api SQLite::SQLite3)
 
 if(WIN32)
   spoke_library(postgres SOURCES sql/postgres_windows.cpp USES spoke_sql Threads::Threads)
@@ -51,9 +45,6 @@ spoke_test(shared
   SOURCES config/command_test.cpp config/settings_test.cpp crypto/key_test.cpp
           net/address_test.cpp net/event_loop_test.cpp net/http_server_test.cpp
           net/test_network.cpp net/tls_test.cpp net/websocket_test.cpp os/files_test.cpp
-          protocol/codec_test.cpp protocol/invite_link_test.cpp protocol/text_test.cpp
-          protocol/time_test.cpp sql/database_test.cpp sql/postgres_test.cpp
+          base/codec_test.cpp api/invite_link_test.cpp base/text_test.cpp
+          base/time_test.cpp sql/database_test.cpp sql/postgres_test.cpp
   USES spoke_config spoke_sql)
-
-spoke_fuzzer(protocol/frames USES spoke_protocol)
-spoke_fuzzer(protocol/invite_link USES spoke_protocol)

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "shared/protocol/id.hpp"
-#include "shared/protocol/lists.hpp"
+#include "shared/base/id.hpp"
+#include "shared/base/lists.hpp"
 
 namespace spoke::hub {
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "shared/protocol/scheduling.hpp"
+#include "shared/api/scheduling.hpp"
 
-// What follows on the hub from the rule in shared/protocol/scheduling.hpp.
+// What follows on the hub from the rule in shared/api/scheduling.hpp.
 namespace spoke::hub {
 
 // An unfinished run, with the terms of its agent.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "shared/protocol/lists.hpp"
+#include "shared/base/lists.hpp"
 
 namespace spoke::hub {
 

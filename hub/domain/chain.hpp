@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "shared/protocol/records.hpp"
+#include "shared/api/records.hpp"
 
 namespace spoke::hub {
 

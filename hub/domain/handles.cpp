@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "shared/protocol/handle.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/handle.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "shared/protocol/error.hpp"
+#include "shared/base/error.hpp"
 
 namespace spoke::hub {
 

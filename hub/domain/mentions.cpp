@@ -6,8 +6,8 @@
 #include <functional>
 #include <set>
 
-#include "shared/protocol/handle.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/handle.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::hub {
 namespace {

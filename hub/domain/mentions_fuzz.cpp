@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "shared/protocol/handle.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/handle.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/fuzzing.hpp"
 
 namespace spoke::hub {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "shared/protocol/time.hpp"
+#include "shared/base/time.hpp"
 
 namespace spoke::hub {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/protocol/error.hpp"
-#include "shared/protocol/records.hpp"
+#include "shared/api/records.hpp"
+#include "shared/base/error.hpp"
 
 //   queued <--> waiting        for the owner's approval to start
 //     |

@@ -1,6 +1,6 @@
 #include "hub/domain/search_query.hpp"
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/fuzzing.hpp"
 
 namespace spoke::hub {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/protocol/error.hpp"
-#include "shared/protocol/tasks.hpp"
+#include "shared/api/tasks.hpp"
+#include "shared/base/error.hpp"
 
 //   queued --> running --> completed | failed | timed_out
 //     ^-----------'        an attempt was lost and more are allowed; it waits out a backoff

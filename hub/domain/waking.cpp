@@ -1,6 +1,6 @@
 #include "hub/domain/waking.hpp"
 
-#include "shared/protocol/lists.hpp"
+#include "shared/base/lists.hpp"
 
 namespace spoke::hub {
 

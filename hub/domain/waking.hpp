@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/protocol/records.hpp"
+#include "shared/api/records.hpp"
 
 namespace spoke::hub {
 

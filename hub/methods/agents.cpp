@@ -1,16 +1,16 @@
 #include <fmt/core.h>
 
+#include "hub/changes/agents.hpp"
+#include "hub/changes/messages.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
 #include "hub/domain/handles.hpp"
 #include "hub/methods/builtin_tools.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/methods/posting.hpp"
-#include "hub/methods/roster.hpp"
-#include "hub/store/threads.hpp"
-#include "shared/protocol/node_api.hpp"
-#include "shared/protocol/scheduling.hpp"
-#include "shared/protocol/tools.hpp"
+#include "hub/store/rows/threads.hpp"
+#include "shared/api/node_api.hpp"
+#include "shared/api/scheduling.hpp"
+#include "shared/api/tools.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/methods/run_life.hpp"
-#include "hub/store/tools.hpp"
+#include "hub/changes/runs.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
+#include "hub/store/rows/tools.hpp"
 
 namespace spoke::hub {
 namespace {

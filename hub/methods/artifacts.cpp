@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/store/artifacts.hpp"
-#include "hub/store/tasks.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/paging.hpp"
+#include "hub/store/rows/artifacts.hpp"
+#include "hub/store/rows/tasks.hpp"
+#include "shared/api/artifacts.hpp"
 #include "shared/crypto/base64.hpp"
-#include "shared/protocol/artifacts.hpp"
 
 namespace spoke::hub {
 namespace {

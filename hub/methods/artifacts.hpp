@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hub/methods/method.hpp"
+#include "hub/dispatch/method.hpp"
 
 namespace spoke::hub {
 

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/table.hpp"
-#include "shared/protocol/send.hpp"
+#include "hub/dispatch/invoke.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "shared/api/send.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "hub/methods/method.hpp"
+#include "hub/dispatch/method.hpp"
 
 // The tools that agents have over MCP, for any caller. Each is a call of the table's methods, so it
 // can do nothing that its caller could not.

@@ -2,20 +2,20 @@
 
 #include <limits>
 
+#include "hub/changes/founding.hpp"
+#include "hub/changes/messages.hpp"
+#include "hub/changes/patches.hpp"
+#include "hub/changes/runs.hpp"
+#include "hub/changes/tasks.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
 #include "hub/domain/handles.hpp"
-#include "hub/methods/founding.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/methods/posting.hpp"
-#include "hub/methods/run_changes.hpp"
-#include "hub/methods/run_life.hpp"
-#include "hub/methods/task_life.hpp"
-#include "hub/store/agents.hpp"
-#include "hub/store/events.hpp"
-#include "hub/store/threads.hpp"
-#include "hub/store/tools.hpp"
-#include "shared/protocol/tools.hpp"
+#include "hub/store/rows/agents.hpp"
+#include "hub/store/rows/events.hpp"
+#include "hub/store/rows/threads.hpp"
+#include "hub/store/rows/tools.hpp"
+#include "shared/api/tools.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,6 +1,6 @@
-#include "hub/methods/test_team.hpp"
+#include "shared/api/frames.hpp"
 #include "shared/net/fetch.hpp"
-#include "shared/protocol/frames.hpp"
+#include "shared/testing/team.hpp"
 
 namespace spoke::testing {
 namespace {

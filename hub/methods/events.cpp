@@ -1,10 +1,10 @@
-#include "hub/store/events.hpp"
+#include "hub/store/rows/events.hpp"
 
-#include "hub/methods/log_cursor.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "shared/protocol/run_events.hpp"
+#include "hub/dispatch/log_cursor.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
+#include "shared/api/run_events.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,11 +1,11 @@
-#include "hub/methods/founding.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/store/workspaces.hpp"
+#include "hub/changes/founding.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/store/rows/workspaces.hpp"
+#include "shared/api/identify.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/net/address.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/identify.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,9 +1,9 @@
-#include "hub/methods/access.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/methods/roster.hpp"
-#include "hub/store/events.hpp"
+#include "hub/changes/access.hpp"
+#include "hub/changes/agents.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
+#include "hub/store/rows/events.hpp"
 
 namespace spoke::hub {
 namespace {

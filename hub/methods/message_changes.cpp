@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/posting.hpp"
-#include "hub/store/agents.hpp"
-#include "shared/protocol/send.hpp"
+#include "hub/changes/messages.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/store/rows/agents.hpp"
+#include "shared/api/send.hpp"
 
 // What can happen to a message after it is posted.
 namespace spoke::hub {

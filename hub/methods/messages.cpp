@@ -1,15 +1,15 @@
 #include <fmt/core.h>
 
+#include "hub/changes/messages.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
 #include "hub/methods/artifacts.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/methods/posting.hpp"
-#include "hub/store/agents.hpp"
-#include "hub/store/artifacts.hpp"
-#include "hub/store/search.hpp"
-#include "shared/protocol/send.hpp"
-#include "shared/protocol/tools.hpp"
+#include "hub/store/rows/agents.hpp"
+#include "hub/store/rows/artifacts.hpp"
+#include "hub/store/rows/search.hpp"
+#include "shared/api/send.hpp"
+#include "shared/api/tools.hpp"
 
 namespace spoke::hub {
 namespace {

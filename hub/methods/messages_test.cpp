@@ -1,4 +1,4 @@
-#include "hub/methods/test_team.hpp"
+#include "shared/testing/team.hpp"
 #include "shared/testing/test_database.hpp"
 
 namespace spoke::testing {

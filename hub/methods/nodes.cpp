@@ -1,10 +1,10 @@
-#include "hub/methods/access.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/methods/roster.hpp"
-#include "hub/store/workspaces.hpp"
-#include "shared/protocol/node_api.hpp"
+#include "hub/changes/access.hpp"
+#include "hub/changes/agents.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
+#include "hub/store/rows/workspaces.hpp"
+#include "shared/api/node_api.hpp"
 
 namespace spoke::hub {
 namespace {

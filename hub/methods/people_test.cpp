@@ -1,5 +1,5 @@
-#include "hub/methods/test_team.hpp"
-#include "shared/protocol/frames.hpp"
+#include "shared/api/frames.hpp"
+#include "shared/testing/team.hpp"
 
 namespace spoke::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "hub/methods/test_lending.hpp"
+#include "shared/testing/lending_team.hpp"
 
 namespace spoke::testing {
 namespace {

@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
+#include "hub/changes/patches.hpp"
+#include "hub/changes/runs.hpp"
+#include "hub/changes/tasks.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
 #include "hub/domain/run_states.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/run_changes.hpp"
-#include "hub/methods/run_life.hpp"
-#include "hub/methods/task_life.hpp"
-#include "hub/store/events.hpp"
-#include "hub/store/threads.hpp"
-#include "hub/store/workspaces.hpp"
+#include "hub/store/rows/events.hpp"
+#include "hub/store/rows/threads.hpp"
+#include "hub/store/rows/workspaces.hpp"
 
 // What a node tells the hub about the runs that it executes.
 namespace spoke::hub {

@@ -1,5 +1,5 @@
-#include "hub/methods/table.hpp"
-#include "hub/methods/test_team.hpp"
+#include "hub/dispatch/invoke.hpp"
+#include "shared/testing/team.hpp"
 
 namespace spoke::testing {
 namespace {

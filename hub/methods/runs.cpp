@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
+#include "hub/changes/runs.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
 #include "hub/domain/run_states.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/methods/run_life.hpp"
-#include "hub/store/agents.hpp"
-#include "hub/store/tasks.hpp"
+#include "hub/store/rows/agents.hpp"
+#include "hub/store/rows/tasks.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,4 +1,4 @@
-#include "hub/methods/test_team.hpp"
+#include "shared/testing/team.hpp"
 
 namespace spoke::testing {
 namespace {

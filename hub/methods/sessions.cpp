@@ -1,6 +1,6 @@
-#include "hub/methods/access.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
+#include "hub/changes/access.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
 
 // A person's sign-ins: their credentials that are not a node's.
 namespace spoke::hub {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "hub/methods/test_team.hpp"
+#include "shared/api/frames.hpp"
 #include "shared/net/fetch.hpp"
-#include "shared/protocol/frames.hpp"
+#include "shared/testing/team.hpp"
 
 namespace spoke::testing {
 namespace {

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/methods/run_life.hpp"
-#include "hub/methods/task_life.hpp"
-#include "hub/store/agents.hpp"
-#include "hub/store/events.hpp"
-#include "shared/protocol/tools.hpp"
+#include "hub/changes/runs.hpp"
+#include "hub/changes/tasks.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
+#include "hub/store/rows/agents.hpp"
+#include "hub/store/rows/events.hpp"
+#include "shared/api/tools.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,8 +1,8 @@
+#include "hub/changes/runs.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
 #include "hub/domain/run_states.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/methods/run_life.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,18 +1,18 @@
-#include "shared/protocol/tools.hpp"
+#include "shared/api/tools.hpp"
 
 #include <fmt/core.h>
 
 #include <map>
 
+#include "hub/changes/messages.hpp"
+#include "hub/changes/runs.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/paging.hpp"
 #include "hub/domain/handles.hpp"
 #include "hub/methods/builtin_tools.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/methods/posting.hpp"
-#include "hub/methods/run_life.hpp"
-#include "hub/store/agents.hpp"
-#include "hub/store/events.hpp"
-#include "hub/store/tools.hpp"
+#include "hub/store/rows/agents.hpp"
+#include "hub/store/rows/events.hpp"
+#include "hub/store/rows/tools.hpp"
 
 namespace spoke::hub {
 namespace {

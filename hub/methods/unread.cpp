@@ -1,9 +1,9 @@
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
 #include "hub/domain/handles.hpp"
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/store/events.hpp"
-#include "hub/store/workspaces.hpp"
+#include "hub/store/rows/events.hpp"
+#include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,10 +1,10 @@
 #include <map>
 
-#include "hub/methods/lookup.hpp"
-#include "hub/methods/method.hpp"
-#include "hub/methods/paging.hpp"
-#include "hub/store/events.hpp"
-#include "hub/store/workspaces.hpp"
+#include "hub/dispatch/lookup.hpp"
+#include "hub/dispatch/method.hpp"
+#include "hub/dispatch/paging.hpp"
+#include "hub/store/rows/events.hpp"
+#include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
 namespace {

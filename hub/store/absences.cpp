@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "hub/store/workspaces.hpp"
+#include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,7 +1,7 @@
 #include "hub/store/absences.hpp"
 
-#include "hub/methods/test_team.hpp"
 #include "hub/store/schema.hpp"
+#include "shared/testing/team.hpp"
 #include "shared/testing/test_database.hpp"
 
 namespace spoke::testing {

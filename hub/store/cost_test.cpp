@@ -1,8 +1,8 @@
 #include <sqlite3.h>
 
-#include "hub/methods/founding.hpp"
-#include "hub/methods/sweep.hpp"
-#include "hub/methods/table.hpp"
+#include "hub/changes/deadlines.hpp"
+#include "hub/changes/founding.hpp"
+#include "hub/dispatch/invoke.hpp"
 #include "hub/store/schema.hpp"
 #include "shared/testing/expect.hpp"
 #include "shared/testing/scratch.hpp"

@@ -5,7 +5,7 @@
 #include <limits>
 #include <random>
 
-#include "shared/protocol/limits.hpp"
+#include "shared/api/limits.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "hub/store/search_index.hpp"
+#include "hub/store/rows/search_index.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::hub {

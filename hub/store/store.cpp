@@ -3,9 +3,9 @@
 #include <bit>
 
 #include "hub/store/batch.hpp"
-#include "hub/store/workspaces.hpp"
+#include "hub/store/rows/workspaces.hpp"
+#include "shared/api/limits.hpp"
 #include "shared/os/log.hpp"
-#include "shared/protocol/limits.hpp"
 #include "shared/sql/sqlite.hpp"
 
 namespace spoke::hub {

@@ -6,9 +6,9 @@
 #include "node/isolation/paths.hpp"
 #include "node/runs/admission.hpp"
 #include "node/setup/clients.hpp"
+#include "shared/api/results.hpp"
+#include "shared/api/tools.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/results.hpp"
-#include "shared/protocol/tools.hpp"
 
 namespace spoke::node {
 namespace {

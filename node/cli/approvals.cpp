@@ -3,7 +3,7 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
-#include "shared/protocol/results.hpp"
+#include "shared/api/results.hpp"
 
 namespace spoke::node {
 namespace {

@@ -4,12 +4,12 @@
 
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
+#include "shared/api/artifacts.hpp"
+#include "shared/base/text.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/crypto/content.hpp"
 #include "shared/os/system.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/artifacts.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

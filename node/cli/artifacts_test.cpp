@@ -1,5 +1,5 @@
-#include "shared/protocol/limits.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/api/limits.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/test_node.hpp"
 
 namespace spoke::testing {

@@ -8,9 +8,9 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
 #include "node/isolation/apply.hpp"
-#include "shared/protocol/artifacts.hpp"
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/api/artifacts.hpp"
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "shared/protocol/records.hpp"
+#include "shared/api/records.hpp"
 
 namespace spoke::node {
 

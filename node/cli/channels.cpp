@@ -1,6 +1,6 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/forms.hpp"
-#include "shared/protocol/codec.hpp"
+#include "shared/base/codec.hpp"
 
 namespace spoke::node {
 namespace {

@@ -5,10 +5,10 @@
 #include <array>
 
 #include "node/process/process.hpp"
-#include "shared/protocol/handle.hpp"
-#include "shared/protocol/limits.hpp"
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/api/limits.hpp"
+#include "shared/base/handle.hpp"
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

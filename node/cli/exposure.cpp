@@ -9,8 +9,8 @@
 #include "node/link/hub_address.hpp"
 #include "node/state/agents.hpp"
 #include "node/state/schema.hpp"
+#include "shared/api/results.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/results.hpp"
 
 namespace spoke::node {
 namespace {

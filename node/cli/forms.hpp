@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "node/cli/commands.hpp"
-#include "shared/protocol/json.hpp"
+#include "shared/base/json.hpp"
 
 // For commands that are one method of the hub and no more.
 namespace spoke::node {

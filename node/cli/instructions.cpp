@@ -2,8 +2,8 @@
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/state/schema.hpp"
+#include "shared/api/results.hpp"
 #include "shared/crypto/secret.hpp"
-#include "shared/protocol/results.hpp"
 
 namespace spoke::node {
 namespace {

@@ -4,8 +4,8 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
-#include "shared/protocol/handle.hpp"
-#include "shared/protocol/results.hpp"
+#include "shared/api/results.hpp"
+#include "shared/base/handle.hpp"
 
 namespace spoke::node {
 namespace {

@@ -7,9 +7,9 @@
 #include "node/link/hub_address.hpp"
 #include "node/process/process.hpp"
 #include "node/state/schema.hpp"
+#include "shared/api/invite_link.hpp"
+#include "shared/api/results.hpp"
 #include "shared/net/address.hpp"
-#include "shared/protocol/invite_link.hpp"
-#include "shared/protocol/results.hpp"
 
 namespace spoke::node {
 namespace {

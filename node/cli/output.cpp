@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "shared/base/text.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "node/cli/context.hpp"
-#include "shared/protocol/codec.hpp"
-#include "shared/protocol/records.hpp"
+#include "shared/api/records.hpp"
+#include "shared/base/codec.hpp"
 
 // All that commands print. Others' text passes through `printable` here, or in the caller if it is
 // to be coloured.

@@ -4,8 +4,8 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "shared/api/results.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/results.hpp"
 
 namespace spoke::node {
 namespace {

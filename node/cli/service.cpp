@@ -8,7 +8,7 @@
 #include "node/setup/lasting_path.hpp"
 #include "node/state/memberships.hpp"
 #include "node/state/schema.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 // Commands that have the system run the node.
 namespace spoke::node {

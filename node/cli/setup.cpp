@@ -6,7 +6,7 @@
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/setup/doctor.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 // Commands that fit this machine's agent CLIs to Spoke, and check the fit.
 namespace spoke::node {

@@ -5,8 +5,8 @@
 #include "node/daemon/isolation_change.hpp"
 #include "node/providers/openclaw/openclaw.hpp"
 #include "node/runs/policy.hpp"
+#include "shared/api/results.hpp"
 #include "shared/os/log.hpp"
-#include "shared/protocol/results.hpp"
 
 namespace spoke::node {
 namespace {

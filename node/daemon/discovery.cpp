@@ -2,9 +2,9 @@
 
 #include "node/daemon/agent_admin.hpp"
 #include "node/providers/common/json_view.hpp"
+#include "shared/base/handle.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/log.hpp"
-#include "shared/protocol/handle.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

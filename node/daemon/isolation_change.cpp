@@ -5,8 +5,8 @@
 #include "node/isolation/hosts.hpp"
 #include "node/isolation/paths.hpp"
 #include "node/providers/provider.hpp"
-#include "shared/protocol/scheduling.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/api/scheduling.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

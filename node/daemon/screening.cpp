@@ -5,8 +5,8 @@
 #include "node/daemon/agent_admin.hpp"
 #include "node/providers/common/cli.hpp"
 #include "node/runs/policy.hpp"
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/tasks.hpp"
+#include "shared/api/tasks.hpp"
+#include "shared/base/lists.hpp"
 
 namespace spoke::node {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/faulty_proxy.hpp"
 #include "shared/testing/test_node.hpp"
 

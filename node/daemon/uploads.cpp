@@ -7,9 +7,9 @@
 #include "node/isolation/paths.hpp"
 #include "node/providers/read_rules.hpp"
 #include "node/runs/upload.hpp"
+#include "shared/api/artifacts.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/artifacts.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

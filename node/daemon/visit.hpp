@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "shared/protocol/json.hpp"
-#include "shared/protocol/shapes.hpp"
+#include "shared/base/json.hpp"
+#include "shared/base/shapes.hpp"
 
 // What `spoke mcp` tells its node, as the params of "local.mcp". All but the tool's arguments is
 // evidence that it gathered itself, and none of it comes from the model.

@@ -2,8 +2,8 @@
 
 #include "node/daemon/agent_admin.hpp"
 #include "node/runs/policy.hpp"
+#include "shared/api/results.hpp"
 #include "shared/os/log.hpp"
-#include "shared/protocol/results.hpp"
 
 namespace spoke::node {
 

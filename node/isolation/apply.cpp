@@ -6,9 +6,9 @@
 
 #include "node/isolation/backup.hpp"
 #include "node/isolation/patch.hpp"
+#include "shared/base/id.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/id.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

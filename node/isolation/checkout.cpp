@@ -5,8 +5,8 @@
 #include "node/isolation/instructions.hpp"
 #include "node/isolation/patch.hpp"
 #include "node/isolation/paths.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "node/isolation/mirror.hpp"
 #include "node/isolation/thread_files.hpp"
-#include "shared/protocol/records.hpp"
+#include "shared/api/records.hpp"
 
 namespace spoke::node {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "shared/api/limits.hpp"
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/limits.hpp"
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -5,9 +5,9 @@
 #include <map>
 
 #include "node/isolation/paths.hpp"
+#include "shared/base/lists.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/lists.hpp"
 
 namespace spoke::node {
 namespace {

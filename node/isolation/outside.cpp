@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "node/isolation/paths.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

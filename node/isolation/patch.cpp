@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

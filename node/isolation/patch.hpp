@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/protocol/records.hpp"
+#include "shared/api/records.hpp"
 
 namespace spoke::node {
 

@@ -9,9 +9,9 @@
 #include "node/isolation/paths.hpp"
 #include "node/isolation/secret_files.hpp"
 #include "node/isolation/shells.hpp"
-#include "shared/protocol/limits.hpp"
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/api/limits.hpp"
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

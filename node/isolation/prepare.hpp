@@ -6,7 +6,7 @@
 
 #include "node/isolation/isolation.hpp"
 #include "node/isolation/thread_files.hpp"
-#include "shared/protocol/records.hpp"
+#include "shared/api/records.hpp"
 
 namespace spoke::node {
 

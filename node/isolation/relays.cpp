@@ -11,9 +11,9 @@
 #include <boost/asio/write.hpp>
 
 #include "node/isolation/hosts.hpp"
+#include "shared/api/limits.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/limits.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

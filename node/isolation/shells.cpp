@@ -4,8 +4,8 @@
 
 #include "node/isolation/git.hpp"
 #include "node/isolation/paths.hpp"
-#include "shared/protocol/id.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/id.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "node/isolation/isolation.hpp"
-#include "shared/protocol/time.hpp"
+#include "shared/base/time.hpp"
 
 namespace spoke::node {
 

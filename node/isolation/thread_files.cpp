@@ -1,7 +1,7 @@
 #include "node/isolation/thread_files.hpp"
 
 #include "node/isolation/paths.hpp"
-#include "shared/protocol/codec.hpp"
+#include "shared/base/codec.hpp"
 
 namespace spoke::node {
 

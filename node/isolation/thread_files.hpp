@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "shared/base/shapes.hpp"
 #include "shared/os/files.hpp"
-#include "shared/protocol/shapes.hpp"
 
 namespace spoke::node {
 

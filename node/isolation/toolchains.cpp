@@ -9,8 +9,8 @@
 #include "node/isolation/paths.hpp"
 #include "node/isolation/sandbox.hpp"
 #include "node/isolation/secret_files.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

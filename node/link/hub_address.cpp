@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include "node/state/schema.hpp"
+#include "shared/api/frames.hpp"
+#include "shared/api/node_api.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/net/fetch.hpp"
 #include "shared/net/http_client.hpp"
 #include "shared/net/stream.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/frames.hpp"
-#include "shared/protocol/node_api.hpp"
 
 namespace spoke::node {
 namespace {

@@ -3,10 +3,10 @@
 #include <string>
 
 #include "node/state/memberships.hpp"
+#include "shared/api/identify.hpp"
+#include "shared/api/invite_link.hpp"
+#include "shared/base/json.hpp"
 #include "shared/net/race.hpp"
-#include "shared/protocol/identify.hpp"
-#include "shared/protocol/invite_link.hpp"
-#include "shared/protocol/json.hpp"
 
 // Deciding that an address is the right hub, before any secret goes to it. All but `dial_hub`
 // block.

@@ -5,9 +5,9 @@
 #include <boost/asio/ip/tcp.hpp>
 
 #include "node/daemon/team_fixture.hpp"
+#include "shared/api/invite_link.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/net/http_server.hpp"
-#include "shared/protocol/invite_link.hpp"
 
 namespace spoke::testing {
 namespace {

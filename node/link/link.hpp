@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
-#include "shared/protocol/frames.hpp"
-#include "shared/protocol/node_api.hpp"
+#include "shared/api/frames.hpp"
+#include "shared/api/node_api.hpp"
 
 namespace spoke::node {
 

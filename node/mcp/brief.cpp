@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "node/providers/common/json_view.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node::mcp {
 namespace {

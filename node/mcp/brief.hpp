@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/protocol/json.hpp"
+#include "shared/base/json.hpp"
 
 namespace spoke::node::mcp {
 

@@ -1,7 +1,7 @@
 #include "node/mcp/mcp_client.hpp"
 
-#include "shared/protocol/codec.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/codec.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::testing {
 

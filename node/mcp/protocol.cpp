@@ -6,10 +6,10 @@
 
 #include "node/mcp/tools.hpp"
 #include "node/providers/common/json_view.hpp"
+#include "shared/api/frames.hpp"
+#include "shared/base/lists.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/frames.hpp"
-#include "shared/protocol/lists.hpp"
 
 namespace spoke::node::mcp {
 namespace {

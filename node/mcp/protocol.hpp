@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "shared/base/json.hpp"
 #include "shared/net/http.hpp"
-#include "shared/protocol/json.hpp"
 
 // MCP for a server that has only tools, in both of its styles: with a handshake (to 2025-11-25),
 // and with the version in each request (2026-07-28). Neither keeps any state here, so a client

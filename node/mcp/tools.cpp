@@ -6,10 +6,10 @@
 
 #include "node/mcp/brief.hpp"
 #include "node/providers/common/json_view.hpp"
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/results.hpp"
-#include "shared/protocol/send.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/api/results.hpp"
+#include "shared/api/send.hpp"
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node::mcp {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/protocol/json.hpp"
+#include "shared/base/json.hpp"
 
 // What an agent can do in its workspace. The descriptions go into every prompt of every session,
 // so a test holds them, with the instructions, under 6 KB.

@@ -4,8 +4,8 @@
 #include <memory>
 #include <thread>
 
+#include "shared/base/error.hpp"
 #include "shared/net/event_loop.hpp"
-#include "shared/protocol/error.hpp"
 
 namespace spoke::node {
 

@@ -2,7 +2,7 @@
 
 #include <boost/asio/io_context.hpp>
 
-#include "shared/protocol/limits.hpp"
+#include "shared/api/limits.hpp"
 
 namespace spoke::node {
 namespace {

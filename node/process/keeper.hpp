@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "shared/protocol/time.hpp"
+#include "shared/base/time.hpp"
 
 // POSIX has no job objects, so each program gets a keeper: a fork of ours that starts it, outlives
 // it and ends whatever it leaves. The keeper watches a socket to us, which also closes if we die.

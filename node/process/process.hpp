@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "shared/api/limits.hpp"
 #include "shared/net/event_loop.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/limits.hpp"
 
 namespace spoke::node {
 

@@ -12,7 +12,7 @@
 
 #include "node/process/child.hpp"
 #include "node/process/keeper.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <csignal>
 
-#include "shared/protocol/limits.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/api/limits.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/child.hpp"
 #include "shared/testing/expect.hpp"
 

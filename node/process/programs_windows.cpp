@@ -2,8 +2,8 @@
 
 #include "node/process/command_line.hpp"
 #include "node/process/process.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/win32.hpp"
-#include "shared/protocol/text.hpp"
 
 // This needs windows.h before it.
 #include <tlhelp32.h>

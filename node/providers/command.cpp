@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -6,8 +6,8 @@
 #include "node/providers/codex/codex.hpp"
 #include "node/providers/cursor/cursor.hpp"
 #include "node/providers/openclaw/openclaw_dialogue.hpp"
-#include "shared/protocol/codec.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/codec.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/fuzzing.hpp"
 
 // The first line names the provider, and may add `write`, `full`, `resume` or `fork`. Each later

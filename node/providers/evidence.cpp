@@ -8,7 +8,7 @@
 #include "node/providers/cursor/cursor.hpp"
 #include "node/providers/opencode/opencode.hpp"
 #include "node/providers/opencode/opencode_database.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "node/isolation/isolation.hpp"
 #include "node/process/process.hpp"
-#include "shared/protocol/run_events.hpp"
+#include "shared/api/run_events.hpp"
 
 namespace spoke::node {
 

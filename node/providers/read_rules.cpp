@@ -11,7 +11,7 @@
 #include "node/providers/common/cli.hpp"
 #include "node/providers/common/json_view.hpp"
 #include "node/providers/common/owner_settings.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "node/providers/provider.hpp"
 #include "node/runs/policy.hpp"
-#include "shared/protocol/scheduling.hpp"
+#include "shared/api/scheduling.hpp"
 
 namespace spoke::node {
 namespace {

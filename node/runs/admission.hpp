@@ -2,7 +2,7 @@
 
 #include "node/isolation/shells.hpp"
 #include "node/state/agent_settings.hpp"
-#include "shared/protocol/node_api.hpp"
+#include "shared/api/node_api.hpp"
 
 namespace spoke::node {
 

@@ -5,10 +5,10 @@
 #include <fstream>
 #include <set>
 
+#include "shared/api/artifacts.hpp"
+#include "shared/base/romanise.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/artifacts.hpp"
-#include "shared/protocol/romanise.hpp"
 
 namespace spoke::node {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "node/link/hub_client.hpp"
-#include "shared/protocol/records.hpp"
+#include "shared/api/records.hpp"
 
 namespace spoke::node {
 

@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "node/state/agent_settings.hpp"
-#include "shared/protocol/node_api.hpp"
+#include "shared/api/node_api.hpp"
 
 namespace spoke::node {
 

@@ -1,6 +1,6 @@
 #include "node/runs/backlog.hpp"
 
-#include "shared/protocol/frames.hpp"
+#include "shared/api/frames.hpp"
 #include "shared/testing/expect.hpp"
 
 namespace spoke::node {

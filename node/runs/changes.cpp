@@ -6,8 +6,8 @@
 #include "node/isolation/paths.hpp"
 #include "node/runs/isolated_run.hpp"
 #include "node/runs/upload.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/log.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "node/isolation/mirror.hpp"
 #include "node/isolation/paths.hpp"
+#include "shared/base/lists.hpp"
 #include "shared/crypto/content.hpp"
 #include "shared/os/log.hpp"
-#include "shared/protocol/lists.hpp"
 
 namespace spoke::node {
 namespace {

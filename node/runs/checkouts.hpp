@@ -5,7 +5,7 @@
 #include "node/isolation/thread_files.hpp"
 #include "node/process/background.hpp"
 #include "node/state/home.hpp"
-#include "shared/protocol/records.hpp"
+#include "shared/api/records.hpp"
 #include "shared/sql/database.hpp"
 
 namespace spoke::node {

@@ -1,6 +1,6 @@
 #include "node/runs/prompt.hpp"
 #include "node/runs/session_choice.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/expect.hpp"
 
 namespace spoke::node {

@@ -11,7 +11,7 @@
 #include "node/runs/isolated_run.hpp"
 #include "node/runs/reporter.hpp"
 #include "node/runs/tool_approvals.hpp"
-#include "shared/protocol/scheduling.hpp"
+#include "shared/api/scheduling.hpp"
 
 namespace spoke::node {
 

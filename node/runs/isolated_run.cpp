@@ -3,9 +3,9 @@
 #include "node/isolation/outside.hpp"
 #include "node/isolation/paths.hpp"
 #include "node/isolation/prepare.hpp"
+#include "shared/api/artifacts.hpp"
 #include "shared/os/log.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/artifacts.hpp"
 
 namespace spoke::node {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "shared/protocol/artifacts.hpp"
-#include "shared/protocol/handle.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/api/artifacts.hpp"
+#include "shared/base/handle.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -1,7 +1,7 @@
 #include "node/runs/reporter.hpp"
 
+#include "shared/base/text.hpp"
 #include "shared/os/log.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

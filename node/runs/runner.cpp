@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "node/state/disk.hpp"
+#include "shared/api/results.hpp"
+#include "shared/api/scheduling.hpp"
 #include "shared/os/log.hpp"
-#include "shared/protocol/results.hpp"
-#include "shared/protocol/scheduling.hpp"
 
 namespace spoke::node {
 

@@ -1,6 +1,6 @@
 #include "node/runs/session_choice.hpp"
 
-#include "shared/protocol/lists.hpp"
+#include "shared/base/lists.hpp"
 
 namespace spoke::node {
 

@@ -2,10 +2,10 @@
 
 #include <array>
 
+#include "shared/api/results.hpp"
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/log.hpp"
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/results.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "node/link/hub_client.hpp"
+#include "shared/api/artifacts.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/artifacts.hpp"
 
 namespace spoke::node {
 

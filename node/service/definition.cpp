@@ -7,7 +7,7 @@
 #include <array>
 #include <map>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "node/service/definition.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/test_node.hpp"
 
 namespace spoke::testing {

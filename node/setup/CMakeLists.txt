@@ -8,4 +8,4 @@ spoke_library(setup
 spoke_test(setup SOURCES setup_test.cpp text_test.cpp USES spoke_setup RUNS spoke spoke-hub)
 spoke_test(real_setup SOURCES real_setup_test.cpp USES spoke_real_agents RUNS spoke LABEL interop)
 spoke_fuzzer(config_text SOURCES blocks.cpp json_text.cpp toml_text.cpp
-  USES spoke_protocol tomlplusplus::tomlplusplus)
+  USES spoke_api tomlplusplus::tomlplusplus)

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

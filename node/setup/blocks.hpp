@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "shared/protocol/error.hpp"
+#include "shared/base/error.hpp"
 
 // Adding whole lines to someone's file, so that taking them out again gives back its every byte.
 namespace spoke::node {

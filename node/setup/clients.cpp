@@ -8,7 +8,7 @@
 #include "node/providers/opencode/opencode.hpp"
 #include "node/setup/lasting_path.hpp"
 #include "node/setup/setup.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

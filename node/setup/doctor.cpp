@@ -7,7 +7,7 @@
 #include "node/setup/setup.hpp"
 #include "node/state/agents.hpp"
 #include "node/state/schema.hpp"
-#include "shared/protocol/codec.hpp"
+#include "shared/base/codec.hpp"
 
 namespace spoke::node {
 namespace {

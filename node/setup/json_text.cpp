@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "node/setup/blocks.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/protocol/jsonc.hpp"
+#include "shared/base/jsonc.hpp"
 
 // Edits JSON as text, comments and trailing commas included, and leaves every other byte alone.
 // Each edit is parsed again, and refused unless it changed just what was asked.

@@ -5,7 +5,7 @@
 #include "node/providers/common/json_view.hpp"
 #include "node/setup/blocks.hpp"
 #include "node/setup/toml_text.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

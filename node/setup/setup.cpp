@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "node/providers/common/json_view.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

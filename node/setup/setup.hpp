@@ -1,7 +1,7 @@
 #pragma once
 
 #include "node/setup/clients.hpp"
-#include "shared/protocol/shapes.hpp"
+#include "shared/base/shapes.hpp"
 
 namespace spoke::node {
 

@@ -3,10 +3,10 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "shared/base/json.hpp"
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/token_file.hpp"
-#include "shared/protocol/json.hpp"
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "shared/protocol/json.hpp"
+#include "shared/base/json.hpp"
 
 namespace spoke::node {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "node/share/trouble.hpp"
+#include "shared/base/text.hpp"
 #include "shared/net/address.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "node/share/log_reader.hpp"
+#include "shared/base/codec.hpp"
 #include "shared/net/fetch.hpp"
-#include "shared/protocol/codec.hpp"
 
 namespace spoke::node {
 namespace {

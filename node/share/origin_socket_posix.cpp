@@ -4,8 +4,8 @@
 #include <boost/asio/local/stream_protocol.hpp>
 
 #include "node/share/origin_socket.hpp"
+#include "shared/base/id.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/id.hpp"
 
 namespace spoke::node {
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "node/share/trouble.hpp"
-#include "shared/protocol/time.hpp"
+#include "shared/base/time.hpp"
 
 // When a tunnel counts as down, and whether and when to start another. No I/O and no clock.
 namespace spoke::node {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/protocol/error.hpp"
+#include "shared/base/error.hpp"
 
 namespace spoke::node {
 

@@ -1,7 +1,7 @@
 #include "node/state/agent_settings.hpp"
 
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "shared/api/records.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/records.hpp"
 
 namespace spoke::node {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "shared/base/codec.hpp"
 #include "shared/crypto/secret.hpp"
-#include "shared/protocol/codec.hpp"
 
 namespace spoke::node {
 namespace {

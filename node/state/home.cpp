@@ -1,8 +1,8 @@
 #include "node/state/home.hpp"
 
+#include "shared/api/limits.hpp"
+#include "shared/base/handle.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/handle.hpp"
-#include "shared/protocol/limits.hpp"
 
 namespace spoke::node {
 

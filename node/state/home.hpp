@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "shared/base/id.hpp"
 #include "shared/os/files.hpp"
-#include "shared/protocol/id.hpp"
 
 namespace spoke::node {
 

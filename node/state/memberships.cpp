@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "shared/protocol/handle.hpp"
+#include "shared/base/handle.hpp"
 
 namespace spoke::node {
 

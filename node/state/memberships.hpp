@@ -1,7 +1,7 @@
 #pragma once
 
+#include "shared/base/shapes.hpp"
 #include "shared/net/tls.hpp"
-#include "shared/protocol/shapes.hpp"
 #include "shared/sql/database.hpp"
 
 namespace spoke::node {

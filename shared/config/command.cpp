@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <map>
 
+#include "shared/base/text.hpp"
 #include "shared/config/completion.hpp"
 #include "shared/config/nearest.hpp"
 #include "shared/os/platform.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "shared/base/names.hpp"
+#include "shared/base/time.hpp"
 #include "shared/config/command.hpp"
-#include "shared/protocol/names.hpp"
-#include "shared/protocol/time.hpp"
 
 namespace spoke {
 

@@ -1,8 +1,8 @@
 #include "shared/crypto/key.hpp"
 #include "shared/crypto/base64.hpp"
 
+#include "shared/api/identify.hpp"
 #include "shared/crypto/secret.hpp"
-#include "shared/protocol/identify.hpp"
 #include "shared/testing/child.hpp"
 #include "shared/testing/expect.hpp"
 

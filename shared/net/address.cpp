@@ -6,7 +6,7 @@
 #include <boost/url/parse.hpp>
 #include <charconv>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::net {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/protocol/error.hpp"
+#include "shared/base/error.hpp"
 
 namespace spoke::net {
 

@@ -7,13 +7,13 @@
 #include <boost/asio/ssl/error.hpp>
 #include <boost/asio/write.hpp>
 
+#include "shared/base/text.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/net/http_client.hpp"
 #include "shared/net/pinned_certificate.hpp"
 #include "shared/net/proxy.hpp"
 #include "shared/net/race.hpp"
 #include "shared/net/stream.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::net {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "shared/protocol/time.hpp"
+#include "shared/base/time.hpp"
 
 namespace boost::asio {
 class io_context;

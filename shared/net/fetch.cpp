@@ -3,12 +3,12 @@
 #include <curl/curl.h>
 #include <fmt/core.h>
 
+#include "shared/api/limits.hpp"
+#include "shared/base/text.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/crypto/openssl.hpp"
 #include "shared/net/http_client.hpp"
 #include "shared/net/proxy.hpp"
-#include "shared/protocol/limits.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::net {
 namespace {

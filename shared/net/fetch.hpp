@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "shared/base/time.hpp"
 #include "shared/net/http.hpp"
 #include "shared/net/tls.hpp"
-#include "shared/protocol/time.hpp"
 
 namespace spoke::net {
 

@@ -1,6 +1,6 @@
 #include "shared/net/http.hpp"
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::net {
 

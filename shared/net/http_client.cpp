@@ -5,9 +5,9 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 
+#include "shared/base/text.hpp"
 #include "shared/net/beast_stream.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::net {
 namespace {

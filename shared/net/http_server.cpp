@@ -6,12 +6,12 @@
 #include <boost/beast/http.hpp>
 #include <sstream>
 
+#include "shared/api/frames.hpp"
+#include "shared/base/text.hpp"
 #include "shared/net/beast_stream.hpp"
 #include "shared/net/lobby.hpp"
 #include "shared/os/log.hpp"
 #include "shared/os/platform.hpp"
-#include "shared/protocol/frames.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::net {
 namespace {

@@ -3,12 +3,12 @@
 #include <functional>
 #include <memory>
 
+#include "shared/base/json.hpp"
 #include "shared/net/body_writer.hpp"
 #include "shared/net/event_loop.hpp"
 #include "shared/net/http.hpp"
 #include "shared/net/tls.hpp"
 #include "shared/net/websocket.hpp"
-#include "shared/protocol/json.hpp"
 
 namespace spoke::net {
 

@@ -4,8 +4,8 @@
 #include <list>
 #include <optional>
 
+#include "shared/api/limits.hpp"
 #include "shared/net/event_loop.hpp"
-#include "shared/protocol/limits.hpp"
 
 namespace spoke::net {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/asio/ip/network_v4.hpp>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::net {
 namespace {

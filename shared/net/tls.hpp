@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/protocol/error.hpp"
+#include "shared/base/error.hpp"
 
 namespace spoke::net {
 

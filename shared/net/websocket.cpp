@@ -7,11 +7,11 @@
 #include <deque>
 #include <utility>
 
+#include "shared/api/frames.hpp"
+#include "shared/base/text.hpp"
 #include "shared/net/beast_stream.hpp"
 #include "shared/net/dial.hpp"
 #include "shared/net/http_client.hpp"
-#include "shared/protocol/frames.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::net {
 namespace {

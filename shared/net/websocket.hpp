@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
+#include "shared/api/limits.hpp"
 #include "shared/net/event_loop.hpp"
 #include "shared/net/http.hpp"
 #include "shared/net/tls.hpp"
-#include "shared/protocol/limits.hpp"
 
 namespace spoke::net {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "shared/protocol/error.hpp"
+#include "shared/base/error.hpp"
 
 namespace spoke {
 

@@ -4,9 +4,9 @@
 #include <sstream>
 #include <vector>
 
+#include "shared/base/id.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/win32.hpp"
-#include "shared/protocol/id.hpp"
 
 namespace spoke {
 namespace {

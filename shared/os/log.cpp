@@ -7,8 +7,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "shared/protocol/json.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/json.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::log {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utf8.h>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke {
 

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <variant>
 
-#include "shared/protocol/names.hpp"
-#include "shared/protocol/shapes.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/names.hpp"
+#include "shared/base/shapes.hpp"
+#include "shared/base/text.hpp"
 
 // How fields are kept in columns: times as milliseconds since 1970, booleans as 0 or 1, enums by
 // name, and lists of ids or handles as words with spaces between. A list of records is read as

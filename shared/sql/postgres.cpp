@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "shared/protocol/id.hpp"
-#include "shared/protocol/limits.hpp"
+#include "shared/api/limits.hpp"
+#include "shared/base/id.hpp"
 #include "shared/sql/postgres_session.hpp"
 
 namespace spoke::sql {

@@ -5,7 +5,7 @@
 #include <string>
 #include <thread>
 
-#include "shared/protocol/time.hpp"
+#include "shared/base/time.hpp"
 #include "shared/sql/driver.hpp"
 
 // Only the hub links this.

@@ -1,7 +1,7 @@
 #include "shared/testing/api.hpp"
 
+#include "shared/api/frames.hpp"
 #include "shared/net/fetch.hpp"
-#include "shared/protocol/frames.hpp"
 
 namespace spoke::testing {
 

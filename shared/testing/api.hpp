@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "shared/protocol/json.hpp"
+#include "shared/base/json.hpp"
 #include "shared/testing/expect.hpp"
 
 namespace spoke::testing {

@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "shared/protocol/error.hpp"
-#include "shared/protocol/time.hpp"
+#include "shared/base/error.hpp"
+#include "shared/base/time.hpp"
 
 namespace spoke {
 

@@ -1,6 +1,6 @@
 #include "shared/testing/scratch.hpp"
 
-#include "shared/protocol/id.hpp"
+#include "shared/base/id.hpp"
 #include "shared/testing/expect.hpp"
 
 namespace spoke::testing {

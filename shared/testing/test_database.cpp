@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "shared/protocol/id.hpp"
+#include "shared/base/id.hpp"
 #include "shared/sql/postgres.hpp"
 #include "shared/testing/test_hub.hpp"
 

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <iostream>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/test_database.hpp"
 
 namespace spoke::testing {

@@ -1,6 +1,6 @@
 #include "shared/testing/ws_client.hpp"
 
-#include "shared/protocol/frames.hpp"
+#include "shared/api/frames.hpp"
 
 namespace spoke::testing {
 

@@ -1,7 +1,7 @@
 #include "node/providers/acp/acp.hpp"
 
 #include "node/providers/common/json_child.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

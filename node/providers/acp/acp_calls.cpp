@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "shared/protocol/lists.hpp"
+#include "shared/base/lists.hpp"
 
 namespace spoke::node {
 namespace {

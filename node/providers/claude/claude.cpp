@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "node/providers/common/json_child.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

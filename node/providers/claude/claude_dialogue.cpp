@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "node/providers/claude/claude.hpp"
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "node/providers/common/cli.hpp"
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/untrusted_paths.hpp"
-#include "shared/protocol/lists.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -7,7 +7,7 @@
 #include <cctype>
 
 #include "node/providers/common/access.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

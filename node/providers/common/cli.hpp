@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "node/providers/provider.hpp"
-#include "shared/protocol/time.hpp"
+#include "shared/base/time.hpp"
 
 namespace spoke::node {
 

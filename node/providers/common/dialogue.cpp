@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "shared/protocol/json.hpp"
+#include "shared/base/json.hpp"
 
 namespace spoke::node {
 

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "node/isolation/paths.hpp"
-#include "shared/protocol/jsonc.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/jsonc.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 

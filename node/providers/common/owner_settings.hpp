@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "shared/base/json.hpp"
 #include "shared/os/files.hpp"
-#include "shared/protocol/json.hpp"
 
 // An isolated turn loads none of its owner's settings, so their choice of model is copied into it.
 namespace spoke::node {

@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "shared/protocol/limits.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/api/limits.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

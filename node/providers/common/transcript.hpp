@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "shared/protocol/run_events.hpp"
+#include "shared/api/run_events.hpp"
 
 namespace spoke::node {
 

@@ -1,7 +1,7 @@
 #include "node/providers/common/transcript.hpp"
 
 #include "node/providers/testing/recorded_turn.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/expect.hpp"
 
 namespace spoke::node {

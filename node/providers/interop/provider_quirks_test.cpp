@@ -6,7 +6,7 @@
 #include "node/providers/interop/real_agents.hpp"
 #include "node/providers/opencode/opencode.hpp"
 #include "node/providers/testing/recorded_turn.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/expect.hpp"
 #include "shared/testing/reserved_port.hpp"
 

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "node/providers/common/session_files.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/expect.hpp"
 #include "shared/testing/repository.hpp"
 

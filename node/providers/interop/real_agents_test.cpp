@@ -6,7 +6,7 @@
 
 #include "node/providers/evidence.hpp"
 #include "node/providers/testing/recorded_turn.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/expect.hpp"
 
 namespace spoke::node {

@@ -5,10 +5,10 @@
 
 #include <stdexcept>
 
+#include "shared/base/text.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/crypto/content.hpp"
 #include "shared/crypto/openssl.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "shared/protocol/json.hpp"
+#include "shared/base/json.hpp"
 
 // Frames in the shape that OpenClaw 2026.9.6 sends, for tests.
 namespace spoke::testing::openclaw {

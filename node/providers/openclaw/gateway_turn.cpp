@@ -4,8 +4,8 @@
 
 #include "node/providers/openclaw/openclaw.hpp"
 #include "node/providers/openclaw/openclaw_dialogue.hpp"
+#include "shared/base/text.hpp"
 #include "shared/net/websocket.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

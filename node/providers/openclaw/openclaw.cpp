@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "node/providers/openclaw/gateway_turn.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/token_file.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::node {
 namespace {

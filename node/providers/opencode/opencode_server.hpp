@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "shared/protocol/error.hpp"
-#include "shared/protocol/time.hpp"
+#include "shared/base/error.hpp"
+#include "shared/base/time.hpp"
 
 namespace spoke::node {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::testing {
 namespace {

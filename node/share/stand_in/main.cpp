@@ -17,8 +17,8 @@
 #include "node/share/stand_in/edge.hpp"
 #include "node/share/stand_in/invocation.hpp"
 #include "node/share/stand_in/script.hpp"
+#include "shared/base/text.hpp"
 #include "shared/net/http_server.hpp"
-#include "shared/protocol/text.hpp"
 
 namespace spoke::testing {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "shared/base/json.hpp"
+#include "shared/base/text.hpp"
 #include "shared/crypto/key.hpp"
-#include "shared/protocol/json.hpp"
-#include "shared/protocol/text.hpp"
 #include "shared/testing/child.hpp"
 #include "shared/testing/expect.hpp"
 

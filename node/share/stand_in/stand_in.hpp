@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "node/share/stand_in/script.hpp"
+#include "shared/base/time.hpp"
 #include "shared/os/system.hpp"
-#include "shared/protocol/time.hpp"
 #include "shared/testing/reserved_port.hpp"
 #include "shared/testing/scratch.hpp"
 

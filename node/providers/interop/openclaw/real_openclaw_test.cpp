@@ -5,7 +5,7 @@
 
 #include "node/providers/openclaw/openclaw.hpp"
 #include "node/providers/testing/recorded_turn.hpp"
-#include "shared/protocol/text.hpp"
+#include "shared/base/text.hpp"
 #include "shared/testing/child.hpp"
 #include "shared/testing/expect.hpp"
 #include "shared/testing/reserved_port.hpp"

@@ -1,0 +1,3 @@
+spoke_library(adapters USES spoke_http)
+
+spoke_test(gateway SOURCES crabwalk_gateway_test.cpp RUNS spoke spoke-hub ON_POSTGRES *)

@@ -1,0 +1,239 @@
+#include "hub/admin/serve.hpp"
+
+#include <fmt/core.h>
+
+#include "hub/admin/addresses.hpp"
+#include "hub/admin/maintenance.hpp"
+#include "hub/admin/sweeper.hpp"
+#include "hub/changes/agents.hpp"
+#include "hub/changes/copies.hpp"
+#include "hub/changes/deadlines.hpp"
+#include "hub/changes/founding.hpp"
+#include "hub/changes/restore.hpp"
+#include "hub/dispatch/log_tail.hpp"
+#include "hub/http/routes.hpp"
+#include "hub/store/rows/principals.hpp"
+#include "hub/store/rows/workspaces.hpp"
+#include "hub/store/schema.hpp"
+#include "shared/crypto/key.hpp"
+#include "shared/net/pinned_certificate.hpp"
+#include "shared/net/server_signals.hpp"
+#include "shared/os/log.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr Duration kStopTimeout = std::chrono::seconds(10);
+constexpr Duration kLastWords = std::chrono::milliseconds(20);
+
+// With the key that nodes pin.
+Result<net::TlsContext> own_tls(Tx& tx) {
+  return net::server_tls(load_fact(tx, HubFact::certificate).value_or(""),
+                         load_fact(tx, HubFact::private_key).value_or(""));
+}
+
+Result<net::TlsContext> load_tls(Tx& tx, const Config& config) {
+  if (config.tls_cert.empty() != config.tls_key.empty()) {
+    return wrong_usage("tls-cert and tls-key go together");
+  }
+  erase_fact(tx, HubFact::tls_fingerprint);
+  SPOKE_TRY(own, own_tls(tx));
+  if (config.tls_cert.empty()) return own;
+  SPOKE_TRY(certificate, read_file(config.tls_cert));
+  SPOKE_TRY(key, read_file(config.tls_key));
+  SPOKE_TRY(tls, net::server_tls(certificate, key));
+  save_fact(tx, HubFact::tls_fingerprint, net::tls_fingerprint(tls));
+  return net::with_pinned_certificate(tls, own);
+}
+
+// For a hub that is the only one on its store: whoever the store calls connected is not.
+void forget_connections(Tx& tx) {
+  for (const Presence& presence : presences_unrenewed_since(tx, TimePoint::max())) {
+    node_left(tx, presence);
+  }
+}
+
+class Server {
+ public:
+  Server(const Config& config, std::string public_url)
+      : config_(config), public_url_(std::move(public_url)) {}
+
+  Result<> run(bool json) {
+    SPOKE_TRY(
+        store,
+        Store::open(location_of(config_),
+                    {.post = [this](auto work) { loop_.post(std::move(work)); },
+                     .publish = [this](const SharedEvent& event) { tail_->on_committed(event); },
+                     .rung = [this] { tail_->look(); }}));
+    Metrics metrics;
+    Dispatcher dispatcher(loop_, *store, config_.limits, here_, metrics);
+    const Services services{loop_, config_.limits, *store, dispatcher, metrics};
+    Connections connections(services);
+    EventStreams streams(services);
+    LogTail tail(services, config_.poll_interval, [&](const SharedEvent& event) {
+      connections.offer(event);
+      streams.offer(event);
+      dispatcher.notice(*event);
+      metrics.count_event(*event);
+    });
+    tail_ = &tail;
+    SPOKE_TRY(fingerprint, write<std::string>(*store, [](Tx& tx) {
+                found_hub(tx);
+                return fingerprint_of(load_fact(tx, HubFact::public_key).value_or(""));
+              }));
+    Routes routes(services, connections, streams, public_url_, Cookies(fingerprint));
+
+    SPOKE_CHECK(listen(*store, routes));
+    const Addresses addresses{tls_->endpoint(), http_->endpoint(), public_url_};
+    here_ = as_urls(addresses);
+    Sweeper sweeper(services, connections);
+    SPOKE_CHECK(greet(*store, addresses, json));
+    run_until_stopped(*store);
+
+    log::info("stopping");
+    routes.drain();
+    dispatcher.stop_waiting();
+    connections.close_all();
+    streams.close_all();
+    loop_.run_until([] { return false; }, config_.drain_period);
+    tls_.reset();
+    http_.reset();
+    sweeper.stop();
+    tail.stop();
+    loop_.run_until(
+        [&] { return routes.idle() && connections.empty() && streams.empty() && store->idle(); },
+        kStopTimeout);
+    loop_.run_until([] { return false; }, kLastWords);
+    return location_of(config_).is_shared() ? Result<>() : leave_nothing_erased(*store);
+  }
+
+ private:
+  template <class T>
+  Result<T> write(Store& store, std::function<Result<T>(Tx&)> work) {
+    std::optional<Result<T>> result;
+    store.submit<T>(Store::Access::essential_write, std::move(work),
+                    [&](Result<T> done) { result = std::move(done); });
+    loop_.run_until([&] { return result.has_value(); });
+    return std::move(result).value_or(fail(Error{}));
+  }
+
+  Result<std::unique_ptr<net::HttpServer>> open_listener(const std::string& address,
+                                                         const char* flag, net::TlsContext tls,
+                                                         Routes& routes) {
+    auto server = net::parse_endpoint(address).and_then([&](const net::Endpoint& endpoint) {
+      return net::HttpServer::listen(loop_, endpoint, std::move(tls),
+                                     [&](const net::Exchange& each) { routes.handle(each); });
+    });
+    if (!server) server.error().hint = fmt::format("choose another address with {}", flag);
+    return server;
+  }
+
+  Result<> listen(Store& store, Routes& routes) {
+    SPOKE_TRY(tls, write<net::TlsContext>(store, [this](Tx& tx) {
+                if (!location_of(config_).is_shared()) forget_connections(tx);
+                if (load_fact(tx, HubFact::is_backup)) begin_new_epoch({tx, config_.limits});
+                return load_tls(tx, config_);
+              }));
+    SPOKE_CHECK(erase_text_of_earlier_versions(store));
+    SPOKE_TRY(own, write<net::TlsContext>(store, own_tls));
+    SPOKE_TRY(position, write<LogPosition>(store, end_of_log));
+    tail_->start(std::move(position));
+    net::Lobby::of(loop_).set_limits(config_.lobby);
+    SPOKE_TRY(secure, open_listener(config_.listen, "--listen", tls, routes));
+    SPOKE_TRY(plain, open_listener(config_.http_listen, "--http-listen", nullptr, routes));
+    plain->use_tls(own);  // Nodes speak TLS here too, since any program could take this port.
+    tls_ = std::move(secure);
+    http_ = std::move(plain);
+    return {};
+  }
+
+  Result<> erase_text_of_earlier_versions(Store& store) {
+    return write<void>(store, [this](Tx& tx) {
+      erase_old_copies({tx, config_.limits});
+      return Result<>();
+    });
+  }
+
+  // SQLite removes its log as the store closes.
+  Result<> leave_nothing_erased(Store& store) {
+    while (true) {
+      SPOKE_TRY(more, write<bool>(store, [](Tx& tx) { return sweep_erased(tx, true); }));
+      if (!more) return {};
+    }
+  }
+
+  void run_until_stopped(Store& store) {
+    while (true) {
+      loop_.run_until([this] { return signals_.stop_asked() || signals_.reload_asked(); });
+      if (signals_.stop_asked()) return;
+      signals_.clear_reload();
+      reload_certificate(store);
+    }
+  }
+
+  // A failure rolls the write back, so invites go on naming the certificate that is in use.
+  void reload_certificate(Store& store) {
+    if (config_.tls_cert.empty()) return log::info("there is no tls-cert to reload");
+    auto tls = write<net::TlsContext>(store, [this](Tx& tx) { return load_tls(tx, config_); });
+    if (!tls) return log::warn("keeping the old certificate: {}", tls.error().message);
+    tls_->use_tls(std::move(*tls));
+    log::info("reloaded the certificate");
+  }
+
+  Result<> greet(Store& store, const Addresses& addresses, bool json) {
+    const bool on_terminal = is_terminal(stderr) && config_.log_format == "text";
+    SPOKE_TRY(advice, write<std::string>(store, [&](Tx& tx) -> std::string {
+                // For `spoke-hub invite`.
+                save_fact(tx, HubFact::url, here_.url);
+                enter_workspace(tx, kMainWorkspace);
+                if (count_admins(tx) > 0) return "";
+                if (!on_terminal) {
+                  return "get an invite with: spoke-hub invite --role admin " +
+                         (location_of(config_).is_shared()
+                              ? "--database URL"
+                              : fmt::format("--data '{}'", config_.data));
+                }
+                const Invite invite{.role = Role::admin,
+                                    .expires_at = tx.now + config_.limits.invite_lifetime};
+                return fmt::format("become it with: spoke join '{}'", make_invite(tx, invite).url);
+              }));
+    const std::string secure = "https://" + to_string(addresses.tls);
+    const std::string plain = "http://" + to_string(addresses.http);
+    log::info("listening on {}", secure);
+    log::info("listening on {}", plain);
+    if (!net::is_loopback(addresses.http.host)) {
+      log::warn("{} is not encrypted, and is open beyond this machine", plain);
+    }
+    if (!advice.empty() && on_terminal)
+      fmt::print(stderr, "This hub has no admin yet; {}\n", advice);
+    if (!advice.empty() && !on_terminal) log::info("this hub has no admin yet; {}", advice);
+    if (json) {
+      fmt::print("{}\n",
+                 dump_json({{"url", secure}, {"httpUrl", plain}, {"hasAdmin", advice.empty()}}));
+      std::fflush(stdout);
+    }
+    return {};
+  }
+
+  const Config& config_;
+  std::string public_url_;
+  OwnAddresses here_;
+  net::EventLoop loop_;
+  net::ServerSignals signals_{loop_};
+  LogTail* tail_ = nullptr;
+  std::unique_ptr<net::HttpServer> tls_;
+  std::unique_ptr<net::HttpServer> http_;
+};
+
+}  // namespace
+
+Result<> serve(const Config& config, bool json) {
+  if (config.log_format == "json") log::use_json();
+  SPOKE_TRY(public_url, clean_public_url(config.public_url));
+  const auto lock = lock_unless_shared(location_of(config));
+  SPOKE_CHECK(lock);
+  prepare_to_serve();
+  return Server(config, public_url).run(json);
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,140 @@
+#include "hub/changes/tasks.hpp"
+
+#include "hub/changes/messages.hpp"
+#include "hub/store/rows/agents.hpp"
+#include "hub/store/rows/events.hpp"
+#include "hub/store/rows/open_runs.hpp"
+#include "hub/store/rows/principals.hpp"
+#include "shared/api/tools.hpp"
+
+namespace spoke::hub {
+namespace {
+
+// A task that has to wait does not hold up these many behind it, which may need another slot.
+constexpr std::int64_t kTasksConsidered = 16;
+
+struct TaskEvent : OneTask {
+  TaskStep step;
+};
+BOOST_DESCRIBE_STRUCT(TaskEvent, (OneTask), (step))
+
+std::string event_for(TaskStatus status) {
+  if (status == TaskStatus::queued) return "requeued";
+  return status == TaskStatus::running ? "started" : std::string(name_of(status));
+}
+
+bool may_ask(const std::optional<Principal>& principal) {
+  return principal && principal->role >= Role::member;
+}
+
+bool comes_of_a_cancelled_run(Tx& tx, std::optional<RunId> id) {
+  while (const auto run = id ? run_by_id(tx, *id) : std::nullopt) {
+    if (run->status == RunStatus::cancelled) return true;
+    id = run->parent_run_id;
+  }
+  return false;
+}
+
+// A task can wait long, so all that its creation checked is checked again.
+void dispatch(Scope& scope, const LedgerTask& task) {
+  Tx& tx = scope.tx;
+  const auto agent = agent_by_id(tx, task.assignee_id.value_or(PrincipalId{}));
+  if (!agent || !is_active(*agent) || is_tool(*agent) || agent->inbox_only) {
+    save_task(tx, failed(task, {"agent_gone", "its agent can no longer be invoked"}), {});
+    return;
+  }
+  const auto requester = principal_by_id(tx, task.requester_id);
+  const auto parent = task.parent_run_id ? run_by_id(tx, *task.parent_run_id) : std::nullopt;
+  const auto asking_agent = agent_by_id(tx, task.requester_id);
+  if (!requester || !may_ask(requester) || comes_of_a_cancelled_run(tx, task.parent_run_id) ||
+      (asking_agent && !may_ask(principal_by_id(tx, asking_agent->owner_id))) ||
+      (parent && !may_ask(principal_by_id(tx, parent->origin_id)))) {
+    save_task(tx, cancelled(task), {.note = "who asked for it has left, or was cancelled"});
+    return;
+  }
+
+  Post post{.channel = ensure_public_channel(tx, kTaskChannel),
+            .thread_id = task.thread_id,
+            .author = Author(*requester),
+            .text = posted_text(task)};
+  post.only_for = agent->id;
+  post.also_from = task.member_ids;
+  post.from_isolated_run = task.from_isolated_run;
+  if (parent) post.chain = chain_after(*parent, parent->owner_id);
+  const Run run = post_message(scope, std::move(post)).runs.at(0);
+  save_task(tx, dispatched(task, run), {.event = "dispatched"});
+  follow_run(tx, run);  // The chain's budget may have ended it at once.
+}
+
+// Tasks stay in the ledger until the agent has room, so that a later, more urgent one can still go
+// first. Only other tasks count, or a busy chat would starve them.
+std::optional<LedgerTask> next_with_room(Tx& tx, const PrincipalId& agent_id) {
+  const Agent agent = agent_by_id(tx, agent_id).value_or(Agent{});
+  const auto ahead = open_task_runs(tx, agent_id);
+  for (LedgerTask& task : next_tasks_to_dispatch(tx, agent_id, kTasksConsidered)) {
+    const Chain chain{.members = task.member_ids, .from_isolated_run = task.from_isolated_run};
+    const OpenRun wanted{.thread = task.thread_id.value_or(ThreadId{}),
+                         .others_words = has_others_words(chain, agent.owner_id),
+                         .isolate = agent.isolate.value_or(Isolate::none),
+                         .parallel = agent.parallel.value_or(1)};
+    if (has_room_after(wanted, ahead)) return std::move(task);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string posted_text(const Task& task) {
+  return task.body ? task.title + "\n\n" + *task.body : task.title;
+}
+
+void set_posted_text(Task& task, std::string_view text) {
+  text = trim(text);
+  task.title = cut_text(text.substr(0, text.find("\n\n")), kLongestTitle);
+  text.remove_prefix(task.title.size());
+  if (text.starts_with("\n\n")) text.remove_prefix(2);
+  task.body = text.empty() ? std::nullopt : std::optional<std::string>(text);
+}
+
+bool is_erased(const Task& task) {
+  return task.thread_id && task.title == kDeletedText && !task.body;
+}
+
+LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change) {
+  LedgerTask saved = update_task(tx, task);
+  if (change.event.empty() && !change.note && task.error) change.note = task.error->message;
+  TaskEvent event{{saved},
+                  {.seq = change.seq ? *change.seq : reserve_seq(tx),
+                   .at = tx.now,
+                   .event = change.event.empty() ? event_for(task.status) : change.event,
+                   .by = std::move(change.by),
+                   .run_id = task.run_id,
+                   .note = std::move(change.note)}};
+  event.task.body.reset();
+  insert_step(tx, task.id, event.step);
+  append_event(
+      tx,
+      {.name = "task." + event.step.event, .payload = as_json_text(event), .seq = event.step.seq});
+  return saved;
+}
+
+void follow_run(Tx& tx, const Run& run) {
+  const auto task = task_by_run(tx, run.id);
+  if (const auto next = task ? following(*task, run, tx.now) : std::nullopt) {
+    save_task(tx, *next, {});
+  }
+}
+
+void dispatch_tasks(Scope& scope) {
+  for (const PrincipalId& agent : agents_with_ready_tasks(scope.tx)) {
+    while (const auto task = next_with_room(scope.tx, agent)) dispatch(scope, *task);
+  }
+}
+
+void expire_leases(Tx& tx) {
+  for (const LedgerTask& task : tasks_past_their_lease(tx)) {
+    if (const auto next = lapsed(task, tx.now)) save_task(tx, *next, {});
+  }
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "hub/dispatch/call.hpp"
+#include "hub/store/rows/workspaces.hpp"
+
+namespace spoke::hub {
+
+// Whether the log still holds everything after this cursor.
+Result<> check_cursor(Tx& tx, const Workspace& log, Seq after,
+                      const std::optional<std::string>& epoch);
+
+bool should_hear(const Follow& reader, const LoggedEvent& event);
+
+// A bounded stretch of the log, for a reader that is catching up.
+struct Replay {
+  std::vector<SharedEvent> events;
+  Seq reached = 0;
+  Seq last_seq = 0;
+  std::string epoch;
+};
+
+Result<Replay> replay(Tx& tx, const CredentialId& credential, const Follow& reader,
+                      const std::optional<std::string>& epoch);
+
+}  // namespace spoke::hub

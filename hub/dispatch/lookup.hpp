@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "hub/dispatch/call.hpp"
+#include "hub/store/rows/channels.hpp"
+#include "hub/store/rows/principals.hpp"
+
+// From a parameter to what it names. What the caller may not see is not found.
+namespace spoke::hub {
+
+// A caller's own words in an error, at a bounded length.
+std::string quote(std::string_view text);
+Failure not_found(std::string_view noun, std::string_view name);
+
+Result<> check_size(std::string_view field, std::string_view text, std::size_t most_bytes);
+Result<> check_range(std::string_view field, std::int64_t value, std::int64_t least,
+                     std::int64_t most);
+
+// These take an id or a name.
+std::optional<Principal> find_principal(Tx& tx, std::string_view name);
+Result<Principal> find_member(Tx& tx, std::string_view name);
+Result<Agent> find_agent(Tx& tx, std::string_view name);
+Result<std::optional<PrincipalId>> agent_filter(Tx& tx, const std::optional<std::string>& name);
+
+// A DM exists as soon as it is named, but is stored only with its first message.
+// `find_channel_to_post` also finds the DMs of a run's agent that the run may not read, and refuses
+// a channel that is closed to the caller.
+Result<StoredChannel> find_channel(Call& call, std::string_view name);
+Result<StoredChannel> find_channel_to_post(Call& call, std::string_view name);
+Result<> check_not_archived(const Channel& channel);
+
+Result<StoredMessage> find_message(Call& call, const MessageId& id);
+
+// Its first message.
+Result<StoredMessage> find_thread(Call& call, const ThreadId& id);
+
+bool may_see_run(const Caller& caller, const StoredRun& run);
+Result<StoredRun> find_run(Call& call, const RunId& id);
+
+// One of the calling node's own.
+Result<StoredRun> find_own_run(Call& call, const RunId& id);
+
+Result<> require_owner_or_admin(const Call& call, const PrincipalId& owner, std::string_view deed);
+
+// How long the call may still be kept waiting, if at all.
+Result<std::optional<Duration>> allowed_wait(const Call& call, std::string_view field,
+                                             std::int64_t milliseconds);
+
+}  // namespace spoke::hub

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "hub/dispatch/dispatcher.hpp"
+
+namespace spoke::hub {
+
+// What every transport works with.
+struct Services {
+  net::EventLoop& loop;
+  const Limits& limits;
+  Store& store;
+  Dispatcher& dispatcher;
+  Metrics& metrics;
+};
+
+}  // namespace spoke::hub

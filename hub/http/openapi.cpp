@@ -1,0 +1,230 @@
+#include "hub/http/openapi.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/core/demangle.hpp>
+#include <boost/mp11/algorithm.hpp>
+#include <map>
+
+#include "hub/dispatch/invoke.hpp"
+#include "hub/http/resource_paths.hpp"
+#include "hub/http/run_feed.hpp"
+#include "shared/api/run_events.hpp"
+#include "shared/os/system.hpp"
+
+namespace spoke::hub {
+namespace {
+
+using Kind = Shape::Kind;
+
+enum class Direction { params, result };
+
+struct Record {
+  Shape shape;
+  Direction direction;
+};
+using Records = std::map<std::string, Record>;
+
+std::string name_of_record(const Shape& shape) {
+  const std::string name = boost::core::demangle(shape.type->name());
+  return name.substr(name.find_last_of(": ") + 1);
+}
+
+void collect_records(const Shape& parent, Direction direction, Records& records) {
+  for (const Shape::Field& field : parent.fields) {
+    Shape shape = field.shape();
+    while (shape.item) shape = shape.item();
+    if (shape.kind != Kind::object) continue;
+    const auto [entry, is_new] =
+        records.try_emplace(name_of_record(shape), Record{shape, direction});
+    if (*entry->second.shape.type != *shape.type) {
+      throw std::logic_error("two types in the API are named " + entry->first);
+    }
+    if (is_new) collect_records(shape, direction, records);
+  }
+}
+
+// The objects within params and results. Params go first: a type that is in both gets their laxer
+// rule of what is required.
+Records all_records() {
+  Records records;
+  for (const Method& each : all_methods())
+    collect_records(each.params(), Direction::params, records);
+  for (const Method& each : all_methods())
+    collect_records(each.result(), Direction::result, records);
+  return records;
+}
+
+bool is_required(const Shape::Field& field, Direction direction) {
+  return direction == Direction::params ? !field.may_be_absent : field.always_written;
+}
+
+std::string who_may_call(const Traits& traits) {
+  if (traits.open) return "Open: it needs no credential.";
+  std::string text = fmt::format("Least role: `{}`.", name_of(traits.role));
+  if (traits.nodes_only) text += " Nodes only.";
+  if (traits.people) text += " Not for API keys.";
+  if (traits.agents) text += " Agents may call it.";
+  if (traits.websocket) text += " WebSocket only.";
+  return text;
+}
+
+Json schema_of(const Shape& shape) {
+  switch (shape.kind) {
+    case Kind::any:
+      break;
+    case Kind::boolean:
+      return {{"type", "boolean"}};
+    case Kind::integer:
+      return {{"type", "integer"}};
+    case Kind::number:
+      return {{"type", "number"}};
+    case Kind::string:
+      return {{"type", "string"}};
+    case Kind::time:
+      return {{"type", "string"}, {"format", "date-time"}};
+    case Kind::choice:
+      return {{"type", "string"}, {"enum", split(shape.choices, ", ")}};
+    case Kind::list:
+      return {{"type", "array"}, {"items", schema_of(shape.item())}};
+    case Kind::object:
+      return {{"$ref", "#/components/schemas/" + name_of_record(shape)}};
+  }
+  return Json::object();
+}
+
+Json object_schema(const Shape& shape, Direction direction) {
+  Json schema{{"type", "object"}, {"properties", Json::object()}};
+  for (const Shape::Field& field : shape.fields) {
+    const std::string key = codec::camel_case(field.name);
+    const Json type = schema_of(field.shape());
+    schema["properties"][key] =
+        field.nullable ? Json{{"anyOf", Json::array({type, {{"type", "null"}}})}} : type;
+    if (is_required(field, direction)) schema["required"].push_back(key);
+  }
+  return schema;
+}
+
+Json body(const char* description, Json schema) {
+  Json described{{"description", description}};
+  described["content"]["application/json"]["schema"] = std::move(schema);
+  return described;
+}
+
+std::string noun_of(const Method& method) {
+  return std::string(method.name.substr(0, method.name.find('.')));
+}
+
+Json operation(const Method& method) {
+  Json post{{"operationId", method.name},
+            {"summary", method.help},
+            {"description", who_may_call(method.traits)},
+            {"tags", Json::array({noun_of(method)})},
+            {"requestBody", body("The params", object_schema(method.params(), Direction::params))}};
+  post["responses"]["200"] = body("The result", object_schema(method.result(), Direction::result));
+  post["responses"]["default"]["$ref"] = "#/components/responses/Failure";
+  if (method.traits.open) post["security"] = Json::array();
+  return post;
+}
+
+struct Refusal {
+  Error error;
+};
+BOOST_DESCRIBE_STRUCT(Refusal, (), (error))
+
+Json make_openapi() {
+  Json document{{"openapi", "3.1.0"}, {"info", {{"title", "Spoke"}, {"version", spoke_version()}}}};
+  document["security"][0]["token"] = Json::array();
+  for (const Method& method : all_methods()) {
+    const std::string name(method.name);
+    Json& place = method.traits.websocket ? document["x-websocket-methods"][name]
+                                          : document["paths"]["/api/" + name]["post"];
+    place = operation(method);
+  }
+  Json& paths = document["paths"];
+  paths.update(resource_paths(paths, object_schema(shape_of<FeedStart>(), Direction::params)));
+  boost::mp11::mp_for_each<RunEvent>([&]<class Payload>(const Payload&) {
+    document["x-run-events"][std::string(Payload::kName)] =
+        object_schema(shape_of<Payload>(), Direction::result);
+  });
+  Json& components = document["components"];
+  components["securitySchemes"]["token"] = {{"type", "http"}, {"scheme", "bearer"}};
+  components["responses"]["Failure"] =
+      body("A failure", object_schema(shape_of<Refusal>(), Direction::result));
+  Records records = all_records();
+  collect_records(shape_of<Refusal>(), Direction::result, records);
+  for (const auto& [name, record] : records) {
+    components["schemas"][name] = object_schema(record.shape, record.direction);
+  }
+  return document;
+}
+
+std::string type_text(const Shape& shape) {
+  if (shape.kind == Kind::list) return "list of " + type_text(shape.item());
+  if (shape.kind == Kind::time) return "time";
+  if (shape.kind == Kind::choice) {
+    return fmt::format("`{}`", fmt::join(split(shape.choices, ", "), "`, `"));
+  }
+  if (shape.kind != Kind::object) return schema_of(shape).value("type", "any JSON");
+  const std::string name = name_of_record(shape);
+  return fmt::format("[{}](#{})", name, lower_ascii(name));
+}
+
+std::string table(std::string_view heading, const Shape& shape, Direction direction) {
+  if (shape.fields.empty()) return "";
+  std::string text = fmt::format("\n| {} | Type |\n|---|---|\n", heading);
+  for (const Shape::Field& field : shape.fields) {
+    text += fmt::format("| `{}{}` | {}{} |\n", codec::camel_case(field.name),
+                        is_required(field, direction) ? "" : "?", type_text(field.shape()),
+                        field.nullable ? " or null" : "");
+  }
+  return text;
+}
+
+constexpr const char* kIntroduction = R"(# API reference
+
+<!-- Generated from the method table by `spoke-hub api > docs/api.md`. Do not edit. -->
+
+Call a method with `POST /api/METHOD`, its params as a JSON body and `Authorization: Bearer TOKEN`,
+or in a `req` frame at `/ws`. `GET /api/openapi.json` serves this reference, and the routes for
+[streams and files](apps.md), as OpenAPI 3.1.
+A field marked `?` may be absent. Times are RFC 3339, in UTC.
+
+An app uses an API key, which an admin makes:
+
+```sh
+spoke call keys.create '{"name":"ci","role":"member"}'     # shows the token once
+curl -H "Authorization: Bearer $TOKEN" -d '{"channel":"general","text":"hello"}' \
+  http://127.0.0.1:7480/api/messages.send
+```
+
+A key has a handle of its own, and its messages' author has the kind `key`. It cannot use `@all`,
+approve, invite or make keys. A node counts it among "others" until `spoke agent allow` names it.
+It is revoked when the admin who made it is removed, or gets a role below the key's.
+)";
+
+}  // namespace
+
+const Json& openapi_document() {
+  static const Json kDocument = make_openapi();
+  return kDocument;
+}
+
+std::string api_reference() {
+  std::map<std::string, std::string> nouns;
+  for (const Method& method : all_methods()) {
+    nouns[noun_of(method)] +=
+        fmt::format("\n### {}\n\n{}\n{}\n{}{}", method.name, method.help,
+                    who_may_call(method.traits), table("Param", method.params(), Direction::params),
+                    table("Result", method.result(), Direction::result));
+  }
+  std::string text = kIntroduction;
+  for (const auto& [noun, methods] : nouns) text += fmt::format("\n## {}\n{}", noun, methods);
+  text += "\n## Types\n";
+  for (const auto& [name, record] : all_records()) {
+    text += fmt::format("\n### {}\n{}", name, table("Field", record.shape, record.direction));
+  }
+  return text;
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "shared/base/json.hpp"
+
+// The method table, written out for app authors.
+namespace spoke::hub {
+
+// OpenAPI 3.1, of every method and resource route that HTTP serves.
+const Json& openapi_document();
+
+// docs/api.md
+std::string api_reference();
+
+}  // namespace spoke::hub

@@ -1,0 +1,186 @@
+#include "hub/http/routes.hpp"
+
+#include "hub/dispatch/request_json.hpp"
+#include "hub/http/answers.hpp"
+#include "hub/http/openapi.hpp"
+#include "hub/http/page.hpp"
+#include "hub/store/rows/workspaces.hpp"
+#include "shared/api/results.hpp"
+
+namespace spoke::hub {
+namespace {
+
+constexpr std::int64_t kMostOpenBytes = 16 * kKiB;
+
+bool is_path(const net::HttpRequest& request, std::initializer_list<std::string_view> segments) {
+  return std::ranges::equal(request.target.segments, segments);
+}
+
+bool is_method_call(const net::HttpRequest& request) {
+  return request.target.segments.size() == 2 && request.target.segments[0] == "api";
+}
+
+bool is_tool_call(const net::HttpRequest& request) {
+  return is_path(request, {"tools", "invoke"});
+}
+
+bool is_get(const net::HttpRequest& request) {
+  return request.method == "GET" || request.method == "HEAD";
+}
+
+net::HttpResponse response_to(const net::HttpRequest& request, const std::string& method,
+                              const Reply& reply, const Cookies& cookies) {
+  auto response = net::json_response(Json());
+  response.body = reply.result.text + "\n";
+  if (method != "invites.accept" && method != "sessions.end") return response;
+  if (const Json result = reply.json(); !result.contains("nodeId")) {
+    response.headers["set-cookie"] =
+        cookies.header(request, result["workspace"], result.value("token", ""));
+  }
+  return response;
+}
+
+Failure foreign_origin() {
+  return fail(Errc::forbidden, "the request comes from another site's page");
+}
+
+Failure stopping() {
+  return fail(Errc::unavailable, "the hub is stopping",
+              "try again, or try another of its addresses");
+}
+
+}  // namespace
+
+Routes::Routes(const Services& services, Connections& connections, EventStreams& streams,
+               std::string public_url, Cookies cookies)
+    : services_(services),
+      connections_(connections),
+      streams_(streams),
+      resources_(services, streams),
+      open_(services.metrics),
+      public_url_(std::move(public_url)),
+      cookies_(std::move(cookies)) {}
+
+void Routes::handle(const net::Exchange& request) {
+  const auto exchange = open_.follow(request);
+  if (handle_open(exchange)) return;
+  const auto token = token_of(exchange->request());
+  if (!token) return refuse(exchange, token.error());
+  services_.dispatcher.authenticate(*token, [this, exchange](const Result<Credential>& credential) {
+    if (!credential) return refuse(exchange, credential.error());
+    auto ticket = connections_.quota().take(credential->id);
+    if (!ticket) return refuse(exchange, ticket.error());
+    exchange->hold(std::move(*ticket));
+    handle_as(*credential, exchange);
+  });
+}
+
+bool Routes::handle_open(const net::Exchange& exchange) {
+  const net::HttpRequest& request = exchange->request();
+  if (request.method == "POST" && is_method_call(request)) {
+    const auto method = find_method(request.target.segments[1]);
+    if (!method || !(*method)->traits.open) return false;
+    // Another site must not sign its visitor in here as someone of its choosing.
+    is_same_origin(request) ? call({.cookies = cookies_.tokens(request)}, exchange, kMostOpenBytes)
+                            : answer(exchange, foreign_origin());
+    return true;
+  }
+  if (!is_get(request)) return false;
+  if (is_path(request, {"healthz"})) {
+    answer(exchange, Json{{"ok", true}});
+  } else if (is_path(request, {"gateway"})) {
+    connections_.gateway().accept(exchange);
+  } else if (is_path(request, {"readyz"}) && draining_) {
+    answer(exchange, stopping());
+  } else if (is_path(request, {"readyz"})) {
+    services_.dispatcher.read_for_stranger<Json>(
+        [](Tx& tx) { return Json{{"ok", find_workspace(tx, kMainWorkspace).has_value()}}; },
+        [exchange](const Result<Json>& result) { answer(exchange, result); });
+  } else if (auto page = web_page(request)) {
+    exchange->respond(std::move(*page));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Routes::handle_as(const Credential& credential, const net::Exchange& exchange) {
+  const net::HttpRequest& request = exchange->request();
+  if (is_path(request, {"ws"})) return upgrade(credential, exchange);
+  if (is_get(request) && is_path(request, {"metrics"})) return report_metrics(credential, exchange);
+  if (resources_.handle(credential, exchange)) return;
+  if (is_get(request) && is_path(request, {"api", "openapi.json"})) {
+    return answer(exchange, openapi_document());
+  }
+  if (!is_method_call(request) && !is_tool_call(request)) {
+    return answer(exchange, fail(Errc::not_found, "there is no such route"));
+  }
+  if (request.method != "POST") {
+    return answer(exchange, fail(Errc::invalid_request, "methods are called with POST"));
+  }
+  call({credential}, exchange, services_.limits.input.request_bytes);
+}
+
+// A browser sends its cookie whichever page asks, and all of trycloudflare.com can be one site.
+Result<std::string> Routes::token_of(const net::HttpRequest& request) const {
+  if (auto token = request.bearer_token()) return std::move(*token);
+  auto token = cookies_.token(request);
+  if (!token) return unauthorized();
+  if (!is_same_origin(request)) return foreign_origin();
+  return std::move(*token);
+}
+
+bool Routes::is_same_origin(const net::HttpRequest& request) const {
+  if (!request.headers.contains("origin")) return true;
+  const auto origin = net::parse_url(request.header("origin"));
+  return origin && (net::authority(*origin) == lower_ascii(request.header("host")) ||
+                    to_string(*origin) == public_url_);
+}
+
+void Routes::call(const Peer& peer, const net::Exchange& exchange, std::int64_t max_bytes) {
+  exchange->read_body(max_bytes, [this, peer, exchange](const Result<std::string>& body) {
+    if (!body) return refuse(exchange, body.error());
+    auto params = params_in(*body, services_.limits);
+    if (!params) return answer(exchange, params);
+    const std::string method =
+        is_tool_call(exchange->request()) ? "tools.invoke" : exchange->request().target.segments[1];
+    services_.dispatcher.call(
+        peer, {method, std::move(*params)}, [this, exchange, method](const Result<Reply>& reply) {
+          if (!reply) return refuse(exchange, reply.error());
+          exchange->respond(response_to(exchange->request(), method, *reply, cookies_));
+        });
+  });
+}
+
+void Routes::report_metrics(const Credential& credential, const net::Exchange& exchange) {
+  services_.dispatcher.call(
+      {credential}, {.method = "hub.status"}, [this, exchange](const Result<Reply>& reply) {
+        const auto status = reply ? decode<HubStatus>(reply->json()) : fail(reply.error());
+        if (!status) return refuse(exchange, status.error());
+        if (status->role != Role::admin || status->workspace != kMainWorkspace) {
+          return answer(exchange, fail(Errc::forbidden,
+                                       "only an admin of the workspace `main` can read metrics"));
+        }
+        Census census;
+        connections_.count(census);
+        streams_.count(census);
+        exchange->respond({.headers = {{"content-type", "text/plain; version=0.0.4; charset=utf-8"},
+                                       {"cache-control", "no-store"}},
+                           .body = services_.metrics.render(census)});
+      });
+}
+
+void Routes::upgrade(const Credential& credential, const net::Exchange& exchange) {
+  if (draining_) return answer(exchange, stopping());
+  // Ids order a node's connections. If this were made after the answer, a hub that stalls in
+  // between would make it newer than the connection that the node has moved on to.
+  const ConnectionId id{new_id("connection")};
+  open_websocket(exchange,
+                 {.max_message_bytes = services_.limits.input.request_bytes,
+                  .heartbeat = services_.limits.heartbeat},
+                 [this, credential, id](std::shared_ptr<net::WebSocket> socket) {
+                   connections_.add(credential, id, std::move(socket));
+                 });
+}
+
+}  // namespace spoke::hub

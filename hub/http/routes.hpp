@@ -1,0 +1,43 @@
+#pragma once
+
+#include "hub/http/cookies.hpp"
+#include "hub/http/open_requests.hpp"
+#include "hub/http/resources.hpp"
+#include "hub/websocket/connections.hpp"
+#include "shared/net/http_server.hpp"
+
+namespace spoke::hub {
+
+// HTTP, alike on both listeners. An address grants nothing, loopback included: apart from health,
+// the static page and the open methods, even a route that does not exist needs a credential.
+class Routes {
+ public:
+  Routes(const Services& services, Connections& connections, EventStreams& streams,
+         std::string public_url, Cookies cookies);
+
+  void handle(const net::Exchange& request);
+
+  // From now on /readyz fails, and no WebSocket opens. Calls are still served.
+  void drain() { draining_ = true; }
+  bool idle() const { return open_.empty(); }
+
+ private:
+  bool handle_open(const net::Exchange& exchange);
+  void handle_as(const Credential& credential, const net::Exchange& exchange);
+  Result<std::string> token_of(const net::HttpRequest& request) const;
+  bool is_same_origin(const net::HttpRequest& request) const;
+  void call(const Peer& peer, const net::Exchange& exchange, std::int64_t max_bytes);
+  void report_metrics(const Credential& credential, const net::Exchange& exchange);
+  void upgrade(const Credential& credential, const net::Exchange& exchange);
+
+  Services services_;
+  Connections& connections_;
+  EventStreams& streams_;
+  Resources resources_;
+  OpenRequests open_;
+  std::string public_url_;
+  Cookies cookies_;
+  bool draining_ = false;
+};
+
+}  // namespace spoke::hub

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "hub/store/tx.hpp"
+#include "shared/api/node_api.hpp"
+
+namespace spoke::hub {
+
+// An agent's status is worked out from this, its node and its runs whenever it is read.
+// A deleted agent stays as a row, which is how a node that was away learns of it.
+BOOST_DEFINE_ENUM_CLASS(AgentState, active, archived, deleted)
+
+inline bool is_active(const Agent& agent) {
+  return agent.status < AgentStatus::archived;
+}
+
+void insert_agent(Tx& tx, const PrincipalId& id, const NodeId& node);
+void set_profile(Tx& tx, const PrincipalId& id, const std::string& provider,
+                 const std::string& description);
+void set_agent_state(Tx& tx, const PrincipalId& id, AgentState state);
+void set_inbox_only(Tx& tx, const PrincipalId& id, bool inbox_only);
+
+// These say whether anything changed.
+bool set_problem(Tx& tx, const PrincipalId& id, const std::optional<std::string>& problem);
+bool set_connected(Tx& tx, const PrincipalId& id, bool connected);
+bool set_terms(Tx& tx, const PrincipalId& id, AgentTerms terms);
+
+PrincipalId owner_of(Tx& tx, const PrincipalId& id);
+std::optional<AgentTerms> terms_of(Tx& tx, const PrincipalId& id);
+
+// In any state.
+std::optional<Agent> agent_by_id(Tx& tx, const PrincipalId& id);
+void scan_agents(Tx& tx, const std::string& after_id, const Visit<Agent>& visit);
+std::vector<Agent> agents_on(Tx& tx, const NodeId& node);
+
+std::vector<PrincipalId> invocable_agent_ids(Tx& tx);
+
+}  // namespace spoke::hub

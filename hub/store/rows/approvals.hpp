@@ -1,0 +1,28 @@
+#pragma once
+
+#include "hub/store/tx.hpp"
+#include "shared/api/node_api.hpp"
+
+namespace spoke::hub {
+
+struct StoredApproval : Approval {
+  Audience audience;
+  bool discreet = false;
+};
+BOOST_DESCRIBE_STRUCT(StoredApproval, (Approval), (audience, discreet))
+
+StoredApproval insert_approval(Tx& tx, const ApprovalRequest& request, TimePoint expires_at);
+void set_approval_status(Tx& tx, const ApprovalId& id, ApprovalStatus status);
+
+// An approval to start shows the request, which may since have been edited or deleted.
+void erase_request_detail(Tx& tx, const RunId& run);
+
+std::optional<StoredApproval> approval_by_id(Tx& tx, const ApprovalId& id);
+std::optional<StoredApproval> approval_by_key(Tx& tx, const RunId& run, const std::string& key);
+std::vector<StoredApproval> approvals_of(Tx& tx, const RunId& run);
+std::vector<StoredApproval> pending_approvals_of(Tx& tx, const RunId& run);
+std::vector<StoredApproval> overdue_approvals(Tx& tx);
+void scan_approvals(Tx& tx, ApprovalStatus status, const std::string& after_id,
+                    const Visit<StoredApproval>& visit);
+
+}  // namespace spoke::hub

@@ -1,0 +1,100 @@
+#include "hub/store/rows/workspaces.hpp"
+
+#include <limits>
+
+namespace spoke::hub {
+namespace {
+
+const std::string kWorkspaces =
+    "SELECT id, name, epoch, last_seq, pruned_seq, indexed_seq FROM workspaces ";
+
+constexpr WorkspaceId kMostWorkspaces = std::numeric_limits<Seq>::max() / kSeqsPerWorkspace;
+
+// A restored store cannot know the last seq that it gave out, but it knows the time. This rises
+// faster than a hub writes events, and stays below kSeqsPerWorkspace until 2095.
+Seq seq_by_the_clock(TimePoint now) {
+  constexpr TimePoint kStart = std::chrono::sys_days(std::chrono::year(2026) / 1 / 1);
+  constexpr Seq kSeqsPerMillisecond = 128;
+  return (now - kStart).count() * kSeqsPerMillisecond;
+}
+
+}  // namespace
+
+Workspace current_workspace(Tx& tx) {
+  return tx.db.get<Workspace>(kWorkspaces + "WHERE id = $1", tx.workspace);
+}
+
+std::optional<Workspace> find_workspace(Tx& tx, std::string_view name) {
+  return tx.db.one<Workspace>(kWorkspaces + "WHERE name = $1", name);
+}
+
+std::vector<Workspace> all_workspaces(Tx& tx) {
+  return tx.db.all<Workspace>(kWorkspaces + "ORDER BY id");
+}
+
+WorkspaceId insert_workspace(Tx& tx, std::string_view name) {
+  const auto id = tx.db.get<WorkspaceId>(
+      "INSERT INTO workspaces (id, name, epoch) "
+      "SELECT COALESCE(MAX(id), 0) + 1, $1, $2 FROM workspaces RETURNING id",
+      name, new_id("epoch", tx.now));
+  if (id > kMostWorkspaces) throw sql::DatabaseError("the hub has its limit of workspaces");
+  return id;
+}
+
+void renew_epoch(Tx& tx) {
+  const Seq last = current_workspace(tx).last_seq;
+  const Seq next = std::max(last + 1, seq_by_the_clock(tx.now));
+  tx.db.run("INSERT INTO skipped_seqs (workspace, after_seq, before_seq) VALUES ($1, $2, $3)",
+            tx.workspace, last, next);
+  tx.db.run("UPDATE workspaces SET epoch = $2, last_seq = $3 WHERE id = $1", tx.workspace,
+            new_id("epoch", tx.now), next);
+}
+
+bool is_skipped(Tx& tx, Seq seq) {
+  return tx.db
+      .one<int>(
+          "SELECT 1 FROM skipped_seqs WHERE workspace = $1 AND before_seq > $2 "
+          "AND after_seq < $2",
+          tx.workspace, seq)
+      .has_value();
+}
+
+std::string load_instructions(Tx& tx) {
+  return tx.db.one<std::string>("SELECT text FROM instructions WHERE workspace = $1", tx.workspace)
+      .value_or("");
+}
+
+void save_instructions(Tx& tx, const std::string& text) {
+  tx.db.run(
+      "INSERT INTO instructions (workspace, text) VALUES ($1, $2) "
+      "ON CONFLICT (workspace) DO UPDATE SET text = $2",
+      tx.workspace, text);
+}
+
+std::optional<std::string> load_fact(Tx& tx, HubFact fact) {
+  return tx.db.one<std::string>(
+      "SELECT value FROM hub_facts WHERE name = $1 AND (expires_at IS NULL OR expires_at > $2)",
+      fact, tx.now);
+}
+
+void save_fact(Tx& tx, HubFact fact, const std::string& value,
+               std::optional<TimePoint> expires_at) {
+  tx.db.run(
+      "INSERT INTO hub_facts (name, value, expires_at) VALUES ($1, $2, $3) "
+      "ON CONFLICT (name) DO UPDATE SET value = $2, expires_at = $3",
+      fact, value, expires_at);
+}
+
+void erase_fact(Tx& tx, HubFact fact) {
+  tx.db.run("DELETE FROM hub_facts WHERE name = $1", fact);
+}
+
+std::optional<TimePoint> load_time(Tx& tx, HubFact fact) {
+  return tx.db.one<TimePoint>("SELECT CAST(value AS BIGINT) FROM hub_facts WHERE name = $1", fact);
+}
+
+void save_time(Tx& tx, HubFact fact, TimePoint time) {
+  save_fact(tx, fact, std::to_string(time.time_since_epoch().count()));
+}
+
+}  // namespace spoke::hub

@@ -1,0 +1,7 @@
+if(LINUX AND (SPOKE_TESTS OR SPOKE_BENCH))
+  add_subdirectory(bench)
+endif()
+if(SPOKE_TESTS)
+  add_subdirectory(manual)
+  add_subdirectory(releases)
+endif()

@@ -1,0 +1,15 @@
+find_package(simdjson CONFIG REQUIRED)
+
+spoke_library(bodies SOURCES bodies.cpp USES spoke_api)
+
+spoke_library(bench
+  SOURCES agents.cpp client.cpp connections.cpp history.cpp isolation.cpp jetstream.cpp load.cpp
+          measure.cpp relaying.cpp report.cpp spoke.cpp
+  USES spoke_bodies spoke_testing simdjson::simdjson)
+
+add_executable(spoke-bench main.cpp)
+target_link_libraries(spoke-bench PRIVATE spoke_bench spoke_config)
+add_dependencies(spoke-bench spoke spoke-hub)
+set_target_properties(spoke_bench spoke-bench PROPERTIES EXCLUDE_FROM_ALL ON)
+
+spoke_test(bodies SOURCES bodies_test.cpp USES spoke_bodies)

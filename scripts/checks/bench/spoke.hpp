@@ -1,0 +1,34 @@
+#pragma once
+
+#include <deque>
+
+#include "scripts/checks/bench/server.hpp"
+#include "shared/testing/test_hub.hpp"
+
+namespace spoke::bench {
+
+// Hubs as they are shipped, but for the rate limit. Clients are spread over them.
+class Spoke final : public Server {
+ public:
+  // `flags` go to each hub.
+  Spoke(std::size_t senders, std::size_t channels, std::size_t hubs = 1, testing::Words flags = {});
+
+  Door door(Part part, std::size_t index) override;
+  testing::Child& process() override { return hub().process(); }
+
+  testing::TestHub& hub() { return hubs_.front(); }
+  const testing::Api& admin() const { return admin_; }
+
+  // Returns once every message can be found.
+  void await_index();
+
+ private:
+  std::deque<testing::TestHub> hubs_;
+  testing::Api admin_;
+  net::Pins pins_;
+  std::vector<std::string> tokens_;
+};
+
+std::string channel_name(std::size_t channel);
+
+}  // namespace spoke::bench

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "scripts/checks/bench/report.hpp"
+
+// Each starts its own servers, and adds what it measures to the figures.
+namespace spoke::bench {
+
+struct Plan {
+  std::size_t rounds = 5;
+  std::size_t messages = 200'000;  // In a round of the main load; the others are in proportion.
+};
+
+void measure_relay(const Plan& plan, Figures& figures);
+void measure_scattered(const Plan& plan, Figures& figures);
+void measure_fanout(const Plan& plan, Figures& figures);
+void measure_single(const Plan& plan, Figures& figures);
+void measure_postgres(const Plan& plan, Figures& figures);
+
+void measure_history(const Plan& plan, Figures& figures);
+void measure_soak(const Plan& plan, Figures& figures);
+
+void measure_mention(const Plan& plan, Figures& figures);
+void measure_streams(const Plan& plan, Figures& figures);
+void measure_isolation(const Plan& plan, Figures& figures);
+
+void measure_connections(const Plan& plan, Figures& figures);
+
+// The agent of `measure_streams`: it prints the time, fifty times a second.
+void tick();
+
+}  // namespace spoke::bench

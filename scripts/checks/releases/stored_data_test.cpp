@@ -1,0 +1,171 @@
+#include "scripts/checks/releases/releases.hpp"
+#include "shared/testing/test_database.hpp"
+#include "shared/testing/test_node.hpp"
+
+// This build, on what each release stored. record.sh says what is in that.
+namespace spoke::testing {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+// However old the data gets, nothing in it may time out.
+const Words kForEver{"--event-retention", "36500d", "--key-retention",     "36500d",
+                     "--queue-timeout",   "36500d", "--node-lost-timeout", "36500d"};
+
+void load_sqlite(const Path& file, const std::string& dump) {
+  std::filesystem::create_directories(file.parent_path());
+  output_of(run({"sqlite3", "-bail", file}, {}, dump));
+}
+
+// As JSON Patch operations. A new field is no difference, but a new item in a list is.
+std::vector<Json> differences(const Json& then, const Json& now) {
+  std::vector<Json> found;
+  for (const Json& change : Json::diff(then, now)) {
+    if (change["op"] != "add" || change["path"].get<std::string>().ends_with("/-")) {
+      found.push_back(change);
+    }
+  }
+  return found;
+}
+
+// 1.0.0 kept a text that had been edited out, and counted the time that the hub was away.
+Json as_it_should_be(const Json& result, const Json& now) {
+  std::string text = dump_json(result);
+  constexpr std::string_view kEditedOut = "a typo";
+  for (std::size_t at = 0; (at = text.find(kEditedOut)) != std::string::npos;) {
+    text.replace(at, kEditedOut.size(), "mended");
+  }
+  Json expected = must(parse_json(text));
+  if (const Json::json_pointer expiry("/approvals/0/expiresAt"); expected.contains(expiry)) {
+    EXPECT_GE(now.at(expiry), expected[expiry]);
+    expected[expiry] = now.at(expiry);
+  }
+  return expected;
+}
+
+class StoredBy : public ::testing::TestWithParam<std::tuple<std::string, std::string>> {
+ public:
+  StoredBy() {
+    hub.stop();
+    if (std::get<1>(GetParam()) == "sqlite") {
+      load_sqlite(files.path() / "hub.db", kept("hub.sql"));
+      hub.move_to({"--data", files.path()});
+    } else {
+      const Path bin = environment_variable("SPOKE_TEST_POSTGRES_BIN").value_or("");
+      const std::string url = database.emplace().url();
+      output_of(run({bin / "psql", "--set=ON_ERROR_STOP=1", url}, {}, kept("hub-postgres.sql")));
+      hub.move_to({"--database", url});
+    }
+    hub.start();
+  }
+
+  static std::string kept(const std::string& file) {
+    return kept_of(std::get<0>(GetParam()), file);
+  }
+
+  Api as(const std::string& name) const { return {hub.url(), known["tokens"].at(name)}; }
+
+  Scratch files;
+  std::optional<TestDatabase> database;
+  TestHub hub{kForEver};
+  Json known = must(parse_json(kept("answers.json")));
+};
+
+TEST_P(StoredBy, AHubGivesTheSameAnswers) {
+  ASSERT_FALSE(known["calls"].empty());
+  for (const Json& call : known["calls"]) {
+    const Json now = as(call["caller"]).call(call["method"], call["params"]);
+    EXPECT_THAT(differences(as_it_should_be(call["result"], now), now), IsEmpty())
+        << call["method"] << call["params"];
+  }
+  EXPECT_EQ(as("ben").call("tools.invoke", {{"name", "mirror"}})["error"]["code"], "forbidden");
+  EXPECT_THAT(dump_json(as("vi").call("inbox.list")), HasSubstr("my_var @vi"));
+  EXPECT_THAT(as("gone").attempt("hub.status"), FailsWith(Errc::unauthorized));
+  const Json joined =
+      Api{hub.url()}.call("invites.accept", {{"invite", known["invite"]}, {"name", "late"}});
+  EXPECT_EQ(joined["member"]["role"], "viewer");
+}
+
+TEST_P(StoredBy, ANodeGoesOnWhereItStopped) {
+  TestNode node;
+  load_sqlite(Path(node.home()) / "node.db", kept("node.sql"));
+  // This checks the hub's key against the one that the node has kept.
+  output_of(node.spoke({"hub-url", hub.tls_url()}));
+  node.start();
+
+  const Api ben = as("ben");
+  EXPECT_EQ(ben.await_end(known["unreportedRun"])["text"], "finished alone");
+  EXPECT_EQ(ben.await_end(known["queuedRun"])["text"], "@SHOUT LATER");
+  await("the outbox is sent",
+        [&] { return ::testing::Matches(Contains("from the outbox"))(ben.texts("general")); });
+
+  node.json({"approve", known["approval"]});
+  EXPECT_EQ(ben.await_end(known["waitingRun"])["text"], "may I?");
+  EXPECT_EQ(ben.await_end(as("ci").ask("general", "@shout no"))["error"]["code"], "denied");
+  EXPECT_EQ(node.json({"instructions"})["accepted"], true);
+  EXPECT_THAT(output_of(node.spoke({"outbox"})), HasSubstr("refused for good"));
+}
+
+TEST(StoredByTheFirstRelease, IsRidOfTheTextThatItKept) {
+  const Scratch files;
+  const Path file = files.path() / "hub.db";
+  load_sqlite(file, kept_of("1.0.0", "hub.sql"));
+  // As if the message of a waiting run had been edited, and that of a task's run deleted.
+  load_sqlite(file, R"sql(
+    INSERT INTO original_requests SELECT run_id, detail FROM approvals;
+    UPDATE messages SET text = 'may we?', edited_at = created_at + 1 WHERE text = 'may I?';
+    UPDATE tasks SET title = 'Use hunter2', thread_id = 'thread_gone' WHERE title = 'Some day';
+    UPDATE task_steps SET run_id = (SELECT id FROM runs WHERE status = 'failed')
+    WHERE task_id = (SELECT id FROM tasks WHERE thread_id = 'thread_gone');
+    DELETE FROM events WHERE workspace = 1 AND seq IN (SELECT seq FROM messages WHERE text = 'go');
+    DELETE FROM messages WHERE text = 'go';
+    INSERT INTO message_words (rowid, words) VALUES (1, 'zzindexed');
+    INSERT INTO message_words (message_words, rowid, words) VALUES ('delete', 1, 'zzindexed');)sql");
+  // And as if SQLite had moved a row, and left its old copy in the middle of a page.
+  const std::size_t page = std::stoul(output_of(
+      run({"sqlite3", file, "SELECT rootpage FROM sqlite_schema WHERE name = 'reactions'"})));
+  must(write_file(file, must(read_file(file)).replace((page * 4096) - 2048, 9, "moved row")));
+  const Words texts{"a typo", "may I?", "hunter2", "zzindexed", "moved row"};
+  for (const std::string& text : texts) ASSERT_THAT(must(read_file(file)), HasSubstr(text));
+
+  TestHub hub(kForEver);
+  hub.stop();
+  hub.move_to({"--data", files.path()});
+  hub.start();
+
+  for (const std::string& text : texts) {
+    await("the files are rid of " + text, [&] {
+      return (must(read_file(file)) + must(read_file(files / "hub.db-wal"))).find(text) ==
+             std::string::npos;
+    });
+  }
+}
+
+TEST(StoredByTheFirstRelease, EndsASignInWithTheNodeWhoseLinkMadeIt) {
+  const Scratch files;
+  load_sqlite(
+      files.path() / "hub.db",
+      kept_of("1.0.0", "hub.sql") +
+          "UPDATE invites SET node_id = (SELECT id FROM nodes) WHERE member_id IS NOT NULL;");
+  TestHub hub(kForEver);
+  hub.stop();
+  hub.move_to({"--data", files.path()});
+  hub.start();
+  const Json tokens = must(parse_json(kept_of("1.0.0", "answers.json")))["tokens"];
+  const Api browser{hub.url(), tokens["ada"]};
+
+  hub.sign_in("ada").call("nodes.revoke",
+                          {{"nodeId", browser.call("nodes.list")["nodes"][0]["id"]}});
+
+  EXPECT_THAT(browser.attempt("hub.status"), FailsWith(Errc::unauthorized));
+  EXPECT_TRUE((Api{hub.url(), tokens["ben"]}.attempt("hub.status")));
+}
+
+INSTANTIATE_TEST_SUITE_P(Releases, StoredBy,
+                         ::testing::Combine(::testing::ValuesIn(releases()),
+                                            ::testing::Values("sqlite", "postgres")));
+
+}  // namespace
+}  // namespace spoke::testing

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "shared/base/error.hpp"
+
+namespace spoke {
+
+// BASE/join#SECRET.FINGERPRINT[.TLS_FINGERPRINT]. A browser sends no fragment, so no proxy logs it.
+struct InviteLink {
+  std::string base;
+  std::string secret;
+  std::string fingerprint;                     // Of the hub's identity key.
+  std::optional<std::string> tls_fingerprint;  // Only if the hub was given a certificate.
+};
+
+std::string format_invite(const InviteLink& link);
+
+// Takes the link as people paste it: with quotes, brackets, a full stop or words around it.
+Result<InviteLink> parse_invite(std::string_view text);
+
+}  // namespace spoke

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "shared/api/records.hpp"
+#include "shared/base/json.hpp"
+
+// The one vocabulary that every provider's output is turned into.
+namespace spoke {
+
+struct AssistantDelta {
+  static constexpr std::string_view kName = "assistant.delta";
+  std::string delta;
+  bool replace = false;  // `delta` is the whole text so far.
+};
+BOOST_DESCRIBE_STRUCT(AssistantDelta, (), (delta, replace))
+
+struct ToolStarted {
+  static constexpr std::string_view kName = "tool.started";
+  std::string tool_id;
+  std::string name;
+  std::optional<std::string> input;
+};
+BOOST_DESCRIBE_STRUCT(ToolStarted, (), (tool_id, name, input))
+
+struct ToolCompleted {
+  static constexpr std::string_view kName = "tool.completed";
+  std::string tool_id;
+  bool ok = false;
+  std::optional<std::string> output;
+};
+BOOST_DESCRIBE_STRUCT(ToolCompleted, (), (tool_id, ok, output))
+
+struct ExecStarted {
+  static constexpr std::string_view kName = "exec.started";
+  std::string exec_id;
+  std::string command;
+};
+BOOST_DESCRIBE_STRUCT(ExecStarted, (), (exec_id, command))
+
+struct ExecOutput {
+  static constexpr std::string_view kName = "exec.output";
+  std::string exec_id;
+  std::string stream;  // "stdout" or "stderr"
+  std::string output;
+};
+BOOST_DESCRIBE_STRUCT(ExecOutput, (), (exec_id, stream, output))
+
+struct ExecCompleted {
+  static constexpr std::string_view kName = "exec.completed";
+  std::string exec_id;
+  Nullable<std::int64_t> exit_code;
+};
+BOOST_DESCRIBE_STRUCT(ExecCompleted, (), (exec_id, exit_code))
+
+using RunEvent = std::variant<AssistantDelta, ToolStarted, ToolCompleted, ExecStarted, ExecOutput,
+                              ExecCompleted>;
+
+struct Outcome {
+  RunStatus status = RunStatus::completed;
+  std::optional<RunError> error;
+  std::optional<Usage> usage;
+};
+BOOST_DESCRIBE_STRUCT(Outcome, (), (status, error, usage))
+
+Outcome failed_with(std::string code, std::string message);
+Outcome answer_too_long(const InputLimits& limits);
+
+std::string_view event_name(const RunEvent& event);
+Json event_payload(const RunEvent& event);
+Result<RunEvent> decode_run_event(std::string_view name, const Json& payload);
+
+void apply_delta(std::string& text, const AssistantDelta& delta);
+
+}  // namespace spoke
