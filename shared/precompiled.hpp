@@ -16,8 +16,17 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <random>
+#include <ranges>
 #include <set>
+#include <span>
 #include <string>
+#include <thread>
 #include <tl/expected.hpp>
 #include <variant>
 #include <vector>
+
+#include "shared/api/catalogue.hpp"
+#include "shared/base/codec.hpp"
+#include "shared/base/text.hpp"
+#include "shared/os/files.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hub/admin/config.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 

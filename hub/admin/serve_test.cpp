@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "shared/api/identify.hpp"
+#include "shared/api/hub.hpp"
 #include "shared/api/invite_link.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/net/fetch.hpp"

@@ -6,18 +6,8 @@
 // People and API keys losing their access. History always stays.
 namespace spoke::hub {
 
-struct OneKey {
-  ApiKey key;
-};
-BOOST_DESCRIBE_STRUCT(OneKey, (), (key))
-
 // Ends its credentials and every request that it is behind, and frees its handle.
 void end_access(Scope& scope, const PrincipalId& id);
-
-struct SignedOut {
-  std::string workspace;
-};
-BOOST_DESCRIBE_STRUCT(SignedOut, (), (workspace))
 
 // Its connections close.
 SignedOut end_sign_in(Tx& tx, const PrincipalId& member, const CredentialId& id);

@@ -7,7 +7,7 @@
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/principals.hpp"
 #include "hub/store/rows/threads.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 

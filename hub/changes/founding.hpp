@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hub/store/rows/credentials.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 
 // What the hub's operator can do with the data directory alone, and no credential.
 namespace spoke::hub {

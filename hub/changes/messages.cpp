@@ -16,7 +16,7 @@
 #include "hub/store/rows/principals.hpp"
 #include "hub/store/rows/search.hpp"
 #include "hub/store/rows/threads.hpp"
-#include "shared/api/send.hpp"
+#include "shared/api/messages.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "hub/dispatch/call.hpp"
 #include "hub/store/rows/channels.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 
 // Every message enters and leaves the store here, whoever wrote it.
 namespace spoke::hub {
@@ -35,13 +35,6 @@ StoredMessage edit_message(Scope& scope, StoredMessage message, std::string text
 
 // Saves and announces a change. The log keeps only a message's latest update.
 StoredMessage save_message(Tx& tx, StoredMessage message);
-
-struct Deleted {
-  MessageId message_id;
-  ChannelId channel_id;
-  ThreadId thread_id;
-};
-BOOST_DESCRIBE_STRUCT(Deleted, (), (message_id, channel_id, thread_id))
 
 // Also takes its text out of the log, the index and its copies. The first adds no event of its own.
 Deleted delete_message(Scope& scope, const StoredMessage& message);

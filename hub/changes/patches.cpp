@@ -9,7 +9,7 @@
 #include "hub/methods/artifacts.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/events.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hub/dispatch/call.hpp"
-#include "shared/api/node_api.hpp"
+#include "shared/api/catalogue.hpp"
 
 // The change that an isolated run returns, from its report to its deletion.
 namespace spoke::hub {

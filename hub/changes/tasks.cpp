@@ -5,18 +5,13 @@
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/open_runs.hpp"
 #include "hub/store/rows/principals.hpp"
-#include "shared/api/tools.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {
 
 // A task that has to wait does not hold up these many behind it, which may need another slot.
 constexpr std::int64_t kTasksConsidered = 16;
-
-struct TaskEvent : OneTask {
-  TaskStep step;
-};
-BOOST_DESCRIBE_STRUCT(TaskEvent, (OneTask), (step))
 
 std::string event_for(TaskStatus status) {
   if (status == TaskStatus::queued) return "requeued";

@@ -5,26 +5,14 @@
 #include <vector>
 
 #include "hub/dispatch/call.hpp"
-#include "shared/base/json_text.hpp"
+#include "shared/base/codec.hpp"
 #include "shared/base/shape_of.hpp"
 
 namespace spoke::hub {
 
-struct Traits {
-  Role role = Role::viewer;  // The least that may call it.
+struct Traits : api::Rules {
   bool writes = false;
-  bool open = false;        // It needs no credential.
-  bool agents = false;      // Agents may call it, inside a run or not.
-  bool nodes_only = false;  // It needs a node's credential.
-  bool websocket = false;   // It is about the connection, so HTTP cannot call it.
-  bool unmetered = false;   // The rate limit passes it: refusing it would strand a run.
-  bool waits = false;
-  bool searches = false;   // The search index is brought up to date first.
-  bool essential = false;  // It works on a full disk, because it is needed to get in or make room.
-  bool people = false;     // An API key may not call it.
-  // A write cannot wait. If its result has a `runId`, this method is called with that and the
-  // request's `timeoutMs`, and answers in its place.
-  std::string_view then;
+  bool searches = false;
 };
 
 struct Method {
@@ -39,12 +27,12 @@ struct Method {
 
 using Methods = std::vector<Method>;
 
-template <class Params, class Value>
-Method method(std::string_view name, Traits traits, Result<Value> (*handler)(Call&, const Params&),
-              std::string_view help) {
-  return {.name = name,
-          .traits = traits,
-          .help = help,
+template <class Params, class Value, bool kWrites>
+Method method(api::Method<Params, Value, kWrites> declared,
+              Result<Value> (*handler)(Call&, const Params&)) {
+  return {.name = declared.name,
+          .traits = {declared.rules, kWrites, declared.name == "messages.search"},
+          .help = declared.help,
           .idempotent = requires(Params params) { params.idempotency_key; },
           .params = shape_of<Params>,
           .result = shape_of<Value>,

@@ -5,24 +5,13 @@
 #include <vector>
 
 #include "hub/store/rows/messages.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/api/limits.hpp"
-#include "shared/api/results.hpp"
 
 namespace spoke::hub {
 
 inline constexpr std::int64_t kShortPage = 100;
 inline constexpr std::int64_t kLongestPage = 1000;
-
-struct PageParams {
-  std::optional<std::string> cursor;
-  std::optional<std::int64_t> limit;
-};
-BOOST_DESCRIBE_STRUCT(PageParams, (), (cursor, limit))
-
-struct OrderedPageParams : PageParams {
-  std::optional<Order> order;
-};
-BOOST_DESCRIBE_STRUCT(OrderedPageParams, (PageParams), (order))
 
 Result<std::int64_t> page_limit(const PageParams& params, std::int64_t standard);
 Result<std::optional<Seq>> seq_cursor(const std::optional<std::string>& cursor);

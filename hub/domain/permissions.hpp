@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "shared/api/node_api.hpp"
+#include "shared/api/catalogue.hpp"
 
 // Who may do what with an agent, as far as the hub knows. The agent's node enforces it.
 namespace spoke::hub {

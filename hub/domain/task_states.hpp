@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/api/tasks.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/base/error.hpp"
 
 //   queued --> running --> completed | failed | timed_out

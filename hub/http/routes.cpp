@@ -5,7 +5,7 @@
 #include "hub/http/openapi.hpp"
 #include "hub/http/page.hpp"
 #include "hub/store/rows/workspaces.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {

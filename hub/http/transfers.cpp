@@ -6,7 +6,7 @@
 
 #include "hub/http/answers.hpp"
 #include "hub/store/rows/artifacts.hpp"
-#include "shared/api/artifacts.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/crypto/base64.hpp"
 
 namespace spoke::hub {

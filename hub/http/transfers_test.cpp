@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "hub/http/resource_fixture.hpp"
-#include "shared/api/artifacts.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/testing/test_database.hpp"
 

@@ -8,9 +8,8 @@
 #include "hub/domain/handles.hpp"
 #include "hub/methods/builtin_tools.hpp"
 #include "hub/store/rows/threads.hpp"
-#include "shared/api/node_api.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/api/scheduling.hpp"
-#include "shared/api/tools.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -19,24 +18,6 @@ constexpr std::size_t kLongestProvider = 64;
 constexpr std::size_t kLongestDescription = 2 * kKiB;
 constexpr std::size_t kMostMemberLevels = 10'000;
 constexpr std::size_t kLongestId = 64;
-
-struct AgentParams {
-  std::string agent;
-};
-BOOST_DESCRIBE_STRUCT(AgentParams, (), (agent))
-
-struct ListParams : PageParams {
-  std::optional<NodeId> node_id;
-  bool include_archived = false;
-};
-BOOST_DESCRIBE_STRUCT(ListParams, (PageParams), (node_id, include_archived))
-
-struct UpdateParams : AgentParams {
-  std::optional<std::string> name;
-  std::optional<std::string> provider;
-  std::optional<std::string> description;
-};
-BOOST_DESCRIBE_STRUCT(UpdateParams, (AgentParams), (name, provider, description))
 
 Result<> save_profile(Tx& tx, const PrincipalId& id, const std::string& provider,
                       const std::string& description) {
@@ -57,7 +38,7 @@ Agent with_access(Call& call, Agent agent) {
   return agent;
 }
 
-Result<AgentList> list(Call& call, const ListParams& params) {
+Result<AgentList> list(Call& call, const ListAgentsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Agent> page(limit);
   scan_agents(call.tx, params.cursor.value_or(""), [&](const Agent& agent) {
@@ -100,7 +81,7 @@ Result<OneAgent> register_agent(Call& call, const Registration& params) {
   return OneAgent{announce_agent(tx, is_new ? "agent.registered" : "agent.updated", id)};
 }
 
-Result<OneAgent> update(Call& call, const UpdateParams& params) {
+Result<OneAgent> update(Call& call, const UpdateAgentParams& params) {
   SPOKE_TRY(agent, find_agent(call.tx, params.agent));
   if (call.caller.run) return fail(Errc::forbidden, "a run cannot change an agent's profile");
   if (call.caller.self.id != agent.id) {
@@ -154,13 +135,8 @@ Result<OneAgent> report(Call& call, const AgentReport& params) {
   return OneAgent{announce_agent(call.tx, "agent.updated", agent.id)};
 }
 
-struct Asked {
-  std::vector<Node> nodes;
-};
-BOOST_DESCRIBE_STRUCT(Asked, (), (nodes))
-
-Result<Asked> reconcile(Call& call, const Nothing& /*params*/) {
-  Asked asked;
+Result<AskedNodes> reconcile(Call& call, const Nothing& /*params*/) {
+  AskedNodes asked;
   scan_nodes(call.tx, "", [&](const Node& node) {
     if (node.online && require_owner_or_admin(call, node.owner_id, "")) asked.nodes.push_back(node);
     return true;
@@ -173,20 +149,10 @@ Result<Asked> reconcile(Call& call, const Nothing& /*params*/) {
 
 Methods agent_methods() {
   return {
-      method("agents.list", {.agents = true}, list, "The agents, each with its status."),
-      method("agents.get", {.agents = true}, get, "One agent."),
-      method(
-          "agents.update", {.role = Role::member, .writes = true, .agents = true}, update,
-          "Change an agent's name, description or provider label. Its policy is not on the hub."),
-      method("agents.delete", {.writes = true}, remove,
-             "Delete an agent and free its name. Its messages stay."),
-      method("agents.reconcile", {.role = Role::member, .writes = true}, reconcile,
-             "Have one's own online nodes, or as an admin all, check their agents' sessions."),
-      method("agents.register", {.role = Role::member, .writes = true, .nodes_only = true},
-             register_agent, "Add an agent to the calling node."),
-      method("agents.report", {.writes = true, .nodes_only = true}, report,
-             "Say on what terms an agent takes requests, that its session is connected over MCP, "
-             "or that it is gone for good."),
+      method(api::kAgentsList, list),           method(api::kAgentsGet, get),
+      method(api::kAgentsUpdate, update),       method(api::kAgentsDelete, remove),
+      method(api::kAgentsReconcile, reconcile), method(api::kAgentsRegister, register_agent),
+      method(api::kAgentsReport, report),
   };
 }
 

@@ -12,21 +12,12 @@ namespace {
 constexpr std::size_t kLongestName = 256;
 constexpr std::size_t kLongestWarning = 2 * kKiB;
 
-BOOST_DEFINE_ENUM_CLASS(Decision, allow, deny)
-BOOST_DEFINE_ENUM_CLASS(ApprovalScope, once, thread)
-
 Result<OneApproval> with_run(Call& call, const Approval& approval) {
   SPOKE_TRY(run, find_run(call, approval.run_id));
   return OneApproval{approval, run};
 }
 
-struct ListParams : PageParams {
-  std::optional<ApprovalStatus> status;
-  std::optional<RunId> run_id;
-};
-BOOST_DESCRIBE_STRUCT(ListParams, (PageParams), (status, run_id))
-
-Result<ApprovalList> list(Call& call, const ListParams& params) {
+Result<ApprovalList> list(Call& call, const ListApprovalsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Approval> page(limit);
   const auto add = [&](StoredApproval approval) {
@@ -41,14 +32,6 @@ Result<ApprovalList> list(Call& call, const ListParams& params) {
                  params.cursor.value_or(""), add);
   return page.as<ApprovalList>();
 }
-
-struct ResolveParams {
-  ApprovalId approval_id;
-  Decision decision = Decision::deny;
-  std::optional<Level> level;
-  std::optional<ApprovalScope> scope;
-};
-BOOST_DESCRIBE_STRUCT(ResolveParams, (), (approval_id, decision, level, scope))
 
 Result<OneApproval> resolve(Call& call, const ResolveParams& params) {
   const auto approval = approval_by_id(call.tx, params.approval_id);
@@ -112,12 +95,9 @@ Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
 
 Methods approval_methods() {
   return {
-      method("approvals.list", {}, list, "The approvals that are pending, or have another status."),
-      method("approvals.resolve", {.role = Role::member, .writes = true, .people = true}, resolve,
-             "Allow or deny, as the agent's owner. Nobody else can. The `scope` `thread` also "
-             "allows the same people's later requests to that agent in that thread."),
-      method("approvals.request", {.writes = true, .nodes_only = true, .unmetered = true}, request,
-             "Ask the owner whether a run may start, or may use a tool."),
+      method(api::kApprovalsList, list),
+      method(api::kApprovalsResolve, resolve),
+      method(api::kApprovalsRequest, request),
   };
 }
 

@@ -6,7 +6,7 @@
 #include "hub/dispatch/paging.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/tasks.hpp"
-#include "shared/api/artifacts.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/crypto/base64.hpp"
 
 namespace spoke::hub {
@@ -114,23 +114,10 @@ Result<UploadBegun> begin_upload(Call& call, const BeginUploadParams& params) {
   return UploadBegun{artifact.id, std::min(kChunkBytes, call.limits.input.request_bytes / 2)};
 }
 
-struct UploadParams {
-  std::string name;
-  std::optional<std::string> mime_type;
-  std::string data;
-  std::optional<std::string> idempotency_key;
-};
-BOOST_DESCRIBE_STRUCT(UploadParams, (), (name, mime_type, data, idempotency_key))
-
 Result<OneArtifact> upload(Call& call, const UploadParams& params) {
   SPOKE_TRY(artifact, new_upload(call, params.name, params.mime_type));
   return append(call, {.artifact_id = artifact.id, .data = params.data, .last = true});
 }
-
-struct ArtifactParams {
-  ArtifactId artifact_id;
-};
-BOOST_DESCRIBE_STRUCT(ArtifactParams, (), (artifact_id))
 
 Result<OneArtifact> get(Call& call, const ArtifactParams& params) {
   SPOKE_TRY(artifact, find_whole(call, params.artifact_id));
@@ -150,36 +137,21 @@ Result<ArtifactPiece> read_piece(Call& call, const ReadPieceParams& params) {
   return ArtifactPiece{to_base64(read_content(call.tx, artifact.id, params.offset))};
 }
 
-struct Download {
-  Artifact artifact;
-  std::optional<std::string> encoding;
-  std::optional<std::string> data;
-  std::optional<std::string> url;  // Relative, so that it holds for whichever address was called.
-};
-BOOST_DESCRIBE_STRUCT(Download, (), (artifact, encoding, data, url))
-
-Result<Download> download(Call& call, const ArtifactParams& params) {
+Result<ArtifactDownload> download(Call& call, const ArtifactParams& params) {
   SPOKE_TRY(artifact, find_whole(call, params.artifact_id));
   if (artifact.size > kLargestInline) {
-    return Download{.artifact = artifact,
-                    .url = "/api/artifacts/" + artifact.id.value + "/content"};
+    return ArtifactDownload{.artifact = artifact,
+                            .url = "/api/artifacts/" + artifact.id.value + "/content"};
   }
   std::string bytes;
   while (true) {
     const std::string more = read_content(call.tx, artifact.id, std::ssize(bytes));
-    if (more.empty()) return Download{artifact, "base64", to_base64(bytes)};
+    if (more.empty()) return ArtifactDownload{artifact, "base64", to_base64(bytes)};
     bytes += more;
   }
 }
 
-struct ListParams : PageParams {
-  std::optional<ThreadId> thread_id;
-  std::optional<RunId> run_id;
-  std::optional<TaskId> task_id;
-};
-BOOST_DESCRIBE_STRUCT(ListParams, (PageParams), (thread_id, run_id, task_id))
-
-Result<ArtifactList> list(Call& call, const ListParams& params) {
+Result<ArtifactList> list(Call& call, const ListArtifactsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Artifact> page(limit);
   const Visit<Artifact> add = [&](const Artifact& artifact) {
@@ -233,29 +205,11 @@ Artifact store_answer(Tx& tx, const Run& run) {
 }
 
 Methods artifact_methods() {
-  constexpr Traits kWrites{.role = Role::member, .writes = true, .agents = true};
-  constexpr Traits kGoesOn{.role = Role::member, .writes = true, .agents = true, .unmetered = true};
   return {
-      method("artifacts.upload", kWrites, upload,
-             "Store a small file, for `artifactIds` of a message."),
-      method("artifacts.begin", kWrites, begin_upload,
-             "Begin to store a file of any size, in pieces."),
-      method("artifacts.append", kGoesOn, append,
-             "Add the next piece to an upload. Repeating the latest one is harmless."),
-      method("artifacts.discard",
-             {.role = Role::member,
-              .writes = true,
-              .agents = true,
-              .unmetered = true,
-              .essential = true},
-             discard, "Drop an upload that no message has taken."),
-      method("artifacts.list", {.agents = true}, list,
-             "The files attached in a thread or a task's thread, or produced by a run."),
-      method("artifacts.get", {.agents = true}, get, "One artifact, without its bytes."),
-      method("artifacts.download", {.agents = true}, download,
-             "An artifact's bytes, or for one over 1 MiB the path that serves them."),
-      method("artifacts.read", {.agents = true}, read_piece,
-             "A piece of an artifact, from an offset."),
+      method(api::kArtifactsUpload, upload),     method(api::kArtifactsBegin, begin_upload),
+      method(api::kArtifactsAppend, append),     method(api::kArtifactsDiscard, discard),
+      method(api::kArtifactsList, list),         method(api::kArtifactsGet, get),
+      method(api::kArtifactsDownload, download), method(api::kArtifactsRead, read_piece),
   };
 }
 

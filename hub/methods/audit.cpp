@@ -8,43 +8,6 @@ namespace {
 
 constexpr std::size_t kLongestExcerpt = 1 * kKiB;
 
-struct AuditApproval {
-  ApprovalId id;
-  ApprovalStatus status = ApprovalStatus::pending;
-  bool to_start = false;
-  std::optional<std::string> decided_by;
-  std::optional<std::string> tool;
-  std::optional<std::string> detail;
-};
-BOOST_DESCRIBE_STRUCT(AuditApproval, (), (id, status, to_start, decided_by, tool, detail))
-
-// It copies what it shows, so that a field added to runs does not reach admins by itself.
-struct AuditEntry {
-  RunId run_id;
-  TimePoint at;
-  std::string requester;
-  PrincipalId requester_id;
-  std::string origin;
-  PrincipalId origin_id;
-  std::string agent;
-  PrincipalId agent_id;
-  RunStatus status = RunStatus::queued;
-  std::optional<std::string> error_code;
-  std::optional<Level> approved_level;
-  std::vector<AuditApproval> approvals;
-  bool withheld = false;  // It is in a DM of others, so nothing that anyone wrote is shown.
-  std::optional<std::string> request;
-};
-BOOST_DESCRIBE_STRUCT(AuditEntry, (),
-                      (run_id, at, requester, requester_id, origin, origin_id, agent, agent_id,
-                       status, error_code, approved_level, approvals, withheld, request))
-
-struct AuditList {
-  std::vector<AuditEntry> entries;
-  Cursor next_cursor;
-};
-BOOST_DESCRIBE_STRUCT(AuditList, (), (entries, next_cursor))
-
 AuditApproval audit_of(const Caller& caller, const StoredApproval& approval, bool withheld) {
   AuditApproval shown{approval.id, approval.status, !approval.tool};
   if (approval.status == ApprovalStatus::allowed || approval.status == ApprovalStatus::denied) {
@@ -80,12 +43,7 @@ AuditEntry audit_of(Call& call, const StoredRun& run) {
   return entry;
 }
 
-struct ListParams : OrderedPageParams {
-  std::optional<std::string> agent;
-};
-BOOST_DESCRIBE_STRUCT(ListParams, (OrderedPageParams), (agent))
-
-Result<AuditList> list(Call& call, const ListParams& params) {
+Result<AuditList> list(Call& call, const ListAuditParams& params) {
   SPOKE_TRY(limit, page_limit(params, kShortPage));
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(agent_id, agent_filter(call.tx, params.agent));
@@ -102,9 +60,7 @@ Result<AuditList> list(Call& call, const ListParams& params) {
 
 Methods audit_methods() {
   return {
-      method("audit.list", {}, list,
-             "Who asked which agent or tool for what, and who approved. An admin also gets the "
-             "runs in others' DMs, without any of their text."),
+      method(api::kAuditList, list),
   };
 }
 

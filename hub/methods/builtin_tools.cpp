@@ -4,7 +4,7 @@
 
 #include "hub/dispatch/invoke.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "shared/api/send.hpp"
+#include "shared/api/messages.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -15,23 +15,12 @@
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/threads.hpp"
 #include "hub/store/rows/tools.hpp"
-#include "shared/api/tools.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {
 
 constexpr std::size_t kLongestTopic = 1 * kKiB;
-
-struct CreateParams {
-  std::string name;
-  std::optional<std::string> idempotency_key;
-};
-BOOST_DESCRIBE_STRUCT(CreateParams, (), (name, idempotency_key))
-
-struct ChannelParams {
-  std::string channel;
-};
-BOOST_DESCRIBE_STRUCT(ChannelParams, (), (channel))
 
 Result<std::string> free_name(Tx& tx, const std::string& wanted) {
   SPOKE_TRY(name, clean_channel_name(wanted));
@@ -41,17 +30,12 @@ Result<std::string> free_name(Tx& tx, const std::string& wanted) {
               fmt::format("#{} already exists{}", name, taken->archived ? ", archived" : ""));
 }
 
-Result<OneChannel> create(Call& call, const CreateParams& params) {
+Result<OneChannel> create(Call& call, const CreateChannelParams& params) {
   SPOKE_TRY(name, free_name(call.tx, params.name));
   const StoredChannel channel = ensure_public_channel(call.tx, name);
   set_joined(call.tx, call.caller.self.id, channel.id, true);
   return OneChannel{channel};
 }
-
-struct ListParams : PageParams {
-  bool include_archived = false;
-};
-BOOST_DESCRIBE_STRUCT(ListParams, (PageParams), (include_archived))
 
 // A node tool's runs are in a DM with it, which never has a message.
 bool is_with_tool(Tx& tx, const Channel& channel) {
@@ -61,7 +45,7 @@ bool is_with_tool(Tx& tx, const Channel& channel) {
   });
 }
 
-Result<ChannelList> list(Call& call, const ListParams& params) {
+Result<ChannelList> list(Call& call, const ListChannelsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Channel> page(limit);
   scan_channels(call.tx, params.cursor.value_or(""), [&](const StoredChannel& channel) {
@@ -84,14 +68,6 @@ Result<OneChannel> open(Call& call, const ChannelParams& params) {
   return OneChannel{channel};
 }
 
-struct UpdateParams : ChannelParams {
-  std::optional<std::string> name;
-  std::optional<std::string> topic;
-  std::optional<bool> archived;
-  std::optional<bool> read_only;
-};
-BOOST_DESCRIBE_STRUCT(UpdateParams, (ChannelParams), (name, topic, archived, read_only))
-
 // Everyone starts in #general, and the ledger finds #tasks by its name and always posts there.
 Result<> check_stays_in_use(const std::string& old_name, const Channel& changed) {
   const bool moved = changed.name != old_name || changed.archived;
@@ -103,7 +79,7 @@ Result<> check_stays_in_use(const std::string& old_name, const Channel& changed)
   return {};
 }
 
-Result<OneChannel> update(Call& call, const UpdateParams& params) {
+Result<OneChannel> update(Call& call, const UpdateChannelParams& params) {
   SPOKE_TRY(channel, find_channel(call, params.channel));
   if (channel.kind == ChannelKind::dm) return fail(Errc::forbidden, "a DM has no settings");
   if (call.caller.role != Role::admin) {
@@ -202,22 +178,15 @@ Result<OneChannel> remove(Call& call, const ChannelParams& params) {
 }  // namespace
 
 Methods channel_methods() {
-  constexpr Traits kOwnInbox{.writes = true, .agents = true};
   return {
-      method("channels.create", {.role = Role::member, .writes = true, .agents = true}, create,
-             "Make a public channel."),
-      method("channels.list", {.agents = true}, list, "The public channels and the caller's DMs."),
-      method("channels.get", {.agents = true}, get, "One channel or DM."),
-      method("channels.open", {.role = Role::member, .writes = true}, open,
-             "One channel or DM. A DM that has no message yet is in the lists from now on."),
-      method("channels.update", {.role = Role::member, .writes = true}, update,
-             "Set a channel's topic; or as an admin rename it, archive it or make it read-only."),
-      method("channels.join", kOwnInbox, set_membership<true>,
-             "Get a channel's messages in one's inbox."),
-      method("channels.leave", kOwnInbox, set_membership<false>,
-             "Keep a channel's messages out of one's inbox, but for mentions."),
-      method("channels.delete", {.role = Role::admin, .writes = true, .essential = true}, remove,
-             "Delete a channel with its messages, and cancel its runs."),
+      method(api::kChannelsCreate, create),
+      method(api::kChannelsList, list),
+      method(api::kChannelsGet, get),
+      method(api::kChannelsOpen, open),
+      method(api::kChannelsUpdate, update),
+      method(api::kChannelsJoin, set_membership<true>),
+      method(api::kChannelsLeave, set_membership<false>),
+      method(api::kChannelsDelete, remove),
   };
 }
 

@@ -9,18 +9,6 @@
 namespace spoke::hub {
 namespace {
 
-struct SubscribeParams {
-  std::optional<Seq> after;
-  std::optional<std::string> epoch;
-};
-BOOST_DESCRIBE_STRUCT(SubscribeParams, (), (after, epoch))
-
-struct Subscribed {
-  Seq seq = 0;
-  std::string epoch;
-};
-BOOST_DESCRIBE_STRUCT(Subscribed, (), (seq, epoch))
-
 Result<Subscribed> subscribe(Call& call, const SubscribeParams& params) {
   const Workspace log = current_workspace(call.tx);
   const Seq after = params.after.value_or(log.last_seq);
@@ -29,14 +17,7 @@ Result<Subscribed> subscribe(Call& call, const SubscribeParams& params) {
   return Subscribed{log.last_seq, log.epoch};
 }
 
-struct ListParams : PageParams {
-  std::optional<Seq> after;
-  std::optional<std::string> epoch;
-  std::optional<std::int64_t> wait_ms;
-};
-BOOST_DESCRIBE_STRUCT(ListParams, (PageParams), (after, epoch, wait_ms))
-
-Result<std::optional<Seq>> start_of(const ListParams& params) {
+Result<std::optional<Seq>> start_of(const ListEventsParams& params) {
   return params.cursor ? seq_cursor(params.cursor) : params.after;
 }
 
@@ -46,7 +27,7 @@ EventList as_list(Page<Json>& page, const Workspace& log) {
   return list;
 }
 
-Result<EventList> list(Call& call, const ListParams& params) {
+Result<EventList> list(Call& call, const ListEventsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(wait, allowed_wait(call, "waitMs", params.wait_ms.value_or(0)));
   SPOKE_TRY(after, start_of(params));
@@ -61,12 +42,6 @@ Result<EventList> list(Call& call, const ListParams& params) {
   if (page.empty()) call.wait = wait;
   return as_list(page, log);
 }
-
-struct RunEventsParams : ListParams {
-  RunId run_id;
-  bool snapshots = false;
-};
-BOOST_DESCRIBE_STRUCT(RunEventsParams, (ListParams), (run_id, snapshots))
 
 Result<EventList> list_for_run(Call& call, const RunEventsParams& params) {
   SPOKE_TRY(limit, page_limit(params, std::numeric_limits<std::int64_t>::max()));
@@ -97,12 +72,9 @@ Result<EventList> list_for_run(Call& call, const RunEventsParams& params) {
 
 Methods event_methods() {
   return {
-      method("events.subscribe", {.websocket = true, .essential = true}, subscribe,
-             "Replay the log after a cursor, then follow it live."),
-      method("events.list", {.agents = true, .waits = true}, list,
-             "A page of the log; with `waitMs`, a long poll."),
-      method("runs.events", {.agents = true, .waits = true}, list_for_run,
-             "One run's events; with `waitMs`, a long poll."),
+      method(api::kEventsSubscribe, subscribe),
+      method(api::kEventsList, list),
+      method(api::kRunsEvents, list_for_run),
   };
 }
 

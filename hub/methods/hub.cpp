@@ -1,8 +1,8 @@
+#include "shared/api/hub.hpp"
 #include "hub/changes/founding.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/method.hpp"
 #include "hub/store/rows/workspaces.hpp"
-#include "shared/api/identify.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/net/address.hpp"
 #include "shared/os/system.hpp"
@@ -12,11 +12,6 @@ namespace {
 
 constexpr std::size_t kLongestNonce = 256;
 constexpr std::size_t kLongestUrl = 2048;
-
-struct IdentifyParams {
-  std::string nonce;
-};
-BOOST_DESCRIBE_STRUCT(IdentifyParams, (), (nonce))
 
 Result<Identification> identify(Call& call, const IdentifyParams& params) {
   SPOKE_CHECK(check_size("nonce", params.nonce, kLongestNonce));
@@ -41,16 +36,12 @@ HubStatus hub_status(Call& call) {
                    .epoch = workspace.epoch,
                    .url = invite_base(call.tx, call.circumstances->here->url),
                    .share_url = load_fact(call.tx, HubFact::share_url),
-                   .http_url = call.circumstances->here->http_url};
+                   .http_url = call.circumstances->here->http_url,
+                   .capability = kCapability};
 }
 
-struct Status : HubStatus {
-  std::optional<Error> problem;  // Why the hub cannot store writes.
-};
-BOOST_DESCRIBE_STRUCT(Status, (HubStatus), (problem))
-
-Result<Status> status(Call& call, const Nothing& /*params*/) {
-  return Status{hub_status(call), call.circumstances->store_problem};
+Result<HubHealth> status(Call& call, const Nothing& /*params*/) {
+  return HubHealth{hub_status(call), call.circumstances->store_problem};
 }
 
 Result<HubStatus> share(Call& call, const ShareParams& params) {
@@ -79,15 +70,9 @@ Result<HubStatus> share(Call& call, const ShareParams& params) {
 
 Methods hub_methods() {
   return {
-      method("hub.identify", {.open = true}, identify,
-             "Prove which hub this is: its key and addresses, signed together with a nonce."),
-      method(
-          "hub.status", {.agents = true}, status,
-          "Who the caller is, where the log stands, which address invites use, and any `problem` "
-          "that keeps the hub from storing writes."),
-      method("hub.share",
-             {.role = Role::admin, .writes = true, .unmetered = true, .essential = true}, share,
-             "Lease the public URL for a few seconds, or without `url` give it up."),
+      method(api::kHubIdentify, identify),
+      method(api::kHubStatus, status),
+      method(api::kHubShare, share),
   };
 }
 

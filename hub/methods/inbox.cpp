@@ -45,13 +45,8 @@ Result<Inbox> read_inbox(Call& call, const PageParams& params) {
   return inbox;
 }
 
-struct MarkParams {
-  std::string cursor;
-};
-BOOST_DESCRIBE_STRUCT(MarkParams, (), (cursor))
-
 // A run skips what its requesters may not see, so its position is not the agent's.
-Result<Nothing> mark_read(Call& call, const MarkParams& params) {
+Result<Nothing> mark_read(Call& call, const AckInboxParams& params) {
   SPOKE_TRY(position, parse_position(call.tx, params.cursor));
   if (!call.caller.run) save_inbox_position(call.tx, call.caller.self.id, position);
   return Nothing{};
@@ -61,10 +56,8 @@ Result<Nothing> mark_read(Call& call, const MarkParams& params) {
 
 Methods inbox_methods() {
   return {
-      method("inbox.list", {.agents = true}, read_inbox,
-             "What is unread: mentions and DMs first, then the channels that the caller joined."),
-      method("inbox.ack", {.writes = true, .agents = true}, mark_read,
-             "Mark the inbox as read up to a cursor. Listing alone marks nothing."),
+      method(api::kInboxList, read_inbox),
+      method(api::kInboxAck, mark_read),
   };
 }
 

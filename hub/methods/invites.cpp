@@ -6,8 +6,8 @@
 #include "hub/dispatch/paging.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/workspaces.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/api/invite_link.hpp"
-#include "shared/api/node_api.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace spoke::hub {
@@ -18,15 +18,7 @@ constexpr std::chrono::seconds kLongestLife = std::chrono::days(366);
 constexpr std::size_t kLongestNodeName = 128;
 constexpr std::size_t kShortestRetryKey = 16;
 
-struct CreateParams {
-  std::optional<Role> role;
-  bool self = false;
-  std::optional<std::int64_t> uses;
-  std::optional<std::int64_t> expires_in_seconds;
-};
-BOOST_DESCRIBE_STRUCT(CreateParams, (), (role, self, uses, expires_in_seconds))
-
-Result<Invitation> create(Call& call, const CreateParams& params) {
+Result<Invitation> create(Call& call, const CreateInviteParams& params) {
   const Caller& caller = call.caller;
   if (params.self && params.role) {
     return fail(Errc::invalid_request, "give `role` or `self`, not both");
@@ -50,28 +42,6 @@ Result<Invitation> create(Call& call, const CreateParams& params) {
   }
   return make_invite(call.tx, invite, call.circumstances->here->url);
 }
-
-// Without its link, which is not kept.
-struct OpenInvite {
-  InviteId id;
-  Role role = Role::member;
-  std::optional<std::string> member;  // Whom it signs in; absent if it makes a new member.
-  std::optional<std::string> creator;
-  std::int64_t uses_left = 0;
-  TimePoint expires_at;
-};
-BOOST_DESCRIBE_STRUCT(OpenInvite, (), (id, role, member, creator, uses_left, expires_at))
-
-struct InviteList {
-  std::vector<OpenInvite> invites;
-  Cursor next_cursor;
-};
-BOOST_DESCRIBE_STRUCT(InviteList, (), (invites, next_cursor))
-
-struct OneInvite {
-  OpenInvite invite;
-};
-BOOST_DESCRIBE_STRUCT(OneInvite, (), (invite))
 
 bool may_manage(const Caller& caller, const Invite& invite) {
   return caller.role == Role::admin || invite.member_id == caller.self.id;
@@ -101,12 +71,7 @@ Result<InviteList> list(Call& call, const PageParams& params) {
   return page.as<InviteList>();
 }
 
-struct RevokeParams {
-  InviteId invite_id;
-};
-BOOST_DESCRIBE_STRUCT(RevokeParams, (), (invite_id))
-
-Result<OneInvite> revoke(Call& call, const RevokeParams& params) {
+Result<OneInvite> revoke(Call& call, const InviteParams& params) {
   const auto invite = invite_by_id(call.tx, params.invite_id);
   // The id is not repeated, because it may be the link.
   if (!invite || !may_manage(call.caller, *invite))
@@ -133,12 +98,6 @@ Result<Joined> joined(Tx& tx, const Credential& credential, std::string token) {
   return Joined{std::move(token), as_member(member), current_workspace(tx).name,
                 credential.node_id};
 }
-
-struct RedeemParams : AcceptParams {
-  std::optional<std::string> label;
-  bool replace = false;
-};
-BOOST_DESCRIBE_STRUCT(RedeemParams, (AcceptParams), (label, replace))
 
 // A browser has one cookie for a workspace, and someone who loses theirs may have no way back in.
 Result<> give_up_cookie(Call& call, const Invite& invite, bool replace) {
@@ -197,15 +156,10 @@ Result<Joined> accept(Call& call, const RedeemParams& params) {
 
 Methods invite_methods() {
   return {
-      method("invites.create", {.writes = true, .essential = true, .people = true}, create,
-             "Make an invite link: for a new member, which takes an admin, or for oneself."),
-      method("invites.accept", {.writes = true, .open = true, .essential = true}, accept,
-             "Redeem an invite link for a credential; with `node`, for a node's. A browser that is "
-             "signed in there as someone else gets a `conflict`, unless it gives `replace`."),
-      method("invites.list", {.people = true}, list,
-             "The invites that can still be used: one's own sign-in links, or as an admin all."),
-      method("invites.revoke", {.writes = true, .essential = true, .people = true}, revoke,
-             "Make an invite link useless."),
+      method(api::kInvitesCreate, create),
+      method(api::kInvitesAccept, accept),
+      method(api::kInvitesList, list),
+      method(api::kInvitesRevoke, revoke),
   };
 }
 

@@ -9,18 +9,7 @@
 namespace spoke::hub {
 namespace {
 
-struct CreateParams {
-  std::string name;
-  std::optional<Role> role;
-};
-BOOST_DESCRIBE_STRUCT(CreateParams, (), (name, role))
-
-struct NewKey : OneKey {
-  std::string token;
-};
-BOOST_DESCRIBE_STRUCT(NewKey, (OneKey), (token))
-
-Result<NewKey> create(Call& call, const CreateParams& params) {
+Result<NewKey> create(Call& call, const CreateKeyParams& params) {
   Tx& tx = call.tx;
   SPOKE_TRY(handle, free_handle(tx, params.name));
   const Principal principal =
@@ -33,12 +22,6 @@ Result<NewKey> create(Call& call, const CreateParams& params) {
   return NewKey{made, token};
 }
 
-struct KeyList {
-  std::vector<ApiKey> keys;
-  Cursor next_cursor;
-};
-BOOST_DESCRIBE_STRUCT(KeyList, (), (keys, next_cursor))
-
 Result<KeyList> list(Call& call, const PageParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<ApiKey> page(limit);
@@ -48,12 +31,7 @@ Result<KeyList> list(Call& call, const PageParams& params) {
   return page.as<KeyList>();
 }
 
-struct RevokeParams {
-  std::string key;
-};
-BOOST_DESCRIBE_STRUCT(RevokeParams, (), (key))
-
-Result<OneKey> revoke(Call& call, const RevokeParams& params) {
+Result<OneKey> revoke(Call& call, const KeyParams& params) {
   const auto principal = find_principal(call.tx, params.key);
   const auto keys = api_keys(call.tx);
   const auto key = std::ranges::find(keys, principal ? principal->id : PrincipalId{}, &ApiKey::id);
@@ -67,11 +45,9 @@ Result<OneKey> revoke(Call& call, const RevokeParams& params) {
 
 Methods key_methods() {
   return {
-      method("keys.create", {.role = Role::admin, .writes = true, .people = true}, create,
-             "Make an API key, a `member` by default. Its token is shown only this once."),
-      method("keys.list", {}, list, "The API keys, without their tokens."),
-      method("keys.revoke", {.role = Role::admin, .writes = true, .essential = true}, revoke,
-             "End an API key by name or id: its connections close and its runs are cancelled."),
+      method(api::kKeysCreate, create),
+      method(api::kKeysList, list),
+      method(api::kKeysRevoke, revoke),
   };
 }
 

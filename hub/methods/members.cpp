@@ -8,16 +8,6 @@
 namespace spoke::hub {
 namespace {
 
-struct MemberParams {
-  std::string member;
-};
-BOOST_DESCRIBE_STRUCT(MemberParams, (), (member))
-
-struct UpdateParams : MemberParams {
-  Role role = Role::viewer;
-};
-BOOST_DESCRIBE_STRUCT(UpdateParams, (MemberParams), (role))
-
 Result<> keep_an_admin(Tx& tx, const Principal& leaving) {
   if (leaving.role != Role::admin || count_admins(tx) > 1) return {};
   return fail(Errc::conflict, leaving.name + " is the workspace's only admin",
@@ -40,7 +30,7 @@ Result<OneMember> get(Call& call, const MemberParams& params) {
   return OneMember{as_member(member)};
 }
 
-Result<OneMember> update(Call& call, const UpdateParams& params) {
+Result<OneMember> update(Call& call, const UpdateMemberParams& params) {
   SPOKE_TRY(member, find_member(call.tx, params.member));
   if (params.role < member.role) {
     SPOKE_CHECK(keep_an_admin(call.tx, member));
@@ -70,13 +60,11 @@ Result<OneMember> remove(Call& call, const MemberParams& params) {
 }  // namespace
 
 Methods member_methods() {
-  constexpr Traits kAdmin{.role = Role::admin, .writes = true, .essential = true};
   return {
-      method("members.list", {.agents = true}, list, "The people in the workspace."),
-      method("members.get", {.agents = true}, get, "One member, or an API key."),
-      method("members.update", kAdmin, update, "Change a member's role."),
-      method("members.remove", kAdmin, remove,
-             "End a member's credentials and requests, and archive their agents. History stays."),
+      method(api::kMembersList, list),
+      method(api::kMembersGet, get),
+      method(api::kMembersUpdate, update),
+      method(api::kMembersRemove, remove),
   };
 }
 

@@ -4,7 +4,7 @@
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/method.hpp"
 #include "hub/store/rows/agents.hpp"
-#include "shared/api/send.hpp"
+#include "shared/api/messages.hpp"
 
 // What can happen to a message after it is posted.
 namespace spoke::hub {
@@ -13,21 +13,11 @@ namespace {
 constexpr std::size_t kLongestEmoji = 64;
 constexpr std::size_t kMostEmojis = 50;
 
-struct MessageParams {
-  MessageId message_id;
-};
-BOOST_DESCRIBE_STRUCT(MessageParams, (), (message_id))
-
 Result<StoredMessage> find_message_to_change(Call& call, const MessageId& id) {
   SPOKE_TRY(message, find_message(call, id));
   SPOKE_CHECK(find_channel_to_post(call, message.channel_id.value));
   return std::move(message);
 }
-
-struct EditParams : MessageParams {
-  std::string text;
-};
-BOOST_DESCRIBE_STRUCT(EditParams, (MessageParams), (text))
 
 Result<OneMessage> edit(Call& call, const EditParams& params) {
   SPOKE_CHECK(check_message_text(params.text, call.limits.input));
@@ -39,23 +29,12 @@ Result<OneMessage> edit(Call& call, const EditParams& params) {
   return OneMessage{edit_message(call, std::move(message), params.text)};
 }
 
-struct PinParams : MessageParams {
-  bool remove = false;
-};
-BOOST_DESCRIBE_STRUCT(PinParams, (MessageParams), (remove))
-
 Result<OneMessage> pin(Call& call, const PinParams& params) {
   SPOKE_TRY(message, find_message_to_change(call, params.message_id));
   if (message.pinned != params.remove) return OneMessage{std::move(message)};
   message.pinned = !params.remove;
   return OneMessage{save_message(call.tx, std::move(message))};
 }
-
-struct ReactParams : MessageParams {
-  std::string emoji;
-  bool remove = false;
-};
-BOOST_DESCRIBE_STRUCT(ReactParams, (MessageParams), (emoji, remove))
 
 // People may react to what is announced in a read-only channel.
 Result<OneMessage> react(Call& call, const ReactParams& params) {
@@ -90,17 +69,11 @@ Result<Deleted> remove(Call& call, const MessageParams& params) {
 }  // namespace
 
 Methods message_change_methods() {
-  constexpr Traits kChanges{.role = Role::member, .writes = true};
   return {
-      method("messages.edit", kChanges, edit,
-             "Replace the text of one's own message, wherever the hub has kept it. It wakes nobody "
-             "new. "
-             "A request that its agent's owner has been asked to approve is asked again."),
-      method("messages.react", kChanges, react, "Add one's reaction to a message, or `remove` it."),
-      method("messages.pin", kChanges, pin, "Pin a message in its channel, or `remove` the pin."),
-      method("messages.delete", {.role = Role::member, .writes = true, .essential = true}, remove,
-             "Delete a message, and its text wherever the hub has kept it. Its unfinished runs are "
-             "cancelled. Forwarded copies stay."),
+      method(api::kMessagesEdit, edit),
+      method(api::kMessagesReact, react),
+      method(api::kMessagesPin, pin),
+      method(api::kMessagesDelete, remove),
   };
 }
 

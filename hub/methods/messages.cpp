@@ -8,8 +8,8 @@
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/search.hpp"
-#include "shared/api/send.hpp"
-#include "shared/api/tools.hpp"
+#include "shared/api/catalogue.hpp"
+#include "shared/api/messages.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -62,15 +62,6 @@ Result<Sent> send(Call& call, const SendParams& params) {
   return send_to(call, params, std::nullopt);
 }
 
-struct ThreadSendParams {
-  ThreadId thread_id;
-  std::string text;
-  std::optional<std::string> agent;
-  std::vector<ArtifactId> artifact_ids;
-  std::optional<std::string> idempotency_key;
-};
-BOOST_DESCRIBE_STRUCT(ThreadSendParams, (), (thread_id, text, agent, artifact_ids, idempotency_key))
-
 Result<Sent> send_in_thread(Call& call, const ThreadSendParams& params) {
   SendParams message{.text = params.text,
                      .idempotency_key = params.idempotency_key,
@@ -92,13 +83,7 @@ Result<Sent> send_in_thread(Call& call, const ThreadSendParams& params) {
               "it is archived, or the thread is in a DM that it is not part of");
 }
 
-struct ListParams : OrderedPageParams {
-  std::string channel;
-  bool pinned = false;
-};
-BOOST_DESCRIBE_STRUCT(ListParams, (OrderedPageParams), (channel, pinned))
-
-Result<MessageList> list(Call& call, const ListParams& params) {
+Result<MessageList> list(Call& call, const ListMessagesParams& params) {
   SPOKE_TRY(limit, page_limit(params, kShortPage));
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(channel, find_channel(call, params.channel));
@@ -108,12 +93,6 @@ Result<MessageList> list(Call& call, const ListParams& params) {
        [&](StoredMessage message) { return add_message(page, std::move(message)); });
   return page.as<MessageList>();
 }
-
-struct SearchParams : PageParams {
-  std::string query;
-  std::optional<std::string> channel;
-};
-BOOST_DESCRIBE_STRUCT(SearchParams, (PageParams), (query, channel))
 
 Result<MessageList> search(Call& call, const SearchParams& params) {
   SPOKE_TRY(limit, page_limit(params, kShortPage));
@@ -134,13 +113,6 @@ Result<MessageList> search(Call& call, const SearchParams& params) {
   return page.as<MessageList>();
 }
 
-struct ForwardParams {
-  MessageId message_id;
-  std::string channel;
-  std::optional<std::string> idempotency_key;
-};
-BOOST_DESCRIBE_STRUCT(ForwardParams, (), (message_id, channel, idempotency_key))
-
 Result<OneMessage> forward(Call& call, const ForwardParams& params) {
   SPOKE_TRY(original, find_message(call, params.message_id));
   SPOKE_TRY(channel, find_channel_to_post(call, params.channel));
@@ -157,12 +129,7 @@ Result<OneMessage> forward(Call& call, const ForwardParams& params) {
   return OneMessage{post_message(call, std::move(post)).message};
 }
 
-struct GetParams {
-  MessageId message_id;
-};
-BOOST_DESCRIBE_STRUCT(GetParams, (), (message_id))
-
-Result<OneMessage> get(Call& call, const GetParams& params) {
+Result<OneMessage> get(Call& call, const MessageParams& params) {
   SPOKE_TRY(message, find_message(call, params.message_id));
   return OneMessage{std::move(message)};
 }
@@ -171,18 +138,9 @@ Result<OneMessage> get(Call& call, const GetParams& params) {
 
 Methods message_methods() {
   return {
-      method("messages.send", {.role = Role::member, .writes = true, .agents = true}, send,
-             "Post a message, and start a run for each agent that it wakes."),
-      method(
-          "threads.send", {.role = Role::member, .writes = true}, send_in_thread,
-          "Post in a thread, waking `agent` too. The thread `new` starts one in the DM with it."),
-      method("messages.list", {.agents = true}, list,
-             "A channel's messages, replies included; or with `pinned`, only those."),
-      method("messages.get", {.agents = true}, get, "One message."),
-      method("messages.search", {.agents = true, .searches = true}, search,
-             "The messages that hold every term, newest first."),
-      method("messages.forward", {.role = Role::member, .writes = true}, forward,
-             "Post a copy of a message and its files in another channel. It wakes nobody."),
+      method(api::kMessagesSend, send),     method(api::kThreadsSend, send_in_thread),
+      method(api::kMessagesList, list),     method(api::kMessagesGet, get),
+      method(api::kMessagesSearch, search), method(api::kMessagesForward, forward),
   };
 }
 

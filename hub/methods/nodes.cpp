@@ -4,15 +4,10 @@
 #include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/store/rows/workspaces.hpp"
-#include "shared/api/node_api.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {
-
-struct NodeParams {
-  NodeId node_id;
-};
-BOOST_DESCRIBE_STRUCT(NodeParams, (), (node_id))
 
 Result<Node> find_node(Tx& tx, const NodeId& id) {
   auto node = node_by_id(tx, id);
@@ -40,7 +35,7 @@ Result<OneNode> revoke(Call& call, const NodeParams& params) {
   return OneNode{revoke_node(call, node)};
 }
 
-Result<Attached> attach(Call& call, const Nothing& /*params*/) {
+Result<Attached> attach(Call& call, const AttachParams& /*params*/) {
   Tx& tx = call.tx;
   const Presence presence{tx.workspace, call.caller.credential.node_id.value_or(NodeId{}),
                           call.connection.value_or(ConnectionId{})};
@@ -56,7 +51,8 @@ Result<Attached> attach(Call& call, const Nothing& /*params*/) {
                     .epoch = workspace.epoch,
                     .member = as_member(member),
                     .limits = call.limits.input,
-                    .agents = agents_on(tx, node.id)};
+                    .agents = agents_on(tx, node.id),
+                    .capability = kCapability};
   for (const Agent& agent : attached.agents) {
     std::ranges::move(unfinished_runs_of(tx, agent.id), std::back_inserter(attached.runs));
   }
@@ -68,18 +64,9 @@ Result<Attached> attach(Call& call, const Nothing& /*params*/) {
 
 Methods node_methods() {
   return {
-      method("nodes.list", {}, list, "The machines in the workspace, and which are online."),
-      method(
-          "nodes.revoke", {.writes = true, .essential = true}, revoke,
-          "End a machine's credential, and the sign-ins and links that came from it, and archive "
-          "its agents."),
-      method("nodes.attach",
-             {.writes = true,
-              .nodes_only = true,
-              .websocket = true,
-              .unmetered = true,
-              .essential = true},
-             attach, "Make this connection the node's only one, and get its agents and runs."),
+      method(api::kNodesList, list),
+      method(api::kNodesRevoke, revoke),
+      method(api::kNodesAttach, attach),
   };
 }
 

@@ -127,15 +127,10 @@ Result<Reported> report(Call& call, const ReportParams& params) {
 }  // namespace
 
 Methods report_methods() {
-  constexpr Traits kNode{.writes = true, .nodes_only = true, .unmetered = true};
   return {
-      method("runs.claim", kNode, claim, "Get the right to start a run, which is granted once."),
-      method("runs.report", kNode, report,
-             "Add a run's events, each stored once however often it is sent, and its outcome. "
-             "A run that has ended takes only the outcome's `usage`, if it has none yet."),
-      method("runs.reportChange", kNode, report_change,
-             "Say what an isolated run has changed, even after it has ended. The first report "
-             "stands."),
+      method(api::kRunsClaim, claim),
+      method(api::kRunsReport, report),
+      method(api::kRunsReportChange, report_change),
   };
 }
 

@@ -14,20 +14,10 @@ namespace {
 constexpr std::int64_t kStandardWaitMs = 30'000;
 constexpr int kMostRetries = 50;
 
-struct RunParams {
-  RunId run_id;
-};
-BOOST_DESCRIBE_STRUCT(RunParams, (), (run_id))
-
 Result<OneRun> get(Call& call, const RunParams& params) {
   SPOKE_TRY(run, find_run(call, params.run_id));
   return OneRun{with_answer(call.tx, std::move(run))};
 }
-
-struct WaitParams : RunParams {
-  std::optional<std::int64_t> timeout_ms;
-};
-BOOST_DESCRIBE_STRUCT(WaitParams, (RunParams), (timeout_ms))
 
 Result<OneRun> wait(Call& call, const WaitParams& params) {
   SPOKE_TRY(patience, allowed_wait(call, "timeoutMs", params.timeout_ms.value_or(kStandardWaitMs)));
@@ -104,13 +94,6 @@ Result<Nothing> await(Call& call, const WaitParams& params) {
   return Nothing{};
 }
 
-struct ListParams : OrderedPageParams {
-  std::optional<std::string> agent;
-  std::optional<ThreadId> thread_id;
-  std::optional<RunStatus> status;
-};
-BOOST_DESCRIBE_STRUCT(ListParams, (OrderedPageParams), (agent, thread_id, status))
-
 // They are few, and a walk through every run in order would read all history to find them.
 void scan_unfinished(Tx& tx, const From& from, const Visit<StoredRun>& visit) {
   auto runs = unfinished_runs(tx);
@@ -121,7 +104,7 @@ void scan_unfinished(Tx& tx, const From& from, const Visit<StoredRun>& visit) {
   }
 }
 
-Result<RunList> list(Call& call, const ListParams& params) {
+Result<RunList> list(Call& call, const ListRunsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(agent_id, agent_filter(call.tx, params.agent));
@@ -148,19 +131,9 @@ Result<RunList> list(Call& call, const ListParams& params) {
 
 Methods run_methods() {
   return {
-      method("runs.get", {.agents = true}, get, "One run, with its whole answer so far."),
-      method("runs.list", {.agents = true}, list, "Runs, by agent, thread or status."),
-      method("runs.wait", {.agents = true, .waits = true}, wait,
-             "The run once it has ended, or as it is when the time runs out."),
-      method("runs.cancel",
-             {.role = Role::member, .writes = true, .agents = true, .essential = true}, cancel,
-             "Cancel a run and all that it caused. A finished run comes back unchanged."),
-      method("runs.retry", {.role = Role::member, .writes = true, .people = true}, retry,
-             "Ask again with a run's message as it now reads, in a new chain with a new budget. "
-             "A repeat gives the same new run."),
-      method("runs.await", {.writes = true, .agents = true, .nodes_only = true, .unmetered = true},
-             await,
-             "Say that the calling run waits for this one, which fails if that would deadlock."),
+      method(api::kRunsGet, get),     method(api::kRunsList, list),
+      method(api::kRunsWait, wait),   method(api::kRunsCancel, cancel),
+      method(api::kRunsRetry, retry), method(api::kRunsAwait, await),
   };
 }
 

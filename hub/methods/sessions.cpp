@@ -6,17 +6,6 @@
 namespace spoke::hub {
 namespace {
 
-struct Session : SignIn {
-  bool current = false;  // The caller's own.
-};
-BOOST_DESCRIBE_STRUCT(Session, (SignIn), (current))
-
-struct SessionList {
-  std::vector<Session> sessions;
-  Cursor next_cursor;
-};
-BOOST_DESCRIBE_STRUCT(SessionList, (), (sessions, next_cursor))
-
 std::vector<Session> sessions_of_caller(Call& call) {
   std::vector<Session> sessions;
   for (const SignIn& each : sign_ins_of(call.tx, call.caller.self.id)) {
@@ -34,23 +23,12 @@ Result<SessionList> list(Call& call, const PageParams& params) {
   return page.as<SessionList>();
 }
 
-struct RevokeParams {
-  std::optional<CredentialId> session_id;
-  bool all = false;
-};
-BOOST_DESCRIBE_STRUCT(RevokeParams, (), (session_id, all))
-
-struct Revoked {
-  std::vector<Session> sessions;
-};
-BOOST_DESCRIBE_STRUCT(Revoked, (), (sessions))
-
 // Whoever has a lost browser can make links with it, so those go too.
-Result<Revoked> revoke(Call& call, const RevokeParams& params) {
+Result<RevokedSessions> revoke(Call& call, const RevokeSessionsParams& params) {
   if (params.all == params.session_id.has_value()) {
     return fail(Errc::invalid_request, "give one of `sessionId` and `all`");
   }
-  Revoked revoked{sessions_of_caller(call)};
+  RevokedSessions revoked{sessions_of_caller(call)};
   std::erase_if(revoked.sessions, [&](const Session& each) {
     return params.all ? each.current : each.id != params.session_id;
   });
@@ -77,15 +55,10 @@ Result<SignedOut> sign_out(Call& call, const Nothing& /*params*/) {
 }  // namespace
 
 Methods session_methods() {
-  constexpr Traits kEnds{.writes = true, .essential = true, .people = true};
   return {
-      method("sessions.list", {.people = true}, list,
-             "One's own sign-ins: those of browsers, and any other that is not a node's."),
-      method("sessions.revoke", kEnds, revoke,
-             "End one of one's own sign-ins, and the links that it made. With `all`, end all but "
-             "the caller's, and every link that would sign one in."),
-      method("sessions.end", kEnds, sign_out,
-             "Sign out: the caller's credential ends, and a browser loses its cookie."),
+      method(api::kSessionsList, list),
+      method(api::kSessionsRevoke, revoke),
+      method(api::kSessionsEnd, sign_out),
   };
 }
 

@@ -7,7 +7,7 @@
 #include "hub/dispatch/paging.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/events.hpp"
-#include "shared/api/tools.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -111,22 +111,7 @@ Result<OneTask> after_dispatch(Call& call, const LedgerTask& task) {
   return OneTask{current};
 }
 
-struct CreateParams {
-  std::string title;
-  Text body;
-  std::optional<std::int64_t> priority;
-  Text agent;
-  Text assignee;
-  std::optional<TaskLinks> links;
-  std::optional<std::int64_t> max_attempts;
-  std::optional<std::int64_t> lease_seconds;
-  Text idempotency_key;
-};
-BOOST_DESCRIBE_STRUCT(CreateParams, (),
-                      (title, body, priority, agent, assignee, links, max_attempts, lease_seconds,
-                       idempotency_key))
-
-Result<OneTask> create(Call& call, const CreateParams& params) {
+Result<OneTask> create(Call& call, const CreateTaskParams& params) {
   Tx& tx = call.tx;
   if (trim(params.title).empty()) return fail(Errc::invalid_request, "`title` must not be empty");
   SPOKE_CHECK(check_size("title", params.title, kLongestTitle));
@@ -159,12 +144,6 @@ Lease lease_of(const Caller& caller, const std::string& number) {
   return {caller.self.id, caller.run ? number + " " + caller.run->id.value : number};
 }
 
-struct ClaimTaskParams {
-  std::optional<TaskId> task_id;
-  Text idempotency_key;
-};
-BOOST_DESCRIBE_STRUCT(ClaimTaskParams, (), (task_id, idempotency_key))
-
 Result<TaskClaim> claim(Call& call, const ClaimTaskParams& params) {
   Tx& tx = call.tx;
   const Author& self = call.caller.self;
@@ -180,24 +159,7 @@ Result<TaskClaim> claim(Call& call, const ClaimTaskParams& params) {
   return TaskClaim{held, std::to_string(seq)};
 }
 
-struct TaskParams {
-  TaskId task_id;
-};
-BOOST_DESCRIBE_STRUCT(TaskParams, (), (task_id))
-
-struct NoteParams : TaskParams {
-  Text note;
-  std::optional<TaskLinks> links;
-  Text idempotency_key;
-};
-BOOST_DESCRIBE_STRUCT(NoteParams, (TaskParams), (note, links, idempotency_key))
-
-struct LeaseParams : NoteParams {
-  std::string lease;
-};
-BOOST_DESCRIBE_STRUCT(LeaseParams, (NoteParams), (lease))
-
-Result<OneTask> save_noted(Call& call, LedgerTask task, const NoteParams& params,
+Result<OneTask> save_noted(Call& call, LedgerTask task, const TaskNoteParams& params,
                            std::string event = "") {
   SPOKE_CHECK(check_size("note", params.note.value_or(""), kLongestNote));
   SPOKE_CHECK(set_links(task, params.links));
@@ -218,25 +180,14 @@ Result<OneTask> complete(Call& call, const LeaseParams& params) {
   return save_noted(call, next, params);
 }
 
-struct FailParams : LeaseParams {
-  bool retry = false;
-};
-BOOST_DESCRIBE_STRUCT(FailParams, (LeaseParams), (retry))
-
-Result<OneTask> give_up(Call& call, const FailParams& params) {
+Result<OneTask> give_up(Call& call, const FailTaskParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
   SPOKE_TRY(next, given_up(task, lease_of(call.caller, params.lease), call.tx.now,
                            params.note.value_or("its worker gave up"), params.retry));
   return save_noted(call, next, params);
 }
 
-struct UpdateParams : NoteParams {
-  std::optional<std::int64_t> priority;
-  Text assignee;
-};
-BOOST_DESCRIBE_STRUCT(UpdateParams, (NoteParams), (priority, assignee))
-
-Result<OneTask> update(Call& call, const UpdateParams& params) {
+Result<OneTask> update(Call& call, const UpdateTaskParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
   if (params.priority || params.assignee) SPOKE_CHECK(require_say(call, task));
   SPOKE_CHECK(set_priority(task, params.priority));
@@ -244,7 +195,7 @@ Result<OneTask> update(Call& call, const UpdateParams& params) {
   return save_noted(call, task, params, "updated");
 }
 
-Result<OneTask> cancel(Call& call, const NoteParams& params) {
+Result<OneTask> cancel(Call& call, const TaskNoteParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
   if (is_final(task.status)) return OneTask{task};
   SPOKE_CHECK(require_say(call, task));
@@ -255,7 +206,7 @@ Result<OneTask> cancel(Call& call, const NoteParams& params) {
   return ended;
 }
 
-Result<OneTask> retry(Call& call, const NoteParams& params) {
+Result<OneTask> retry(Call& call, const TaskNoteParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
   SPOKE_CHECK(require_say(call, task));
   if (is_erased(task)) {
@@ -268,10 +219,7 @@ Result<OneTask> retry(Call& call, const NoteParams& params) {
   return task.agent ? after_dispatch(call, task) : saved;
 }
 
-struct GetParams : TaskParams, PageParams {};
-BOOST_DESCRIBE_STRUCT(GetParams, (TaskParams, PageParams), ())
-
-Result<TaskDetail> get(Call& call, const GetParams& params) {
+Result<TaskDetail> get(Call& call, const GetTaskParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(after, seq_cursor(params.cursor));
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
@@ -282,14 +230,7 @@ Result<TaskDetail> get(Call& call, const GetParams& params) {
   return TaskDetail{task, page.take(), page.next()};
 }
 
-struct ListParams : OrderedPageParams {
-  std::optional<TaskStatus> status;
-  Text agent;
-  Text assignee;
-};
-BOOST_DESCRIBE_STRUCT(ListParams, (OrderedPageParams), (status, agent, assignee))
-
-Result<TaskList> list(Call& call, const ListParams& params) {
+Result<TaskList> list(Call& call, const ListTasksParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(from, page_start(params));
   Task like;
@@ -306,24 +247,12 @@ Result<TaskList> list(Call& call, const ListParams& params) {
 }  // namespace
 
 Methods task_methods() {
-  constexpr Traits kWork{.role = Role::member, .writes = true, .agents = true};
   return {
-      method("tasks.create", kWork, create,
-             "Add a task. With `agent` it is run by that agent; otherwise a worker claims it."),
-      method("tasks.list", {.agents = true}, list, "Tasks, by status or assignee."),
-      method("tasks.get", {.agents = true}, get, "One task and its timeline."),
-      method("tasks.claim", kWork, claim,
-             "Lease this task, or the most urgent one. Both results are null if none is ready."),
-      method("tasks.progress", kWork, progress, "Renew a lease. A stale one is a `conflict`."),
-      method("tasks.complete", kWork, complete, "End a leased task as done."),
-      method("tasks.fail", kWork, give_up,
-             "End a leased task as failed, or with `retry` give it back for another attempt."),
-      method("tasks.update", kWork, update,
-             "Add a note or links to a task, or change its priority or assignee."),
-      method("tasks.cancel", kWork, cancel,
-             "Cancel a task and its run. A finished task comes back unchanged."),
-      method("tasks.retry", kWork, retry,
-             "Queue a task that failed, timed out or was cancelled, with all its attempts."),
+      method(api::kTasksCreate, create),     method(api::kTasksList, list),
+      method(api::kTasksGet, get),           method(api::kTasksClaim, claim),
+      method(api::kTasksProgress, progress), method(api::kTasksComplete, complete),
+      method(api::kTasksFail, give_up),      method(api::kTasksUpdate, update),
+      method(api::kTasksCancel, cancel),     method(api::kTasksRetry, retry),
   };
 }
 

@@ -10,24 +10,6 @@ namespace {
 constexpr std::size_t kRepliesShown = 3;
 constexpr std::size_t kRunsShown = 10;
 
-struct ListParams : OrderedPageParams {
-  std::string channel;
-  bool expand = false;
-};
-BOOST_DESCRIBE_STRUCT(ListParams, (OrderedPageParams), (channel, expand))
-
-struct Excerpt {
-  std::vector<Message> messages;
-  std::vector<Run> runs;
-};
-BOOST_DESCRIBE_STRUCT(Excerpt, (), (messages, runs))
-
-struct ThreadList : Excerpt {
-  std::vector<Thread> threads;
-  Cursor next_cursor;
-};
-BOOST_DESCRIBE_STRUCT(ThreadList, (Excerpt), (threads, next_cursor))
-
 // How a thread begins and how it ends, oldest first.
 Excerpt excerpt_of(Call& call, const Message& first) {
   Excerpt excerpt;
@@ -57,7 +39,7 @@ std::size_t text_bytes(const Excerpt& excerpt) {
   return bytes;
 }
 
-Result<ThreadList> list(Call& call, const ListParams& params) {
+Result<ThreadList> list(Call& call, const ListThreadsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kShortPage));
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(channel, find_channel(call, params.channel));
@@ -76,13 +58,7 @@ Result<ThreadList> list(Call& call, const ListParams& params) {
   return ThreadList{std::move(all), page.take(), page.next()};
 }
 
-struct GetParams : OrderedPageParams {
-  ThreadId thread_id;
-  std::optional<std::string> channel;  // If given, the thread must be in it.
-};
-BOOST_DESCRIBE_STRUCT(GetParams, (OrderedPageParams), (thread_id, channel))
-
-Result<ThreadDetail> get(Call& call, const GetParams& params) {
+Result<ThreadDetail> get(Call& call, const GetThreadParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(first, find_thread(call, params.thread_id));
@@ -96,20 +72,10 @@ Result<ThreadDetail> get(Call& call, const GetParams& params) {
   return ThreadDetail{summarise_thread(call.tx, first), page.take(), page.next()};
 }
 
-struct CancelParams {
-  ThreadId thread_id;
-};
-BOOST_DESCRIBE_STRUCT(CancelParams, (), (thread_id))
-
-struct Cancelled {
-  std::vector<Run> runs;
-};
-BOOST_DESCRIBE_STRUCT(Cancelled, (), (runs))
-
-Result<Cancelled> cancel(Call& call, const CancelParams& params) {
+Result<CancelledRuns> cancel(Call& call, const ThreadParams& params) {
   const Caller& caller = call.caller;
   SPOKE_CHECK(find_thread(call, params.thread_id));
-  Cancelled cancelled;
+  CancelledRuns cancelled;
   bool refused = false;
   for (const StoredRun& run : runs_in_thread(call.tx, params.thread_id)) {
     if (!may_cancel(run, run.owner_id, caller.self.id, caller.role)) {
@@ -129,12 +95,9 @@ Result<Cancelled> cancel(Call& call, const CancelParams& params) {
 
 Methods thread_methods() {
   return {
-      method("threads.list", {.agents = true}, list,
-             "A channel's threads, each summed up. `expand` adds the first message, the last 3 "
-             "replies, the last 10 runs and all unfinished runs of each."),
-      method("threads.get", {.agents = true}, get, "One thread and its messages."),
-      method("threads.cancel", {.role = Role::member, .writes = true, .essential = true}, cancel,
-             "Cancel every run in a thread that the caller may cancel, and all that they caused."),
+      method(api::kThreadsList, list),
+      method(api::kThreadsGet, get),
+      method(api::kThreadsCancel, cancel),
   };
 }
 

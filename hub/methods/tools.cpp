@@ -1,4 +1,4 @@
-#include "shared/api/tools.hpp"
+#include "shared/api/catalogue.hpp"
 
 #include <fmt/core.h>
 
@@ -18,22 +18,6 @@ namespace spoke::hub {
 namespace {
 
 constexpr std::size_t kMostDenied = 1000;
-
-BOOST_DEFINE_ENUM_CLASS(ToolErrc, not_found, forbidden, requires_approval, failed, unfinished)
-
-struct ToolError {
-  ToolErrc code = ToolErrc::failed;
-  std::string message;
-};
-BOOST_DESCRIBE_STRUCT(ToolError, (), (code, message))
-
-struct ToolResult {
-  bool ok = false;
-  Json output;
-  std::optional<ToolError> error;
-  std::optional<RunId> run_id;
-};
-BOOST_DESCRIBE_STRUCT(ToolResult, (), (ok, output, error, run_id))
 
 Result<ToolList> list(Call& call, const PageParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
@@ -57,25 +41,13 @@ Result<ToolList> list(Call& call, const PageParams& params) {
   return page.as<ToolList>();
 }
 
-struct InvokeParams {
-  std::optional<std::string> name;
-  std::optional<std::string> tool;
-  Json args;
-  std::optional<ThreadId> thread_id;
-  std::optional<std::string> agent;
-  bool confirm = false;
-  std::optional<std::int64_t> timeout_ms;
-  std::optional<std::string> idempotency_key;
-};
-BOOST_DESCRIBE_STRUCT(InvokeParams, (),
-                      (name, tool, args, thread_id, agent, confirm, timeout_ms, idempotency_key))
-
 Result<> check_allowed(Tx& tx, const std::string& name) {
   if (!contains(denied_tools(tx), name)) return {};
   return fail(Errc::forbidden, fmt::format("an admin has put `{}` on the deny list", name));
 }
 
-Result<ToolOutput> use_builtin(Call& call, const BuiltinTool& tool, const InvokeParams& params) {
+Result<ToolOutput> use_builtin(Call& call, const BuiltinTool& tool,
+                               const InvokeToolParams& params) {
   SPOKE_CHECK(check_allowed(call.tx, std::string(tool.name)));
   Json args = params.args.is_null() ? Json::object() : params.args;
   if (!args.is_object()) return fail(Errc::invalid_request, "`args` must be a JSON object");
@@ -85,7 +57,8 @@ Result<ToolOutput> use_builtin(Call& call, const BuiltinTool& tool, const Invoke
   return tool.invoke(call, args);
 }
 
-Result<StoredChannel> channel_of_call(Call& call, const Agent& tool, const InvokeParams& params) {
+Result<StoredChannel> channel_of_call(Call& call, const Agent& tool,
+                                      const InvokeToolParams& params) {
   if (!params.thread_id) return find_channel_to_post(call, "@" + tool.id.value);
   SPOKE_TRY(first, find_thread(call, *params.thread_id));
   SPOKE_TRY(channel, find_channel_to_post(call, first.channel_id.value));
@@ -93,7 +66,8 @@ Result<StoredChannel> channel_of_call(Call& call, const Agent& tool, const Invok
   return fail(Errc::forbidden, "the tool's owner cannot see that thread; leave `threadId` out");
 }
 
-Result<ToolOutput> use_node_tool(Call& call, const std::string& name, const InvokeParams& params) {
+Result<ToolOutput> use_node_tool(Call& call, const std::string& name,
+                                 const InvokeToolParams& params) {
   const Caller& caller = call.caller;
   const auto tool = find_agent(call.tx, name);
   if (!tool || !is_tool(*tool) || !is_active(*tool)) return not_found("tool", name);
@@ -123,7 +97,7 @@ ToolError tool_error(const Error& error) {
 }
 
 // What this stores under an idempotency key is the run's id, so a repeat waits for the same run.
-Result<ToolResult> invoke_tool(Call& call, const InvokeParams& params) {
+Result<ToolResult> invoke_tool(Call& call, const InvokeToolParams& params) {
   const auto& given = params.name ? params.name : params.tool;
   if (!given) return fail(Errc::invalid_request, "`name` is required");
   SPOKE_CHECK(allowed_wait(call, "timeoutMs", params.timeout_ms.value_or(0)));
@@ -163,12 +137,6 @@ ToolError why_no_output(const Run& run) {
   return {code, run.error->message};
 }
 
-struct WaitParams {
-  RunId run_id;
-  std::optional<std::int64_t> timeout_ms;
-};
-BOOST_DESCRIBE_STRUCT(WaitParams, (), (run_id, timeout_ms))
-
 Result<ToolResult> wait(Call& call, const WaitParams& params) {
   SPOKE_TRY(patience,
             allowed_wait(call, "timeoutMs", params.timeout_ms.value_or(kLongestWait.count())));
@@ -180,19 +148,9 @@ Result<ToolResult> wait(Call& call, const WaitParams& params) {
   return ToolResult{.ok = true, .output = load_answer(call.tx, run), .run_id = run.id};
 }
 
-struct NameParams {
-  std::string name;
-};
-BOOST_DESCRIBE_STRUCT(NameParams, (), (name))
-
-struct DenyList {
-  std::vector<std::string> denied;
-};
-BOOST_DESCRIBE_STRUCT(DenyList, (), (denied))
-
 // By name, so that it holds for a tool that is added later, or removed and added again.
 template <bool kDenied>
-Result<DenyList> set_denied(Call& call, const NameParams& params) {
+Result<DenyList> set_denied(Call& call, const ToolParams& params) {
   SPOKE_TRY(name, clean_handle(params.name));
   set_tool_denied(call.tx, name, kDenied);
   DenyList result{denied_tools(call.tx)};
@@ -207,17 +165,12 @@ Result<DenyList> set_denied(Call& call, const NameParams& params) {
 }  // namespace
 
 Methods tool_methods() {
-  constexpr Traits kAdmin{.role = Role::admin, .writes = true};
   return {
-      method("tools.list", {.agents = true}, list, "Spoke's own tools and the nodes' tools."),
-      method("tools.invoke", {.writes = true, .agents = true, .then = "tools.wait"}, invoke_tool,
-             "Use the tool `name` (or `tool`) and wait for it. A tool's failure is a result, with "
-             "`ok` false. An owner is asked for approval only with `confirm`."),
-      method("tools.wait", {.agents = true, .waits = true}, wait,
-             "Wait on for a tool that `tools.invoke` left unfinished or awaiting approval."),
-      method("tools.deny", kAdmin, set_denied<true>, "Refuse a tool to every `tools.invoke`."),
-      method("tools.allow", kAdmin, set_denied<false>,
-             "Take a tool off the deny list. Its node's policy still applies."),
+      method(api::kToolsList, list),
+      method(api::kToolsInvoke, invoke_tool),
+      method(api::kToolsWait, wait),
+      method(api::kToolsDeny, set_denied<true>),
+      method(api::kToolsAllow, set_denied<false>),
   };
 }
 

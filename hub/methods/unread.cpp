@@ -10,24 +10,6 @@ namespace {
 
 constexpr std::int64_t kMostCounted = 100;
 
-struct ReadMark {
-  ChannelId channel_id;
-  Seq read_seq = 0;
-};
-BOOST_DESCRIBE_STRUCT(ReadMark, (), (channel_id, read_seq))
-
-struct Unread : ReadMark {
-  std::int64_t count = 0;
-  std::int64_t mentions = 0;
-};
-BOOST_DESCRIBE_STRUCT(Unread, (ReadMark), (count, mentions))
-
-struct UnreadList {
-  std::vector<Unread> unread;
-  Cursor next_cursor;
-};
-BOOST_DESCRIBE_STRUCT(UnreadList, (), (unread, next_cursor))
-
 ReadMark mark_in(Call& call, const ChannelId& channel) {
   return {channel, load_read_mark(call.tx, call.caller.self.id, channel)};
 }
@@ -54,14 +36,8 @@ Result<UnreadList> list(Call& call, const PageParams& params) {
   return page.as<UnreadList>();
 }
 
-struct MarkParams {
-  std::string channel;
-  Seq seq = 0;
-};
-BOOST_DESCRIBE_STRUCT(MarkParams, (), (channel, seq))
-
 // Marks only go forward, so a tab that is behind cannot undo another's.
-Result<ReadMark> mark(Call& call, const MarkParams& params) {
+Result<ReadMark> mark(Call& call, const MarkReadParams& params) {
   Tx& tx = call.tx;
   SPOKE_TRY(channel, find_channel(call, params.channel));
   ReadMark mark = mark_in(call, channel.id);
@@ -78,9 +54,8 @@ Result<ReadMark> mark(Call& call, const MarkParams& params) {
 
 Methods unread_methods() {
   return {
-      method("unread.list", {}, list,
-             "For each channel, how many of its latest 100 messages the caller has not read."),
-      method("unread.mark", {.writes = true}, mark, "Mark a channel as read up to a `seq`."),
+      method(api::kUnreadList, list),
+      method(api::kUnreadMark, mark),
   };
 }
 

@@ -25,32 +25,16 @@ Result<Instructions> set_instructions(Call& call, const Instructions& params) {
   return params;
 }
 
-struct UsageParams : PageParams {
-  std::optional<std::int64_t> days;
-};
-BOOST_DESCRIBE_STRUCT(UsageParams, (PageParams), (days))
-
-// A handle that has been freed may have a new holder, so it takes the ids to tell them apart.
-struct Spending : spoke::Spending {
-  PrincipalId agent_id;
-  PrincipalId origin_id;
-  bool former_agent = false;  // It no longer holds that handle.
-  bool former_origin = false;
-};
-BOOST_DESCRIBE_STRUCT(Spending, (spoke::Spending),
-                      (agent_id, origin_id, former_agent, former_origin))
-
-struct UsageList {
-  std::vector<Spending> usage;
-  Cursor next_cursor;
-};
-BOOST_DESCRIBE_STRUCT(UsageList, (), (usage, next_cursor))
-
 Spending& total_for(Tx& tx, const Run& run, std::map<std::string, Spending>& totals) {
   const auto [place, is_new] = totals.try_emplace(run.agent + " " + run.origin + " " +
                                                   run.agent_id.value + " " + run.origin_id.value);
   if (is_new) {
-    place->second = {{run.agent, run.origin},
+    place->second = {run.agent,
+                     run.origin,
+                     0,
+                     0,
+                     0,
+                     0,
                      run.agent_id,
                      run.origin_id,
                      !principal_by_id(tx, run.agent_id),
@@ -86,11 +70,9 @@ Result<UsageList> list_usage(Call& call, const UsageParams& params) {
 
 Methods workspace_methods() {
   return {
-      method("instructions.get", {}, get_instructions, "The workspace's standing instructions."),
-      method("instructions.set", {.role = Role::admin, .writes = true}, set_instructions,
-             "Replace the standing instructions. An agent gets them once its owner accepts them."),
-      method("usage.list", {}, list_usage,
-             "Runs, tokens and cost by agent and origin, over the runs that the caller may see."),
+      method(api::kInstructionsGet, get_instructions),
+      method(api::kInstructionsSet, set_instructions),
+      method(api::kUsageList, list_usage),
   };
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "hub/domain/audience.hpp"
-#include "shared/api/records.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/sql/database.hpp"
 
 namespace spoke::hub {

@@ -6,8 +6,7 @@
 #include "node/isolation/paths.hpp"
 #include "node/runs/admission.hpp"
 #include "node/setup/clients.hpp"
-#include "shared/api/results.hpp"
-#include "shared/api/tools.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::node {

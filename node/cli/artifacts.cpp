@@ -4,7 +4,7 @@
 
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
-#include "shared/api/artifacts.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/base/text.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/crypto/content.hpp"

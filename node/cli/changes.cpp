@@ -8,7 +8,7 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
 #include "node/isolation/apply.hpp"
-#include "shared/api/artifacts.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
 

@@ -9,7 +9,7 @@
 #include "node/link/hub_address.hpp"
 #include "node/state/agents.hpp"
 #include "node/state/schema.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::node {

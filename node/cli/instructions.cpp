@@ -2,7 +2,7 @@
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/state/schema.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace spoke::node {

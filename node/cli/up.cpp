@@ -4,7 +4,7 @@
 #include "node/cli/local_hub.hpp"
 #include "node/cli/output.hpp"
 #include "node/link/hub_address.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "node/state/schema.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/api/frames.hpp"
-#include "shared/api/node_api.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/net/fetch.hpp"

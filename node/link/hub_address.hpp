@@ -3,7 +3,7 @@
 #include <string>
 
 #include "node/state/memberships.hpp"
-#include "shared/api/identify.hpp"
+#include "shared/api/hub.hpp"
 #include "shared/api/invite_link.hpp"
 #include "shared/base/json.hpp"
 #include "shared/net/race.hpp"

@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
+#include "shared/api/catalogue.hpp"
 #include "shared/api/frames.hpp"
-#include "shared/api/node_api.hpp"
 
 namespace spoke::node {
 

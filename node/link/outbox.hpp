@@ -4,7 +4,7 @@
 #include <map>
 
 #include "node/link/hub_client.hpp"
-#include "shared/api/send.hpp"
+#include "shared/api/messages.hpp"
 
 namespace spoke::node {
 

@@ -6,8 +6,8 @@
 
 #include "node/mcp/brief.hpp"
 #include "node/providers/common/json_view.hpp"
-#include "shared/api/results.hpp"
-#include "shared/api/send.hpp"
+#include "shared/api/catalogue.hpp"
+#include "shared/api/messages.hpp"
 #include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
 

@@ -9,7 +9,7 @@
 #include "node/providers/cursor/cursor.hpp"
 #include "node/providers/openclaw/openclaw.hpp"
 #include "node/providers/opencode/opencode.hpp"
-#include "shared/api/tools.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 

@@ -2,7 +2,7 @@
 
 #include "node/isolation/shells.hpp"
 #include "node/state/agent_settings.hpp"
-#include "shared/api/node_api.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <set>
 
-#include "shared/api/artifacts.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/base/romanise.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/os/untrusted_paths.hpp"

@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "node/state/agent_settings.hpp"
-#include "shared/api/node_api.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 

@@ -3,7 +3,7 @@
 #include "node/isolation/outside.hpp"
 #include "node/isolation/paths.hpp"
 #include "node/isolation/prepare.hpp"
-#include "shared/api/artifacts.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/os/log.hpp"
 #include "shared/os/untrusted_paths.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "node/state/home.hpp"
-#include "shared/api/node_api.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/sql/database.hpp"
 
 namespace spoke::node {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "shared/api/artifacts.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/base/handle.hpp"
 #include "shared/base/text.hpp"
 

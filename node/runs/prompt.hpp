@@ -3,7 +3,7 @@
 #include <string>
 
 #include "node/isolation/isolation.hpp"
-#include "shared/api/node_api.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 

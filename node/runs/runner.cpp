@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "node/state/disk.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/api/scheduling.hpp"
 #include "shared/os/log.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "node/runs/admission.hpp"
 #include "node/runs/execution.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
 #include "shared/os/log.hpp"

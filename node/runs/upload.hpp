@@ -1,7 +1,7 @@
 #pragma once
 
 #include "node/link/hub_client.hpp"
-#include "shared/api/artifacts.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/os/untrusted_paths.hpp"
 
 namespace spoke::node {

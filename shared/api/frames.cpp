@@ -24,7 +24,7 @@ std::string request_frame(const std::string& id, const Request& request) {
 std::string response_frame(const Json& id, const Result<Json>& result) {
   if (!result) {
     return fmt::format(R"({{"type":"res","id":{},"ok":false,"error":{}}})", dump_json(id),
-                       dump_json(encode(result.error())));
+                       as_json_text(result.error()).text);
   }
   return fmt::format(R"({{"type":"res","id":{},"ok":true,"payload":{}}})", dump_json(id),
                      dump_json(*result));
@@ -40,18 +40,18 @@ Result<std::vector<Json>> parse_frames(std::string_view message, std::int64_t ma
 
 Result<Json> response_result(Json frame) {
   if (frame.is_object() && frame["ok"] == true) return std::move(frame["payload"]);
-  SPOKE_TRY(body, decode<ErrorBody>(frame));
+  SPOKE_TRY(body, decode_reply<ErrorBody>(frame));
   return fail(body.error);
 }
 
 std::string error_body(const Error& error) {
-  return dump_json(encode(ErrorBody{error}));
+  return as_json_text(ErrorBody{error}).text;
 }
 
 Result<Json> http_result(int status, std::string_view body) {
   auto json = parse_json(body);
   if (status == 200 && json) return json;
-  if (auto refusal = decode<ErrorBody>(json)) return fail(refusal->error);
+  if (auto refusal = decode_reply<ErrorBody>(json)) return fail(refusal->error);
   return fail(Errc::unavailable,
               fmt::format("the server answered HTTP {}, and not as Spoke does", status));
 }

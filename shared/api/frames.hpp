@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "shared/api/limits.hpp"
 #include "shared/api/records.hpp"
 #include "shared/base/codec.hpp"
 

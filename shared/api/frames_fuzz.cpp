@@ -1,8 +1,8 @@
 #include "shared/api/frames.hpp"
 
+#include "shared/api/messages.hpp"
 #include "shared/api/run_events.hpp"
-#include "shared/api/send.hpp"
-#include "shared/base/json_text.hpp"
+#include "shared/base/codec.hpp"
 #include "shared/base/text.hpp"
 #include "shared/testing/fuzzing.hpp"
 

@@ -4,12 +4,10 @@
 #include <chrono>
 #include <cstdint>
 
+#include "shared/base/sizes.hpp"
 #include "shared/base/time.hpp"
 
 namespace spoke {
-
-inline constexpr std::int64_t kKiB = 1024;
-inline constexpr std::int64_t kMiB = 1024 * kKiB;
 
 // What a hub accepts. It tells each node, which then refuses early what the hub would refuse.
 struct InputLimits {
@@ -30,7 +28,6 @@ inline constexpr std::int64_t kLeastJsonDepth = 8;
 
 // Room for the longest answer with every byte escaped.
 inline constexpr std::int64_t kMaxReplyBytes = 128 * kMiB;
-inline constexpr std::int64_t kMaxReplyDepth = 256;
 
 inline constexpr Duration kLongestWait = std::chrono::seconds(60);
 inline constexpr Duration kDefaultHeartbeat = std::chrono::seconds(10);

@@ -5,10 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "shared/api/capability.hpp"
 #include "shared/base/names.hpp"
 #include "shared/base/shapes.hpp"
 
-// The nouns, as the API shows them.
+// The nouns, as the API shows them. A state that a newer peer sends, and that this program does not
+// know, reads as its field's default. So each default is the state that sets nothing off.
 namespace spoke {
 
 using Seq = std::int64_t;
@@ -47,8 +49,9 @@ struct Node {
   PrincipalId owner_id;
   bool online = false;
   TimePoint last_seen_at;
+  std::optional<Capability> capability;  // As of its last connection. Absent for release 1.0.0.
 };
-BOOST_DESCRIBE_STRUCT(Node, (), (id, name, owner, owner_id, online, last_seen_at))
+BOOST_DESCRIBE_STRUCT(Node, (), (id, name, owner, owner_id, online, last_seen_at, capability))
 
 struct Agent {
   PrincipalId id;
@@ -195,7 +198,7 @@ struct Run {
   ChannelId channel_id;
   ThreadId thread_id;
   MessageId message_id;
-  RunStatus status = RunStatus::queued;
+  RunStatus status = RunStatus::waiting;
   std::optional<std::string> reason;
   std::optional<Level> approved_level;
   std::optional<RunError> error;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <variant>
 
+#include "shared/api/limits.hpp"
 #include "shared/api/records.hpp"
 #include "shared/base/json.hpp"
 

@@ -1,17 +1,14 @@
 #pragma once
 
-#include "shared/api/results.hpp"
+#include <optional>
+#include <string>
+#include <vector>
 
-// The task ledger, as the API shows it.
+#include "shared/api/method.hpp"
+#include "shared/api/paging.hpp"
+
+// The task ledger.
 namespace spoke {
-
-using TaskId = Id<struct TaskTag>;
-
-BOOST_DEFINE_ENUM_CLASS(TaskStatus, queued, running, completed, failed, cancelled, timed_out)
-
-constexpr bool is_final(TaskStatus status) {
-  return status >= TaskStatus::completed;
-}
 
 struct TaskLinks {
   std::optional<std::string> branch;
@@ -19,6 +16,27 @@ struct TaskLinks {
   std::optional<std::string> ticket;
 };
 BOOST_DESCRIBE_STRUCT(TaskLinks, (), (branch, pull_request, ticket))
+
+struct CreateTaskParams {
+  std::string title;
+  std::optional<std::string> body;
+  std::optional<std::int64_t> priority;
+  std::optional<std::string> agent;
+  std::optional<std::string> assignee;
+  std::optional<TaskLinks> links;
+  std::optional<std::int64_t> max_attempts;
+  std::optional<std::int64_t> lease_seconds;
+  std::optional<std::string> idempotency_key;
+};
+BOOST_DESCRIBE_STRUCT(CreateTaskParams, (),
+                      (title, body, priority, agent, assignee, links, max_attempts, lease_seconds,
+                       idempotency_key))
+
+BOOST_DEFINE_ENUM_CLASS(TaskStatus, queued, running, completed, failed, cancelled, timed_out)
+
+constexpr bool is_final(TaskStatus status) {
+  return status >= TaskStatus::completed;
+}
 
 struct Task {
   TaskId id;
@@ -50,6 +68,32 @@ BOOST_DESCRIBE_STRUCT(Task, (),
                        creator, creator_id, assignee, assignee_id, agent, worker, worker_id, run_id,
                        thread_id, links, error, created_at, ready_at, lease_expires_at, body))
 
+struct OneTask {
+  Task task;
+};
+BOOST_DESCRIBE_STRUCT(OneTask, (), (task))
+
+struct ListTasksParams : OrderedPageParams {
+  std::optional<TaskStatus> status;
+  std::optional<std::string> agent;
+  std::optional<std::string> assignee;
+};
+BOOST_DESCRIBE_STRUCT(ListTasksParams, (OrderedPageParams), (status, agent, assignee))
+
+struct TaskList {
+  std::vector<Task> tasks;
+  Cursor next_cursor;
+};
+BOOST_DESCRIBE_STRUCT(TaskList, (), (tasks, next_cursor))
+
+struct TaskParams {
+  TaskId task_id;
+};
+BOOST_DESCRIBE_STRUCT(TaskParams, (), (task_id))
+
+struct GetTaskParams : TaskParams, PageParams {};
+BOOST_DESCRIBE_STRUCT(GetTaskParams, (TaskParams, PageParams), ())
+
 struct TaskStep {
   Seq seq = 0;
   TimePoint at;
@@ -60,17 +104,6 @@ struct TaskStep {
 };
 BOOST_DESCRIBE_STRUCT(TaskStep, (), (seq, at, event, by, run_id, note))
 
-struct OneTask {
-  Task task;
-};
-BOOST_DESCRIBE_STRUCT(OneTask, (), (task))
-
-struct TaskClaim {
-  Nullable<Task> task;
-  Nullable<std::string> lease;
-};
-BOOST_DESCRIBE_STRUCT(TaskClaim, (), (task, lease))
-
 struct TaskDetail {
   Task task;
   std::vector<TaskStep> timeline;
@@ -78,10 +111,104 @@ struct TaskDetail {
 };
 BOOST_DESCRIBE_STRUCT(TaskDetail, (), (task, timeline, next_cursor))
 
-struct TaskList {
-  std::vector<Task> tasks;
-  Cursor next_cursor;
+struct ClaimTaskParams {
+  std::optional<TaskId> task_id;
+  std::optional<std::string> idempotency_key;
 };
-BOOST_DESCRIBE_STRUCT(TaskList, (), (tasks, next_cursor))
+BOOST_DESCRIBE_STRUCT(ClaimTaskParams, (), (task_id, idempotency_key))
 
+struct TaskClaim {
+  Nullable<Task> task;
+  Nullable<std::string> lease;
+};
+BOOST_DESCRIBE_STRUCT(TaskClaim, (), (task, lease))
+
+struct TaskNoteParams : TaskParams {
+  std::optional<std::string> note;
+  std::optional<TaskLinks> links;
+  std::optional<std::string> idempotency_key;
+};
+BOOST_DESCRIBE_STRUCT(TaskNoteParams, (TaskParams), (note, links, idempotency_key))
+
+struct LeaseParams : TaskNoteParams {
+  std::string lease;
+};
+BOOST_DESCRIBE_STRUCT(LeaseParams, (TaskNoteParams), (lease))
+
+struct FailTaskParams : LeaseParams {
+  bool retry = false;
+};
+BOOST_DESCRIBE_STRUCT(FailTaskParams, (LeaseParams), (retry))
+
+struct UpdateTaskParams : TaskNoteParams {
+  std::optional<std::int64_t> priority;
+  std::optional<std::string> assignee;
+};
+BOOST_DESCRIBE_STRUCT(UpdateTaskParams, (TaskNoteParams), (priority, assignee))
+
+struct TaskEvent : OneTask {
+  TaskStep step;
+};
+BOOST_DESCRIBE_STRUCT(TaskEvent, (OneTask), (step))
+
+namespace api {
+
+inline constexpr Write<CreateTaskParams, OneTask> kTasksCreate{
+    "tasks.create",
+    {.role = Role::member, .agents = true},
+    "Add a task. With `agent` it is run by that agent; otherwise a worker claims it."};
+
+inline constexpr Read<ListTasksParams, TaskList> kTasksList{
+    "tasks.list", {.agents = true}, "Tasks, by status or assignee."};
+
+inline constexpr Read<GetTaskParams, TaskDetail> kTasksGet{
+    "tasks.get", {.agents = true}, "One task and its timeline."};
+
+inline constexpr Write<ClaimTaskParams, TaskClaim> kTasksClaim{
+    "tasks.claim",
+    {.role = Role::member, .agents = true},
+    "Lease this task, or the most urgent one. Both results are null if none is ready."};
+
+inline constexpr Write<LeaseParams, OneTask> kTasksProgress{
+    "tasks.progress",
+    {.role = Role::member, .agents = true},
+    "Renew a lease. A stale one is a `conflict`."};
+
+inline constexpr Write<LeaseParams, OneTask> kTasksComplete{
+    "tasks.complete", {.role = Role::member, .agents = true}, "End a leased task as done."};
+
+inline constexpr Write<FailTaskParams, OneTask> kTasksFail{
+    "tasks.fail",
+    {.role = Role::member, .agents = true},
+    "End a leased task as failed, or with `retry` give it back for another attempt."};
+
+inline constexpr Write<UpdateTaskParams, OneTask> kTasksUpdate{
+    "tasks.update",
+    {.role = Role::member, .agents = true},
+    "Add a note or links to a task, or change its priority or assignee."};
+
+inline constexpr Write<TaskNoteParams, OneTask> kTasksCancel{
+    "tasks.cancel",
+    {.role = Role::member, .agents = true},
+    "Cancel a task and its run. A finished task comes back unchanged."};
+
+inline constexpr Write<TaskNoteParams, OneTask> kTasksRetry{
+    "tasks.retry",
+    {.role = Role::member, .agents = true},
+    "Queue a task that failed, timed out or was cancelled, with all its attempts."};
+
+inline constexpr Event<TaskEvent> kTaskCreated{"task.created"};
+inline constexpr Event<TaskEvent> kTaskClaimed{"task.claimed"};
+inline constexpr Event<TaskEvent> kTaskDispatched{"task.dispatched"};
+inline constexpr Event<TaskEvent> kTaskStarted{"task.started"};
+inline constexpr Event<TaskEvent> kTaskProgress{"task.progress"};
+inline constexpr Event<TaskEvent> kTaskUpdated{"task.updated"};
+inline constexpr Event<TaskEvent> kTaskRequeued{"task.requeued"};
+inline constexpr Event<TaskEvent> kTaskRetried{"task.retried"};
+inline constexpr Event<TaskEvent> kTaskCompleted{"task.completed"};
+inline constexpr Event<TaskEvent> kTaskFailed{"task.failed"};
+inline constexpr Event<TaskEvent> kTaskCancelled{"task.cancelled"};
+inline constexpr Event<TaskEvent> kTaskTimedOut{"task.timed_out"};
+
+}  // namespace api
 }  // namespace spoke

@@ -25,6 +25,7 @@ using InviteId = Id<struct InviteTag>;
 using MessageId = Id<struct MessageTag>;
 using NodeId = Id<struct NodeTag>;
 using RunId = Id<struct RunTag>;
+using TaskId = Id<struct TaskTag>;
 using ThreadId = Id<struct ThreadTag>;
 
 // "PREFIX_" and 26 characters that sort by time, so that an index of them only grows at its end.

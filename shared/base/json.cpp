@@ -70,6 +70,10 @@ Result<Json> parse_json(std::string_view text, std::int64_t max_depth, std::int6
   }
 }
 
+Json parse_own_json(std::string_view text) {
+  return Json::parse(text);
+}
+
 std::string dump_json(const Json& value, int indent) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }

@@ -8,7 +8,7 @@
 
 // What a described type looks like on the wire, as plain data. Every method instantiates this, so
 // all that turns it into a schema or a page is elsewhere, and compiled once.
-namespace spoke::hub {
+namespace spoke {
 
 struct Shape;
 using ShapeOf = Shape (*)();
@@ -64,4 +64,4 @@ Shape shape_of() {
   }
 }
 
-}  // namespace spoke::hub
+}  // namespace spoke

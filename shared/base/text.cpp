@@ -7,7 +7,7 @@
 #include <bit>
 #include <utility>
 
-#include "shared/api/limits.hpp"
+#include "shared/base/sizes.hpp"
 
 namespace spoke {
 namespace {

@@ -1,7 +1,7 @@
 #include "shared/crypto/key.hpp"
 #include "shared/crypto/base64.hpp"
 
-#include "shared/api/identify.hpp"
+#include "shared/api/hub.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/testing/child.hpp"
 #include "shared/testing/expect.hpp"

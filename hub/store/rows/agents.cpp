@@ -1,6 +1,6 @@
 #include "hub/store/rows/agents.hpp"
 
-#include "shared/api/tools.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hub/store/tx.hpp"
-#include "shared/api/node_api.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 

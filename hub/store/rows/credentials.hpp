@@ -18,16 +18,6 @@ struct Credential {
 };
 BOOST_DESCRIBE_STRUCT(Credential, (), (id, workspace, principal_id, node_id, from_node_id, label))
 
-// A member's credential that is not a node's.
-struct SignIn {
-  CredentialId id;
-  TimePoint created_at;
-  std::optional<std::string> label;  // What its browser called itself.
-  std::optional<NodeId> node_id;     // Revoking this node ends it.
-  std::optional<std::string> node;
-};
-BOOST_DESCRIBE_STRUCT(SignIn, (), (id, created_at, label, node_id, node))
-
 std::vector<SignIn> sign_ins_of(Tx& tx, const PrincipalId& member);
 
 // `redemption` names the attempt to join that made it, so that the attempt can be repeated.

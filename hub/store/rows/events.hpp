@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hub/store/tx.hpp"
-#include "shared/base/json_text.hpp"
+#include "shared/base/codec.hpp"
 
 namespace spoke::hub {
 
@@ -18,8 +18,6 @@ struct NewEvent {
   std::string subject;
   std::optional<Seq> seq;  // From `reserve_seq`, for a payload that holds its own seq.
 };
-
-struct Created;
 
 std::string frame_of(NewEvent event, TimePoint at);
 

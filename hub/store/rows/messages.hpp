@@ -4,8 +4,6 @@
 
 namespace spoke::hub {
 
-BOOST_DEFINE_ENUM_CLASS(Order, asc, desc)
-
 // Where a scan begins: just past `seq`, or at its end of the list.
 struct From {
   Order order = Order::asc;

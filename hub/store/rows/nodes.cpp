@@ -7,7 +7,7 @@ namespace {
 
 const std::string kNodes =
     "SELECT n.id, n.name, p.name, n.owner_id, CASE WHEN n.connection_id IS NULL THEN 0 ELSE 1 END, "
-    "n.last_seen_at FROM nodes n JOIN principals p ON p.id = n.owner_id "
+    "n.last_seen_at, NULL FROM nodes n JOIN principals p ON p.id = n.owner_id "
     "WHERE n.workspace = $1 AND n.revoked = 0 ";
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "hub/store/rows/events.hpp"
-#include "shared/api/results.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -1,19 +1,12 @@
 #pragma once
 
 #include "hub/store/rows/messages.hpp"
-#include "shared/base/json_text.hpp"
+#include "shared/base/codec.hpp"
 
 // A send leaves three records of a message as it was posted: its row, its `message.created` and the
 // result kept under its idempotency key. Unless it has files, the other two hold no copy, and are
 // made from the row when they are read. They get theirs before the row first changes.
 namespace spoke::hub {
-
-// The payload of `message.created`.
-struct Created {
-  Message message;
-  bool starts_thread = false;
-};
-BOOST_DESCRIBE_STRUCT(Created, (), (message, starts_thread))
 
 // A `Created`, from the message `m` and its author `p`.
 inline constexpr std::string_view kCreatedColumns =

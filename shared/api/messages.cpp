@@ -1,4 +1,4 @@
-#include "shared/api/send.hpp"
+#include "shared/api/messages.hpp"
 
 #include "shared/base/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "shared/api/identify.hpp"
+#include "shared/api/hub.hpp"
 
 #include <fmt/format.h>
 

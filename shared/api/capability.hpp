@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+// A team never upgrades all its machines at once. So the hub and each node tell each other one
+// number, which rises whenever one of them learns something that the other must know of.
+//
+//   0   Release 1.0.0, which announces no number.
+//   1   Isolated runs and their changes, an agent's terms, and the list of sign-ins. Each side
+//       passes over the events, fields and states that it does not know.
+namespace spoke {
+
+using Capability = std::int64_t;
+
+inline constexpr Capability kCapability = 1;
+
+}  // namespace spoke

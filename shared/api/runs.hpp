@@ -1,0 +1,163 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/api/events.hpp"
+#include "shared/api/method.hpp"
+#include "shared/api/paging.hpp"
+#include "shared/api/run_events.hpp"
+#include "shared/base/json.hpp"
+
+// Runs. These methods pass between a node and its hub:
+//
+//   node                                   hub
+//   nodes.attach       ---------------->   this connection is now the node's only one
+//                      <----------------   its agents and unfinished runs, then events about them
+//   approvals.request  ---------------->   if its policy says `ask`
+//   runs.claim         ---------------->   granted once; the node journals the run first
+//   runs.report        ---------------->   numbered events, sent again until acknowledged,
+//                                          and with the last of them the outcome
+//   runs.reportChange  ---------------->   of an isolated run: before the outcome, or after the
+//                                          hub has ended the run
+namespace spoke {
+
+struct RunEventsParams : ListEventsParams {
+  RunId run_id;
+  bool snapshots = false;
+};
+BOOST_DESCRIBE_STRUCT(RunEventsParams, (ListEventsParams), (run_id, snapshots))
+
+struct ClaimParams {
+  RunId run_id;
+  std::string claim;  // Repeating a claim whose reply was lost succeeds; any other is a conflict.
+  bool isolated = false;
+};
+BOOST_DESCRIBE_STRUCT(ClaimParams, (), (run_id, claim, isolated))
+
+struct Claimed {
+  Run run;
+  Message request;
+  Channel channel;
+  std::vector<Message> history;  // The end of the thread before the request, oldest first.
+  std::string instructions;      // The workspace's, which the owner may not have accepted.
+};
+BOOST_DESCRIBE_STRUCT(Claimed, (), (run, request, channel, history, instructions))
+
+struct ReportedEvent {
+  std::string event;
+  Json payload;
+};
+BOOST_DESCRIBE_STRUCT(ReportedEvent, (), (event, payload))
+
+struct ReportParams {
+  RunId run_id;
+  std::int64_t offset = 0;  // How many of the run's events came before these.
+  std::vector<ReportedEvent> events;
+  std::optional<Outcome> outcome;
+};
+BOOST_DESCRIBE_STRUCT(ReportParams, (), (run_id, offset, events, outcome))
+
+struct Reported {
+  RunStatus status = RunStatus::running;
+};
+BOOST_DESCRIBE_STRUCT(Reported, (), (status))
+
+// With neither `change` nor `problem`, nothing has changed. The first report stands.
+struct ChangeReport {
+  RunId run_id;
+  std::optional<Change> change;  // Its artifact is an upload of the node's owner.
+  std::optional<std::string> problem;
+};
+BOOST_DESCRIBE_STRUCT(ChangeReport, (), (run_id, change, problem))
+
+struct RunParams {
+  RunId run_id;
+};
+BOOST_DESCRIBE_STRUCT(RunParams, (), (run_id))
+
+struct OneRun {
+  Run run;
+};
+BOOST_DESCRIBE_STRUCT(OneRun, (), (run))
+
+struct ListRunsParams : OrderedPageParams {
+  std::optional<std::string> agent;
+  std::optional<ThreadId> thread_id;
+  std::optional<RunStatus> status;
+};
+BOOST_DESCRIBE_STRUCT(ListRunsParams, (OrderedPageParams), (agent, thread_id, status))
+
+struct RunList {
+  std::vector<Run> runs;
+  Cursor next_cursor;
+};
+BOOST_DESCRIBE_STRUCT(RunList, (), (runs, next_cursor))
+
+struct WaitParams : RunParams {
+  std::optional<std::int64_t> timeout_ms;
+};
+BOOST_DESCRIBE_STRUCT(WaitParams, (RunParams), (timeout_ms))
+
+namespace api {
+
+inline constexpr Read<RunEventsParams, EventList> kRunsEvents{
+    "runs.events",
+    {.agents = true, .waits = true},
+    "One run's events; with `waitMs`, a long poll."};
+
+inline constexpr Write<ClaimParams, Claimed> kRunsClaim{
+    "runs.claim",
+    {.nodes_only = true, .unmetered = true},
+    "Get the right to start a run, which is granted once."};
+
+inline constexpr Write<ReportParams, Reported> kRunsReport{
+    "runs.report",
+    {.nodes_only = true, .unmetered = true},
+    "Add a run's events, each stored once however often it is sent, and its outcome. "
+    "A run that has ended takes only the outcome's `usage`, if it has none yet."};
+
+inline constexpr Write<ChangeReport, Nothing> kRunsReportChange{
+    "runs.reportChange",
+    {.nodes_only = true, .unmetered = true, .since = 1},
+    "Say what an isolated run has changed, even after it has ended. The first report "
+    "stands."};
+
+inline constexpr Read<RunParams, OneRun> kRunsGet{
+    "runs.get", {.agents = true}, "One run, with its whole answer so far."};
+
+inline constexpr Read<ListRunsParams, RunList> kRunsList{
+    "runs.list", {.agents = true}, "Runs, by agent, thread or status."};
+
+inline constexpr Read<WaitParams, OneRun> kRunsWait{
+    "runs.wait",
+    {.agents = true, .waits = true},
+    "The run once it has ended, or as it is when the time runs out."};
+
+inline constexpr Write<RunParams, OneRun> kRunsCancel{
+    "runs.cancel",
+    {.role = Role::member, .agents = true, .essential = true},
+    "Cancel a run and all that it caused. A finished run comes back unchanged."};
+
+inline constexpr Write<RunParams, OneRun> kRunsRetry{
+    "runs.retry",
+    {.role = Role::member, .people = true},
+    "Ask again with a run's message as it now reads, in a new chain with a new budget. "
+    "A repeat gives the same new run."};
+
+inline constexpr Write<WaitParams, Nothing> kRunsAwait{
+    "runs.await",
+    {.agents = true, .nodes_only = true, .unmetered = true},
+    "Say that the calling run waits for this one, which fails if that would deadlock."};
+
+inline constexpr Event<OneRun> kRunQueued{"run.queued"};
+inline constexpr Event<OneRun> kRunStarted{"run.started"};
+inline constexpr Event<OneRun> kRunCompleted{"run.completed"};
+inline constexpr Event<OneRun> kRunFailed{"run.failed"};
+inline constexpr Event<OneRun> kRunCancelled{"run.cancelled"};
+inline constexpr Event<OneRun> kRunTimedOut{"run.timed_out"};
+inline constexpr Event<OneRun> kChangeReported{"change.reported"};
+
+}  // namespace api
+}  // namespace spoke
