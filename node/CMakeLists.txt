@@ -11,7 +11,6 @@ add_subdirectory(runs)
 add_subdirectory(mcp)
 add_subdirectory(daemon)
 add_subdirectory(setup)
-add_subdirectory(service)
 add_subdirectory(cli)
 
 add_executable(spoke main.cpp)
@@ -23,8 +22,8 @@ spoke_test(node_rules SOURCES link/link_test.cpp runs/backlog_test.cpp runs/poli
 
 # These run the real programs.
 spoke_test(node
-  SOURCES cli/commands_test.cpp cli/share_test.cpp daemon/access_test.cpp link/delivery_test.cpp
+  SOURCES cli/commands_test.cpp daemon/access_test.cpp link/delivery_test.cpp
           link/hub_address_test.cpp runs/runner_test.cpp
   USES spoke_stand_in
   RUNS spoke spoke-hub
-  ON_POSTGRES Commands.*:Access.*:InsideARun.*:Delivery.*:Runs.*:LongAnswers.*:ShareRunningHub.*)
+  ON_POSTGRES Commands.*:Access.*:InsideARun.*:Delivery.*:Runs.*:LongAnswers.*)

@@ -5,7 +5,7 @@ spoke_library(crypto SOURCES crypto/base64.cpp crypto/content.cpp crypto/key.cpp
   USES spoke_api OpenSSL::Crypto)
 
 spoke_library(os SOURCES os/files.cpp os/files_posix.cpp os/log.cpp os/system_posix.cpp
-  os/token_file.cpp os/untrusted_paths_posix.cpp os/descriptors_posix.cpp os/descriptors_windows.cpp
+  os/terminal.cpp os/token_file.cpp os/untrusted_paths_posix.cpp os/descriptors_posix.cpp os/descriptors_windows.cpp
   os/platform_posix.cpp os/system_linux.cpp os/system_macos.cpp
   os/files_windows.cpp os/platform_windows.cpp os/system_windows.cpp
   os/untrusted_paths_windows.cpp os/win32_windows.cpp
@@ -29,7 +29,7 @@ spoke_library(config
 
 spoke_library(net
   SOURCES net/address.cpp net/dial.cpp net/event_loop.cpp net/http.cpp net/http_server.cpp
-          net/body_writer.cpp net/lobby.cpp net/proxy.cpp net/server_signals.cpp net/stream.cpp
+          net/body_writer.cpp net/idle_connections.cpp net/proxy.cpp net/server_signals.cpp net/stream.cpp
           net/http_client.cpp net/pinned_certificate.cpp net/race.cpp
           net/tls.cpp net/tls_session.cpp net/websocket.cpp
           net/authorities_posix.cpp net/authorities_windows.cpp

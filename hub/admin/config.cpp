@@ -34,15 +34,15 @@ void declare_settings(Settings& settings, Config& config) {
   settings.add("max-connections", limits.connections, 1,
                "WebSockets, streams and unanswered requests at once for each credential");
   settings.add("max-waits", limits.waits, 1, "Long polls at once for each credential");
-  settings.add("max-idle-connections", config.lobby.connections, 1,
+  settings.add("max-idle-connections", config.idle.connections, 1,
                "How many HTTP connections may keep the hub waiting before the stillest is closed");
-  settings.add("max-buffered-bytes", config.lobby.bytes, 1,
+  settings.add("max-buffered-bytes", config.idle.bytes, 1,
                "How much of their unfinished requests and unread answers it holds");
-  settings.add("head-timeout", config.lobby.head_timeout,
+  settings.add("head-timeout", config.idle.head_timeout,
                "How long a new connection has to send its first request's headers");
-  settings.add("body-timeout", config.lobby.body_timeout,
+  settings.add("body-timeout", config.idle.body_timeout,
                "How long a request's body, or an answer, may take to travel");
-  settings.add("idle-timeout", config.lobby.idle_timeout,
+  settings.add("idle-timeout", config.idle.idle_timeout,
                "How long an HTTP connection stays open between requests");
   settings.add("chain-depth", limits.chain.depth, 1, "How deep a chain of agents' requests may go");
   settings.add("chain-runs", limits.chain.runs, 1, "How many runs one chain may have");

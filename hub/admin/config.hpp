@@ -5,7 +5,7 @@
 #include "hub/domain/limits.hpp"
 #include "hub/store/schema.hpp"
 #include "shared/config/settings.hpp"
-#include "shared/net/lobby.hpp"
+#include "shared/net/idle_connections.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::hub {
@@ -20,7 +20,7 @@ struct Config {
   std::string tls_cert;
   std::string tls_key;
   Limits limits;
-  net::LobbyLimits lobby;
+  net::IdleLimits idle;
   std::string log_format = "text";
   Duration drain_period{};
 };

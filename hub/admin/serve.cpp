@@ -138,7 +138,7 @@ class Server {
     SPOKE_TRY(own, write<net::TlsContext>(store, own_tls));
     SPOKE_TRY(position, write<LogPosition>(store, end_of_log));
     tail_->start(std::move(position));
-    net::Lobby::of(loop_).set_limits(config_.lobby);
+    net::IdleConnections::of(loop_).set_limits(config_.idle);
     SPOKE_TRY(secure, open_listener(config_.listen, "--listen", tls, routes));
     SPOKE_TRY(plain, open_listener(config_.http_listen, "--http-listen", nullptr, routes));
     plain->use_tls(own);  // Nodes speak TLS here too, since any program could take this port.

@@ -5,6 +5,7 @@
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/daemon/daemon.hpp"
+#include "node/share/local_hub.hpp"
 #include "node/state/schema.hpp"
 
 // Commands about this machine's node itself.

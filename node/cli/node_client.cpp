@@ -7,6 +7,7 @@
 #include "node/cli/output.hpp"
 #include "node/daemon/daemon.hpp"
 #include "node/process/process.hpp"
+#include "node/share/local_hub.hpp"
 #include "node/state/schema.hpp"
 #include "shared/net/fetch.hpp"
 #include "shared/os/platform.hpp"
@@ -80,20 +81,6 @@ Error with_own_hub_hint(const Home& home, Error error) {
 }
 
 }  // namespace
-
-bool own_hub_is_stopped(const Home& home) {
-  std::error_code unknown;
-  return std::filesystem::exists(home.hub_data(), unknown) && !FileLock::is_held(home.hub_lock());
-}
-
-bool wait_until(const std::function<bool()>& condition, Duration limit) {
-  const auto deadline = std::chrono::steady_clock::now() + limit;
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(10ms);
-  }
-  return true;
-}
 
 Result<std::optional<NodeClient>> NodeClient::find(const Context& context) {
   const auto url = environment_variable("SPOKE_NODE_URL");

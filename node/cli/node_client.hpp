@@ -5,6 +5,7 @@
 
 #include "node/cli/context.hpp"
 #include "node/daemon/local_protocol.hpp"
+#include "shared/os/wait.hpp"
 
 namespace spoke::node {
 
@@ -48,12 +49,6 @@ class NodeClient {
   NodeAddress address_;
   std::function<bool()> give_up_;
 };
-
-// The home has the data of a `spoke up`, which is not running.
-bool own_hub_is_stopped(const Home& home);
-
-// Polls until the condition holds. False if the time runs out first.
-bool wait_until(const std::function<bool()>& condition, Duration limit);
 
 // Returns once it is gone. False if none was running.
 Result<bool> stop_node(const Context& context);

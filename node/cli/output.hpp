@@ -8,23 +8,11 @@
 #include "node/cli/context.hpp"
 #include "shared/api/records.hpp"
 #include "shared/base/codec.hpp"
+#include "shared/os/terminal.hpp"
 
 // All that commands print. Others' text passes through `printable` here, or in the caller if it is
 // to be coloured.
 namespace spoke::node {
-
-enum class Colour { bold, dim, red, green, yellow };
-
-// Plain unless the stream is a terminal and NO_COLOR is unset.
-std::string paint(std::FILE* stream, Colour colour, std::string_view text);
-
-// A line on stdout, for the result; or on stderr, for all else.
-void say(std::string_view line);
-void note(std::string_view line);
-void warn(std::string_view line);
-
-// Flushed, and as it is. Throws once nobody reads stdout any more.
-void write_out(std::string_view text);
 
 void print_json(const Json& value, int indent = 2);
 

@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
 #include "node/cli/commands.hpp"
-#include "node/cli/local_hub.hpp"
+#include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/link/hub_address.hpp"
+#include "node/share/local_hub.hpp"
 #include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
@@ -43,7 +44,7 @@ Ctrl-C stops it. Your messages stay in {}.)",
 Result<> up(const Context& context, const LocalHubOptions& options) {
   net::EventLoop loop;
   const net::StopSignal signal(loop);
-  LocalHub hub(loop, context);
+  LocalHub hub(loop, context.home);
   auto started = hub.start(options, signal);
   if (started) started = greet(context, hub);
   if (started) loop.run_until([&] { return signal.raised() || hub.ended(); });
@@ -56,6 +57,8 @@ Result<> up(const Context& context, const LocalHubOptions& options) {
 void add_up_command(Command& program, const Context& context) {
   const auto options = std::make_shared<LocalHubOptions>();
   const auto settings = std::make_shared<Settings>();
+  options->default_name = default_handle();
+  options->reload_node = [&context] { return reload_node(context); };
   declare_settings(*settings, *options);
   settings->explain_other_keys("the hub's other settings are variables, such as SPOKE_RATE_LIMIT");
   Command command = program.add("up", "Run a hub and a node on this machine, with you as admin");

@@ -9,7 +9,7 @@
 #include "shared/api/frames.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/beast_stream.hpp"
-#include "shared/net/lobby.hpp"
+#include "shared/net/idle_connections.hpp"
 #include "shared/os/log.hpp"
 #include "shared/os/platform.hpp"
 
@@ -46,11 +46,11 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
   Session(EventLoop& loop, Socket socket, std::weak_ptr<HttpServer::Handler> handler)
       : stream_(std::make_shared<Stream>(loop, std::move(socket))),
         beast_(stream_),
-        place_(loop, [this] { stream_->close(); }),
+        idle_(loop, [this] { stream_->close(); }),
         handler_(std::move(handler)) {}
 
   void start(const TlsContext& tls, bool takes_plain) {
-    place_.wait(&LobbyLimits::head_timeout);
+    idle_.wait(&IdleLimits::head_timeout);
     if (!tls) return read_head();
     if (!takes_plain) return accept_tls(tls);
     stream_->socket().async_wait(Socket::wait_read, [self = shared_from_this(), tls](auto error) {
@@ -68,7 +68,7 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
     const bool first = !std::exchange(body_begun_, true);
     const auto limit = static_cast<std::uint64_t>(max_bytes);
     if (first && parser_->content_length().value_or(0) > limit) return done(too_large(max_bytes));
-    place_.wait(&LobbyLimits::body_timeout);
+    idle_.wait(&IdleLimits::body_timeout);
     const Stream::Done read = [self = shared_from_this(),
                                wanted = Wanted{max_bytes, piece_bytes, std::move(done)}](
                                   ErrorCode error, std::size_t) { self->read_on(wanted, error); };
@@ -105,10 +105,10 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
     response_.keep_alive(parser_->is_done() && parser_->keep_alive());
     response_.prepare_payload();
     if (request_.method == "HEAD") response_.body().clear();
-    place_.wait(&LobbyLimits::body_timeout, response_.body().size());
+    idle_.wait(&IdleLimits::body_timeout, response_.body().size());
     const Stream::Done written = [self = shared_from_this()](ErrorCode error, std::size_t) {
       if (error) return;
-      self->place_.wait(&LobbyLimits::idle_timeout);
+      self->idle_.wait(&IdleLimits::idle_timeout);
       if (!std::exchange(self->response_, {}).keep_alive()) {
         return self->stream_->finish([self](ErrorCode, std::size_t) {});
       }
@@ -151,10 +151,10 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
                                                                     std::size_t) {
         self->read_on(wanted, failure);
       };
-      place_.note_progress(piece.size());
+      idle_.note_progress(piece.size());
       return http::async_read_some(beast_, buffer_, *parser_, more);
     }
-    place_.leave();
+    idle_.leave();
     if (error == http::error::body_limit || error == http::error::buffer_overflow) {
       return wanted.done(too_large(wanted.max_bytes));
     }
@@ -174,7 +174,7 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
   }
 
   void on_head(ErrorCode error) {
-    place_.leave();
+    idle_.leave();
     const auto handler = handler_.lock();
     if (!handler || (error && !parser_->got_some())) return;
     if (error == http::error::header_limit) {
@@ -197,7 +197,7 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
 
   std::shared_ptr<Stream> stream_;
   BeastStream beast_;
-  Lobby::Place place_;
+  IdleConnections::Entry idle_;
   std::weak_ptr<HttpServer::Handler> handler_;
   boost::beast::flat_buffer buffer_{kMaxBufferBytes};
   std::unique_ptr<http::request_parser<GrowingBody>> parser_;
@@ -249,7 +249,8 @@ class Listener : public HttpServer {
       next_warning_ = now + kBetweenWarnings;
       log::warn("cannot accept a connection: {}", error.message());
     }
-    if (error == asio::error::no_descriptors && Lobby::of(loop_).make_room()) return accept();
+    if (error == asio::error::no_descriptors && IdleConnections::of(loop_).close_oldest())
+      return accept();
     retry_.after(kAcceptRetry, [this] { accept(); });
   }
 

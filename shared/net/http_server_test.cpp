@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "shared/net/lobby.hpp"
+#include "shared/net/idle_connections.hpp"
 #include "shared/net/test_network.hpp"
 #include "shared/testing/child.hpp"
 
@@ -169,20 +169,24 @@ TEST_F(Http, ARequestCanBeAnsweredAfterTheServerHasStopped) {
 TEST_F(Http, ClosesAConnectionThatMissesADeadline) {
   const Duration never = std::chrono::hours(1);
   const Duration soon(20);
-  Lobby::of(loop).set_limits({.head_timeout = soon, .body_timeout = never, .idle_timeout = never});
+  IdleConnections::of(loop).set_limits(
+      {.head_timeout = soon, .body_timeout = never, .idle_timeout = never});
   EXPECT_EQ(answer_to(""), "");
   EXPECT_EQ(answer_to("GET /echo HTTP/1.1\r\nX: "), "");
-  Lobby::of(loop).set_limits({.head_timeout = never, .body_timeout = soon, .idle_timeout = never});
+  IdleConnections::of(loop).set_limits(
+      {.head_timeout = never, .body_timeout = soon, .idle_timeout = never});
   EXPECT_EQ(answer_to("POST /echo HTTP/1.1\r\nContent-Length: 5\r\n\r\nhi"), "");
-  Lobby::of(loop).set_limits({.head_timeout = never, .body_timeout = never, .idle_timeout = soon});
+  IdleConnections::of(loop).set_limits(
+      {.head_timeout = never, .body_timeout = never, .idle_timeout = soon});
   EXPECT_THAT(answer_to("GET /echo HTTP/1.1\r\n\r\n"), EndsWith("[]"));
   listen(Identity().tls);
-  Lobby::of(loop).set_limits({.head_timeout = soon, .body_timeout = never, .idle_timeout = never});
+  IdleConnections::of(loop).set_limits(
+      {.head_timeout = soon, .body_timeout = never, .idle_timeout = never});
   EXPECT_EQ(answer_to("\x16\x03\x01"), "");
 }
 
 TEST_F(Http, MakesRoomByClosingTheStillestButNeverOneThatItIsWorkingFor) {
-  Lobby::of(loop).set_limits({.connections = 2});
+  IdleConnections::of(loop).set_limits({.connections = 2});
   const auto ask = [](RawPeer& peer) {
     peer.send("GET /echo HTTP/1.1\r\n\r\n");
     return peer.read_through("]");
@@ -204,7 +208,7 @@ TEST_F(Http, MakesRoomByClosingTheStillestButNeverOneThatItIsWorkingFor) {
 }
 
 TEST_F(Http, DropsAnUnreadAnswerOnlyWhenAnotherNeedsItsMemory) {
-  Lobby::of(loop).set_limits({.bytes = kMiB});
+  IdleConnections::of(loop).set_limits({.bytes = kMiB});
   const std::string large(32 * kMiB, 'x');
   const auto ask_for_large = [&] {
     RawPeer peer = client();

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "node/cli/share_fixture.hpp"
+#include "node/share/share_fixture.hpp"
 #include "scripts/checks/manual/source.hpp"
 
 // scripts/share.sh, or with SPOKE_SCRIPT=share.ps1 its twin.

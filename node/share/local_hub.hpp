@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "node/cli/context.hpp"
 #include "node/daemon/daemon.hpp"
 #include "node/process/process.hpp"
+#include "node/state/home.hpp"
 
 namespace spoke::node {
 
@@ -14,15 +14,20 @@ struct LocalHubOptions {
   std::string public_url;
   std::optional<std::string> name;
   NodeSettings node;
+  std::string default_name;               // The admin's handle on a new hub, unless `name` is set.
+  std::function<Result<>()> reload_node;  // Called if the home's node is already running.
 };
 
 void declare_settings(Settings& settings, LocalHubOptions& options);
+
+// The home has the data of a `spoke up`, which is not running.
+bool own_hub_is_stopped(const Home& home);
 
 // One person's own hub: `spoke-hub` as a child that cannot outlive us, with its data in the home,
 // and the home's node, which is joined to it as admin.
 class LocalHub {
  public:
-  LocalHub(net::EventLoop& loop, const Context& context) : loop_(loop), context_(context) {}
+  LocalHub(net::EventLoop& loop, const Home& home) : loop_(loop), home_(home) {}
   LocalHub(const LocalHub&) = delete;
   LocalHub& operator=(const LocalHub&) = delete;
   ~LocalHub() = default;
@@ -48,7 +53,7 @@ class LocalHub {
   Result<Launch> hub_command(std::vector<std::string> arguments) const;
 
   net::EventLoop& loop_;
-  const Context& context_;
+  const Home& home_;
   std::unique_ptr<Process> hub_;
   std::string hub_output_;
   std::string hub_complaints_;

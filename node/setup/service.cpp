@@ -1,4 +1,4 @@
-#include "node/service/definition.hpp"
+#include "node/setup/service.hpp"
 
 #include <fmt/core.h>
 #include <utf8.h>

@@ -1,16 +1,16 @@
-#include "node/cli/exposure.hpp"
+#include "node/share/preflight.hpp"
 
 #include <fmt/format.h>
 
 #include <iostream>
 #include <qrcodegen.hpp>
 
-#include "node/cli/output.hpp"
 #include "node/link/hub_address.hpp"
 #include "node/state/agents.hpp"
 #include "node/state/schema.hpp"
 #include "shared/api/catalogue.hpp"
 #include "shared/os/system.hpp"
+#include "shared/os/terminal.hpp"
 
 namespace spoke::node {
 namespace {
@@ -23,8 +23,8 @@ struct OpenAgents {
   std::vector<std::string> to_some;
 };
 
-Result<OpenAgents> open_agents(const Context& context, const std::optional<Membership>& hub) {
-  SPOKE_TRY(db, open_state(context.home));
+Result<OpenAgents> open_agents(const Home& home, const std::optional<Membership>& hub) {
+  SPOKE_TRY(db, open_state(home));
   OpenAgents open;
   for (const Membership& each : load_memberships(*db)) {
     if (hub && each.fingerprint != hub->fingerprint) continue;
@@ -83,8 +83,8 @@ Result<Membership> check_shareable(const Membership& membership) {
               "run `spoke share` on the hub's own machine");
 }
 
-Result<> confirm_exposure(const Context& context, const std::optional<Membership>& hub, bool yes) {
-  SPOKE_TRY(open, open_agents(context, hub));
+Result<> confirm_sharing(const Home& home, const std::optional<Membership>& hub, bool yes) {
+  SPOKE_TRY(open, open_agents(home, hub));
   warn(fmt::format("Warning: this puts {} on the public internet.",
                    hub ? "the hub at " + hub->url : "a hub on this machine"));
   note(

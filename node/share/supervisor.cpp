@@ -1,9 +1,9 @@
-#include "node/cli/sharing.hpp"
+#include "node/share/supervisor.hpp"
 
 #include <fmt/core.h>
 
-#include "node/cli/output.hpp"
 #include "node/link/hub_address.hpp"
+#include "shared/os/terminal.hpp"
 
 namespace spoke::node {
 namespace {
@@ -56,8 +56,8 @@ Result<std::unique_ptr<FileLock>> take_share_lock(const Home& home) {
   return std::move(lock);
 }
 
-Sharing::Sharing(net::EventLoop& loop, const Home& home, Membership hub, bool watching,
-                 OnUrl on_url)
+ShareSupervisor::ShareSupervisor(net::EventLoop& loop, const Home& home, Membership hub,
+                                 bool watching, OnUrl on_url)
     : loop_(loop),
       home_(home),
       hub_(std::move(hub)),
@@ -65,8 +65,8 @@ Sharing::Sharing(net::EventLoop& loop, const Home& home, Membership hub, bool wa
       on_url_(std::move(on_url)),
       ticker_(loop) {}
 
-Result<> Sharing::run(const StartTunnel& start, std::optional<TimePoint> until,
-                      const std::function<bool()>& should_stop) {
+Result<> ShareSupervisor::run(const StartTunnel& start, std::optional<TimePoint> until,
+                              const std::function<bool()>& should_stop) {
   state_ = {.sharing = true, .pid = process_id(), .until = until, .watching = watching_};
   save_state();
   bool gone = false;
@@ -87,7 +87,7 @@ Result<> Sharing::run(const StartTunnel& start, std::optional<TimePoint> until,
   return {};
 }
 
-void Sharing::on_up(const std::string& url) {
+void ShareSupervisor::on_up(const std::string& url) {
   state_.url = url;
   state_.problem.reset();
   if (const auto told = tell_hub(); !told && (announced_.empty() || !is_passing(told.error()))) {
@@ -101,7 +101,7 @@ void Sharing::on_up(const std::string& url) {
   before == url ? note("The tunnel is back, at the same URL.") : on_url_(state_, before.empty());
 }
 
-void Sharing::on_down(const Error& why) {
+void ShareSupervisor::on_down(const Error& why) {
   warn(fmt::format(
       "The tunnel is down: {}. Trying again{}.", why.message,
       why.retry_after_ms ? " in " + format_duration(Duration(*why.retry_after_ms)) : ""));
@@ -112,7 +112,7 @@ void Sharing::on_down(const Error& why) {
   save_state();
 }
 
-void Sharing::tick() {
+void ShareSupervisor::tick() {
   ticker_.after(kTick, [this] { tick(); });
   const TimePoint now = current_time();
   told_to_stop_ =
@@ -120,7 +120,7 @@ void Sharing::tick() {
   if (state_.url && now - renewed_at_ >= kShareLease / 3) renew();
 }
 
-void Sharing::renew() {
+void ShareSupervisor::renew() {
   const auto told = tell_hub();
   if (told) {
     if (!std::exchange(hub_is_away_, false)) return;
@@ -140,13 +140,13 @@ void Sharing::renew() {
 }
 
 // The holder is the same each time, so that a restart can take over the lease of a killed one.
-Result<> Sharing::tell_hub() {
+Result<> ShareSupervisor::tell_hub() {
   renewed_at_ = current_time();
   SPOKE_CHECK(call_hub(hub_, "hub.share", encode(ShareParams{hub_.node_id.value, state_.url})));
   return {};
 }
 
-void Sharing::save_state() {
+void ShareSupervisor::save_state() {
   if (const auto saved = write_file(state_file(home_), dump_json(encode(state_))); !saved) {
     warn(saved.error().message);
   }

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "node/cli/context.hpp"
+#include "node/state/home.hpp"
 #include "node/state/memberships.hpp"
 
 // What has to be true, and known, before a hub goes on the internet.
@@ -17,7 +17,7 @@ Result<Membership> check_shareable(const Membership& membership);
 
 // Says what becomes reachable and by whom, and unless `yes` asks whether to go on.
 // `hub` is absent if it has yet to be started.
-Result<> confirm_exposure(const Context& context, const std::optional<Membership>& hub, bool yes);
+Result<> confirm_sharing(const Home& home, const std::optional<Membership>& hub, bool yes);
 
 // A fresh invite with its QR code, and how to stop.
 void print_welcome(const Membership& hub, std::string_view how_to_stop);

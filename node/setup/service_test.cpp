@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "node/service/definition.hpp"
+#include "node/setup/service.hpp"
 #include "shared/base/text.hpp"
 #include "shared/testing/test_node.hpp"
 

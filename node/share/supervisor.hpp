@@ -32,12 +32,13 @@ std::string_view after_sharing(bool watching);
 Result<std::unique_ptr<FileLock>> take_share_lock(const Home& home);
 
 // Keeps a tunnel's URL leased to the hub for as long as the tunnel is up.
-class Sharing {
+class ShareSupervisor {
  public:
   using StartTunnel = std::function<Result<std::unique_ptr<Tunnel>>(Tunnel::Handlers)>;
   using OnUrl = std::function<void(const ShareState& state, bool first)>;
 
-  Sharing(net::EventLoop& loop, const Home& home, Membership hub, bool watching, OnUrl on_url);
+  ShareSupervisor(net::EventLoop& loop, const Home& home, Membership hub, bool watching,
+                  OnUrl on_url);
 
   // Runs the loop until the tunnel gives up, `until` or `should_stop`; and then until it is gone.
   Result<> run(const StartTunnel& start, std::optional<TimePoint> until,

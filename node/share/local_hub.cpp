@@ -1,11 +1,10 @@
-#include "node/cli/local_hub.hpp"
+#include "node/share/local_hub.hpp"
 
 #include <fmt/core.h>
 
-#include "node/cli/node_client.hpp"
-#include "node/cli/output.hpp"
 #include "node/link/hub_address.hpp"
 #include "node/state/schema.hpp"
+#include "shared/os/terminal.hpp"
 
 namespace spoke::node {
 namespace {
@@ -43,6 +42,11 @@ void declare_settings(Settings& settings, LocalHubOptions& options) {
   declare_settings(settings, options.node);
 }
 
+bool own_hub_is_stopped(const Home& home) {
+  std::error_code unknown;
+  return std::filesystem::exists(home.hub_data(), unknown) && !FileLock::is_held(home.hub_lock());
+}
+
 Result<Launch> LocalHub::hub_command(std::vector<std::string> arguments) const {
   Launch launch{{"spoke-hub"}, {}, current_environment(), kHubGrace};
   launch.environment["PATH"].insert(0, own_program().parent_path().string() + kPathSeparator);
@@ -51,7 +55,7 @@ Result<Launch> LocalHub::hub_command(std::vector<std::string> arguments) const {
                 "scripts/install.sh installs both");
   }
   std::ranges::move(arguments, std::back_inserter(launch.command));
-  launch.command.insert(launch.command.end(), {"--data", context_.home.hub_data().string()});
+  launch.command.insert(launch.command.end(), {"--data", home_.hub_data().string()});
   return launch;
 }
 
@@ -79,7 +83,7 @@ Result<Json> LocalHub::start_hub(const LocalHubOptions& options, const net::Stop
 }
 
 Result<Membership> LocalHub::join(const std::string& url, const std::string& name, bool has_admin) {
-  SPOKE_TRY(db, open_state(context_.home));
+  SPOKE_TRY(db, open_state(home_));
   SPOKE_TRY(identity, identify_hub({.url = http_url_}));
   set_hub_url(*db, identity.fingerprint, url);
   for (Membership& known : load_memberships(*db)) {
@@ -101,26 +105,26 @@ Result<Membership> LocalHub::join(const std::string& url, const std::string& nam
 }
 
 Result<> LocalHub::start(const LocalHubOptions& options, const net::StopSignal& signal) {
-  SPOKE_CHECK(make_private_directory(context_.home.root()));
-  if (FileLock::is_held(context_.home.hub_lock())) {
-    return fail(Errc::conflict, "the hub of " + context_.home.root().string() + " is already up",
+  SPOKE_CHECK(make_private_directory(home_.root()));
+  if (FileLock::is_held(home_.hub_lock())) {
+    return fail(Errc::conflict, "the hub of " + home_.root().string() + " is already up",
                 "`spoke status` shows its address, and `spoke open` signs you in");
   }
   SPOKE_TRY(ready, start_hub(options, signal));
-  SPOKE_CHECK(note_listener(context_.home, options.listen));
+  SPOKE_CHECK(note_listener(home_, options.listen));
   SPOKE_TRY(tls, net::parse_url(ready.value("url", "")));
   SPOKE_TRY(http, net::parse_url(ready.value("httpUrl", "")));
   tls.endpoint = net::from_same_machine(tls.endpoint);
   http.endpoint = net::from_same_machine(http.endpoint);
   http_url_ = to_string(http);
-  SPOKE_TRY(membership, join(to_string(tls), options.name.value_or(default_handle()),
+  SPOKE_TRY(membership, join(to_string(tls), options.name.value_or(options.default_name),
                              ready.value("hasAdmin", false)));
   loop_.poll();
   membership_ = std::move(membership);
 
-  SPOKE_TRY(daemon, Daemon::start(loop_, context_.home, options.node));
+  SPOKE_TRY(daemon, Daemon::start(loop_, home_, options.node));
   daemon_ = std::move(daemon);
-  if (!daemon_) return reload_node(context_);
+  if (!daemon_) return options.reload_node();
   SPOKE_TRY(workspace, daemon_->workspace(membership_.label));
   loop_.run_until([&] { return workspace->hub().link().state() >= LinkState::online || ended(); },
                   kConnectTimeout);

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "node/cli/share_fixture.hpp"
+#include "node/share/share_fixture.hpp"
 
 namespace spoke::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "node/cli/share_fixture.hpp"
+#include "node/share/share_fixture.hpp"
 #include "shared/net/http_server.hpp"
 #include "shared/testing/memory.hpp"
 
