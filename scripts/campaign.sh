@@ -32,5 +32,5 @@ done
 
 [[ $build == no ]] || "$root/scripts/build.sh"
 install_web_tools
-npm --prefix "$root/hub/web" run --silent build --workspace campaign
-exec node "$root/hub/web/campaign/dist/src/main.js" --bin "$root/build/bin" "$@"
+npm --prefix "$root/hub/web" run --silent campaign
+exec node "$root/hub/web/dist/campaign/src/main.js" --bin "$root/build/bin" "$@"

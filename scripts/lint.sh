@@ -2,7 +2,7 @@
 # Usage: scripts/lint.sh [--build-dir DIR] [FILE...]
 #
 # Runs clang-format and clang-tidy on C++ files, shellcheck on scripts, and tsc, eslint and
-# prettier on TypeScript: on those named, or on all.
+# prettier on TypeScript: on those named, or on all. It also refuses import cycles in TypeScript.
 #   --build-dir DIR   take compile commands from this configured build, and not from build-lint/
 #
 # A source file that has passed clang-tidy is not checked again until it, a header it includes, its
@@ -12,6 +12,7 @@ set -euo pipefail
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/spoke/clang-tidy
+PATH=$root/hub/web/node_modules/.bin:$PATH
 
 install_linters() {
   local program
@@ -51,6 +52,26 @@ tidy() {
   [[ -z $key ]] || touch "$cache/${key%% *}"
 }
 
+# Prints "IMPORTER IMPORTED" for each relative import, without the files' extensions.
+typescript_imports() {
+  local file imported
+  git grep --untracked --only-matching -E 'from "\.[^"]*' -- '*.ts' '*.tsx' |
+    while IFS=':"' read -r file _ imported; do
+      echo "${file%.*} ${file%/*}/${imported%.js}"
+    done | sed -E ':again; s#/\./#/#; s#[^/ .]+/\.\./##; t again'
+}
+
+check_typescript() {
+  local project folders=(hub/web scripts/checks/campaign)
+  for project in hub/web/{app,client}{,/test} scripts/checks/campaign; do
+    tsc --noEmit --project "$project" || failed+=("tsc in $project")
+  done
+  eslint --config hub/web/eslint.config.js --max-warnings 0 "${folders[@]}" || failed+=(eslint)
+  prettier --config hub/web/.prettierrc --ignore-path hub/web/.gitignore --check --log-level warn \
+    "${folders[@]}" || failed+=("prettier (fix with prettier --config hub/web/.prettierrc --write)")
+  typescript_imports | tsort >/dev/null || failed+=("TypeScript files that import each other")
+}
+
 build=''
 files=()
 while (($# > 0)); do
@@ -83,7 +104,7 @@ for file in "${files[@]}"; do
       ((named == 0)) || tidied+=("$file")
       ;;
     *.sh | */.ci/run) scripts+=("$file") ;;
-    "$root"/hub/web/*.ts | "$root"/hub/web/*.tsx | "$root"/hub/web/*.css) typescript+=("$file") ;;
+    "$root"/hub/web/*.css | "$root"/hub/web/*.ts | *.tsx | "$root"/scripts/*.ts) typescript+=("$file") ;;
     *.mjs) javascript+=("$file") ;;
   esac
 done
@@ -95,11 +116,11 @@ fi
 # Types cross files, so these are checked together.
 if ((${#typescript[@]} > 0)); then
   install_web_tools
-  npm --prefix hub/web run --silent lint || failed+=("tsc, eslint or prettier (npx prettier --write .)")
+  check_typescript
 fi
 if ((${#javascript[@]} > 0)); then
   install_web_tools
-  hub/web/node_modules/.bin/eslint --config hub/web/eslint.scripts.js --max-warnings 0 \
+  eslint --config hub/web/eslint.scripts.js --max-warnings 0 \
     "${javascript[@]}" || failed+=(eslint)
 fi
 if ((${#formatted[@]} > 0)); then

@@ -12,10 +12,7 @@ import { Markdown } from "./markdown";
 import { messageActions } from "./message-actions";
 import { Post } from "./post";
 import { ReactionPicker, Reactions } from "./reactions";
-import { focusComposer, isTouch } from "./typing";
-
-/** A message can be in the channel and in the thread's panel at once. */
-export type Pane = "channel" | "thread";
+import { focusComposer, isTouch, type Pane } from "./typing";
 
 export function editingIdOf(pane: Pane, messageId: string): string {
   return `${pane} ${messageId}`;

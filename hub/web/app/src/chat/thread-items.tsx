@@ -2,7 +2,8 @@ import type { Channel, Message, Run } from "spoke-client";
 import { useShallow } from "zustand/react/shallow";
 import { RunCard } from "../runs/run-card";
 import { useStore, type ThreadView } from "../state/store";
-import { MessageView, type Pane } from "./message";
+import { MessageView } from "./message";
+import type { Pane } from "./typing";
 
 const SAME_BREATH_MS = 5 * 60_000;
 

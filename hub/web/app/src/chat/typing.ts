@@ -1,6 +1,7 @@
-import type { Pane } from "./message";
+/** A message can be in the channel and in the thread's panel at once. */
+export type Pane = "channel" | "thread";
 
-/** There, Enter is the only way to start a line, and taking the focus brings up a keyboard. */
+/** On a touch screen, only Enter can start a line, and focusing a field opens the keyboard. */
 export function isTouch(): boolean {
   return matchMedia("(pointer: coarse)").matches;
 }

@@ -1,0 +1,8 @@
+set(web ${PROJECT_SOURCE_DIR}/hub/web)
+set(built ${web}/dist/campaign/test)
+add_test(NAME Campaign.Compiles COMMAND npm --prefix ${web} run campaign)
+add_test(NAME Campaign.Checker COMMAND node --max-old-space-size=48 ${built}/checker.test.js)
+add_test(NAME Campaign.Sabotage COMMAND node ${built}/sabotage.test.js)
+set_tests_properties(Campaign.Compiles PROPERTIES FIXTURES_SETUP campaign LABELS core)
+set_tests_properties(Campaign.Checker Campaign.Sabotage PROPERTIES FIXTURES_REQUIRED campaign
+  ENVIRONMENT SPOKE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} TIMEOUT 600 LABELS core)
