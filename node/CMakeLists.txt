@@ -17,7 +17,7 @@ add_executable(spoke main.cpp)
 target_link_libraries(spoke PRIVATE spoke_cli)
 install(TARGETS spoke)
 
-spoke_test(node_rules SOURCES link/link_test.cpp runs/backlog_test.cpp runs/policy_test.cpp
+spoke_test(node_rules SOURCES link/link_test.cpp runs/event_buffer_test.cpp runs/policy_test.cpp
   USES spoke_runs)
 
 # These run the real programs.

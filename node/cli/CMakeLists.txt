@@ -1,11 +1,4 @@
-spoke_library(cli
-  SOURCES access.cpp agents.cpp approvals.cpp artifacts.cpp ask.cpp browser_posix.cpp
-          browser_windows.cpp changes.cpp channels.cpp checkouts.cpp
-          context.cpp forms.cpp instructions.cpp
-          mcp.cpp membership.cpp message_changes.cpp messages.cpp node.cpp
-          node_client.cpp open.cpp output.cpp runs.cpp service.cpp setup.cpp share.cpp
-          tasks.cpp up.cpp
-  USES spoke_daemon spoke_setup spoke_share)
+spoke_library(cli USES spoke_daemon spoke_setup spoke_share)
 
 spoke_test(cli SOURCES admin_test.cpp first_steps_test.cpp RUNS spoke spoke-hub ON_POSTGRES *)
 spoke_test(node_client SOURCES node_client_test.cpp RUNS spoke spoke-hub)

@@ -1,7 +1,7 @@
 #include "node/cli/commands.hpp"
-#include "node/cli/forms.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "node/cli/simple_commands.hpp"
 
 // Commands about a workspace's members, sign-ins and API keys, and what they did there.
 namespace spoke::node {

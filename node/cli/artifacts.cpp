@@ -91,7 +91,7 @@ Result<> download(NodeClient& node, const Artifact& artifact,
                   const std::function<Result<>(const std::string& bytes)>& take) {
   Sha256 hash;
   for (std::int64_t offset = 0; offset < artifact.size;) {
-    SPOKE_TRY(piece, decode<ArtifactPiece>(node.call_patiently(
+    SPOKE_TRY(piece, decode<ArtifactPiece>(node.call_with_retries(
                          "artifacts.read", encode(ReadPieceParams{artifact.id, offset}))));
     const std::string bytes = from_base64(piece.data).value_or("");
     if (bytes.empty()) break;

@@ -68,7 +68,7 @@ Result<Run> send_request(NodeClient& node, const Arguments& arguments, const std
   if (arguments.thread) params.thread_id = {*arguments.thread};
   SPOKE_TRY(uploaded, upload(node, arguments.files));
   params.artifact_ids = uploaded;
-  auto answer = node.call_patiently("messages.send", encode(params));
+  auto answer = node.call_with_retries("messages.send", encode(params));
   if (!answer && answer.error().code == Errc::unavailable) {
     answer.error().hint = "it may have been asked; if so, `spoke run list` shows the run";
   }
@@ -83,7 +83,7 @@ Result<> follow(NodeClient& node, const Run& run, AnswerView* view) {
   for (Seq after = 0;;) {
     SPOKE_TRY(
         page,
-        decode<EventList>(node.call_patiently(
+        decode<EventList>(node.call_with_retries(
             "runs.events",
             {{"runId", run.id.value}, {"after", after}, {"epoch", epoch}, {"waitMs", kPollMs}})));
     for (const Json& frame : page.events) {
@@ -121,7 +121,7 @@ Result<> ask(const Context& context, const Arguments& arguments) {
   view.end_line();
   const Json which{{"runId", run.id.value}};
   auto ended =
-      followed.and_then([&] { return decode<OneRun>(node.call_patiently("runs.get", which)); });
+      followed.and_then([&] { return decode<OneRun>(node.call_with_retries("runs.get", which)); });
   if (!ended && interrupted()) {
     node.give_up_when(nullptr);
     ended = node.call<OneRun>("runs.cancel", which);

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "node/cli/commands.hpp"
-#include "node/cli/forms.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "node/cli/simple_commands.hpp"
 #include "node/link/hub_address.hpp"
 #include "node/state/schema.hpp"
 #include "shared/api/catalogue.hpp"

@@ -1,5 +1,5 @@
 #include "node/cli/commands.hpp"
-#include "node/cli/forms.hpp"
+#include "node/cli/simple_commands.hpp"
 #include "shared/base/codec.hpp"
 
 namespace spoke::node {

@@ -24,9 +24,9 @@ struct Arguments {
 };
 
 // Asks the hub once for each channel's name.
-class Places {
+class ChannelLabels {
  public:
-  explicit Places(const NodeClient& node) : node_(node) {}
+  explicit ChannelLabels(const NodeClient& node) : node_(node) {}
 
   const std::string& of(const ChannelId& id) {
     if (!labels_.contains(id)) {
@@ -149,7 +149,7 @@ Result<> search(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(list, latest(node, "messages.search", params, arguments.search_limit));
   if (context.json) return report(context, encode(list), "");
   if (list.messages.empty()) note("Nothing found.");
-  Places places(node);
+  ChannelLabels places(node);
   for (const Message& message : list.messages) {
     const std::string& place = places.of(message.channel_id);
     print_message(message, arguments.ids ? fmt::format("{}  {}", place, message.id.value) : place);
@@ -160,7 +160,7 @@ Result<> search(const Context& context, const Arguments& arguments) {
 
 // Messages, and the two things about a run that no message shows.
 void print_event(const Context& context, const Json& frame, const std::optional<ChannelId>& only,
-                 Places& places) {
+                 ChannelLabels& places) {
   const Event event = decode<Event>(frame).value_or(Event{});
   const auto posted = decode<OneMessage>(event.payload);
   const auto about = decode<OneRun>(event.payload);
@@ -188,13 +188,13 @@ Result<> tail(const Context& context, const Arguments& arguments) {
     only = found.channel.id;
   }
   SPOKE_TRY(start, node.call<HubStatus>("hub.status"));
-  Places places(node);
+  ChannelLabels places(node);
   note(fmt::format("Following {}; Ctrl-C stops.", only ? arguments.channel : "every channel"));
   for (Seq after = start.seq;;) {
-    const auto answer = node.call_patiently(
+    const auto answer = node.call_with_retries(
         "events.list", {{"after", after}, {"epoch", start.epoch}, {"waitMs", kPollMs}});
     if (!answer && answer.error().code == Errc::cursor_expired) {
-      SPOKE_TRY(now, decode<HubStatus>(node.call_patiently("hub.status", Json::object())));
+      SPOKE_TRY(now, decode<HubStatus>(node.call_with_retries("hub.status", Json::object())));
       warn(
           "the hub's log has gone back or been pruned; following from now, and `spoke history` has "
           "the rest");

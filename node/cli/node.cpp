@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "node/cli/commands.hpp"
-#include "node/cli/forms.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "node/cli/simple_commands.hpp"
 #include "node/daemon/daemon.hpp"
 #include "node/share/local_hub.hpp"
 #include "node/state/schema.hpp"

@@ -139,7 +139,7 @@ Result<Json> NodeClient::call(const std::string& method, const Json& params) con
   return node_failure(context_.home, "does not answer");
 }
 
-Result<Json> NodeClient::call_patiently(const std::string& method, const Json& params) {
+Result<Json> NodeClient::call_with_retries(const std::string& method, const Json& params) {
   for (bool first = true;; first = false) {
     auto result = call(method, params);
     if (result || gave_up()) return result;

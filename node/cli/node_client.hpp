@@ -29,7 +29,7 @@ class NodeClient {
   }
 
   // For a long poll: asks again while the hub is away, and says so once.
-  Result<Json> call_patiently(const std::string& method, const Json& params);
+  Result<Json> call_with_retries(const std::string& method, const Json& params);
 
   // Every page of a list, as one result.
   Result<Json> call_for_all(const std::string& method, Json params, const std::string& list) const;

@@ -11,7 +11,7 @@ namespace spoke::node {
 namespace {
 
 constexpr Duration kStopTimeout = std::chrono::seconds(10);
-constexpr Duration kGoodbye = std::chrono::milliseconds(50);
+constexpr Duration kCloseGrace = std::chrono::milliseconds(50);
 constexpr Duration kPrunePeriod = std::chrono::hours(24);
 constexpr Duration kDiskPeriod = std::chrono::seconds(5);
 
@@ -111,19 +111,19 @@ bool Daemon::is_owner(const std::string& token) const {
   return digest(token) == digest(token_);
 }
 
-std::optional<Speaker> Daemon::run_with(const std::string& token) const {
+std::optional<LocalCaller> Daemon::run_with(const std::string& token) const {
   for (const auto& [id, workspace] : workspaces_) {
     if (const auto run = workspace->runner().run_with(token)) {
-      return Speaker{workspace.get(), ActingAs{.run_id = run}};
+      return LocalCaller{workspace.get(), ActingAs{.run_id = run}};
     }
   }
   return std::nullopt;
 }
 
-std::optional<Speaker> Daemon::agent_or_run_with(const std::string& token) const {
+std::optional<LocalCaller> Daemon::agent_or_run_with(const std::string& token) const {
   for (const auto& [id, workspace] : workspaces_) {
     if (const auto agent = workspace->agents().with_mcp_token(token)) {
-      return Speaker{workspace.get(), ActingAs{.agent_id = agent}};
+      return LocalCaller{workspace.get(), ActingAs{.agent_id = agent}};
     }
   }
   return run_with(token);
@@ -158,7 +158,7 @@ void Daemon::stop() {
   for (const auto& [id, workspace] : workspaces_) workspace->outbox().release_senders();
   workspaces_.clear();
   std::ignore = check_disk(home_, *db_);
-  machine_.loop.run_until([] { return false; }, kGoodbye);
+  machine_.loop.run_until([] { return false; }, kCloseGrace);
   std::filesystem::remove(home_.node_address());
   log::info("the node has stopped");
 }

@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include "node/daemon/speaker.hpp"
+#include "node/daemon/local_caller.hpp"
 #include "shared/config/settings.hpp"
 #include "shared/net/http_server.hpp"
 
@@ -28,8 +28,8 @@ class Daemon {
   NodeStatus status();
   const Machine& machine() const { return machine_; }
   bool is_owner(const std::string& token) const;
-  std::optional<Speaker> run_with(const std::string& token) const;
-  std::optional<Speaker> agent_or_run_with(const std::string& token) const;
+  std::optional<LocalCaller> run_with(const std::string& token) const;
+  std::optional<LocalCaller> agent_or_run_with(const std::string& token) const;
 
   void request_stop() { stop_requested_ = true; }
   bool stop_requested() const { return stop_requested_; }

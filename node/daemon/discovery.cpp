@@ -11,31 +11,30 @@ namespace {
 
 constexpr int kMostNamesTried = 50;
 
-bool is_one_shot(const Visit& visit) {
-  return visit.one_shot.value_or(false);
+bool is_one_shot(const SessionCall& call) {
+  return call.one_shot.value_or(false);
 }
 
 // A one-shot session borrows the agent of an open one, rather than leave a second agent behind.
-std::optional<LocalAgent> recognise(Workspace& workspace, const Visit& visit) {
-  const std::string provider = visit.provider.value_or(kInboxOnly);
+std::optional<LocalAgent> recognise(Workspace& workspace, const SessionCall& call) {
+  const std::string provider = call.provider.value_or(kInboxOnly);
   std::optional<LocalAgent> best;
   int best_rank = 0;
   for (LocalAgent& agent : workspace.agents().all()) {
     const AgentSettings& settings = agent.settings;
     if (settings.provider != provider) continue;
     const auto holder = workspace.presence().connection_of(agent.id);
-    const bool is_free =
-        is_one_shot(visit) || holder.value_or(visit.connection) == visit.connection;
+    const bool is_free = is_one_shot(call) || holder.value_or(call.connection) == call.connection;
     int rank = 0;
-    if (is_free && settings.discovered == visit.client && settings.directory == visit.directory) {
+    if (is_free && settings.discovered == call.client && settings.directory == call.directory) {
       rank = is_removed(settings) ? 1 : 2;
-      if (agent.id == visit.agent_id) rank = 3;
+      if (agent.id == call.agent_id) rank = 3;
     }
-    if (is_one_shot(visit) && !settings.discovered && !settings.archived &&
-        settings.directory == visit.directory) {
+    if (is_one_shot(call) && !settings.discovered && !settings.archived &&
+        settings.directory == call.directory) {
       rank = 2;
     }
-    if (visit.session && settings.session == visit.session) rank = 4;
+    if (call.session && settings.session == call.session) rank = 4;
     if (rank > best_rank) {
       best_rank = rank;
       best = std::move(agent);
@@ -45,25 +44,25 @@ std::optional<LocalAgent> recognise(Workspace& workspace, const Visit& visit) {
 }
 
 // The coding agents of this directory, each of which shows that its owner has shared it.
-std::vector<LocalAgent> agents_of_project(Workspace& workspace, const Visit& visit) {
+std::vector<LocalAgent> agents_of_project(Workspace& workspace, const SessionCall& call) {
   std::vector<LocalAgent> agents = workspace.agents().all();
   std::erase_if(agents, [&](const LocalAgent& agent) {
     const AgentSettings& settings = agent.settings;
     const auto provider = find_provider(settings.provider);
     const bool is_coding = settings.discovered || (provider && (*provider)->has_sessions);
-    return !is_coding || is_removed(settings) || settings.directory != visit.directory;
+    return !is_coding || is_removed(settings) || settings.directory != call.directory;
   });
   return agents;
 }
 
 // A session that has had no prompt cannot be resumed yet, so the agent keeps the one it has.
-void adopt_session(AgentSettings& settings, const Visit& visit) {
+void adopt_session(AgentSettings& settings, const SessionCall& call) {
   const auto provider = find_provider(settings.provider);
-  if (!provider || !visit.session || settings.session == visit.session) return;
-  if (is_one_shot(visit) && !settings.discovered) return;
-  if (is_one_shot(visit) && settings.session && !has_lost_session(settings)) return;
-  if ((*provider)->inspect_session(*visit.session, environment_of(settings)).exists == Known::yes) {
-    settings.session = visit.session;
+  if (!provider || !call.session || settings.session == call.session) return;
+  if (is_one_shot(call) && !settings.discovered) return;
+  if (is_one_shot(call) && settings.session && !has_lost_session(settings)) return;
+  if ((*provider)->inspect_session(*call.session, environment_of(settings)).exists == Known::yes) {
+    settings.session = call.session;
   }
 }
 
@@ -76,17 +75,17 @@ void inherit_denials(Policy& policy, const Policy& other) {
   }
 }
 
-AgentSettings first_settings(Workspace& workspace, const Visit& visit) {
-  AgentSettings settings{.provider = visit.provider.value_or(kInboxOnly),
-                         .directory = visit.directory,
-                         .variables = visit.variables,
-                         .discovered = visit.client};
+AgentSettings first_settings(Workspace& workspace, const SessionCall& call) {
+  AgentSettings settings{.provider = call.provider.value_or(kInboxOnly),
+                         .directory = call.directory,
+                         .variables = call.variables,
+                         .discovered = call.client};
   if (settings.provider == "acp") settings.command = {"gemini", "--acp"};
   settings.policy.owner = default_owner_level(settings.provider);
-  for (const LocalAgent& other : agents_of_project(workspace, visit)) {
+  for (const LocalAgent& other : agents_of_project(workspace, call)) {
     inherit_denials(settings.policy, other.settings.policy);
   }
-  adopt_session(settings, visit);
+  adopt_session(settings, call);
   return settings;
 }
 
@@ -95,35 +94,33 @@ Result<LocalAgent> registered_agent(const Result<Json>& answer) {
   return decode<LocalAgent>(answer->at("agent"));
 }
 
-void register_under_free_name(Workspace& workspace, const Visit& visit, int number,
+void register_under_free_name(Workspace& workspace, const SessionCall& call, int number,
                               const OnAgent& done) {
-  const std::string kind =
-      visit.provider == "acp" ? "gemini" : visit.provider.value_or(visit.client);
-  const std::string project = Path(visit.directory).filename().string();
+  const std::string kind = call.provider == "acp" ? "gemini" : call.provider.value_or(call.client);
+  const std::string project = Path(call.directory).filename().string();
   const std::string base = handle_from(kind + " " + project, "agent");
   // A handle is ASCII, so only the description can show any other name as it is written.
   const bool is_ascii = std::ranges::all_of(project, [](unsigned char c) { return c < 0x80; });
   const auto description = is_ascii ? std::nullopt : std::optional(printable_line(project));
-  // Under a name that it wishes for, or not at all: otherwise a refusal would share the project.
-  const std::string wished =
-      visit.tool == "register" ? JsonView(visit.arguments)["name"].text() : "";
+  // Under the name that it asks for, or not at all: otherwise a refusal would share the project.
+  const std::string wished = call.tool == "register" ? JsonView(call.arguments)["name"].text() : "";
   if (!wished.empty()) {
     if (workspace.agents().find(lower_ascii(wished))) {
       return done(fail(Errc::conflict, "the name " + printable_line(wished) + " is taken",
                        "choose another"));
     }
-    return register_agent(workspace, wished, description, first_settings(workspace, visit),
+    return register_agent(workspace, wished, description, first_settings(workspace, call),
                           [done](const Result<Json>& answer) { done(registered_agent(answer)); });
   }
   const auto name_for = [&](int n) { return n == 1 ? base : numbered_handle(base, n); };
   while (workspace.agents().find(name_for(number))) ++number;
   register_agent(
-      workspace, name_for(number), description, first_settings(workspace, visit),
-      [&workspace, visit, number, done](const Result<Json>& answer) {
+      workspace, name_for(number), description, first_settings(workspace, call),
+      [&workspace, call, number, done](const Result<Json>& answer) {
         if (!answer && answer.error().code == Errc::conflict && number < kMostNamesTried) {
           // Another call of the same session may have registered it meanwhile.
-          if (recognise(workspace, visit)) return discover_agent(workspace, visit, done);
-          return register_under_free_name(workspace, visit, number + 1, done);
+          if (recognise(workspace, call)) return discover_agent(workspace, call, done);
+          return register_under_free_name(workspace, call, number + 1, done);
         }
         done(registered_agent(answer));
       });
@@ -131,34 +128,33 @@ void register_under_free_name(Workspace& workspace, const Visit& visit, int numb
 
 }  // namespace
 
-Result<> check_shared(Workspace& workspace, const Visit& visit) {
-  if (visit.tool == "register") return {};
-  const auto agent = recognise(workspace, visit);
-  if (agent ? !is_removed(agent->settings) : !agents_of_project(workspace, visit).empty())
-    return {};
+Result<> check_shared(Workspace& workspace, const SessionCall& call) {
+  if (call.tool == "register") return {};
+  const auto agent = recognise(workspace, call);
+  if (agent ? !is_removed(agent->settings) : !agents_of_project(workspace, call).empty()) return {};
   return fail(Errc::forbidden,
               agent ? "this session's agent was removed from the workspace"
                     : "this project is not shared with the workspace",
               "go on without Spoke; call `register` only if your user asks to share the project");
 }
 
-void discover_agent(Workspace& workspace, const Visit& visit, const OnAgent& done) {
-  auto agent = recognise(workspace, visit);
-  if (!agent) return register_under_free_name(workspace, visit, 1, done);
+void discover_agent(Workspace& workspace, const SessionCall& call, const OnAgent& done) {
+  auto agent = recognise(workspace, call);
+  if (!agent) return register_under_free_name(workspace, call, 1, done);
   // Only the hub knows whether it was removed while this node was away.
   if (agent->settings.archived && workspace.hub().link().state() != LinkState::online) {
     return workspace.hub().call(
-        {"hub.status", Json::object()}, [&workspace, visit, done](const Result<Json>& answer) {
+        {"hub.status", Json::object()}, [&workspace, call, done](const Result<Json>& answer) {
           if (!answer) return done(fail(answer.error()));
-          const auto shared = check_shared(workspace, visit);
-          shared ? discover_agent(workspace, visit, done) : done(fail(shared.error()));
+          const auto shared = check_shared(workspace, call);
+          shared ? discover_agent(workspace, call, done) : done(fail(shared.error()));
         });
   }
   AgentSettings& settings = agent->settings;
   const auto before = settings.session;
   if (settings.archived) settings.session.reset();
-  if (settings.discovered) settings.variables = visit.variables;
-  adopt_session(settings, visit);
+  if (settings.discovered) settings.variables = call.variables;
+  adopt_session(settings, call);
   if (settings.session == before && !settings.archived) return done(*agent);
 
   log::info("registration: {} has moved to another session", agent->name);
@@ -172,20 +168,20 @@ void discover_agent(Workspace& workspace, const Visit& visit, const OnAgent& don
                  });
 }
 
-void grant_wishes(Workspace& workspace, const PrincipalId& id, const Wishes& wishes,
-                  bool has_evidence, const Link::Done& done) {
+void change_profile(Workspace& workspace, const PrincipalId& id, const ProfileChange& change,
+                    bool has_evidence, const Link::Done& done) {
   const auto take_session = [&]() -> Result<> {
     SPOKE_TRY(agent, workspace.agents().find(id.value));
-    if (!wishes.session_id) return {};
+    if (!change.session_id) return {};
     if (agent.settings.provider == kInboxOnly) {
       return fail(Errc::invalid_request, "Spoke cannot resume this client's sessions",
                   "leave sessionId out");
     }
     SPOKE_TRY(provider, find_provider(agent.settings.provider));
-    SPOKE_CHECK(provider->check_session_id(*wishes.session_id));
+    SPOKE_CHECK(provider->check_session_id(*change.session_id));
     if (has_evidence) return {};
     const std::string directory = agent.settings.directory;
-    SPOKE_CHECK(set_session(agent.settings, *wishes.session_id));
+    SPOKE_CHECK(set_session(agent.settings, *change.session_id));
     if (!agent.settings.discovered || agent.settings.directory != directory) {
       return fail(Errc::forbidden, "only its owner can move this agent to that session",
                   "they can run `spoke agent edit NAME --session ID`");
@@ -194,10 +190,10 @@ void grant_wishes(Workspace& workspace, const PrincipalId& id, const Wishes& wis
     return {};
   };
   if (const auto taken = take_session(); !taken) return done(fail(taken.error()));
-  workspace.hub().call({wishes.name || wishes.description ? "agents.update" : "agents.get",
+  workspace.hub().call({change.name || change.description ? "agents.update" : "agents.get",
                         {{"agent", id.value},
-                         {"name", encode(wishes.name)},
-                         {"description", encode(wishes.description)}},
+                         {"name", encode(change.name)},
+                         {"description", encode(change.description)}},
                         ActingAs{.agent_id = id}},
                        done);
 }

@@ -43,7 +43,7 @@ Json list_checkouts(const Machine& machine) {
   CheckoutList list{.mirror_bytes = size_of_mirrors(checkouts.mirrors()),
                     .most_idle = checkouts.limits().count,
                     .most_idle_bytes = checkouts.limits().mebibytes * kMiB};
-  for (const ThreadWork& work : checkouts.all()) {
+  for (const ThreadCheckout& work : checkouts.all()) {
     const auto agent = AgentStore(machine.db, work.node_id).find(work.agent_id.value);
     list.checkouts.push_back({agent ? agent->name : work.agent_id.value, work.thread_id,
                               work.used_at, work.owed_run.has_value(), work.cache_bytes,
@@ -88,9 +88,9 @@ void call_as_owner(Daemon& daemon, const LocalCall& call, const Done& done) {
   if (method == "local.agents.edit") return with_params(workspace, call, done, edit_agent);
   if (method == "local.agents.allow") return with_params(workspace, call, done, allow_member);
   if (method == "local.outbox") return with_params(workspace, call, done, list_outbox);
-  if (method == "local.mcp") return receive_visit({&workspace}, call.params, done);
+  if (method == "local.mcp") return handle_session_call({&workspace}, call.params, done);
   if (method == "local.mcp.access") return with_params(workspace, call, done, grant_mcp_access);
-  speak({&workspace}, method, call.params, done);
+  forward_call({&workspace}, method, call.params, done);
 }
 
 void handle_call(Daemon& daemon, const std::string& token, const Result<std::string>& body,
@@ -102,8 +102,8 @@ void handle_call(Daemon& daemon, const std::string& token, const Result<std::str
   if (daemon.is_owner(token)) return call_as_owner(daemon, *call, done);
   const auto run = daemon.run_with(token);
   if (!run) return done(unknown_token());
-  if (call->method == "local.mcp") return receive_visit(*run, call->params, done);
-  speak(*run, call->method, call->params, done);
+  if (call->method == "local.mcp") return handle_session_call(*run, call->params, done);
+  forward_call(*run, call->method, call->params, done);
 }
 
 }  // namespace
@@ -117,8 +117,8 @@ void serve_local_api(Daemon& daemon, const net::Exchange& exchange) {
   if (const auto local = check_source(request, is_mcp); !local) return done(fail(local.error()));
   const std::string token = request.bearer_token().value_or("");
   if (is_mcp) {
-    const auto find_speaker = [&daemon, token] { return daemon.agent_or_run_with(token); };
-    return find_speaker() ? serve_mcp(find_speaker, exchange) : done(unknown_token());
+    const auto find_caller = [&daemon, token] { return daemon.agent_or_run_with(token); };
+    return find_caller() ? serve_mcp(find_caller, exchange) : done(unknown_token());
   }
   if (!daemon.is_owner(token) && !daemon.run_with(token)) return done(unknown_token());
   if (request.method != "POST" || request.target.segments != std::vector<std::string>{"call"}) {

@@ -1,13 +1,13 @@
 #include "node/daemon/presence.hpp"
 
-#include "node/daemon/visit.hpp"
+#include "node/mcp/session_call.hpp"
 
 namespace spoke::node {
 
 void Presence::touch(const PrincipalId& agent, const std::string& connection) {
   const auto [entry, is_new] = present_.try_emplace(agent, loop_);
   entry->second.connection = connection;
-  entry->second.expiry.after(kVisitPeriod * kMissedHeartbeats, [this, agent] {
+  entry->second.expiry.after(kSessionHeartbeat * kMissedHeartbeats, [this, agent] {
     present_.erase(agent);
     report(agent, false);
   });

@@ -24,10 +24,10 @@ void for_each_record(Json& result, const std::string& noun, Visitor visit) {
 // Asks the hub for what the judgement needs, all at once, and then judges.
 class Screening : public std::enable_shared_from_this<Screening> {
  public:
-  Screening(const Speaker& speaker, LocalAgent self, std::optional<ThreadId> own_thread,
+  Screening(const LocalCaller& caller, LocalAgent self, std::optional<ThreadId> own_thread,
             Json result, bool leaves_out, Link::Done done)
-      : speaker_(speaker),
-        owner_(speaker.workspace->membership().member_id),
+      : caller_(caller),
+        owner_(caller.workspace->membership().member_id),
         self_(std::move(self)),
         own_thread_(std::move(own_thread)),
         result_(std::move(result)),
@@ -60,14 +60,14 @@ class Screening : public std::enable_shared_from_this<Screening> {
   template <class Answer>
   void ask(const std::string& method, const Json& params, std::function<void(const Answer&)> take) {
     ++unanswered_;
-    speaker_.workspace->hub().call({method, params, speaker_.as},
-                                   [self = shared_from_this(), take](const Result<Json>& json) {
-                                     const auto answer = decode<Answer>(json);
-                                     if (answer) take(*answer);
-                                     if (!answer && answer.error().code != Errc::not_found)
-                                       self->failure_ = answer.error();
-                                     self->on_answer();
-                                   });
+    caller_.workspace->hub().call({method, params, caller_.as},
+                                  [self = shared_from_this(), take](const Result<Json>& json) {
+                                    const auto answer = decode<Answer>(json);
+                                    if (answer) take(*answer);
+                                    if (!answer && answer.error().code != Errc::not_found)
+                                      self->failure_ = answer.error();
+                                    self->on_answer();
+                                  });
   }
 
   void ask_about_channel(const ChannelId& id) {
@@ -177,7 +177,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
     const auto rank = [&](const Run& run) { return std::pair(run.agent_id == self_.id, run.seq); };
     const Run* best = nullptr;
     for (const Run& run : runs_) {
-      if (run.message_id != message.id || run.node_id != speaker_.workspace->agents().node())
+      if (run.message_id != message.id || run.node_id != caller_.workspace->agents().node())
         continue;
       if (best == nullptr || rank(run) > rank(*best)) best = &run;
     }
@@ -193,7 +193,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
     }
     run.approved_level.reset();
     const Admission admission =
-        admit(agent->settings, owner_, run, speaker_.workspace->machine().sandbox);
+        admit(agent->settings, owner_, run, caller_.workspace->machine().sandbox);
     return !admission.isolated &&
            admission.level >= (is_owner_alone(run, owner_) ? Level::read : Level::write);
   }
@@ -214,7 +214,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
   }
 
   Result<LocalAgent> find_agent(const PrincipalId& id) const {
-    return speaker_.workspace->agents().find(id.value);
+    return caller_.workspace->agents().find(id.value);
   }
 
   // Half an answer may quote its request.
@@ -228,10 +228,10 @@ class Screening : public std::enable_shared_from_this<Screening> {
     record["withheld"] = kWithheld;
   }
 
-  Speaker speaker_;
+  LocalCaller caller_;
   PrincipalId owner_;
   LocalAgent self_;
-  std::vector<LocalAgent> agents_ = speaker_.workspace->agents().all();
+  std::vector<LocalAgent> agents_ = caller_.workspace->agents().all();
   std::optional<ThreadId> own_thread_;
   Json result_;
   bool leaves_out_;
@@ -246,21 +246,21 @@ class Screening : public std::enable_shared_from_this<Screening> {
 
 }  // namespace
 
-Link::Done screened(const Speaker& speaker, const std::string& method, Link::Done done) {
+Link::Done screened(const LocalCaller& caller, const std::string& method, Link::Done done) {
   const bool leaves_out = method == "inbox.list" || method == "messages.search";
   if (!leaves_out && method != "messages.list" && method != "threads.get" &&
       !method.starts_with("runs.") && !method.starts_with("tasks.")) {
     return done;
   }
-  return [speaker, leaves_out, done = std::move(done)](Result<Json> result) {
+  return [caller, leaves_out, done = std::move(done)](Result<Json> result) {
     if (!result) return done(std::move(result));
-    Workspace& workspace = *speaker.workspace;
-    const Execution* const run = workspace.runner().find(speaker.as->run_id.value_or(RunId{}));
+    Workspace& workspace = *caller.workspace;
+    const Execution* const run = workspace.runner().find(caller.as->run_id.value_or(RunId{}));
     const auto self = workspace.agents().find(
-        (run ? run->run().agent_id : speaker.as->agent_id.value_or(PrincipalId{})).value);
+        (run ? run->run().agent_id : caller.as->agent_id.value_or(PrincipalId{})).value);
     if (!self) return done(fail(self.error()));
     const auto own_thread = run ? std::optional(run->run().thread_id) : std::nullopt;
-    std::make_shared<Screening>(speaker, *self, own_thread, std::move(*result), leaves_out, done)
+    std::make_shared<Screening>(caller, *self, own_thread, std::move(*result), leaves_out, done)
         ->start();
   };
 }

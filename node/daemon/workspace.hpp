@@ -40,7 +40,7 @@ class Workspace {
   AgentStore agents_;
   HubClient hub_;
   Outbox outbox_;
-  Changes changes_;
+  ChangeSender changes_;
   Presence presence_;
   Runner runner_;
   std::string logged_problem_;

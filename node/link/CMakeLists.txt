@@ -1,5 +1,4 @@
-spoke_library(link SOURCES hub_address.cpp hub_client.cpp link.cpp outbox.cpp
-  USES spoke_fetch spoke_state)
+spoke_library(link USES spoke_fetch spoke_state)
 
 if(SPOKE_TESTS AND LINUX)
   add_test(NAME Partition.NodesInNamespacesConverseAcrossIt

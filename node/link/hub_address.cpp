@@ -208,7 +208,7 @@ Result<Membership> join_hub(sql::Database& db, const InviteLink& link, const std
   const AcceptParams params{.invite = format_invite(link),
                             .name = name,
                             .node = host_name(),
-                            .idempotency_key = digest(lasting_secret(db, "join") + link.secret)};
+                            .idempotency_key = digest(persistent_secret(db, "join") + link.secret)};
   SPOKE_TRY(joined, decode<Joined>(call_hub(hub, "invites.accept", encode(params))));
   hub.node_id = joined.node_id.value_or(NodeId{});
   hub.workspace = joined.workspace;

@@ -1,4 +1,5 @@
-spoke_library(mcp SOURCES brief.cpp protocol.cpp tools.cpp USES spoke_providers)
+spoke_library(mcp SOURCES compact.cpp protocol.cpp stdio_server.cpp tools.cpp
+  USES spoke_providers spoke_state)
 
 spoke_test(mcp SOURCES mcp_client.cpp mcp_test.cpp privacy_test.cpp task_tool_test.cpp
   USES spoke_mcp RUNS spoke spoke-hub ON_POSTGRES Mcp.*:McpScreening.*:McpTasks.*)

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "node/mcp/brief.hpp"
+#include "node/mcp/compact.hpp"
 #include "node/providers/common/json_view.hpp"
 #include "shared/api/catalogue.hpp"
 #include "shared/api/messages.hpp"
@@ -30,7 +30,7 @@ Done then(const Done& done, std::function<void(const Json&)> next) {
 }
 
 Done briefly(const Done& done) {
-  return then(done, [done](const Json& result) { done(brief(result)); });
+  return then(done, [done](const Json& result) { done(compact(result)); });
 }
 
 Json with(Json arguments, const Json& more) {
@@ -64,7 +64,7 @@ Done past_empty_pages(const Done& done, std::function<void(const Json&)> go_on) 
   return then(done, [done, go_on = std::move(go_on)](const Json& page) {
     const JsonView view(page);
     view["messages"].items().empty() && view["nextCursor"].present() ? go_on(page)
-                                                                     : done(brief(page));
+                                                                     : done(compact(page));
   });
 }
 
@@ -83,7 +83,7 @@ void read(const Hub& hub, const Json& arguments, const Done& done) {
   hub(arguments.contains("threadId") ? "threads.get" : "messages.list",
       with(arguments, {{"limit", kPage}, {"order", "desc"}}),
       then(done, [done](const Json& result) {
-        Json page = brief(result);
+        Json page = compact(result);
         std::reverse(page["messages"].begin(), page["messages"].end());
         done(std::move(page));
       }));
@@ -99,7 +99,7 @@ void search(const Hub& hub, const Json& arguments, const Done& done) {
 void list(const Hub& hub, const Json& /*arguments*/, const Done& done) {
   hub("agents.list", Json::object(), then(done, [=](const Json& agents) {
         hub("channels.list", Json::object(),
-            then(done, [=](const Json& channels) { done(brief(with(agents, channels))); }));
+            then(done, [=](const Json& channels) { done(compact(with(agents, channels))); }));
       }));
 }
 
@@ -125,7 +125,7 @@ void ask(const Hub& hub, const Json& arguments, const Done& done) {
                if (!sent) return done(result);  // It waits in the outbox.
                if (sent->runs.empty()) return done(nobody_was_woken(agent));
                const Run& run = sent->runs.front();
-               if (!arguments.contains("timeoutMs")) return done(brief(encode(OneRun{run})));
+               if (!arguments.contains("timeoutMs")) return done(compact(encode(OneRun{run})));
                wait(hub, with(arguments, {{"runId", run.id.value}}), done);
              }));
       }));
@@ -142,7 +142,7 @@ void task(const Hub& hub, const Json& arguments, const Done& done) {
         fail(Errc::invalid_request, fmt::format("`action` must be one of {}", kTaskActions)));
   }
   hub("tasks." + action, with(arguments, {{"limit", kPage}, {"order", "desc"}}),
-      then(done, [done](const Json& result) { done(brief_tasks(result)); }));
+      then(done, [done](const Json& result) { done(compact_tasks(result)); }));
 }
 
 const std::vector<Tool>& all_tools() {

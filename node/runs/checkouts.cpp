@@ -46,7 +46,7 @@ Checkouts::Checkouts(net::EventLoop& loop, sql::Database& db, const Home& home,
                      CheckoutLimits limits)
     : db_(db), root_(real_path(home.isolation_directory())), limits_(limits), emptying_(loop) {}
 
-ThreadFiles Checkouts::files_of(const ThreadWork& work) const {
+ThreadFiles Checkouts::files_of(const ThreadCheckout& work) const {
   return {root_ / "threads" /
           key_of(fmt::format("{} {} {}", work.node_id.value, work.agent_id.value,
                              work.thread_id.value))};
@@ -56,15 +56,15 @@ Path Checkouts::state_of(const NodeId& node, const PrincipalId& agent) const {
   return root_ / "agents" / key_of(node.value + " " + agent.value);
 }
 
-ThreadWork Checkouts::begin(const NodeId& node, const Run& run) {
+ThreadCheckout Checkouts::begin(const NodeId& node, const Run& run) {
   db_.run(
       "INSERT INTO checkouts (node_id, agent_id, thread_id, owed_run, used_at) "
       "VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO UPDATE SET owed_run = $4, used_at = $5",
       node, run.agent_id, run.thread_id, run.id, current_time());
-  return db_.get<ThreadWork>(kWork + kThisOne, node, run.agent_id, run.thread_id);
+  return db_.get<ThreadCheckout>(kWork + kThisOne, node, run.agent_id, run.thread_id);
 }
 
-void Checkouts::save(const ThreadWork& work) {
+void Checkouts::save(const ThreadCheckout& work) {
   db_.run(
       "UPDATE checkouts SET owed_run = $4, used_at = $5, confined = $6, changed = $7, "
       "cache_bytes = $8, saved_bytes = $9, unsaved = $10 " +
@@ -73,29 +73,29 @@ void Checkouts::save(const ThreadWork& work) {
       work.changed, work.cache_bytes, work.saved_bytes, work.unsaved);
 }
 
-std::vector<ThreadWork> Checkouts::all() const {
-  return db_.all<ThreadWork>(
+std::vector<ThreadCheckout> Checkouts::all() const {
+  return db_.all<ThreadCheckout>(
       kWork +
       "WHERE owed_run IS NOT NULL OR cache_bytes IS NOT NULL OR changed ORDER BY used_at DESC");
 }
 
-std::vector<ThreadWork> Checkouts::owed(const NodeId& node) const {
-  return db_.all<ThreadWork>(kWork + "WHERE node_id = $1 AND owed_run IS NOT NULL", node);
+std::vector<ThreadCheckout> Checkouts::owed(const NodeId& node) const {
+  return db_.all<ThreadCheckout>(kWork + "WHERE node_id = $1 AND owed_run IS NOT NULL", node);
 }
 
 void Checkouts::sweep(Sweep which, std::function<void()> done) {
-  for (const ThreadWork& work : db_.all<ThreadWork>(
+  for (const ThreadCheckout& work : db_.all<ThreadCheckout>(
            kWork + "WHERE node_id NOT IN (SELECT node_id FROM memberships) OR (owed_run IS NULL "
                    "AND (node_id, agent_id) NOT IN (SELECT node_id, id FROM agents))")) {
     forget(work);
   }
-  for (const ThreadWork& work : all()) {
+  for (const ThreadCheckout& work : all()) {
     if (which == Sweep::idle_and_saved && !work.owed_run) clear(work);
   }
   const CheckoutLimits limits = which == Sweep::over_limits ? limits_ : CheckoutLimits{0, 0, {}};
   std::int64_t count = 0;
   std::int64_t bytes = 0;
-  for (ThreadWork& work : db_.all<ThreadWork>(
+  for (ThreadCheckout& work : db_.all<ThreadCheckout>(
            kWork + "WHERE owed_run IS NULL AND cache_bytes IS NOT NULL ORDER BY used_at DESC")) {
     if (work.unsaved && work.used_at + limits_.age > current_time()) continue;
     if (count < limits.count && (bytes + *work.cache_bytes) / kMiB < limits.mebibytes &&
@@ -116,13 +116,13 @@ void Checkouts::sweep(Sweep which, std::function<void()> done) {
   if (!emptying_.busy()) empty_trash();
 }
 
-void Checkouts::forget(const ThreadWork& work) {
+void Checkouts::forget(const ThreadCheckout& work) {
   throw_away(files_of(work).root);
   db_.run("DELETE FROM checkouts " + kThisOne, work.node_id, work.agent_id, work.thread_id);
 }
 
 // The row stays, because the thread's session may still hold a confined run's prompts.
-void Checkouts::clear(ThreadWork work) {
+void Checkouts::clear(ThreadCheckout work) {
   throw_away(files_of(work).root);
   work.changed = work.unsaved = false;
   work.cache_bytes.reset();

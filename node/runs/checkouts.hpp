@@ -11,7 +11,7 @@
 namespace spoke::node {
 
 // One agent's isolated work in one thread.
-struct ThreadWork {
+struct ThreadCheckout {
   NodeId node_id;
   PrincipalId agent_id;
   ThreadId thread_id;
@@ -23,7 +23,7 @@ struct ThreadWork {
   std::optional<std::int64_t> cache_bytes;  // Absent once the checkout is cleaned up.
   std::int64_t saved_bytes = 0;
 };
-BOOST_DESCRIBE_STRUCT(ThreadWork, (),
+BOOST_DESCRIBE_STRUCT(ThreadCheckout, (),
                       (node_id, agent_id, thread_id, owed_run, used_at, confined, changed, unsaved,
                        cache_bytes, saved_bytes))
 
@@ -40,18 +40,18 @@ class Checkouts {
  public:
   Checkouts(net::EventLoop& loop, sql::Database& db, const Home& home, CheckoutLimits limits);
 
-  ThreadFiles files_of(const ThreadWork& work) const;
+  ThreadFiles files_of(const ThreadCheckout& work) const;
   Path state_of(const NodeId& node, const PrincipalId& agent) const;
   Path mirrors() const { return root_ / "mirrors"; }
   std::mutex& mirrors_mutex() { return mirrors_mutex_; }
   const CheckoutLimits& limits() const { return limits_; }
 
   // The run owes a change from now on, and its thread is not cleaned up until it has given that.
-  ThreadWork begin(const NodeId& node, const Run& run);
-  void save(const ThreadWork& work);
+  ThreadCheckout begin(const NodeId& node, const Run& run);
+  void save(const ThreadCheckout& work);
 
-  std::vector<ThreadWork> all() const;  // Those that take any room, the latest first.
-  std::vector<ThreadWork> owed(const NodeId& node) const;
+  std::vector<ThreadCheckout> all() const;  // Those that take any room, the latest first.
+  std::vector<ThreadCheckout> owed(const NodeId& node) const;
 
   enum class Sweep { over_limits, idle, idle_and_saved };
 
@@ -59,8 +59,8 @@ class Checkouts {
   void sweep(Sweep which = Sweep::over_limits, std::function<void()> done = nullptr);
 
  private:
-  void forget(const ThreadWork& work);
-  void clear(ThreadWork work);
+  void forget(const ThreadCheckout& work);
+  void clear(ThreadCheckout work);
   void throw_away(const Path& path) const;
   void throw_away_states() const;
   void empty_trash();

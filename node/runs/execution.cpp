@@ -42,25 +42,26 @@ Outcome interrupted() {
                      "runs again only if someone asks again");
 }
 
-Execution::Execution(Workplace& place, Run run, Activity activity, std::function<void()> on_done)
-    : place_(place),
+Execution::Execution(RunServices& services, Run run, Activity activity,
+                     std::function<void()> on_done)
+    : services_(services),
       run_(std::move(run)),
       on_done_(std::move(on_done)),
-      reporter_(place, run_.id, activity, [this] { on_settled(); }),
-      silence_(place.machine.loop),
-      deadline_(place.machine.loop),
-      done_(place.machine.loop),
-      approvals_(place.hub, run_.id, activity) {}
+      reporter_(services, run_.id, activity, [this] { on_settled(); }),
+      silence_(services.machine.loop),
+      deadline_(services.machine.loop),
+      done_(services.machine.loop),
+      approvals_(services.hub, run_.id, activity) {}
 
 Execution::~Execution() {
   alive_.reset();
 }
 
 void Execution::start(Terms terms) {
-  place_.journal.begin(run_);
+  services_.journal.begin(run_);
   slot_ = {run_.thread_id, terms.isolated};
   owner_was_warned_ = terms.owner_was_warned;
-  if (terms.isolated) isolated_.emplace(place_, run_);
+  if (terms.isolated) isolated_.emplace(services_, run_);
   claim_ = new_id("claim");
   claim();
 }
@@ -72,7 +73,7 @@ void Execution::refuse(const Outcome& outcome) {
 void Execution::resume_reporting() {
   attachments_.remove();
   reporter_.restore(
-      place_.journal.last_report(run_.id).value_or(ReportParams{.outcome = interrupted()}));
+      services_.journal.last_report(run_.id).value_or(ReportParams{.outcome = interrupted()}));
 }
 
 void Execution::on_attached() {
@@ -83,10 +84,10 @@ void Execution::on_attached() {
 
 void Execution::claim() {
   const ClaimParams params{run_.id, claim_, isolated_.has_value()};
-  place_.hub.call_or_resync({"runs.claim", encode(params)},
-                            [this, alive = std::weak_ptr(alive_)](const Result<Json>& answer) {
-                              if (!alive.expired()) on_claimed(decode<Claimed>(answer));
-                            });
+  services_.hub.call_or_resync({"runs.claim", encode(params)},
+                               [this, alive = std::weak_ptr(alive_)](const Result<Json>& answer) {
+                                 if (!alive.expired()) on_claimed(decode<Claimed>(answer));
+                               });
 }
 
 void Execution::on_claimed(const Result<Claimed>& claimed) {
@@ -105,9 +106,9 @@ void Execution::on_ready(const Claimed& claimed, const Result<>& fetched) {
 
 // A claim can wait for hours on a lost link, so the terms are those that the owner gives now.
 Result<> Execution::prepare(const Claimed& claimed) {
-  const Machine& machine = place_.machine;
-  SPOKE_TRY(agent, place_.agents.find(run_.agent_id.value));
-  const Admission admission = admit(agent.settings, place_.owner, run_, machine.sandbox);
+  const Machine& machine = services_.machine;
+  SPOKE_TRY(agent, services_.agents.find(run_.agent_id.value));
+  const Admission admission = admit(agent.settings, services_.owner, run_, machine.sandbox);
   if (admission.level < Level::read || (admission.isolated && !isolated_) ||
       (admission.lacks_sandbox && !owner_was_warned_)) {
     return fail(Errc::forbidden,
@@ -127,7 +128,7 @@ Result<> Execution::prepare(const Claimed& claimed) {
   const Level level = isolated_->cap(admission.level, *provider);
   return isolated_->prepare({agent.settings, *provider, level, run_variables()},
                             [this, claimed, agent, level](const Result<>& prepared) {
-                              if (verdict_) return finish(*verdict_);
+                              if (forced_outcome_) return finish(*forced_outcome_);
                               if (!prepared)
                                 return finish(failure_of("isolation_failed", prepared.error()));
                               if (const auto launched = launch(claimed, agent, level); !launched) {
@@ -137,7 +138,7 @@ Result<> Execution::prepare(const Claimed& claimed) {
 }
 
 Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Level level) try {
-  const Machine& machine = place_.machine;
+  const Machine& machine = services_.machine;
   const AgentSettings& settings = agent.settings;
   SPOKE_TRY(provider, find_provider(settings.provider));
   raw_.open(machine.home.raw_output(run_.id), std::ios::binary | std::ios::app);
@@ -156,13 +157,13 @@ Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Leve
   variables["PWD"] = turn.launch.directory.string();
   for (const auto& [name, value] : run_variables()) variables[name] = value;
   if (provider->has_sessions) {
-    conversation_.emplace(place_, *provider, claimed, agent, turn).prepare(claimed, turn);
+    session_.emplace(services_, *provider, claimed, agent, turn).prepare(claimed, turn);
   }
   SPOKE_TRY(active, provider->start(machine.loop, turn, *this));
   turn_ = std::move(active);
   log::info("{} started {} for {} at level {}{}", run_.agent, run_.id.value, run_.requester,
             name_of(turn.level), isolated_ ? ", isolated" : "");
-  expect_life();
+  restart_silence_timer();
   return {};
 } catch (const std::filesystem::filesystem_error& error) {
   return fail(Errc::unavailable, error.what());
@@ -172,8 +173,8 @@ Environment Execution::run_variables() const {
   return {{"SPOKE_AGENT", run_.agent},
           {"SPOKE_ATTACHMENTS", attachments_.directory().string()},
           {"SPOKE_CHANNEL_ID", run_.channel_id.value},
-          {"SPOKE_NODE_FINGERPRINT", place_.machine.local_fingerprint},
-          {"SPOKE_NODE_URL", place_.machine.local_url},
+          {"SPOKE_NODE_FINGERPRINT", services_.machine.local_fingerprint},
+          {"SPOKE_NODE_URL", services_.machine.local_url},
           {"SPOKE_REQUESTER", run_.requester},
           {"SPOKE_RUN_ID", run_.id.value},
           {"SPOKE_RUN_TOKEN", token_},
@@ -188,13 +189,13 @@ void Execution::fail_to_launch(const Error& error) {
 void Execution::finish(const Outcome& outcome) {
   deadline_.cancel();
   isolated_.reset();
-  place_.changes.collect(run_.id);
+  services_.changes.collect(run_.id);
   reporter_.finish(outcome);
   if (reporter_.settled()) done_.after({}, on_done_);
 }
 
 bool Execution::accepts(const std::string& token) const {
-  return turn_ && !verdict_ && digest(token) == digest(token_);
+  return turn_ && !forced_outcome_ && digest(token) == digest(token_);
 }
 
 std::shared_ptr<void> Execution::waiting() {
@@ -203,17 +204,17 @@ std::shared_ptr<void> Execution::waiting() {
   return {nullptr, [this, alive = std::weak_ptr(alive_)](void*) {
             if (alive.expired()) return;
             --waits_;
-            expect_life();
+            restart_silence_timer();
           }};
 }
 
 void Execution::on_reading() {
-  if (conversation_) conversation_->on_reading();
+  if (session_) session_->on_reading();
 }
 
-void Execution::expect_life() {
+void Execution::restart_silence_timer() {
   if (waits_ > 0 || !turn_) return;
-  const Duration limit = place_.machine.settings.silence_timeout;
+  const Duration limit = services_.machine.settings.silence_timeout;
   silence_.after(limit, [this, limit] {
     abort(timed_out("silence", "it was silent for " + format_duration(limit)));
   });
@@ -221,8 +222,8 @@ void Execution::expect_life() {
 
 void Execution::abort(const Outcome& outcome) {
   if (!std::exchange(claim_, "").empty()) return finish(outcome);
-  if (!has_processes() || verdict_) return;
-  verdict_ = outcome;
+  if (!has_processes() || forced_outcome_) return;
+  forced_outcome_ = outcome;
   turn_ ? turn_->cancel() : isolated_->stop_preparing();
 }
 
@@ -232,7 +233,7 @@ void Execution::on_settled() {
 }
 
 void Execution::on_session(const std::string& id) {
-  if (conversation_) conversation_->on_session(id);
+  if (session_) session_->on_session(id);
 }
 
 void Execution::on_approval(const std::string& tool, const std::string& detail,
@@ -244,14 +245,14 @@ void Execution::on_approval(const std::string& tool, const std::string& detail,
 
 // A plain command's one exec is the whole program, which can be silent.
 void Execution::on_event(RunEvent event) {
-  if (const auto* started = std::get_if<ExecStarted>(&event); started && conversation_) {
+  if (const auto* started = std::get_if<ExecStarted>(&event); started && session_) {
     commands_[started->exec_id] = waiting();
   }
   if (const auto* completed = std::get_if<ExecCompleted>(&event))
     commands_.erase(completed->exec_id);
-  expect_life();
-  if (verdict_ && std::holds_alternative<AssistantDelta>(event)) return;
-  if (!reporter_.add(std::move(event))) abort(answer_too_long(place_.hub.link().limits()));
+  restart_silence_timer();
+  if (forced_outcome_ && std::holds_alternative<AssistantDelta>(event)) return;
+  if (!reporter_.add(std::move(event))) abort(answer_too_long(services_.hub.link().limits()));
 }
 
 void Execution::on_raw(std::string_view bytes) {
@@ -262,14 +263,14 @@ void Execution::on_raw(std::string_view bytes) {
 
 // The provider is still on the stack, so it is let go on the loop's next turn.
 void Execution::on_finished(Outcome outcome) {
-  place_.machine.loop.post([finished = std::shared_ptr<ActiveTurn>(std::move(turn_))] {});
+  services_.machine.loop.post([finished = std::shared_ptr<ActiveTurn>(std::move(turn_))] {});
   silence_.cancel();
   attachments_.remove();
-  if (verdict_) outcome = {verdict_->status, verdict_->error, outcome.usage};
-  if (conversation_) {
-    outcome = conversation_->conclude(std::move(outcome));
+  if (forced_outcome_) outcome = {forced_outcome_->status, forced_outcome_->error, outcome.usage};
+  if (session_) {
+    outcome = session_->conclude(std::move(outcome));
     if (outcome.status == RunStatus::completed)
-      reporter_.add(AssistantDelta{std::string(conversation_->footnote())});
+      reporter_.add(AssistantDelta{std::string(session_->footnote())});
   }
   log::info("{} ended {}: {}", run_.agent, run_.id.value, name_of(outcome.status));
   finish(outcome);

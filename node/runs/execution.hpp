@@ -7,9 +7,9 @@
 
 #include "node/providers/provider.hpp"
 #include "node/runs/attachments.hpp"
-#include "node/runs/conversation.hpp"
 #include "node/runs/isolated_run.hpp"
 #include "node/runs/reporter.hpp"
+#include "node/runs/run_session.hpp"
 #include "node/runs/tool_approvals.hpp"
 #include "shared/api/scheduling.hpp"
 
@@ -20,7 +20,7 @@ namespace spoke::node {
 class Execution : private TurnObserver {
  public:
   // `on_done` is called later, from the loop, and may destroy this.
-  Execution(Workplace& place, Run run, Activity activity, std::function<void()> on_done);
+  Execution(RunServices& services, Run run, Activity activity, std::function<void()> on_done);
   ~Execution() override;
 
   struct Terms {
@@ -66,7 +66,7 @@ class Execution : private TurnObserver {
   Environment run_variables() const;
   void fail_to_launch(const Error& error);
   void finish(const Outcome& outcome);
-  void expect_life();
+  void restart_silence_timer();
   void on_settled();
 
   void on_session(const std::string& id) override;
@@ -74,10 +74,10 @@ class Execution : private TurnObserver {
                    std::function<void(bool)> answer) override;
   void on_event(RunEvent event) override;
   void on_raw(std::string_view bytes) override;
-  void on_progress() override { expect_life(); }
+  void on_progress() override { restart_silence_timer(); }
   void on_finished(Outcome outcome) override;
 
-  Workplace& place_;
+  RunServices& services_;
   Run run_;
   std::function<void()> on_done_;
   Reporter reporter_;
@@ -85,8 +85,8 @@ class Execution : private TurnObserver {
   bool owner_was_warned_ = false;
   std::string claim_;  // Empty unless a claim, or the fetch after it, is under way.
   std::string token_;
-  std::optional<Conversation> conversation_;
-  std::optional<Outcome> verdict_;
+  std::optional<RunSession> session_;
+  std::optional<Outcome> forced_outcome_;
   std::ofstream raw_;
   std::int64_t raw_bytes_ = 0;
   std::shared_ptr<bool> alive_ = std::make_shared<bool>();
@@ -96,7 +96,7 @@ class Execution : private TurnObserver {
   net::Timer deadline_;
   net::Timer done_;
   ToolApprovals approvals_;
-  Attachments attachments_{place_.hub, run_.id};
+  Attachments attachments_{services_.hub, run_.id};
   std::optional<IsolatedRun> isolated_;
   std::unique_ptr<ActiveTurn> turn_;
 };

@@ -17,11 +17,11 @@ Path sockets_of(const RunId& run) {
 
 }  // namespace
 
-IsolatedRun::IsolatedRun(Workplace& place, const Run& run)
-    : place_(place),
+IsolatedRun::IsolatedRun(RunServices& services, const Run& run)
+    : services_(services),
       run_(run.id),
-      work_(place.changes.begin(run)),
-      preparing_(place.machine.loop) {}
+      work_(services.changes.begin(run)),
+      preparing_(services.machine.loop) {}
 
 Level IsolatedRun::cap(Level level, const Provider& provider) const {
   if (level < Level::full || !work_.confined) return level;
@@ -29,7 +29,7 @@ Level IsolatedRun::cap(Level level, const Provider& provider) const {
 }
 
 Result<> IsolatedRun::prepare(const Needs& needs, Background::Done done) {
-  const Machine& machine = place_.machine;
+  const Machine& machine = services_.machine;
   const AgentSettings& settings = needs.settings;
   const IsolationSettings widened = settings.isolation.value_or(IsolationSettings{});
   IsolationPlan plan{
@@ -50,7 +50,7 @@ Result<> IsolatedRun::prepare(const Needs& needs, Background::Done done) {
       .setup_log = machine.home.raw_output(run_)};
   drop_relative_entries(plan.environment);
   if (needs.level < Level::full) {
-    place_.changes.mark_confined(run_);
+    services_.changes.mark_confined(run_);
     const auto sandbox = machine.sandbox.check(plan.environment);
     if (!sandbox) log::warn("{} has no sandbox: {}", run_.value, sandbox.error().message);
     plan.sandboxed = sandbox.has_value();

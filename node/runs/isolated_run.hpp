@@ -2,7 +2,7 @@
 
 #include "node/isolation/relays.hpp"
 #include "node/providers/provider.hpp"
-#include "node/runs/workplace.hpp"
+#include "node/runs/run_services.hpp"
 
 namespace spoke::node {
 
@@ -10,7 +10,7 @@ namespace spoke::node {
 class IsolatedRun {
  public:
   // The run owes a change from here on.
-  IsolatedRun(Workplace& place, const Run& run);
+  IsolatedRun(RunServices& services, const Run& run);
 
   // Whatever earlier runs of the thread wrote must not get out through one at `full`.
   Level cap(Level level, const Provider& provider) const;
@@ -31,9 +31,9 @@ class IsolatedRun {
   const Isolation& isolation() const { return isolation_; }
 
  private:
-  Workplace& place_;
+  RunServices& services_;
   RunId run_;
-  ThreadWork work_;
+  ThreadCheckout work_;
   std::unique_ptr<Relays> relays_;
   Isolation isolation_;
   Background preparing_;

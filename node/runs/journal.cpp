@@ -5,7 +5,7 @@
 namespace spoke::node {
 namespace {
 
-constexpr Duration kMemory = std::chrono::days(30);
+constexpr Duration kRetention = std::chrono::days(30);
 
 }  // namespace
 
@@ -52,8 +52,8 @@ void Journal::clear_last_report(const RunId& run) {
 // Files go by their own age, because leaving a workspace takes its rows away first.
 void prune_journal(sql::Database& db, const Home& home) {
   namespace fs = std::filesystem;
-  db.run("DELETE FROM journal WHERE created_at < $1", current_time() - kMemory);
-  const auto horizon = fs::file_time_type::clock::now() - kMemory;
+  db.run("DELETE FROM journal WHERE created_at < $1", current_time() - kRetention);
+  const auto horizon = fs::file_time_type::clock::now() - kRetention;
   for (const Path& file : list_directory(home.raw_directory()).value_or(std::vector<Path>())) {
     std::error_code error;
     if (fs::last_write_time(file, error) < horizon && !error) fs::remove(file, error);

@@ -20,34 +20,35 @@ bool is_plausible(const Usage& usage) {
 
 }  // namespace
 
-Reporter::Reporter(Workplace& place, RunId run, Activity activity, std::function<void()> on_settled)
-    : place_(place),
+Reporter::Reporter(RunServices& services, RunId run, Activity activity,
+                   std::function<void()> on_settled)
+    : services_(services),
       run_(std::move(run)),
-      backlog_(activity, place.hub.link().limits()),
+      events_(activity, services.hub.link().limits()),
       on_settled_(std::move(on_settled)),
-      soon_(place.machine.loop) {}
+      soon_(services.machine.loop) {}
 
 // Waiting for the loop's next turn lets the events of one read leave together.
 bool Reporter::add(RunEvent event) {
   if (settled_ || outcome_) return true;
   if (!sending_) soon_.after({}, [this] { flush(); });
-  return backlog_.add(std::move(event));
+  return events_.add(std::move(event));
 }
 
 void Reporter::finish(const Outcome& outcome) {
   if (outcome_ || (settled_ && !outcome.usage)) return;
-  ReportParams last = backlog_.whole_report(run_);
+  ReportParams last = events_.whole_report(run_);
   outcome_ = outcome;
   if (auto& error = outcome_->error)
     error->message = to_text(cut_text(error->message, kLongestError));
   if (outcome.usage && !is_plausible(*outcome.usage)) outcome_->usage.reset();
   last.outcome = outcome_;
-  place_.journal.save_last_report(last);
+  services_.journal.save_last_report(last);
   flush();
 }
 
 void Reporter::restore(const ReportParams& report) {
-  backlog_.restore(report);
+  events_.restore(report);
   outcome_ = report.outcome;
   flush();
 }
@@ -58,28 +59,29 @@ void Reporter::on_attached() {
 }
 
 void Reporter::flush() {
-  if (settled_ || sending_ || place_.hub.link().state() != LinkState::online) return;
-  ReportParams report = backlog_.next_report(run_);
+  if (settled_ || sending_ || services_.hub.link().state() != LinkState::online) return;
+  ReportParams report = events_.next_report(run_);
   // What the run has posted or changed must arrive while it is still a run.
-  if (outcome_ && backlog_.is_whole(report) && !place_.outbox.holds_message_of(run_) &&
-      !place_.changes.owes(run_)) {
+  if (outcome_ && events_.is_whole(report) && !services_.outbox.holds_message_of(run_) &&
+      !services_.changes.owes(run_)) {
     report.outcome = outcome_;
   }
   if (report.events.empty() && !report.outcome) return;
   sending_ = std::make_shared<bool>();
-  place_.hub.call_or_resync({"runs.report", encode(report)},
-                            [this, sending = std::weak_ptr(sending_), count = report.events.size(),
-                             is_last = report.outcome.has_value()](const Result<Json>& answer) {
-                              if (sending.expired()) return;
-                              if (answer && is_last) place_.journal.clear_last_report(run_);
-                              on_answer(count, decode<Reported>(answer));
-                            });
+  services_.hub.call_or_resync(
+      {"runs.report", encode(report)},
+      [this, sending = std::weak_ptr(sending_), count = report.events.size(),
+       is_last = report.outcome.has_value()](const Result<Json>& answer) {
+        if (sending.expired()) return;
+        if (answer && is_last) services_.journal.clear_last_report(run_);
+        on_answer(count, decode<Reported>(answer));
+      });
 }
 
 void Reporter::on_answer(std::size_t count, const Result<Reported>& answer) {
   sending_.reset();
   if (answer) {
-    backlog_.acknowledge(count);
+    events_.acknowledge(count);
     return is_final(answer->status) ? settle() : flush();
   }
   log::warn("the hub refused a report on {}: {}", run_.value, answer.error().message);

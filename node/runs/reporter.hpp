@@ -3,8 +3,8 @@
 #include <functional>
 #include <memory>
 
-#include "node/runs/backlog.hpp"
-#include "node/runs/workplace.hpp"
+#include "node/runs/event_buffer.hpp"
+#include "node/runs/run_services.hpp"
 
 namespace spoke::node {
 
@@ -12,7 +12,7 @@ namespace spoke::node {
 class Reporter {
  public:
   // `on_settled` is called once the hub has a final state for the run, which may not be ours.
-  Reporter(Workplace& place, RunId run, Activity activity, std::function<void()> on_settled);
+  Reporter(RunServices& services, RunId run, Activity activity, std::function<void()> on_settled);
 
   // False if the answer would pass its limit.
   bool add(RunEvent event);
@@ -33,9 +33,9 @@ class Reporter {
  private:
   void on_answer(std::size_t count, const Result<Reported>& answer);
 
-  Workplace& place_;
+  RunServices& services_;
   RunId run_;
-  Backlog backlog_;
+  EventBuffer events_;
   std::function<void()> on_settled_;
   std::optional<Outcome> outcome_;
   std::shared_ptr<bool> sending_;  // The answer to a report counts only while this lives.

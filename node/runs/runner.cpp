@@ -13,7 +13,7 @@ void Runner::on_attached(const Attached& attached) {
   unstarted_.clear();
   asked_.clear();
   warned_.clear();
-  place_.changes.on_attached();
+  services_.changes.on_attached();
   for (const auto& [id, execution] : executions_) {
     if (std::ranges::find(attached.runs, id, &Run::id) == attached.runs.end()) {
       execution->on_ended_at_hub();
@@ -21,7 +21,7 @@ void Runner::on_attached(const Attached& attached) {
     execution->on_attached();
   }
   for (const Run& run : attached.runs) track(run);
-  for (const RunId& run : place_.journal.unreported()) {
+  for (const RunId& run : services_.journal.unreported()) {
     if (!find(run)) report_usage(run);
   }
   consider();
@@ -29,13 +29,13 @@ void Runner::on_attached(const Attached& attached) {
 
 // The hub ends a stopped run at once, before its provider has said what it used.
 void Runner::report_usage(const RunId& run) {
-  const auto last = place_.journal.last_report(run);
+  const auto last = services_.journal.last_report(run);
   if (!last) return;
-  if (!last->outcome || !last->outcome->usage) return place_.journal.clear_last_report(run);
-  if (place_.hub.link().state() != LinkState::online) return;
-  place_.hub.call_or_resync(
+  if (!last->outcome || !last->outcome->usage) return services_.journal.clear_last_report(run);
+  if (services_.hub.link().state() != LinkState::online) return;
+  services_.hub.call_or_resync(
       {"runs.report", encode(ReportParams{.run_id = run, .outcome = last->outcome})},
-      [this, run](const Result<Json>&) { place_.journal.clear_last_report(run); });
+      [this, run](const Result<Json>&) { services_.journal.clear_last_report(run); });
 }
 
 void Runner::on_event(const Event& event) {
@@ -58,7 +58,7 @@ void Runner::track(const Run& run) {
   }
   if (is_final(run.status) && execution) execution->on_ended_at_hub();
   if (is_final(run.status) || execution) return;
-  if (run.started_at || place_.journal.has_begun(run.id)) return execute(run).resume_reporting();
+  if (run.started_at || services_.journal.has_begun(run.id)) return execute(run).resume_reporting();
   unstarted_.emplace(run.seq, run);
 }
 
@@ -67,9 +67,9 @@ void Runner::on_delivered() {
 }
 
 void Runner::consider() {
-  if (stopped_ || place_.hub.link().state() != LinkState::online) return;
+  if (stopped_ || services_.hub.link().state() != LinkState::online) return;
   if (unstarted_.empty()) return;
-  const auto agents = place_.agents.all();
+  const auto agents = services_.agents.all();
   std::erase_if(unstarted_, [&](const auto& entry) { return decide(entry.second, agents); });
 }
 
@@ -84,12 +84,13 @@ bool Runner::decide(const Run& run, const std::vector<LocalAgent>& agents) {
   if (agent == agents.end()) {
     return refuse("agent_gone", "its node has no settings for it; its owner can add it again");
   }
-  const Admission admission = admit(agent->settings, place_.owner, run, place_.machine.sandbox);
+  const Admission admission =
+      admit(agent->settings, services_.owner, run, services_.machine.sandbox);
   if (admission.level == Level::deny) {
     return refuse("denied", fmt::format("the owner of {} does not allow this request", run.agent));
   }
   const auto cap = agent->settings.policy.daily_cap;
-  if (cap && run.origin_id != place_.owner && place_.journal.runs_today_like(run) >= *cap) {
+  if (cap && run.origin_id != services_.owner && services_.journal.runs_today_like(run) >= *cap) {
     return refuse("daily_cap",
                   fmt::format("the owner of {} allows each person {} run{} in 24 hours", run.agent,
                               *cap, *cap == 1 ? "" : "s"));
@@ -101,7 +102,7 @@ bool Runner::decide(const Run& run, const std::vector<LocalAgent>& agents) {
     return false;
   }
   if (!has_room_for(run, admission.isolated, agent->settings)) return false;
-  if (!check_disk(place_.machine.home, place_.machine.db)) {
+  if (!check_disk(services_.machine.home, services_.machine.db)) {
     return refuse("disk_full",
                   "the disk of its machine is full or failing, so nothing ran; ask "
                   "again once its owner has made room");
@@ -121,7 +122,7 @@ void Runner::note_warning(const OneApproval& asked) {
 void Runner::ask_owner(const Run& run, const Admission& admission) {
   const std::string key = admission.lacks_sandbox ? "start without a sandbox" : "start";
   if (std::exchange(asked_[run.id], key) == key) return;
-  place_.hub.call_or_resync(
+  services_.hub.call_or_resync(
       {"approvals.request",
        encode(ApprovalRequest{.run_id = run.id, .key = key, .warning = admission.warning})},
       [this](const Result<Json>& answer) {
@@ -139,7 +140,7 @@ void Runner::ask_owner(const Run& run, const Admission& admission) {
 
 Execution& Runner::execute(const Run& run, Activity activity) {
   auto& execution = executions_[run.id];
-  execution = std::make_unique<Execution>(place_, run, activity, [this, id = run.id] {
+  execution = std::make_unique<Execution>(services_, run, activity, [this, id = run.id] {
     report_usage(id);
     executions_.erase(id);
     consider();
@@ -155,7 +156,7 @@ bool Runner::has_room_for(const Run& run, bool isolated, const AgentSettings& se
   }
   // A run that the hub has ended may still be saving its change.
   return has_room({run.thread_id, isolated}, taken, parallel_of(settings)) &&
-         !place_.changes.is_at_work_in(run.agent_id, run.thread_id);
+         !services_.changes.is_at_work_in(run.agent_id, run.thread_id);
 }
 
 void Runner::interrupt_all() {

@@ -14,7 +14,7 @@ namespace spoke::node {
 // Runs start in order as their agent has room; one that waits for approval holds no place.
 class Runner {
  public:
-  explicit Runner(Workplace place) : place_(std::move(place)) {}
+  explicit Runner(RunServices services) : services_(std::move(services)) {}
 
   void on_attached(const Attached& attached);
   void on_event(const Event& event);
@@ -30,7 +30,7 @@ class Runner {
   // Interrupts all, and starts nothing more.
   void stop();
   bool has_processes() const;
-  bool idle() const { return executions_.empty() && place_.changes.idle(); }
+  bool idle() const { return executions_.empty() && services_.changes.idle(); }
 
   std::optional<RunId> run_with(const std::string& token) const;
   Execution* find(const RunId& run) const;
@@ -44,7 +44,7 @@ class Runner {
   Execution& execute(const Run& run, Activity activity = Activity::none);
   bool has_room_for(const Run& run, bool isolated, const AgentSettings& settings) const;
 
-  Workplace place_;
+  RunServices services_;
   std::map<Seq, Run> unstarted_;
   std::map<RunId, std::string> asked_;  // With the key of the approval.
   std::set<RunId> warned_;              // Their owner has allowed them despite a warning.

@@ -1,2 +1,1 @@
-spoke_library(state SOURCES agent_settings.cpp agents.cpp disk.cpp home.cpp memberships.cpp schema.cpp
-  USES spoke_net spoke_sql)
+spoke_library(state USES spoke_net spoke_sql)

@@ -103,7 +103,7 @@ Result<std::unique_ptr<sql::Database>> open_state(const Home& home) {
   return db;
 }
 
-std::string lasting_secret(sql::Database& db, const std::string& name) {
+std::string persistent_secret(sql::Database& db, const std::string& name) {
   db.run("INSERT INTO facts (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING", name,
          new_secret("spn"));
   return db.get<std::string>("SELECT value FROM facts WHERE name = $1", name);

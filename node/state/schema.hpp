@@ -11,7 +11,7 @@ namespace spoke::node {
 Result<std::unique_ptr<sql::Database>> open_state(const Home& home);
 
 // Random, and the same each time for this home and `name`.
-std::string lasting_secret(sql::Database& db, const std::string& name);
+std::string persistent_secret(sql::Database& db, const std::string& name);
 
 // So that an MCP client over HTTP finds the node where it was. 0 if there is none.
 std::uint16_t last_local_port(sql::Database& db);

@@ -1,4 +1,4 @@
-#include "node/cli/forms.hpp"
+#include "node/cli/simple_commands.hpp"
 
 #include <fmt/core.h>
 

@@ -5,13 +5,13 @@
 namespace spoke::node {
 
 // Who calls the hub through this node: its owner, one of its agents, or one run of an agent.
-struct Speaker {
+struct LocalCaller {
   Workspace* workspace = nullptr;
   std::optional<ActingAs> as;
 };
 
 // Calls a hub method, or "local.send", which is `messages.send` by way of the outbox.
-void speak(const Speaker& speaker, const std::string& method, const Json& params,
-           const Link::Done& done);
+void forward_call(const LocalCaller& caller, const std::string& method, const Json& params,
+                  const Link::Done& done);
 
 }  // namespace spoke::node

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "node/runs/run_services.hpp"
 #include "node/runs/session_choice.hpp"
-#include "node/runs/workplace.hpp"
 
 namespace spoke::node {
 
 // A run's place in its provider's sessions: which one it writes to, and what that has to be told.
-class Conversation {
+class RunSession {
  public:
-  Conversation(Workplace& place, const Provider& provider, const Claimed& claimed,
-               const LocalAgent& agent, const Turn& turn);
+  RunSession(RunServices& services, const Provider& provider, const Claimed& claimed,
+             const LocalAgent& agent, const Turn& turn);
 
   // Sets the turn's prompt, session, level and MCP server.
   void prepare(const Claimed& claimed, Turn& turn) const;
@@ -28,7 +28,7 @@ class Conversation {
  private:
   void save(Seq seen);
 
-  Workplace& place_;
+  RunServices& services_;
   Run run_;
   Seq request_seq_;
   SessionChoice choice_;

@@ -4,7 +4,7 @@
 
 #include "node/isolation/shells.hpp"
 #include "node/link/outbox.hpp"
-#include "node/runs/changes.hpp"
+#include "node/runs/change_sender.hpp"
 #include "node/runs/journal.hpp"
 #include "node/state/agents.hpp"
 
@@ -30,14 +30,14 @@ struct Machine {
 };
 
 // What the runs of one workspace work with.
-struct Workplace {
+struct RunServices {
   const Machine& machine;
   PrincipalId owner;
   std::string owner_name;
   HubClient& hub;
   Outbox& outbox;
   AgentStore& agents;
-  Changes& changes;
+  ChangeSender& changes;
   Journal journal;
   std::function<bool(const PrincipalId&)> is_connected;  // Over MCP.
 };

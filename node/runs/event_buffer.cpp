@@ -1,4 +1,4 @@
-#include "node/runs/backlog.hpp"
+#include "node/runs/event_buffer.hpp"
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ ReportedEvent as_reported(const RunEvent& event) {
 
 }  // namespace
 
-bool Backlog::add(RunEvent event) {
+bool EventBuffer::add(RunEvent event) {
   if (const auto* delta = std::get_if<AssistantDelta>(&event)) return add_answer(*delta);
   if (activity_ == Activity::none || events_.size() >= kMostWaitingEvents) return true;
   if (auto* output = std::get_if<ExecOutput>(&event)) {
@@ -54,7 +54,7 @@ bool Backlog::add(RunEvent event) {
   return true;
 }
 
-bool Backlog::add_answer(const AssistantDelta& delta) {
+bool EventBuffer::add_answer(const AssistantDelta& delta) {
   const std::int64_t total = (delta.replace ? 0 : answer_bytes_) + std::ssize(delta.delta);
   if (total > limits_.answer_bytes) return false;
   answer_bytes_ = total;
@@ -80,7 +80,7 @@ bool Backlog::add_answer(const AssistantDelta& delta) {
   return true;
 }
 
-void Backlog::add_output(const ExecOutput& output) {
+void EventBuffer::add_output(const ExecOutput& output) {
   if (activity_ != Activity::output) return;
   for (std::string_view rest = output.output; !rest.empty() && output_bytes_ < kMostOutputBytes;) {
     std::string piece(cut_text(rest, kPieceBytes));
@@ -92,7 +92,7 @@ void Backlog::add_output(const ExecOutput& output) {
   }
 }
 
-ReportParams Backlog::next_report(const RunId& run) {
+ReportParams EventBuffer::next_report(const RunId& run) {
   constexpr std::size_t kFraming = 64;
   ReportParams report{.run_id = run, .offset = acknowledged_};
   std::size_t bytes = 0;
@@ -105,19 +105,19 @@ ReportParams Backlog::next_report(const RunId& run) {
   return report;
 }
 
-ReportParams Backlog::whole_report(const RunId& run) const {
+ReportParams EventBuffer::whole_report(const RunId& run) const {
   ReportParams report{.run_id = run, .offset = acknowledged_};
   std::ranges::transform(events_, std::back_inserter(report.events), as_reported);
   return report;
 }
 
-void Backlog::acknowledge(std::size_t count) {
+void EventBuffer::acknowledge(std::size_t count) {
   events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(count));
   acknowledged_ += static_cast<std::int64_t>(count);
   sent_ -= count;
 }
 
-void Backlog::restore(const ReportParams& report) {
+void EventBuffer::restore(const ReportParams& report) {
   events_.clear();
   acknowledged_ = report.offset;
   for (const ReportedEvent& reported : report.events) {

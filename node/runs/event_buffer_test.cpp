@@ -1,4 +1,4 @@
-#include "node/runs/backlog.hpp"
+#include "node/runs/event_buffer.hpp"
 
 #include "shared/api/frames.hpp"
 #include "shared/testing/expect.hpp"
@@ -11,11 +11,11 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::SizeIs;
 
-struct BacklogTest : ::testing::Test {
+struct EventBufferTest : ::testing::Test {
   // Reports and acknowledges everything, and gives the answer that the hub would then have.
   std::string deliver() {
     while (true) {
-      const ReportParams report = backlog.next_report(run);
+      const ReportParams report = buffer.next_report(run);
       if (report.events.empty()) return answer;
       EXPECT_EQ(report.offset, delivered);
       const std::string frame = request_frame("1", {"runs.report", encode(report)});
@@ -25,12 +25,12 @@ struct BacklogTest : ::testing::Test {
         if (const auto* delta = std::get_if<AssistantDelta>(&event)) apply_delta(answer, *delta);
       }
       delivered += std::ssize(report.events);
-      backlog.acknowledge(report.events.size());
+      buffer.acknowledge(report.events.size());
     }
   }
 
   std::string shown_at(Activity activity) const {
-    Backlog other(activity, {});
+    EventBuffer other(activity, {});
     other.add(ToolStarted{"1", "Read", "secret input"});
     other.add(ToolCompleted{"1", true, "secret result"});
     other.add(ExecStarted{"2", "make test"});
@@ -40,17 +40,17 @@ struct BacklogTest : ::testing::Test {
   }
 
   RunId run{"run_1"};
-  Backlog backlog{Activity::output, {}};
+  EventBuffer buffer{Activity::output, {}};
   std::int64_t delivered = 0;
   std::string answer;
 };
 
-TEST_F(BacklogTest, JoinsTextThatIsUnsentButNeverChangesWhatWasSent) {
-  backlog.add(AssistantDelta{"a"});
-  backlog.add(AssistantDelta{"b"});
-  const ReportParams first = backlog.next_report(run);
-  backlog.add(AssistantDelta{"c"});
-  const ReportParams again = backlog.next_report(run);
+TEST_F(EventBufferTest, JoinsTextThatIsUnsentButNeverChangesWhatWasSent) {
+  buffer.add(AssistantDelta{"a"});
+  buffer.add(AssistantDelta{"b"});
+  const ReportParams first = buffer.next_report(run);
+  buffer.add(AssistantDelta{"c"});
+  const ReportParams again = buffer.next_report(run);
 
   ASSERT_THAT(first.events, SizeIs(1));
   ASSERT_THAT(again.events, SizeIs(2));
@@ -58,42 +58,42 @@ TEST_F(BacklogTest, JoinsTextThatIsUnsentButNeverChangesWhatWasSent) {
   EXPECT_EQ(deliver(), "abc");
 }
 
-TEST_F(BacklogTest, FitsEveryReportIntoTheSmallestRequestAndCutsBetweenCharacters) {
+TEST_F(EventBufferTest, FitsEveryReportIntoTheSmallestRequestAndCutsBetweenCharacters) {
   std::string text(300'000, '\x01');
   for (int i = 0; i < 20'000; ++i) text += "大";
-  backlog.add(AssistantDelta{text});
-  backlog.add(ExecStarted{text, text});
-  backlog.add(ExecOutput{text, "stdout", text});
-  backlog.add(ToolStarted{text, text, text});
-  backlog.add(ToolCompleted{text, true, text});
+  buffer.add(AssistantDelta{text});
+  buffer.add(ExecStarted{text, text});
+  buffer.add(ExecOutput{text, "stdout", text});
+  buffer.add(ToolStarted{text, text, text});
+  buffer.add(ToolCompleted{text, true, text});
 
   EXPECT_TRUE(deliver() == text);
 }
 
-TEST_F(BacklogTest, KeepsOnlyTheLatestRewriteThatIsUnsent) {
-  backlog.add(AssistantDelta{"sent"});
-  backlog.next_report(run);
+TEST_F(EventBufferTest, KeepsOnlyTheLatestRewriteThatIsUnsent) {
+  buffer.add(AssistantDelta{"sent"});
+  buffer.next_report(run);
 
-  for (int i = 0; i < 100; ++i) backlog.add(AssistantDelta{"draft", true});
-  backlog.add(AssistantDelta{"final", true});
+  for (int i = 0; i < 100; ++i) buffer.add(AssistantDelta{"draft", true});
+  buffer.add(AssistantDelta{"final", true});
 
-  const ReportParams report = backlog.whole_report(run);
+  const ReportParams report = buffer.whole_report(run);
   ASSERT_THAT(report.events, SizeIs(2));
   EXPECT_EQ(report.events[0].payload["delta"], "sent");
   EXPECT_EQ(deliver(), "final");
 }
 
-TEST_F(BacklogTest, RefusesTextPastTheAnswersLimitWhichARewriteStartsAgain) {
-  backlog = Backlog(Activity::none, {.answer_bytes = 4});
+TEST_F(EventBufferTest, RefusesTextPastTheAnswersLimitWhichARewriteStartsAgain) {
+  buffer = EventBuffer(Activity::none, {.answer_bytes = 4});
 
-  EXPECT_TRUE(backlog.add(AssistantDelta{"abcd"}));
-  EXPECT_FALSE(backlog.add(AssistantDelta{"e"}));
+  EXPECT_TRUE(buffer.add(AssistantDelta{"abcd"}));
+  EXPECT_FALSE(buffer.add(AssistantDelta{"e"}));
   EXPECT_EQ(deliver(), "abcd");
-  EXPECT_TRUE(backlog.add(AssistantDelta{"wxyz", true}));
+  EXPECT_TRUE(buffer.add(AssistantDelta{"wxyz", true}));
   EXPECT_EQ(deliver(), "wxyz");
 }
 
-TEST_F(BacklogTest, RevealsWhatTheOwnerChose) {
+TEST_F(EventBufferTest, RevealsWhatTheOwnerChose) {
   EXPECT_EQ(shown_at(Activity::none), "[]");
   EXPECT_THAT(shown_at(Activity::commands), HasSubstr("make test"));
   EXPECT_THAT(shown_at(Activity::commands), Not(HasSubstr("secret")));
@@ -102,33 +102,33 @@ TEST_F(BacklogTest, RevealsWhatTheOwnerChose) {
   }
 }
 
-TEST_F(BacklogTest, SaysWhereItStopsKeepingOutput) {
-  backlog.add(ExecOutput{"1", "stdout", std::string(5 * kMiB, 'a')});
-  backlog.add(ExecOutput{"1", "stdout", "more"});
+TEST_F(EventBufferTest, SaysWhereItStopsKeepingOutput) {
+  buffer.add(ExecOutput{"1", "stdout", std::string(5 * kMiB, 'a')});
+  buffer.add(ExecOutput{"1", "stdout", "more"});
 
-  const auto events = backlog.whole_report(run).events;
+  const auto events = buffer.whole_report(run).events;
   EXPECT_THAT(events, SizeIs(4 * kMiB / (16 * kKiB)));
   EXPECT_TRUE(events.back().payload["output"].get<std::string>().ends_with("left out]\n"));
 }
 
-TEST_F(BacklogTest, LeavesOutToolsButNotTheAnswerWhileTooManyEventsWait) {
-  for (int i = 0; i < 10'100; ++i) backlog.add(ToolStarted{"1", "Read"});
-  backlog.add(AssistantDelta{"done"});
+TEST_F(EventBufferTest, LeavesOutToolsButNotTheAnswerWhileTooManyEventsWait) {
+  for (int i = 0; i < 10'100; ++i) buffer.add(ToolStarted{"1", "Read"});
+  buffer.add(AssistantDelta{"done"});
 
   EXPECT_EQ(deliver(), "done");
   EXPECT_EQ(delivered, 10'001);
-  backlog.add(ToolStarted{"2", "Read"});
-  EXPECT_THAT(backlog.next_report(run).events, SizeIs(1));
+  buffer.add(ToolStarted{"2", "Read"});
+  EXPECT_THAT(buffer.next_report(run).events, SizeIs(1));
 }
 
-TEST_F(BacklogTest, GoesOnFromAStoredReport) {
-  backlog.add(AssistantDelta{"before "});
+TEST_F(EventBufferTest, GoesOnFromAStoredReport) {
+  buffer.add(AssistantDelta{"before "});
   deliver();
-  backlog.add(AssistantDelta{"after"});
-  const ReportParams stored = backlog.whole_report(run);
+  buffer.add(AssistantDelta{"after"});
+  const ReportParams stored = buffer.whole_report(run);
 
-  backlog = Backlog(Activity::none, {});
-  backlog.restore(stored);
+  buffer = EventBuffer(Activity::none, {});
+  buffer.restore(stored);
 
   EXPECT_EQ(deliver(), "before after");
 }

@@ -1,4 +1,4 @@
-#include "node/mcp/brief.hpp"
+#include "node/mcp/compact.hpp"
 
 #include <map>
 #include <nlohmann/json.hpp>
@@ -67,7 +67,7 @@ Json task(JsonView record) {
 
 }  // namespace
 
-Json brief_tasks(const Json& result) {
+Json compact_tasks(const Json& result) {
   const JsonView view(result);
   Json kept = pick(view, {"lease", "nextCursor"});
   if (result.contains("task")) kept["task"] = nullptr;
@@ -84,7 +84,7 @@ Json brief_tasks(const Json& result) {
   return kept;
 }
 
-Json brief(const Json& result) {
+Json compact(const Json& result) {
   static const std::map<std::string, Json (*)(JsonView)> kNouns{
       {"message", message}, {"run", run}, {"agent", agent}, {"channel", channel}};
   Json kept = pick(JsonView(result), {"cursor", "nextCursor", "queued"});

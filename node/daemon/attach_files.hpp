@@ -1,11 +1,11 @@
 #pragma once
 
-#include "node/daemon/speaker.hpp"
+#include "node/daemon/local_caller.hpp"
 
 namespace spoke::node {
 
 // "local.upload": sends the files that `attach` names to the hub, all or none, and gives their
 // `artifactIds`. The node opens them itself, and for an agent only inside that agent's directory.
-void upload_files(const Speaker& speaker, const Json& params, const Link::Done& done);
+void upload_files(const LocalCaller& caller, const Json& params, const Link::Done& done);
 
 }  // namespace spoke::node

@@ -1,4 +1,4 @@
-#include "node/runs/conversation.hpp"
+#include "node/runs/run_session.hpp"
 
 #include "node/runs/attachments.hpp"
 #include "node/runs/policy.hpp"
@@ -12,24 +12,25 @@ constexpr std::string_view kThisThread = "node_id = $1 AND agent_id = $2 AND thr
 
 }  // namespace
 
-Conversation::Conversation(Workplace& place, const Provider& provider, const Claimed& claimed,
-                           const LocalAgent& agent, const Turn& turn)
-    : place_(place), run_(claimed.run), request_seq_(claimed.request.seq) {
+RunSession::RunSession(RunServices& services, const Provider& provider, const Claimed& claimed,
+                       const LocalAgent& agent, const Turn& turn)
+    : services_(services), run_(claimed.run), request_seq_(claimed.request.seq) {
   const AgentSettings& settings = agent.settings;
   const Environment environment = environment_of(settings);
-  SessionFacts facts{.owner_alone = is_owner_alone(run_, place.owner),
+  SessionFacts facts{.owner_alone = is_owner_alone(run_, services.owner),
                      .members = run_.chain_member_ids,
                      .level = turn.level,
                      .own = settings.session,
                      .context = settings.context.value_or(SessionContext::fresh),
-                     .earlier = place.machine.db.one<ThreadSession>(
+                     .earlier = services.machine.db.one<ThreadSession>(
                          "SELECT use, session, level, seen, readers FROM thread_sessions WHERE " +
                              std::string(kThisThread),
-                         place.agents.node(), run_.agent_id, run_.thread_id),
+                         services.agents.node(), run_.agent_id, run_.thread_id),
                      .isolated = turn.isolation.has_value()};
   if (facts.own && facts.owner_alone) {
     const Known open = provider.inspect_session(*facts.own, environment).open;
-    facts.own_is_open = open == Known::unknown ? place.is_connected(agent.id) : open == Known::yes;
+    facts.own_is_open =
+        open == Known::unknown ? services.is_connected(agent.id) : open == Known::yes;
   }
   const Environment sessions =
       turn.isolation ? provider.isolated_environment(environment, turn.isolation->state)
@@ -40,13 +41,13 @@ Conversation::Conversation(Workplace& place, const Provider& provider, const Cla
   choice_ = choose_session(facts);
 }
 
-void Conversation::prepare(const Claimed& claimed, Turn& turn) const {
-  const bool accepted = accepted_instructions(place_.machine.db, place_.agents.node()) ==
+void RunSession::prepare(const Claimed& claimed, Turn& turn) const {
+  const bool accepted = accepted_instructions(services_.machine.db, services_.agents.node()) ==
                         digest(claimed.instructions);
   std::vector<std::string> files = file_names(claimed.request.artifacts);
   for (std::string& file : files)
     file = (Path(turn.launch.environment.at("SPOKE_ATTACHMENTS")) / file).string();
-  turn.prompt = build_prompt(claimed, {place_.owner_name, choice_.level, accepted, choice_.seen,
+  turn.prompt = build_prompt(claimed, {services_.owner_name, choice_.level, accepted, choice_.seen,
                                        files, turn.isolation ? &*turn.isolation : nullptr});
   turn.session = choice_.plan;
   turn.level = choice_.level;
@@ -58,36 +59,36 @@ void Conversation::prepare(const Claimed& claimed, Turn& turn) const {
 }
 
 // Saved before the prompt can have any effect, so a crash cannot lift a shared session's level.
-void Conversation::on_session(const std::string& id) {
+void RunSession::on_session(const std::string& id) {
   session_ = id;
   save(choice_.seen);
-  auto agent = place_.agents.find(run_.agent_id.value);
+  auto agent = services_.agents.find(run_.agent_id.value);
   if (choice_.use != SessionUse::own || !agent || agent->settings.session) return;
   agent->settings.session = id;
-  place_.agents.save(*agent);
+  services_.agents.save(*agent);
 }
 
-void Conversation::on_reading() {
+void RunSession::on_reading() {
   if (std::exchange(choice_.readers, run_.chain_member_ids) == run_.chain_member_ids) return;
   if (!session_.empty()) save(choice_.seen);
 }
 
-void Conversation::save(Seq seen) {
-  place_.machine.db.run(
+void RunSession::save(Seq seen) {
+  services_.machine.db.run(
       "INSERT OR REPLACE INTO thread_sessions (node_id, agent_id, thread_id, use, session, level, "
       "seen, readers) "
       "SELECT node_id, id, $3, $4, $5, $6, $7, $8 FROM agents WHERE node_id = $1 AND id = $2",
-      place_.agents.node(), run_.agent_id, run_.thread_id, choice_.use, session_, choice_.level,
+      services_.agents.node(), run_.agent_id, run_.thread_id, choice_.use, session_, choice_.level,
       seen, choice_.readers);
 }
 
-std::string_view Conversation::footnote() const {
+std::string_view RunSession::footnote() const {
   if (choice_.use != SessionUse::fork) return "";
   return "\n\n(Answered in a fork of my session, because the session itself was open in a "
          "terminal.)";
 }
 
-Outcome Conversation::conclude(Outcome outcome) {
+Outcome RunSession::conclude(Outcome outcome) {
   if (outcome.status == RunStatus::completed && !session_.empty())
     save(std::max(choice_.seen, request_seq_));
   const std::string code = outcome.error ? outcome.error->code : "";
@@ -95,8 +96,8 @@ Outcome Conversation::conclude(Outcome outcome) {
       choice_.use != SessionUse::own && choice_.plan.kind != SessionPlan::Kind::fork;
   if (code != "session_lost" && code != "session_full") return outcome;
   if (choice_.use != SessionUse::own) {
-    place_.machine.db.run("DELETE FROM thread_sessions WHERE " + std::string(kThisThread),
-                          place_.agents.node(), run_.agent_id, run_.thread_id);
+    services_.machine.db.run("DELETE FROM thread_sessions WHERE " + std::string(kThisThread),
+                             services_.agents.node(), run_.agent_id, run_.thread_id);
   }
   if (!is_threads_own) return outcome;
   outcome.error = {"provider_error",

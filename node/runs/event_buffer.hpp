@@ -10,9 +10,10 @@ namespace spoke::node {
 
 // The events of one run that the hub has not acknowledged, cut to what its owner reveals.
 // An event that has been sent keeps its number and its content, so the hub can drop a repeat.
-class Backlog {
+class EventBuffer {
  public:
-  Backlog(Activity activity, const InputLimits& limits) : activity_(activity), limits_(limits) {}
+  EventBuffer(Activity activity, const InputLimits& limits)
+      : activity_(activity), limits_(limits) {}
 
   // False if the answer would pass its limit; the event is then left out. So are tools and
   // commands, but never text, while too many events are waiting.

@@ -7,9 +7,9 @@ namespace spoke::node::mcp {
 // A method's result as a model needs it: without the fields that it has no use for, and with long
 // text cut, but with nothing renamed. It stays JSON, so a message's text cannot pose as anything
 // around it.
-Json brief(const Json& result);
+Json compact(const Json& result);
 
 // The result of a tasks method. A list leaves out the bodies.
-Json brief_tasks(const Json& result);
+Json compact_tasks(const Json& result);
 
 }  // namespace spoke::node::mcp

@@ -1,4 +1,4 @@
-#include "node/runs/changes.hpp"
+#include "node/runs/change_sender.hpp"
 
 #include <fmt/format.h>
 
@@ -50,38 +50,38 @@ void give_up(ChangeReport& report, const Error& error) {
 
 }  // namespace
 
-Changes::Changes(net::EventLoop& loop, Checkouts& checkouts, HubClient& hub, AgentStore& agents,
-                 std::function<void()> on_delivered)
+ChangeSender::ChangeSender(net::EventLoop& loop, Checkouts& checkouts, HubClient& hub,
+                           AgentStore& agents, std::function<void()> on_delivered)
     : loop_(loop),
       checkouts_(checkouts),
       hub_(hub),
       agents_(agents),
       on_delivered_(std::move(on_delivered)) {}
 
-const ThreadWork& Changes::begin(const Run& run) {
+const ThreadCheckout& ChangeSender::begin(const Run& run) {
   return owed_.try_emplace(run.id, loop_, checkouts_.begin(agents_.node(), run)).first->second.work;
 }
 
-void Changes::mark_confined(const RunId& run) {
-  ThreadWork& work = owed_.at(run).work;
+void ChangeSender::mark_confined(const RunId& run) {
+  ThreadCheckout& work = owed_.at(run).work;
   if (!std::exchange(work.confined, true)) checkouts_.save(work);
 }
 
-bool Changes::is_at_work_in(const PrincipalId& agent, const ThreadId& thread) const {
+bool ChangeSender::is_at_work_in(const PrincipalId& agent, const ThreadId& thread) const {
   return std::ranges::any_of(owed_, [&](const auto& entry) {
     return entry.second.work.agent_id == agent && entry.second.work.thread_id == thread;
   });
 }
 
-void Changes::on_attached() {
-  for (const ThreadWork& work : checkouts_.owed(agents_.node())) {
+void ChangeSender::on_attached() {
+  for (const ThreadCheckout& work : checkouts_.owed(agents_.node())) {
     if (owed_.try_emplace(*work.owed_run, loop_, work).second) collect(*work.owed_run);
   }
   for (auto& [run, delivery] : owed_)
     delivery.retry.after({}, [this, &delivery] { send(delivery); });
 }
 
-void Changes::collect(const RunId& run) {
+void ChangeSender::collect(const RunId& run) {
   const auto found = owed_.find(run);
   if (found == owed_.end() || found->second.step != Delivery::Step::running) return;
   Delivery& delivery = found->second;
@@ -122,7 +122,7 @@ void Changes::collect(const RunId& run) {
       });
 }
 
-void Changes::send(Delivery& delivery) {
+void ChangeSender::send(Delivery& delivery) {
   if (delivery.step != Delivery::Step::saved || hub_.link().state() != LinkState::online) return;
   delivery.step = Delivery::Step::sending;
   if (!delivery.report.change) return report(delivery);
@@ -140,7 +140,7 @@ void Changes::send(Delivery& delivery) {
          [this, &delivery](const Result<std::vector<ArtifactId>>& ids) {
            if (ids) {
              delivery.report.change->artifact_id = ids->front();
-           } else if (may_pass(delivery, ids.error())) {
+           } else if (retry_if_transient(delivery, ids.error())) {
              return;
            } else {
              give_up(delivery.report,
@@ -151,10 +151,10 @@ void Changes::send(Delivery& delivery) {
          });
 }
 
-void Changes::report(Delivery& delivery) {
+void ChangeSender::report(Delivery& delivery) {
   hub_.call({"runs.reportChange", encode(delivery.report)},
             [this, &delivery](const Result<Json>& answer) {
-              if (!answer && may_pass(delivery, answer.error())) return;
+              if (!answer && retry_if_transient(delivery, answer.error())) return;
               if (!answer) {
                 log::warn("the hub refused the change of {}: {}", delivery.report.run_id.value,
                           answer.error().message);
@@ -164,15 +164,15 @@ void Changes::report(Delivery& delivery) {
 }
 
 // If so, it is sent again later.
-bool Changes::may_pass(Delivery& delivery, const Error& error) {
+bool ChangeSender::retry_if_transient(Delivery& delivery, const Error& error) {
   if (!is_passing(error) && error.code != Errc::unauthorized) return false;
   delivery.step = Delivery::Step::saved;
   delivery.retry.after(kRetryPause, [this, &delivery] { send(delivery); });
   return true;
 }
 
-void Changes::settle(Delivery& delivery) {
-  ThreadWork work = delivery.work;
+void ChangeSender::settle(Delivery& delivery) {
+  ThreadCheckout work = delivery.work;
   owed_.erase(*std::exchange(work.owed_run, std::nullopt));
   work.used_at = current_time();
   remove_tree(checkouts_.files_of(work).patch());

@@ -1,4 +1,4 @@
-#include "node/daemon/uploads.hpp"
+#include "node/daemon/attach_files.hpp"
 
 #include <fmt/core.h>
 
@@ -19,18 +19,18 @@ struct UploadParams {
 };
 BOOST_DESCRIBE_STRUCT(UploadParams, (), (attach))
 
-struct Place {
+struct AttachScope {
   Path root;       // Nothing outside it can be attached.
   Path directory;  // What a relative path starts from.
   std::vector<Path> closed;
   std::vector<ReadRule> rules;
 };
 
-Result<Place> place_of(Workspace& workspace, const ActingAs& as) {
+Result<AttachScope> scope_of(Workspace& workspace, const ActingAs& as) {
   const Execution* const run = as.run_id ? workspace.runner().find(*as.run_id) : nullptr;
   if (const Isolation* const isolation = run ? run->isolation() : nullptr) {
-    return Place{isolation->root, isolation->directory,
-                 isolation->is_checkout ? std::vector<Path>() : isolation->sandbox.hidden};
+    return AttachScope{isolation->root, isolation->directory,
+                       isolation->is_checkout ? std::vector<Path>() : isolation->sandbox.hidden};
   }
   const PrincipalId id = run ? run->run().agent_id : as.agent_id.value_or(PrincipalId{});
   SPOKE_TRY(agent, workspace.agents().find(id.value));
@@ -40,7 +40,7 @@ Result<Place> place_of(Workspace& workspace, const ActingAs& as) {
   const Path directory = real_path(agent.settings.directory);
   SPOKE_TRY(rules,
             load_read_rules(agent.settings.provider, directory, environment_of(agent.settings)));
-  return Place{directory, directory, {real_path(workspace.machine().home.root())}, rules};
+  return AttachScope{directory, directory, {real_path(workspace.machine().home.root())}, rules};
 }
 
 // A CLI may keep out of `.env` and its like with no rule in any file.
@@ -49,16 +49,16 @@ bool is_hidden(const Path& relative) {
       relative, [](const Path& part) { return part != "." && part.string().starts_with('.'); });
 }
 
-Result<UploadSource> open_source(const Speaker& speaker, const Path& path) {
+Result<UploadSource> open_source(const LocalCaller& caller, const Path& path) {
   Path real = real_path(path);
   Path base = real.parent_path();
-  if (speaker.as) {
-    SPOKE_TRY(place, place_of(*speaker.workspace, *speaker.as));
-    base = place.root;
-    real = real_path(place.directory / path);
+  if (caller.as) {
+    SPOKE_TRY(scope, scope_of(*caller.workspace, *caller.as));
+    base = scope.root;
+    real = real_path(scope.directory / path);
     // A path that cannot be resolved keeps its `..`.
     if (!is_within(real, base) || real != real.lexically_normal() ||
-        is_within_any(real, place.closed)) {
+        is_within_any(real, scope.closed)) {
       return fail(
           Errc::forbidden,
           "an agent can attach only files inside its own directory, and not " + path.string());
@@ -67,8 +67,8 @@ Result<UploadSource> open_source(const Speaker& speaker, const Path& path) {
       return fail(Errc::forbidden,
                   "an agent cannot attach a hidden file, such as " + path.string());
     }
-    for (const ReadRule& rule : place.rules) {
-      if (!covers(rule, real) && !covers(rule, (place.directory / path).lexically_normal()))
+    for (const ReadRule& rule : scope.rules) {
+      if (!covers(rule, real) && !covers(rule, (scope.directory / path).lexically_normal()))
         continue;
       return fail(
           Errc::forbidden,
@@ -83,7 +83,7 @@ Result<UploadSource> open_source(const Speaker& speaker, const Path& path) {
                       std::move(file)};
 }
 
-Result<std::vector<UploadSource>> open_sources(const Speaker& speaker, const Json& json) {
+Result<std::vector<UploadSource>> open_sources(const LocalCaller& caller, const Json& json) {
   SPOKE_TRY(params, decode<UploadParams>(json));
   if (params.attach.size() > kMostAttachments) {
     return fail(Errc::too_large, fmt::format("a message takes at most {} files", kMostAttachments));
@@ -93,7 +93,7 @@ Result<std::vector<UploadSource>> open_sources(const Speaker& speaker, const Jso
     // The system would read only as far as a NUL, which is not the path that was checked.
     if (to_text(path) != path)
       return fail(Errc::invalid_request, "a path must be text, without NUL");
-    SPOKE_TRY(source, open_source(speaker, path));
+    SPOKE_TRY(source, open_source(caller, path));
     sources.push_back(std::move(source));
   }
   return sources;
@@ -101,10 +101,10 @@ Result<std::vector<UploadSource>> open_sources(const Speaker& speaker, const Jso
 
 }  // namespace
 
-void upload_files(const Speaker& speaker, const Json& params, const Link::Done& done) {
-  auto sources = open_sources(speaker, params);
+void upload_files(const LocalCaller& caller, const Json& params, const Link::Done& done) {
+  auto sources = open_sources(caller, params);
   if (!sources) return done(fail(sources.error()));
-  upload(speaker.workspace->hub(), speaker.as, std::move(*sources),
+  upload(caller.workspace->hub(), caller.as, std::move(*sources),
          [done](Result<std::vector<ArtifactId>> ids) {
            if (ids) return done(Json{{"artifactIds", encode(*ids)}});
            if (ids.error().code == Errc::unavailable)

@@ -10,14 +10,14 @@ namespace spoke::node {
 
 // Gets the change of each isolated run in one workspace to the hub, however the run ended and
 // whatever happens to the link or the node meanwhile.
-class Changes {
+class ChangeSender {
  public:
   // `on_delivered` is called after each, which frees its thread for the next run.
-  Changes(net::EventLoop& loop, Checkouts& checkouts, HubClient& hub, AgentStore& agents,
-          std::function<void()> on_delivered);
+  ChangeSender(net::EventLoop& loop, Checkouts& checkouts, HubClient& hub, AgentStore& agents,
+               std::function<void()> on_delivered);
 
   // Before the run is claimed.
-  const ThreadWork& begin(const Run& run);
+  const ThreadCheckout& begin(const Run& run);
   void mark_confined(const RunId& run);
 
   // None of the run's processes is left. It does nothing for a run that owes no change.
@@ -32,12 +32,12 @@ class Changes {
 
  private:
   struct Delivery {
-    Delivery(net::EventLoop& loop, ThreadWork thread_work)
+    Delivery(net::EventLoop& loop, ThreadCheckout thread_work)
         : work(std::move(thread_work)), retry(loop), saving(loop) {}
 
     enum class Step { running, saving, saved, sending };
     Step step = Step::running;
-    ThreadWork work;
+    ThreadCheckout work;
     ChangeReport report;
     net::Timer retry;
     Background saving;
@@ -45,7 +45,7 @@ class Changes {
 
   void send(Delivery& delivery);
   void report(Delivery& delivery);
-  bool may_pass(Delivery& delivery, const Error& error);
+  bool retry_if_transient(Delivery& delivery, const Error& error);
   void settle(Delivery& delivery);
 
   net::EventLoop& loop_;

@@ -10,9 +10,9 @@
 namespace spoke::node {
 
 // It calls at least this often, which is how the node knows that it is still there.
-inline constexpr Duration kVisitPeriod = std::chrono::seconds(10);
+inline constexpr Duration kSessionHeartbeat = std::chrono::seconds(10);
 
-struct Visit {
+struct SessionCall {
   std::string connection;
   std::string client;
   std::optional<std::string> provider;  // Absent for a client that Spoke cannot invoke.
@@ -26,16 +26,16 @@ struct Visit {
   Json arguments;
   std::optional<bool> one_shot;  // The session is a script's, such as that of `claude -p`.
 };
-BOOST_DESCRIBE_STRUCT(Visit, (),
+BOOST_DESCRIBE_STRUCT(SessionCall, (),
                       (connection, client, provider, session, directory, variables, agent_id,
                        handshake, leaving, tool, arguments, one_shot))
 
-struct Visited {
+struct SessionReply {
   std::optional<PrincipalId> agent_id;
   std::string workspace;
   Json result;
 };
-BOOST_DESCRIBE_STRUCT(Visited, (), (agent_id, workspace, result))
+BOOST_DESCRIBE_STRUCT(SessionReply, (), (agent_id, workspace, result))
 
 struct McpAccess {
   std::string agent;

@@ -1,0 +1,158 @@
+#include "node/mcp/stdio_server.hpp"
+
+#include <condition_variable>
+#include <iostream>
+#include <list>
+#include <mutex>
+#include <thread>
+
+#include "node/mcp/protocol.hpp"
+#include "node/providers/evidence.hpp"
+#include "node/state/agent_settings.hpp"
+#include "shared/os/terminal.hpp"
+
+namespace spoke::node::mcp {
+namespace {
+
+constexpr std::size_t kMostCalls = 32;
+constexpr std::size_t kLongestClientName = 64;
+
+class StdioServer {
+ public:
+  explicit StdioServer(CallNode call_node) : call_node_(std::move(call_node)) {}
+
+  void serve() {
+    // Claude Code ends its servers with a signal, which then interrupts the read.
+    net::EventLoop loop;
+    const net::StopSignal signal(loop);
+    LineSplitter lines(kMostMessageBytes);
+    // One byte at a time from the stream's buffer: a larger read would wait to be filled.
+    for (char byte = 0; std::cin.get(byte);) {
+      lines.feed({&byte, 1}, [this](std::string_view line, bool /*whole*/) { on_line(line); });
+    }
+    heartbeat_ = {};
+    loop.poll();
+    for (Call& call : calls_) {
+      if (signal.raised()) call.thread.request_stop();
+      call.thread.join();
+    }
+    if (agent_id_) std::ignore = send({.leaving = true}, "", {});
+  }
+
+ private:
+  struct Call {
+    Json id;
+    std::atomic<bool> done = false;
+    std::jthread thread;
+  };
+
+  void on_line(std::string_view line) {
+    if (trim(line).empty()) return;
+    const Input input = handle_input(line, nullptr);
+    const auto reply =
+        std::make_shared<Reply>(input, [](int /*status*/, const std::optional<Json>& body) {
+          if (body) write(*body);
+        });
+    for (const Step& step : input.steps) take(step, reply);
+  }
+
+  void take(const Step& step, const std::shared_ptr<Reply>& reply) {
+    if (step.client) {
+      const std::scoped_lock lock(mutex_);
+      client_ = printable_line(cut_text(*step.client, kLongestClientName));
+    }
+    step.call ? start(*step.call, reply) : reply->add(step.response);
+    if (step.handshake && !heartbeat_.joinable()) {
+      heartbeat_ = std::jthread([this](const std::stop_token& stop) { beat(stop); });
+    }
+    for (Call& call : calls_) {
+      if (step.cancelled && *step.cancelled == call.id) call.thread.request_stop();
+    }
+  }
+
+  void start(const ToolCall& request, const std::shared_ptr<Reply>& reply) {
+    calls_.remove_if([](const Call& call) { return call.done.load(); });
+    if (calls_.size() >= kMostCalls) {
+      return reply->add(
+          tool_response(request, fail(Errc::rate_limited, "32 calls are already in progress")));
+    }
+    Call& call = calls_.emplace_back();
+    call.id = request.id;
+    call.thread = std::jthread([this, &call, request, reply](const std::stop_token& stop) {
+      const auto result = send({.tool = request.name, .arguments = request.arguments},
+                               dump_json(request.meta), stop);
+      reply->add(stop.stop_requested() ? std::nullopt
+                                       : std::optional(tool_response(request, result)));
+      call.done = true;
+    });
+  }
+
+  void beat(const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    for (bool first = true; !stop.stop_requested(); first = false) {
+      const auto sent = send({.handshake = first}, "", stop);
+      if (first && !sent && !stop.stop_requested()) note("spoke mcp: " + sent.error().message);
+      std::condition_variable_any().wait_for(lock, stop, kSessionHeartbeat, [] { return false; });
+    }
+  }
+
+  Result<Json> send(SessionCall call, const std::string& meta, const std::stop_token& stop) try {
+    const auto workspace = add_evidence(call, meta);
+    SPOKE_TRY(reply, call_node_(call, workspace, stop));
+    if (!reply) return Json();
+    const std::scoped_lock lock(mutex_);
+    if (reply->agent_id) agent_id_ = reply->agent_id;
+    workspace_ = reply->workspace;
+    return std::move(reply->result);
+  } catch (const std::exception& error) {
+    return fail(Errc::unavailable, error.what());
+  }
+
+  // Returns the workspace that the session is in, once that is known.
+  std::optional<std::string> add_evidence(SessionCall& call, const std::string& meta) {
+    const std::scoped_lock lock(mutex_);
+    const Environment environment = current_environment();
+    const Path here = std::filesystem::current_path();
+    const Evidence evidence{client_, environment, here, ancestor_pids(), meta};
+    const auto caller = identify_caller(evidence);
+    if (caller) call.provider = caller->provider->name;
+    if (caller) call.session = caller->session;
+    if (caller && caller->session) {
+      directory_ = caller->directory;
+      one_shot_ = is_one_shot(*caller, evidence);
+    }
+    call.one_shot = one_shot_;
+    call.directory = directory_.value_or(here).string();
+    call.connection = connection_;
+    call.client = client_;
+    call.variables = variables_to_keep(environment);
+    call.agent_id = agent_id_;
+    return workspace_;
+  }
+
+  // A client that has gone is noticed at the end of stdin.
+  static void write(const Json& message) {
+    std::fputs((dump_json(message) + "\n").c_str(), stdout);
+    std::fflush(stdout);
+  }
+
+  CallNode call_node_;
+  std::mutex mutex_;  // Guards the six members below it.
+  std::optional<std::string> workspace_;
+  std::string client_;
+  std::optional<Path> directory_;
+  bool one_shot_ = false;
+  std::optional<PrincipalId> agent_id_;
+  std::string connection_ = new_id("mcp");
+  std::list<Call> calls_;
+  std::jthread heartbeat_;
+};
+
+}  // namespace
+
+void serve_stdio(CallNode call_node) {
+  StdioServer(std::move(call_node)).serve();
+}
+
+}  // namespace spoke::node::mcp
