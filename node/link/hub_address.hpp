@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "node/link/hub_call.hpp"
 #include "node/state/memberships.hpp"
 #include "shared/api/hub.hpp"
 #include "shared/api/invite_link.hpp"
@@ -23,6 +24,12 @@ void dial_hub(net::EventLoop& loop, const std::vector<Membership>& choices, net:
 // One method over such a connection, at the first address that is available. `hub` need only have
 // its URL, fingerprints and, unless the method is open, its token.
 Result<Json> call_hub(const Membership& hub, const std::string& method, const Json& params);
+
+template <class Params, class Value, bool kWrites>
+Result<Value> call_hub(const Membership& hub, const api::Method<Params, Value, kWrites>& method,
+                       const std::type_identity_t<Params>& params = {}) {
+  return read_result<Value>(call_hub(hub, std::string(method.name), encode(params)));
+}
 
 // Whoever answers has signed a fresh nonce with the key that it names. Which key is not checked.
 Result<Identification> identify_hub(const Membership& hub);

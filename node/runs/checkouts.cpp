@@ -142,7 +142,7 @@ void Checkouts::throw_away(const Path& path) const {
 void Checkouts::throw_away_states() const {
   std::vector<Path> wanted;
   for (const auto& [node, agent] :
-       db_.all<AgentKey>("SELECT node_id, id FROM agents UNION "
+       db_.all<AgentKey>("SELECT node_id AS node, id AS agent FROM agents UNION "
                          "SELECT node_id, agent_id FROM checkouts WHERE owed_run IS NOT NULL")) {
     wanted.push_back(state_of(node, agent));
   }

@@ -17,16 +17,17 @@ RunSession::RunSession(RunServices& services, const Provider& provider, const Cl
     : services_(services), run_(claimed.run), request_seq_(claimed.request.seq) {
   const AgentSettings& settings = agent.settings;
   const Environment environment = environment_of(settings);
-  SessionFacts facts{.owner_alone = is_owner_alone(run_, services.owner),
-                     .members = run_.chain_member_ids,
-                     .level = turn.level,
-                     .own = settings.session,
-                     .context = settings.context.value_or(SessionContext::fresh),
-                     .earlier = services.machine.db.one<ThreadSession>(
-                         "SELECT use, session, level, seen, readers FROM thread_sessions WHERE " +
-                             std::string(kThisThread),
-                         services.agents.node(), run_.agent_id, run_.thread_id),
-                     .isolated = turn.isolation.has_value()};
+  SessionFacts facts{
+      .owner_alone = is_owner_alone(run_, services.owner),
+      .members = run_.chain_member_ids,
+      .level = turn.level,
+      .own = settings.session,
+      .context = settings.context.value_or(SessionContext::fresh),
+      .earlier = services.machine.db.one<ThreadSession>(
+          "SELECT use, session AS id, level, seen, readers FROM thread_sessions WHERE " +
+              std::string(kThisThread),
+          services.agents.node(), run_.agent_id, run_.thread_id),
+      .isolated = turn.isolation.has_value()};
   if (facts.own && facts.owner_alone) {
     const Known open = provider.inspect_session(*facts.own, environment).open;
     facts.own_is_open =
