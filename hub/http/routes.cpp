@@ -32,6 +32,9 @@ net::HttpResponse response_to(const net::HttpRequest& request, const std::string
                               const Reply& reply, const Cookies& cookies) {
   auto response = net::json_response(Json());
   response.body = reply.result.text + "\n";
+  if (auto header = method == "hub.status" ? cookies.encrypting_header(request) : std::nullopt) {
+    response.headers["set-cookie"] = std::move(*header);
+  }
   if (method != "invites.accept" && method != "sessions.end") return response;
   if (const Json result = reply.json(); !result.contains("nodeId")) {
     response.headers["set-cookie"] =

@@ -4,6 +4,7 @@ import {
   choose,
   composer,
   expect,
+  keyQuery,
   message,
   openSettings,
   row,
@@ -227,9 +228,12 @@ test("a viewer is offered no change, and the hub refuses any", async ({ page }) 
   const methods =
     "messages.send messages.react messages.pin messages.delete messages.forward channels.create channels.update runs.cancel agents.update agents.delete tasks.create members.update invites.create keys.create instructions.set";
   for (const method of methods.split(" ")) {
-    expect((await page.request.post(`${team.url}/api/${method}`, { data })).status(), method).toBe(
-      403,
-    );
+    expect(
+      (
+        await page.request.post(`${team.url}/api/${method}${await keyQuery(page)}`, { data })
+      ).status(),
+      method,
+    ).toBe(403);
   }
 });
 

@@ -36,6 +36,11 @@ export function teamForThisFile(): Team {
   return team;
 }
 
+/** The query that makes the hub accept this page's cookie. */
+export async function keyQuery(page: Page): Promise<string> {
+  return `?pageKey=${String(await page.evaluate(() => localStorage.getItem("spoke/page-key")))}`;
+}
+
 export function button(within: Page | Locator, name: string): Locator {
   return within.getByRole("button", { name, exact: true });
 }

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, message, sidebar, teamForThisFile, test } from "./fixtures.js";
+import { expect, keyQuery, message, sidebar, teamForThisFile, test } from "./fixtures.js";
 
 const team = teamForThisFile();
 
@@ -104,7 +104,7 @@ function opens(page: Page, url: string): Promise<boolean> {
   );
 }
 
-// To a browser these two are one site, as all quick tunnels may be, so SameSite does not part them.
+// To a browser these two are one site, as all quick tunnels may be, so SameSite lets the cookie by.
 test("the cookie is hidden from scripts, and works only from the hub's own origin", async ({
   page,
   context,
@@ -117,7 +117,8 @@ test("the cookie is hidden from scripts, and works only from the hub's own origi
   expect(await page.evaluate(() => document.cookie + JSON.stringify(localStorage))).not.toContain(
     "spk",
   );
-  const socket = `${ours.replace("http", "ws")}/ws`;
+  const key = await keyQuery(page);
+  const socket = `${ours.replace("http", "ws")}/ws${key}`;
   expect(await opens(page, socket)).toBe(true);
 
   await page.goto(`${theirs}/healthz`);
@@ -129,7 +130,7 @@ test("the cookie is hidden from scripts, and works only from the hub's own origi
       fetch(url, { method: "POST", mode: "no-cors", credentials: "include", body: json }).catch(
         () => undefined,
       ),
-    [`${ours}/api/messages.send`, body] as const,
+    [`${ours}/api/messages.send${key}`, body] as const,
   );
   // 401 would mean that the cookie was not sent, and so that nothing was tested.
   expect((await answered).status()).toBe(403);

@@ -103,7 +103,9 @@ test("a burst of 1,000 draws few rows, makes few requests and leaves typing alon
   const shown = await timeFrames(page, "A burst of 1,000");
   // One frame of requests is the fastest way to post.
   await page.evaluate(() => {
-    const socket = new WebSocket(`ws://${location.host}/ws`);
+    const socket = new WebSocket(
+      `ws://${location.host}/ws?pageKey=${String(localStorage.getItem("spoke/page-key"))}`,
+    );
     const frames = Array.from({ length: 1000 }, (_, n) => ({
       type: "req",
       id: String(n),

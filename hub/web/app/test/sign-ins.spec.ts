@@ -1,6 +1,11 @@
+import type { Page } from "@playwright/test";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import {
   button,
   expect,
+  keyQuery,
   openSettings,
   row,
   sidebar,
@@ -57,4 +62,61 @@ test("two hubs on one host name keep their sign-ins apart", async ({ page }) => 
   } finally {
     await other.stop();
   }
+});
+
+/** The Cookie header that a server on another port of the hub's host gets from this browser. */
+async function cookieSeenNextDoor(page: Page): Promise<string> {
+  const server = createServer((request, response) => response.end(request.headers.cookie));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+    expect(await page.evaluate(() => localStorage.length)).toBe(0);
+    return await page.locator("body").innerText();
+  } finally {
+    server.close().closeAllConnections();
+  }
+}
+
+async function expectCookieToNeedThePage(page: Page): Promise<void> {
+  await expect(sidebar(page)).toBeVisible();
+  const key = await keyQuery(page);
+  const cookie = await cookieSeenNextDoor(page);
+  const statusOf = async (query: string, headers: Record<string, string>) =>
+    (await fetch(`${team.url}/api/hub.status${query}`, { method: "POST", headers })).status;
+
+  expect(cookie).not.toContain("=spk_");
+  expect(await statusOf("", { cookie })).toBe(401);
+  expect(await statusOf("?pageKey=guess", { cookie })).toBe(401);
+  expect(await statusOf("", { authorization: `Bearer ${cookie.replace(/.*=/, "")}` })).toBe(401);
+  expect(await statusOf(key, {})).toBe(401);
+  expect(await statusOf(key, { cookie })).toBe(200);
+  await page.goto(team.url);
+  await expect(sidebar(page)).toBeVisible();
+}
+
+test("another port of the host gets the cookie, and cannot use it", async ({ page }) => {
+  await page.goto(await team.ownLink("ada"));
+  await expectCookieToNeedThePage(page);
+});
+
+test("a plain cookie from 1.0.0 is encrypted when the app opens", async ({ page, context }) => {
+  const invite = await team.ownLink("ada");
+  const { token } = await team.as("nobody").call("invites.accept", { invite });
+  await context.addCookies([{ name: "spoke-main", value: token, url: team.url, httpOnly: true }]);
+  expect(await cookieSeenNextDoor(page)).toContain(token);
+
+  await page.goto(team.url);
+  await expectCookieToNeedThePage(page);
+});
+
+test("a browser that has lost its storage is signed out, and a link signs it in", async ({
+  page,
+}) => {
+  await team.visit(page, "ada");
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "You are signed out" })).toBeVisible();
+
+  await page.goto(await team.ownLink("ada"));
+  await expect(sidebar(page)).toBeVisible();
 });

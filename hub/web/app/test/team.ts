@@ -50,7 +50,7 @@ export class Team {
     rmSync(this.directory, { recursive: true });
   }
 
-  async startHub(): Promise<void> {
+  async startHub(through: string[] = []): Promise<void> {
     const listen = ["--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"];
     const flags = [
       ...this.data(),
@@ -61,7 +61,7 @@ export class Team {
       "2",
       "--json",
     ];
-    const hub = spawn(join(bin, "spoke-hub"), ["serve", ...flags], {
+    const hub = spawn("env", [...through, join(bin, "spoke-hub"), "serve", ...flags], {
       env: {},
       stdio: ["ignore", "pipe", "inherit"],
     });
@@ -77,6 +77,17 @@ export class Team {
     if (!this.hub?.kill(signal)) return;
     const [code] = (await once(this.hub, "exit")) as [number | null];
     if (code) throw new Error(`the hub exited with ${code}`);
+  }
+
+  /** Restarts the hub on a 16 MiB disk that it alone sees. Gives that disk's path from here. */
+  async moveToSmallDisk(): Promise<string> {
+    await this.stopHub("SIGTERM");
+    const data = join(this.directory, "hub");
+    renameSync(data, `${data}.before`);
+    mkdirSync(data);
+    const script = `mount -t tmpfs -o size=16m none "$0" && cp -a "$0.before/." "$0" && exec "$@"`;
+    await this.startHub(["unshare", "--map-root-user", "--mount", "sh", "-c", script, data]);
+    return `/proc/${String(this.hub?.pid)}/root${data}`;
   }
 
   async backUp(): Promise<void> {

@@ -48,6 +48,7 @@ const SILENCE_MS = 70_000;
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5_000;
 const RETRY_FOR_MS = 300_000;
+const PAGE_KEY_ITEM = "spoke/page-key";
 
 export function unavailable(message: string, cause?: unknown): SpokeError {
   return new SpokeError({ code: "unavailable", message }, { cause });
@@ -101,14 +102,34 @@ export class Backoff {
   }
 }
 
+/**
+ * The key that the hub encrypts this browser's cookie with. A browser sends the cookie to every port
+ * of the host, but shows localStorage only to pages from this port. HTTPS on port 443 needs no
+ * key, because another port would need the host's certificate.
+ */
+function pageKey(): string | undefined {
+  if (typeof location === "undefined") return undefined;
+  if (location.protocol === "https:" && location.port === "") return undefined;
+  try {
+    if (localStorage.getItem(PAGE_KEY_ITEM) === null) {
+      localStorage.setItem(PAGE_KEY_ITEM, crypto.getRandomValues(new BigUint64Array(4)).join("-"));
+    }
+    return localStorage.getItem(PAGE_KEY_ITEM) ?? undefined;
+  } catch {
+    return undefined; // Storage is forbidden or full, so the cookie stays plain.
+  }
+}
+
 /** HTTP to one hub. Streams are POSTs, because some tunnels hold a GET's body until it ends. */
 export class Transport {
   constructor(readonly options: Options) {}
 
   urlOf(path: string): URL {
-    const { url, workspace } = this.options;
+    const { url, token, workspace } = this.options;
     const target = new URL(url.replace(/\/$/, "") + path);
     if (workspace !== undefined) target.searchParams.set("workspace", workspace);
+    const key = token === undefined ? pageKey() : undefined;
+    if (key !== undefined) target.searchParams.set("pageKey", key);
     return target;
   }
 
