@@ -4,6 +4,7 @@
 #include "hub/admin/offline_invite.hpp"
 #include "hub/admin/serve.hpp"
 #include "hub/http/openapi.hpp"
+#include "hub/http/typescript.hpp"
 
 int main(int argc, char** argv) {
   using namespace spoke;
@@ -82,10 +83,13 @@ int main(int argc, char** argv) {
     return {};
   });
 
-  program.add("api", "Print the API reference, as Markdown").action([]() -> Result<> {
-    fmt::print("{}", hub::api_reference());
-    return {};
-  });
+  bool typescript = false;
+  program.add("api", "Print the API reference, as Markdown")
+      .flag("--typescript", typescript, "Print the API's TypeScript types instead")
+      .action([&]() -> Result<> {
+        fmt::print("{}", typescript ? hub::typescript_types() : hub::api_reference());
+        return {};
+      });
 
   return program.run(argc, argv);
 }

@@ -67,8 +67,9 @@ check_typescript() {
     tsc --noEmit --project "$project" || failed+=("tsc in $project")
   done
   eslint --config hub/web/eslint.config.js --max-warnings 0 "${folders[@]}" || failed+=(eslint)
-  prettier --config hub/web/.prettierrc --ignore-path hub/web/.gitignore --check --log-level warn \
-    "${folders[@]}" || failed+=("prettier (fix with prettier --config hub/web/.prettierrc --write)")
+  prettier --config hub/web/.prettierrc --ignore-path hub/web/.prettierignore --check \
+    --log-level warn "${folders[@]}" ||
+    failed+=("prettier (fix with prettier --config hub/web/.prettierrc --write FILE)")
   typescript_imports | tsort >/dev/null || failed+=("TypeScript files that import each other")
 }
 

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <boost/core/demangle.hpp>
 #include <boost/mp11/algorithm.hpp>
 #include <map>
 
 #include "hub/dispatch/invoke.hpp"
+#include "hub/http/api_types.hpp"
 #include "hub/http/resource_paths.hpp"
 #include "hub/http/run_feed.hpp"
 #include "shared/api/run_events.hpp"
@@ -17,46 +17,17 @@ namespace {
 
 using Kind = Shape::Kind;
 
-enum class Direction { params, result };
-
-struct Record {
-  Shape shape;
-  Direction direction;
-};
-using Records = std::map<std::string, Record>;
-
-std::string name_of_record(const Shape& shape) {
-  const std::string name = boost::core::demangle(shape.type->name());
-  return name.substr(name.find_last_of(": ") + 1);
-}
-
-void collect_records(const Shape& parent, Direction direction, Records& records) {
-  for (const Shape::Field& field : parent.fields) {
-    Shape shape = field.shape();
-    while (shape.item) shape = shape.item();
-    if (shape.kind != Kind::object) continue;
-    const auto [entry, is_new] =
-        records.try_emplace(name_of_record(shape), Record{shape, direction});
-    if (*entry->second.shape.type != *shape.type) {
-      throw std::logic_error("two types in the API are named " + entry->first);
-    }
-    if (is_new) collect_records(shape, direction, records);
-  }
-}
-
 // The objects within params and results. Params go first: a type that is in both gets their laxer
 // rule of what is required.
-Records all_records() {
-  Records records;
-  for (const Method& each : all_methods())
-    collect_records(each.params(), Direction::params, records);
-  for (const Method& each : all_methods())
-    collect_records(each.result(), Direction::result, records);
+NamedTypes all_records() {
+  NamedTypes records;
+  for (const Method& each : all_methods()) {
+    collect_types(each.params(), Kind::object, Direction::params, records);
+  }
+  for (const Method& each : all_methods()) {
+    collect_types(each.result(), Kind::object, Direction::result, records);
+  }
   return records;
-}
-
-bool is_required(const Shape::Field& field, Direction direction) {
-  return direction == Direction::params ? !field.may_be_absent : field.always_written;
 }
 
 std::string who_may_call(const Traits& traits) {
@@ -88,7 +59,7 @@ Json schema_of(const Shape& shape) {
     case Kind::list:
       return {{"type", "array"}, {"items", schema_of(shape.item())}};
     case Kind::object:
-      return {{"$ref", "#/components/schemas/" + name_of_record(shape)}};
+      return {{"$ref", "#/components/schemas/" + type_name(shape)}};
   }
   return Json::object();
 }
@@ -151,8 +122,8 @@ Json make_openapi() {
   components["securitySchemes"]["token"] = {{"type", "http"}, {"scheme", "bearer"}};
   components["responses"]["Failure"] =
       body("A failure", object_schema(shape_of<Refusal>(), Direction::result));
-  Records records = all_records();
-  collect_records(shape_of<Refusal>(), Direction::result, records);
+  NamedTypes records = all_records();
+  collect_types(shape_of<Refusal>(), Kind::object, Direction::result, records);
   for (const auto& [name, record] : records) {
     components["schemas"][name] = object_schema(record.shape, record.direction);
   }
@@ -166,7 +137,7 @@ std::string type_text(const Shape& shape) {
     return fmt::format("`{}`", fmt::join(split(shape.choices, ", "), "`, `"));
   }
   if (shape.kind != Kind::object) return schema_of(shape).value("type", "any JSON");
-  const std::string name = name_of_record(shape);
+  const std::string name = type_name(shape);
   return fmt::format("[{}](#{})", name, lower_ascii(name));
 }
 
@@ -183,7 +154,7 @@ std::string table(std::string_view heading, const Shape& shape, Direction direct
 
 constexpr const char* kIntroduction = R"(# API reference
 
-<!-- Generated from the method table by `spoke-hub api > docs/api.md`. Do not edit. -->
+<!-- Generated from shared/api by scripts/generate.sh. Do not edit. -->
 
 Call a method with `POST /api/METHOD`, its params as a JSON body and `Authorization: Bearer TOKEN`,
 or in a `req` frame at `/ws`. `GET /api/openapi.json` serves this reference, and the routes for

@@ -1,4 +1,5 @@
 file(GLOB_RECURSE inputs CONFIGURE_DEPENDS app/src/* client/src/*)
+list(FILTER inputs EXCLUDE REGEX /api\\.ts$) # It holds only types, and comes from spoke-hub.
 set(built ${CMAKE_CURRENT_BINARY_DIR}/app)
 
 # Node.js is first needed when this runs, so `spoke` alone builds without it.
@@ -18,7 +19,9 @@ add_library(spoke_web STATIC ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 if(SPOKE_TESTS)
   add_test(NAME WebClient COMMAND npm test --workspace client
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set(tests WebClient)
+  add_test(NAME GeneratedFiles.AreUpToDate
+           COMMAND ${PROJECT_SOURCE_DIR}/scripts/generate.sh --check $<TARGET_FILE:spoke-hub>)
+  set(tests WebClient GeneratedFiles.AreUpToDate)
   file(GLOB specs CONFIGURE_DEPENDS app/test/*.spec.ts)
   foreach(spec IN LISTS specs)
     cmake_path(GET spec STEM name)

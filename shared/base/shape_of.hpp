@@ -25,7 +25,7 @@ struct Shape {
   };
 
   Kind kind = Kind::any;
-  const std::type_info* type = nullptr;  // Of an object.
+  const std::type_info* type = nullptr;  // Of an object or a choice.
   std::vector<Field> fields;
   ShapeOf item = nullptr;  // Of a list.
   std::string choices;     // As `all_names` gives them.
@@ -39,7 +39,7 @@ Shape shape_of() {
   } else if constexpr (kIsId<T> || std::is_same_v<T, std::string>) {
     return {Kind::string};
   } else if constexpr (std::is_enum_v<T>) {
-    return {.kind = Kind::choice, .choices = all_names<T>()};
+    return {.kind = Kind::choice, .type = &typeid(T), .choices = all_names<T>()};
   } else if constexpr (std::is_same_v<T, TimePoint>) {
     return {Kind::time};
   } else if constexpr (std::is_arithmetic_v<T>) {

@@ -1,5 +1,4 @@
 export { Spoke } from "./spoke.js";
 export { RunHandle, applyDelta } from "./run.js";
 export { SpokeError, type Options, type Abortable } from "./transport.js";
-export type * from "./records.js";
-export type { Methods, ParamsOf, ResultOf } from "./methods.js";
+export type * from "./types.js";

@@ -1,4 +1,4 @@
-import type { Cursor, Delta, Run, RunEvent } from "./records.js";
+import type { Cursor, Delta, Run, RunEvent } from "./types.js";
 import { Backoff, POLL_MS, SpokeError, unavailable } from "./transport.js";
 import type { Abortable, Failure, Transport } from "./transport.js";
 

@@ -1,9 +1,16 @@
-import type { ParamsOf, ResultOf } from "./methods.js";
-import type { Artifact, Cursor, HubEvent, Message } from "./records.js";
+import type {
+  Artifact,
+  Cursor,
+  HubEvent,
+  Message,
+  MethodName,
+  ParamsOf,
+  ResultOf,
+} from "./types.js";
 import { RunHandle } from "./run.js";
 import { POLL_MS, SpokeError, Transport, type Abortable, type Options } from "./transport.js";
 
-// It has to be unique and need not be secret. Node 18 and plain HTTP pages lack `randomUUID`.
+// An idempotency key: unique, but not secret. Node 18 and plain HTTP pages lack `randomUUID`.
 function newKey(): string {
   return [Date.now(), Math.random(), Math.random()].map((part) => part.toString(36)).join("-");
 }
@@ -17,7 +24,7 @@ export class Spoke {
   }
 
   /** Any method, tried once: not every method is safe to repeat. */
-  call<Name extends string>(
+  call<Name extends MethodName>(
     method: Name,
     params: ParamsOf<Name>,
     { signal }: Abortable = {},

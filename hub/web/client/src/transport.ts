@@ -1,4 +1,4 @@
-import type { ParamsOf, ResultOf } from "./methods.js";
+import type { MethodName, ParamsOf, ResultOf } from "./types.js";
 
 export interface Options {
   /** The hub's address, such as `https://hub.example`. */
@@ -57,7 +57,7 @@ export function unavailable(message: string, cause?: unknown): SpokeError {
 async function refusalOf(response: Response): Promise<SpokeError> {
   const body = (await response.json().catch(() => null)) as { error?: Partial<Failure> } | null;
   if (typeof body?.error?.code === "string") return new SpokeError(body.error as Failure);
-  // It is from a proxy, or from something that is no hub.
+  // The response is from a proxy, or from a server that is not a hub.
   const passing = response.status >= 500 || response.status === 429;
   const message = `${response.url} answered ${String(response.status)}`;
   return new SpokeError({ code: passing ? "unavailable" : "invalid_request", message });
@@ -103,7 +103,7 @@ export class Backoff {
 }
 
 /**
- * The key that the hub encrypts this browser's cookie with. A browser sends the cookie to every port
+ * The key with which the hub encrypts the cookie. A browser sends the cookie to every port
  * of the host, but shows localStorage only to pages from this port. HTTPS on port 443 needs no
  * key, because another port would need the host's certificate.
  */
@@ -180,7 +180,7 @@ export class Transport {
     }
   }
 
-  async call<Name extends string>(
+  async call<Name extends MethodName>(
     method: Name,
     params: ParamsOf<Name>,
     signal?: AbortSignal,
@@ -193,7 +193,7 @@ export class Transport {
   }
 
   /** Only for a call that is safe to repeat. */
-  async insist<Name extends string>(
+  async insist<Name extends MethodName>(
     method: Name,
     params: ParamsOf<Name>,
     signal?: AbortSignal,
