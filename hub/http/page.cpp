@@ -29,7 +29,7 @@ const char* type_of(std::string_view path) {
   return "application/octet-stream";
 }
 
-// The app tells its own addresses apart, so they all get the one page.
+// The app does its own routing, so each of its paths gets index.html.
 std::string path_of(const std::vector<std::string>& segments) {
   if (segments.empty() || segments[0] == "join" || segments[0] == "w") return std::string(kPage);
   return segments.size() == 2 && segments[0] == "assets" ? "assets/" + segments[1] : "";

@@ -36,7 +36,7 @@ class Child {
   void signal(int number);
   Finished wait();
 
-  // Until stdout or stderr holds the text.
+  // Waits until stdout or stderr holds the text.
   void await_output(const std::string& text);
 
  private:

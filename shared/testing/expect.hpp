@@ -19,7 +19,7 @@ namespace testing {
 // Long enough for a sanitised build on a busy machine. A passing test never waits this long.
 inline constexpr Duration kPatience = std::chrono::seconds(60);
 
-// The value. A failure ends the test with its message.
+// Unwraps the result. A failure ends the test with its message.
 template <class T>
 T must(Result<T> result) {
   if (!result) throw std::runtime_error(::testing::PrintToString(result.error()));

@@ -26,7 +26,7 @@ sockaddr_in loopback(std::uint16_t port) {
   return {.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
 }
 
-// Empty at the end.
+// Returns an empty string at the end of the stream.
 std::string receive(int socket) {
   std::array<char, 16384> block{};
   const auto size = ::recv(socket, block.data(), block.size(), 0);

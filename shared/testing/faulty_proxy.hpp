@@ -27,10 +27,10 @@ class FaultyProxy {
   // Closes every connection, and each new one until `restore`.
   void cut();
 
-  // Swallows what travels this way, and tells neither end, not even of the other's closing.
+  // Silently drops all traffic in this direction, including a close.
   void discard(Way way = Way::both);
 
-  // New connections work again. One that has lost bytes stays as it is.
+  // New connections work again. One that has lost bytes stays broken.
   void restore();
 
   // Closes every connection; new ones go to this port.

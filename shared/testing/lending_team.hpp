@@ -32,7 +32,7 @@ struct Lending : Team {
     return who.call("messages.send", reply_params(place, text));
   }
 
-  // These give the one run that the message starts.
+  // Each returns the one run that its message starts.
   static Json ask(const Api& who, const std::string& text = "@builder go") {
     return who.send("general", text)["runs"].at(0);
   }

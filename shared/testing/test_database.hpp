@@ -32,7 +32,7 @@ class TestDatabase {
   std::string name_;
 };
 
-// Whichever kind the hub has.
+// Opens the hub's database, whether SQLite or PostgreSQL.
 sql::Database open_store(const TestHub& hub);
 
 }  // namespace spoke::testing

@@ -27,7 +27,7 @@ class TestHub {
   void stop();
   void kill();
 
-  // From its next start it has this store: --data or --database, and a value.
+  // Sets the store for the next start: --data or --database, and a value.
   void move_to(Words store) { store_ = std::move(store); }
   const Words& store() const { return store_; }
 

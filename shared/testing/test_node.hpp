@@ -32,7 +32,7 @@ class TestNode {
   Finished spoke(const Words& arguments, const std::string& input = "") const;
   std::unique_ptr<Child> spawn(const Words& arguments, const std::string& input = "") const;
 
-  // With --json. A failure ends the test.
+  // Runs a command with --json. A failure ends the test.
   Json json(Words arguments) const;
 
   // An agent that runs a shell script in `work()`, and that others may run at `read`.

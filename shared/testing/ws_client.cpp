@@ -15,7 +15,7 @@ Result<std::unique_ptr<WsClient>> WsClient::connect(const std::string& url,
   return client;
 }
 
-// An open socket keeps its handlers, and so itself, alive until it has closed.
+// An open socket's handlers keep it alive until it has closed.
 WsClient::~WsClient() {
   if (!socket_) return;
   socket_->close({net::kCloseNormal});

@@ -14,7 +14,7 @@ namespace spoke::testing {
 // is a reader that has stalled.
 class WsClient {
  public:
-  // At /ws, with the credential.
+  // Connects to /ws with the credential.
   explicit WsClient(const Api& api);
   static Result<std::unique_ptr<WsClient>> connect(const std::string& url,
                                                    const net::Headers& headers);
@@ -22,7 +22,7 @@ class WsClient {
   WsClient& operator=(const WsClient&) = delete;
   ~WsClient();
 
-  // As one WebSocket message, exactly. Returns once it is written.
+  // Sends the text unchanged, as one WebSocket message. Returns once it is written.
   void send_text(std::string text);
 
   // Sends a request and returns its id.

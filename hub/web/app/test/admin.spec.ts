@@ -3,7 +3,6 @@ import {
   button,
   choose,
   composer,
-  expect,
   keyQuery,
   message,
   openSettings,
@@ -12,9 +11,8 @@ import {
   say,
   sidebar,
   submit,
-  teamForThisFile,
-  test,
-} from "./fixtures.js";
+} from "./controls.js";
+import { expect, teamForThisFile, test } from "./fixtures.js";
 import { GATED } from "./team.js";
 
 const team = teamForThisFile();

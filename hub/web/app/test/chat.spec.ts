@@ -1,18 +1,6 @@
 import { readFileSync } from "node:fs";
-import {
-  actOn,
-  button,
-  choose,
-  composer,
-  expect,
-  message,
-  row,
-  say,
-  sidebar,
-  submit,
-  teamForThisFile,
-  test,
-} from "./fixtures.js";
+import { actOn, button, choose, composer, message, row, say, sidebar, submit } from "./controls.js";
+import { expect, teamForThisFile, test } from "./fixtures.js";
 
 const team = teamForThisFile();
 

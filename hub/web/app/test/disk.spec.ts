@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
-import { expect, message, say, teamForThisFile, test } from "./fixtures.js";
+import { message, say } from "./controls.js";
+import { expect, teamForThisFile, test } from "./fixtures.js";
 
 test.skip(
   spawnSync("unshare", ["--map-root-user", "--mount", "true"]).status !== 0,

@@ -1,4 +1,4 @@
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type Page } from "@playwright/test";
 import { Team } from "./team.js";
 
 export { expect };
@@ -34,74 +34,4 @@ export function teamForThisFile(): Team {
   test.beforeAll(() => team.start());
   test.afterAll(() => team.stop());
   return team;
-}
-
-/** The query that makes the hub accept this page's cookie. */
-export async function keyQuery(page: Page): Promise<string> {
-  return `?pageKey=${String(await page.evaluate(() => localStorage.getItem("spoke/page-key")))}`;
-}
-
-export function button(within: Page | Locator, name: string): Locator {
-  return within.getByRole("button", { name, exact: true });
-}
-
-export function composer(page: Page): Locator {
-  return page.getByRole("textbox", { name: /^Message / });
-}
-
-export function sidebar(page: Page): Locator {
-  return page.getByRole("navigation", { name: "Workspace" });
-}
-
-/** A message that the hub has stored. */
-export function message(within: Page | Locator, text: string): Locator {
-  return within
-    .getByRole("article", { name: /^Message from/ })
-    .and(within.locator(":not(.pending)"))
-    .filter({ hasText: text });
-}
-
-export function runOf(page: Page, agent: string): Locator {
-  return page.getByRole("article", { name: `Run of ${agent}` });
-}
-
-export async function say(page: Page, text: string): Promise<void> {
-  await composer(page).fill(text);
-  await composer(page).press("Enter");
-}
-
-export async function choose(page: Page, item: string): Promise<void> {
-  await page.getByRole("menuitem", { name: item, exact: true }).click();
-}
-
-export async function actOn(post: Locator, item: string): Promise<void> {
-  await post.hover();
-  await button(post, "More actions").click();
-  await choose(post.page(), item);
-}
-
-/** Fills in the open dialog and presses one of its buttons. */
-export async function submit(
-  page: Page,
-  verb: string,
-  fields: Record<string, string> = {},
-): Promise<void> {
-  const dialog = page.getByRole("dialog");
-  for (const [label, value] of Object.entries(fields))
-    await dialog.getByLabel(label, { exact: true }).fill(value);
-  await button(dialog, verb).click();
-}
-
-export async function openSettings(page: Page, section: string): Promise<void> {
-  await sidebar(page)
-    .getByRole("link", { name: /Settings$/ })
-    .click();
-  await page
-    .getByRole("navigation", { name: "Settings" })
-    .getByRole("link", { name: section })
-    .click();
-}
-
-export function row(within: Page | Locator, text: string): Locator {
-  return within.getByRole("listitem").filter({ hasText: text });
 }

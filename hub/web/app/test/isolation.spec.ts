@@ -1,17 +1,6 @@
 import { readFileSync } from "node:fs";
-import {
-  actOn,
-  button,
-  expect,
-  message,
-  row,
-  runOf,
-  say,
-  sidebar,
-  submit,
-  teamForThisFile,
-  test,
-} from "./fixtures.js";
+import { actOn, button, message, row, runOf, say, sidebar, submit } from "./controls.js";
+import { expect, teamForThisFile, test } from "./fixtures.js";
 import { FIX, SHOP } from "./shop.js";
 
 const team = teamForThisFile();

@@ -1,4 +1,5 @@
-import { expect, message, say, teamForThisFile, test } from "./fixtures.js";
+import { message, say } from "./controls.js";
+import { expect, teamForThisFile, test } from "./fixtures.js";
 
 const team = teamForThisFile();
 

@@ -1,16 +1,5 @@
-import {
-  actOn,
-  button,
-  composer,
-  expect,
-  message,
-  runOf,
-  say,
-  sidebar,
-  submit,
-  teamForThisFile,
-  test,
-} from "./fixtures.js";
+import { actOn, button, composer, message, runOf, say, sidebar, submit } from "./controls.js";
+import { expect, teamForThisFile, test } from "./fixtures.js";
 import { GATED } from "./team.js";
 
 const team = teamForThisFile();

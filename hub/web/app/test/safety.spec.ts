@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
-import { expect, keyQuery, message, sidebar, teamForThisFile, test } from "./fixtures.js";
+import { keyQuery, message, sidebar } from "./controls.js";
+import { expect, teamForThisFile, test } from "./fixtures.js";
 
 const team = teamForThisFile();
 

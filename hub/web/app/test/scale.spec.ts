@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
-import { button, composer, expect, message, sidebar, teamForThisFile, test } from "./fixtures.js";
+import { button, composer, message, sidebar } from "./controls.js";
+import { expect, teamForThisFile, test } from "./fixtures.js";
 import { timeFrames } from "./frames.js";
 
 const team = teamForThisFile();

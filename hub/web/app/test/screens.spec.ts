@@ -2,7 +2,8 @@
 import type { Page } from "@playwright/test";
 import axe from "axe-core";
 import { join } from "node:path";
-import { button, composer, expect, message, say, teamForThisFile, test } from "./fixtures.js";
+import { button, composer, message, say } from "./controls.js";
+import { expect, teamForThisFile, test } from "./fixtures.js";
 import { FIX, SHOP } from "./shop.js";
 
 const team = teamForThisFile();

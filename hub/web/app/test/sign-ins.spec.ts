@@ -2,17 +2,8 @@ import type { Page } from "@playwright/test";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import {
-  button,
-  expect,
-  keyQuery,
-  openSettings,
-  row,
-  sidebar,
-  submit,
-  teamForThisFile,
-  test,
-} from "./fixtures.js";
+import { button, keyQuery, openSettings, row, sidebar, submit } from "./controls.js";
+import { expect, teamForThisFile, test } from "./fixtures.js";
 import { Team } from "./team.js";
 
 const team = teamForThisFile();

@@ -12,7 +12,7 @@ import { Tunnel } from "./tunnel.js";
 const bin = process.env.SPOKE_BIN ?? "";
 if (!bin) throw new Error("SPOKE_BIN must name the directory of the built programs");
 
-/** It waits between its halves for the gate that its request's last word names. */
+/** An agent script that pauses halfway, until the file named by the request's last word exists. */
 export const GATED = `read -r line; printf 'First half. '; until [ -e "\${line##* }" ]; do sleep 0.05; done; printf 'Second half.'`;
 
 /** A real hub behind a tunnel, with ada, an admin, and ben, a member. Each has a real node. */
@@ -79,7 +79,7 @@ export class Team {
     if (code) throw new Error(`the hub exited with ${code}`);
   }
 
-  /** Restarts the hub on a 16 MiB disk that it alone sees. Gives that disk's path from here. */
+  /** Restarts the hub on a 16 MiB disk that it alone sees. Returns a path to that disk. */
   async moveToSmallDisk(): Promise<string> {
     await this.stopHub("SIGTERM");
     const data = join(this.directory, "hub");
@@ -140,7 +140,7 @@ export class Team {
     await this.addProgram(owner, name, ["--others", others, "--", "sh", "-c", script]);
   }
 
-  /** One that asks leave to run a command. See coder.mjs. */
+  /** An agent that asks for approval to run a command. See coder.mjs. */
   async addCoder(owner: string, name: string): Promise<void> {
     const script = fileURLToPath(new URL("coder.mjs", import.meta.url));
     await this.addProgram(owner, name, [

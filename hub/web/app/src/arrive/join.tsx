@@ -9,7 +9,7 @@ import { inviteIn } from "./invite";
 
 const invite = inviteIn(`${location.origin}/join${location.hash}`);
 
-// With it, an attempt whose reply was lost can be made again.
+// Lets the page repeat `invites.accept` after a lost reply, though the link works only once.
 const idempotencyKey = newKey();
 
 async function accept(link: string, replace: boolean, name?: string): Promise<void> {

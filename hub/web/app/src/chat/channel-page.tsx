@@ -36,7 +36,7 @@ export function useHasFocus(): boolean {
   return useSyncExternalStore(onAttention, () => document.hasFocus());
 }
 
-/** Marks what is on screen as read. Gives where the unread began when the channel was opened. */
+/** Marks what is on screen as read. Returns the read position from when the channel was opened. */
 function useReading(channelId: string, timeline?: Timeline): number | undefined {
   const unread = useStore((state) => state.unread.find((each) => each.channelId === channelId));
   const [unreadAfter] = useState(unread?.count ? unread.readSeq : undefined);

@@ -13,7 +13,7 @@ export function isProject({ kind, name }: Channel): boolean {
   return kind === "channel" && name.startsWith("project-");
 }
 
-/** The task ledger posts there, and finds it by its name. */
+/** The hub posts tasks in this channel, and looks it up by name. */
 export function isTaskChannel({ kind, name }: Channel): boolean {
   return kind === "channel" && name === "tasks";
 }
@@ -68,7 +68,7 @@ const marks = new Map<string, number>();
 const sendMarks = paced(500, async () => {
   const due = [...marks];
   marks.clear();
-  // A mark that is lost is made again when the channel is next read.
+  // A failed call is harmless: the channel is marked again when it is next read.
   await Promise.allSettled(due.map(([channel, seq]) => hub.call("unread.mark", { channel, seq })));
 });
 

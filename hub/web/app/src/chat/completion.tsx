@@ -12,7 +12,7 @@ export interface Suggestion {
   tone?: Tone;
 }
 
-/** Who may be meant by the mention that `textBeforeCaret` ends in, and where its @ is. */
+/** Suggestions for the unfinished mention at the end of `textBeforeCaret`, and where its @ is. */
 export function suggest(
   textBeforeCaret: string,
   channel: Channel,

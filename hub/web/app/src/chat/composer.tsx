@@ -22,7 +22,7 @@ interface ComposerProps {
   onSent: () => void;
 }
 
-// More than this fills the tallest box.
+// The box reaches its full height with less text than this.
 const LONGEST_MEASURED = 8_000;
 
 function editLatest(channelId: string, threadId?: string): void {
@@ -45,7 +45,7 @@ function Writing({ channel, threadId, onSent }: ComposerProps) {
   const listener = useStore((state) => whoListens(state, channel, threadId));
   const area = useRef<HTMLTextAreaElement>(null);
   const picker = useRef<HTMLInputElement>(null);
-  // Absent while suggestions are unwanted.
+  // Undefined while suggestions are hidden.
   const [caret, setCaret] = useState<number>();
   const [chosen, setChosen] = useState(0);
   const { start, suggestions } = suggest(text.slice(0, caret ?? 0), channel);

@@ -19,7 +19,7 @@ interface Upload {
   cancel: () => void;
 }
 
-/** By place, which is the id of a channel or a thread. An upload goes on if its writer leaves. */
+/** Keyed by channel or thread id. An upload continues when its author opens another channel. */
 export const useDrafts = create<{ drafts: Record<string, Draft>; uploads: Upload[] }>(() => ({
   drafts: {},
   uploads: [],
@@ -42,7 +42,7 @@ export function editDraft(place: string, edit: Partial<Draft>): void {
   const key = ownKey(`draft/${place}`);
   const before = draftAt(place);
   const draft = { ...before, ...edit };
-  // If it is not saved, what is there is out of date. Another tab's draft stays.
+  // If saving fails, remove this tab's stale draft, but keep one that another tab saved.
   if (isBlank(draft) || !save(key, draft)) {
     if (JSON.stringify(load(key)) === JSON.stringify(before)) save(key, undefined);
   }

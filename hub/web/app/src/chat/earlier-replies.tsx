@@ -9,7 +9,7 @@ import { count } from "../ui/format";
 
 const THREADS_IN_SIGHT = 3;
 
-/** Others' messages that went to a thread which newer ones had pushed up already. */
+/** Others' replies to older threads, which are no longer at the bottom of the channel. */
 function outOfSight(state: State, channelId: string): Envelope[] {
   const timeline = timelineOf(state, channelId);
   if (!timeline || timeline.hasNewer) return [];

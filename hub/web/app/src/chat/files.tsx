@@ -8,7 +8,7 @@ import { bytes, exact } from "../ui/format";
 const LARGEST_PREVIEW = 10 * 1024 * 1024;
 
 function Attachment({ artifact: { id, name, size, mimeType } }: { artifact: Artifact }) {
-  // The type is only the uploader's word.
+  // The uploader chooses the MIME type, so an "image" may fail to load.
   const [broken, setBroken] = useState(false);
   const url = hub.urlOf(`/api/artifacts/${id}/content`).href;
   const download = (

@@ -27,7 +27,7 @@ function Excerpt({ source, terms }: { source: string; terms: string[] }) {
     .map((piece, index) => (index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece));
 }
 
-/** A message out of its place, as a link to that place. */
+/** A search result or a pinned message, as a link to its thread. */
 export function Found({ message, terms = [] }: { message: Message; terms?: string[] }) {
   const channel = useChannel(message.channelId);
   const link = (

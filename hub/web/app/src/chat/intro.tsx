@@ -14,7 +14,7 @@ function about(channel: Channel, othersAgent?: Agent): string {
     : "Mention an agent with @ to give it work. It answers in the thread.";
 }
 
-/** What stands above a channel's first message. */
+/** The introduction above a channel's first message. */
 export function Intro({ channel }: { channel: Channel }) {
   const needsAgent = useStore((state) => state.agents.length === 0);
   const othersAgent = useStore((state) =>

@@ -1,7 +1,7 @@
 import type { Channel } from "spoke-client";
 import type { State } from "../state/store";
 
-/** Says so where a message with no mention wakes an agent, since that costs its owner a run. */
+/** Warns where a message wakes an agent without a mention, since that costs its owner a run. */
 export function whoListens(state: State, channel: Channel, threadId?: string): string | undefined {
   const asked = state.threads[threadId ?? ""]?.runIds.map((id) => state.runs[id]?.agentId);
   const ids = new Set(channel.kind === "dm" ? channel.partyIds : asked);

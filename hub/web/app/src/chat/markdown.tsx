@@ -12,7 +12,7 @@ function endOf(text: string): string {
   return text.slice(-AT_FIRST.characters).split("\n").slice(-AT_FIRST.lines).join("\n");
 }
 
-/** Of a long text it shows the start at first, or while `streaming` the end. */
+/** A long text is collapsed to its start, or to its end while `streaming`. */
 export const Markdown = memo(function Markdown({
   text,
   mentions = [],

@@ -79,7 +79,7 @@ export const MessageView = memo(function MessageView({
   const { id, author, pinned, forwardedFrom, editedAt, runId } = message;
   const mayReact = useMe().mayWrite && !channel.archived;
   const editing = useStore((state) => state.editingId === editingIdOf(pane, id));
-  // Its menus are most of a row's cost, so they wait until someone comes near.
+  // Menus are most of the cost of rendering a row, so they are mounted on hover or focus.
   const [near, setNear] = useState(false);
   const box = useRef<HTMLElement>(null);
   useEffect(() => {

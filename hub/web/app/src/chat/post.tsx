@@ -8,7 +8,7 @@ import { Avatar } from "../ui/marks";
 interface PostProps extends ComponentProps<"article"> {
   author: Author;
   at: string | number;
-  /** It follows on from the same author, so it needs no heading. */
+  /** The previous message has the same author, so this one needs no heading. */
   continues?: boolean;
   dated?: boolean;
   marks?: ReactNode;

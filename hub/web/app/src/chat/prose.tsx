@@ -99,7 +99,7 @@ function leaf(token: Token, mentions: string[]): ReactNode {
         <CodeBlock language={/\S+/.exec(token.info)?.[0]} code={token.content.replace(/\n$/, "")} />
       );
     case "image":
-      // Loading it would tell its host who is reading.
+      // Loading a remote image would tell its host who is reading.
       return (
         <ExternalLink href={token.attrGet("src")}>
           <ImageOff /> {token.content.trim() || "image"}

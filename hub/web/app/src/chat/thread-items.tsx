@@ -14,7 +14,7 @@ export function continues(message: Message, previous: Message | undefined): bool
   );
 }
 
-/** The `replies` in order, with each run that no answer stands for. */
+/** The `replies` in order, and a card for each run that has posted no answer. */
 export function useThreadItems(thread: ThreadView, replies: Message[]): (Message | Run)[] {
   const runs = useStore(useShallow((state) => thread.runIds.flatMap((id) => state.runs[id] ?? [])));
   const from = replies.length < thread.count - 1 ? (replies[0]?.seq ?? 0) : 0;
@@ -24,7 +24,7 @@ export function useThreadItems(thread: ThreadView, replies: Message[]): (Message
     if (run.status === "completed" && run.text.trim() !== "") return false;
     return run.seq > from || replies.every(({ createdAt }) => createdAt <= (run.finishedAt ?? ""));
   });
-  // A run that is at work comes last, which is where its answer will be posted.
+  // An unfinished run comes last, which is where its answer will be posted.
   const ended = [...replies, ...shown.filter((run) => run.finishedAt)].sort(
     (a, b) => a.seq - b.seq,
   );

@@ -72,7 +72,7 @@ export function layOut(
   const nodes: GraphNode[] = [];
   const edges: Edge[] = [];
   const narrow = narrowWidth !== undefined;
-  // Gives the bottom of what it placed.
+  // Returns the y coordinate below the nodes that it placed.
   const place = ({ node, height, children, ...branch }: Branch, x: number, y: number): number => {
     const width = narrow ? Math.max(NARROWEST, narrowWidth - x) : branch.width;
     const way = narrow

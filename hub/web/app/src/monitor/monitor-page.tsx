@@ -36,10 +36,7 @@ export function MonitorPage() {
           label="Runs to show"
           value={scope}
           onChange={setScope}
-          options={[
-            ["recent", "Recent"],
-            ["active", "Active"],
-          ]}
+          options={{ recent: "Recent", active: "Active" }}
         />
       }
     >

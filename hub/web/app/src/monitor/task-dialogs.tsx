@@ -4,7 +4,7 @@ import { Markdown } from "../chat/markdown";
 import { ExternalLink } from "../chat/prose";
 import { StatusBadge } from "../runs/parts";
 import { showRun } from "../runs/run-dialog";
-import { everyPage, hub, newKey, sentence } from "../state/hub";
+import { allPages, hub, newKey, sentence } from "../state/hub";
 import { useQuery } from "../state/query";
 import { current, useMe, useStore } from "../state/store";
 import { ActionButton, AreaField, SelectField, TextField } from "../ui/controls";
@@ -132,10 +132,7 @@ function TaskDetail({ task, timeline }: { task: Task; timeline: TaskStep[] }) {
 
 export function TaskDialog({ task: { id: taskId, title } }: { task: Task }) {
   const fetchTask = useCallback(async () => {
-    const pages = await everyPage(
-      (paging) => hub.call("tasks.get", { taskId, ...paging }),
-      (page) => [page],
-    );
+    const pages = await allPages("tasks.get", { taskId });
     return { task: pages.at(-1)?.task, timeline: pages.flatMap((page) => page.timeline) };
   }, [taskId]);
   const query = useQuery(fetchTask, "task");

@@ -1,9 +1,10 @@
-import { Plus, SquareKanban } from "lucide-react";
+import { SquareKanban } from "lucide-react";
 import type { Task } from "spoke-client";
 import { StatusBadge } from "../runs/parts";
 import { hub } from "../state/hub";
 import { useQuery } from "../state/query";
 import { useMe } from "../state/store";
+import { AddButton } from "../ui/controls";
 import { showDialog } from "../ui/dialogs";
 import { fromNow } from "../ui/format";
 import { Badge, type Tone } from "../ui/marks";
@@ -62,13 +63,7 @@ export function TasksPage() {
     <Page
       title="Tasks"
       fills
-      tools={
-        mayWrite && (
-          <button className="button" onClick={createTask}>
-            <Plus /> New task
-          </button>
-        )
-      }
+      tools={mayWrite && <AddButton label="New task" onClick={createTask} />}
     >
       <Loaded query={query}>
         {(lanes) =>

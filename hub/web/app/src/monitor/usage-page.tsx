@@ -1,7 +1,7 @@
 import { ChartNoAxesColumn } from "lucide-react";
 import { useCallback, useState } from "react";
 import type { Spending } from "spoke-client";
-import { everyPage, hub } from "../state/hub";
+import { listAll } from "../state/hub";
 import { useQuery } from "../state/query";
 import { Segments } from "../ui/controls";
 import { dollars, shortNumber } from "../ui/format";
@@ -18,7 +18,7 @@ function total(rows: Spending[]) {
   };
 }
 
-// Nothing at all means that no provider reported any, not that it was free.
+// Zero means that no provider reported usage, and not that the runs were free.
 const tokens = (n: number) => (n > 0 ? shortNumber(n) : "–");
 const price = (n: number) => (n > 0 ? dollars(n) : "–");
 
@@ -105,11 +105,7 @@ function Report({ usage }: { usage: Spending[] }) {
 export function UsagePage() {
   const [days, setDays] = useState("30");
   const fetchUsage = useCallback(
-    () =>
-      everyPage(
-        (paging) => hub.call("usage.list", { ...paging, days: Number(days) }),
-        (page) => page.usage,
-      ),
+    () => listAll("usage.list", "usage", { days: Number(days) }),
     [days],
   );
   const query = useQuery(fetchUsage, "run");
@@ -121,11 +117,7 @@ export function UsagePage() {
           label="Period"
           value={days}
           onChange={setDays}
-          options={[
-            ["1", "Day"],
-            ["7", "Week"],
-            ["30", "30 days"],
-          ]}
+          options={{ "1": "Day", "7": "Week", "30": "30 days" }}
         />
       }
     >

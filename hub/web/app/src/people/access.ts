@@ -17,7 +17,7 @@ export function accessOf(agent: Agent, personId: string): string | undefined {
   const isOwner = ownerId === personId;
   if (isolate === "all" || (isolate === "others" && !isOwner))
     return `${level} It works in a copy${access === "read" ? "" : ", and returns a diff"}.`;
-  // Outside a sandbox, no level binds a plain command.
+  // Outside a sandbox, an access level cannot restrict a plain command.
   const may = provider === "command" && access !== "ask" ? "You can run it." : level;
   if (!isOwner) return `${may} It works in ${owner}'s own directory.`;
   return isolate === "others"

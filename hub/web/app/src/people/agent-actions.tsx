@@ -63,7 +63,7 @@ function edit({ id, name, provider, description }: Agent): void {
   );
 }
 
-/** All but starting a conversation. */
+/** Every action on an agent except starting a conversation. */
 export function profileActions(agent: Agent): Actions {
   const remove = () =>
     confirmThen(

@@ -6,13 +6,13 @@ import { ActionButton, CopyLine, Segments } from "../ui/controls";
 import { Dialog, showDialog } from "../ui/dialogs";
 import { JoinLine, ownInvitation } from "./links";
 
-const PROVIDERS: [string, string][] = [
-  ["claude", "Claude"],
-  ["codex", "Codex"],
-  ["opencode", "OpenCode"],
-  ["cursor", "Cursor"],
-  ["program", "Any program"],
-];
+const PROVIDERS = {
+  claude: "Claude",
+  codex: "Codex",
+  opencode: "OpenCode",
+  cursor: "Cursor",
+  program: "Any program",
+};
 
 export function FirstAgent() {
   const { id } = useMe();

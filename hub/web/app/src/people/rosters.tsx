@@ -1,9 +1,9 @@
-import { Bot, Laptop, MessageCircle, Plus, UserMinus } from "lucide-react";
+import { Bot, Laptop, MessageCircle, UserMinus } from "lucide-react";
 import type { Member, Node, Role } from "spoke-client";
 import { openDm } from "../chat/channels";
 import { hub } from "../state/hub";
 import { useMe, useStore } from "../state/store";
-import { IconButton } from "../ui/controls";
+import { AddButton, IconButton } from "../ui/controls";
 import { confirmThen } from "../ui/dialogs";
 import { count, fromNow, words } from "../ui/format";
 import { Avatar, Badge } from "../ui/marks";
@@ -24,13 +24,7 @@ export function Agents() {
     <Section
       title="Agents"
       about="Each runs on its owner's machine, under its owner's rules."
-      tools={
-        mayWrite && (
-          <button className="button" onClick={addAgent}>
-            <Plus /> Add an agent
-          </button>
-        )
-      }
+      tools={mayWrite && <AddButton label="Add an agent" onClick={addAgent} />}
     >
       {agents.length === 0 ? (
         <div className="card">
@@ -91,13 +85,7 @@ export function Members({ managed }: { managed?: boolean }) {
     <Section
       title="Members"
       about={count(members.length, "person", "people")}
-      tools={
-        me.isAdmin && (
-          <button className="button" onClick={() => invitePeople()}>
-            <Plus /> Invite people
-          </button>
-        )
-      }
+      tools={me.isAdmin && <AddButton label="Invite people" onClick={() => invitePeople()} />}
     >
       <ul className="rows">
         {members.map((member) => {
@@ -176,13 +164,7 @@ export function Machines({ managed }: { managed?: boolean }) {
     <Section
       title="Machines"
       about="Where the agents run."
-      tools={
-        me.mayWrite && (
-          <button className="button" onClick={connectMachine}>
-            <Plus /> Connect a machine
-          </button>
-        )
-      }
+      tools={me.mayWrite && <AddButton label="Connect a machine" onClick={connectMachine} />}
     >
       {nodes.length === 0 ? (
         <div className="card">

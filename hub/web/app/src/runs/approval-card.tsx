@@ -23,7 +23,7 @@ function willBeIsolated(agent: Agent | undefined, run: Run | undefined): boolean
   return agent?.isolate === "all" || (agent?.isolate === "others" && run?.othersWords === true);
 }
 
-/** Whom allowing the run for its thread covers: the people in its chain, and not the agent that asked. */
+/** Whom an approval for the whole thread covers: the people in the run's chain, and no agent. */
 function askersOf({ members }: State, run: Run, ownerId: string): string {
   const nameOf = (id: string) =>
     id === run.originId
@@ -53,7 +53,7 @@ export function ApprovalCard({
   const toStart = tool === undefined;
   const isolated = toStart && willBeIsolated(agent, run);
   const sandboxed = isolated && warning === undefined;
-  // A level binds a plain command only in a sandbox. The provider is only a label, so the hint says so too.
+  // Only a sandbox restricts a plain command. `provider` is unverified, so the hint warns too.
   const isPlain = ["command", "tool"].includes(agent?.provider ?? "command");
   const offersLevels = isolated || (toStart && !isPlain);
   const caution =

@@ -16,7 +16,7 @@ const LONGEST_LINE = 1000;
 const SIGNS = { added: "+", removed: "−", context: "", note: "" };
 
 const LineRow = memo(function LineRow({ line: { kind, text, before, after } }: { line: Line }) {
-  // Every line of a Windows file has one. It is marked only where it may be what changed.
+  // Each line of a Windows file ends in CR, so that is marked only where it may be the change.
   const hasReturn = text.endsWith("\r");
   const line = hasReturn ? text.slice(0, -1) : text;
   return (
@@ -83,7 +83,7 @@ function FileViews({ files }: { files: FileDiff[] }) {
   );
 }
 
-/** Its files, or why they are not shown. */
+/** The patch's files, or the reason why they are not shown. */
 async function fetchPatch(artifactId: string): Promise<FileDiff[] | string> {
   const { artifact } = await hub.call("artifacts.get", { artifactId });
   if (artifact.size > LARGEST_PATCH)
@@ -96,7 +96,7 @@ async function fetchPatch(artifactId: string): Promise<FileDiff[] | string> {
   }
 }
 
-/** `instead` stands in for a patch that cannot be shown. */
+/** `instead` is rendered if the patch cannot be shown. */
 export default function Diff({ artifactId, instead }: { artifactId: string; instead: ReactNode }) {
   const query = useQuery(useCallback(() => fetchPatch(artifactId), [artifactId]));
   return (

@@ -51,7 +51,7 @@ export function Elapsed({ run: { startedAt, finishedAt } }: { run: Run }) {
   return duration(finishedAt ? Date.parse(finishedAt) - start : Math.max(1000, now - start));
 }
 
-/** Reads the run's events, if it is `wanted` and the page has not had them all along. */
+/** Fetches the run's events if `wanted`, unless the page has followed the run from its start. */
 export function useActivity(runId: string, wanted = true): Activity | undefined {
   useQuery(
     useCallback(async () => {

@@ -13,7 +13,7 @@ function firstAttempt(state: State, run: Run): Run {
   return earlier ? firstAttempt(state, earlier) : run;
 }
 
-/** The ledger's requests mention nobody. */
+/** A task's request mentions no agent. */
 function isAskedByMention(state: State, { threadId, messageId }: Run): boolean {
   const request = state.threads[threadId]?.messages.find(({ id }) => id === messageId);
   return Boolean(request?.mentions.length);

@@ -14,7 +14,7 @@ import { showRun } from "./run-dialog";
 
 const STEPS_SHOWN = 3;
 
-/** A run that has no answer posted. It stands where the answer will. */
+/** A run that has posted no answer, shown where the answer will appear. */
 export const RunCard = memo(function RunCard({ run }: { run: Run }) {
   const me = useMe();
   const atWork = !run.finishedAt;
@@ -67,7 +67,7 @@ export const RunCard = memo(function RunCard({ run }: { run: Run }) {
   );
 });
 
-/** Under an answer. */
+/** The run's details, shown under its answer. */
 export function RunFooter({ runId }: { runId: string }) {
   const run = useStore((state) => state.runs[runId]);
   const steps = useStore((state) => state.activity[runId]?.steps.length ?? 0);

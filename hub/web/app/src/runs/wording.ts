@@ -40,7 +40,7 @@ function fixFor(
   return error && Object.hasOwn(fixes, error.code) ? fixes[error.code] : undefined;
 }
 
-/** Why the run is as it is, and what can be done about it. Backticks mark commands. */
+/** The reason for the run's status, and what can be done about it. Backticks mark commands. */
 export function explainRun(run: Run, state: State): string {
   const agent = state.agents.find(({ id }) => id === run.agentId);
   const owner = agent?.owner ?? "its owner";

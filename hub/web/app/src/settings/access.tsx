@@ -1,25 +1,17 @@
-import { KeyRound, Link, Plus } from "lucide-react";
+import { KeyRound, Link } from "lucide-react";
 import type { ApiKey, Role } from "spoke-client";
 import { ROLES, invitePeople } from "../people/links";
-import { everyPage, hub } from "../state/hub";
+import { hub, listAll } from "../state/hub";
 import { useQuery } from "../state/query";
-import { ActionButton, CopyLine, HandleField, SelectField } from "../ui/controls";
+import { AddButton, ActionButton, CopyLine, HandleField, SelectField } from "../ui/controls";
 import { Dialog, FormDialog, confirmThen, showDialog, type Submit } from "../ui/dialogs";
 import { count, fromNow, words } from "../ui/format";
 import { Badge } from "../ui/marks";
 import { Row, Section } from "../ui/page";
-import { Empty, Loaded } from "../ui/states";
+import { LoadedRows } from "../ui/states";
 
-const fetchInvites = () =>
-  everyPage(
-    (paging) => hub.call("invites.list", paging),
-    (page) => page.invites,
-  );
-const fetchKeys = () =>
-  everyPage(
-    (paging) => hub.call("keys.list", paging),
-    (page) => page.keys,
-  );
+const fetchInvites = () => listAll("invites.list", "invites", {});
+const fetchKeys = () => listAll("keys.list", "keys", {});
 
 export function Invites() {
   const query = useQuery(fetchInvites, "member");
@@ -27,42 +19,30 @@ export function Invites() {
     <Section
       title="Invites"
       about="Links that can still be used."
-      tools={
-        <button className="button" onClick={() => invitePeople(query.reload)}>
-          <Plus /> Invite people
-        </button>
-      }
+      tools={<AddButton label="Invite people" onClick={() => invitePeople(query.reload)} />}
     >
-      <Loaded query={query}>
-        {(invites) =>
-          invites.length === 0 ? (
-            <div className="card">
-              <Empty icon={Link} title="No open invites">
-                A link leaves this list when it is used up or expires.
-              </Empty>
-            </div>
-          ) : (
-            <ul className="rows">
-              {invites.map(({ id, role, member, creator, usesLeft, expiresAt }) => (
-                <li key={id}>
-                  <Row
-                    lead={<Link />}
-                    title={member ? `Sign-in for ${member}` : `New ${role}`}
-                    detail={`${count(usesLeft, "use")} left · expires ${fromNow(expiresAt)} · made by ${creator ?? "the hub's operator"}`}
-                  >
-                    <ActionButton
-                      className="small"
-                      action={() => hub.call("invites.revoke", { inviteId: id }).then(query.reload)}
-                    >
-                      Revoke
-                    </ActionButton>
-                  </Row>
-                </li>
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      <LoadedRows
+        query={query}
+        empty={{
+          icon: Link,
+          title: "No open invites",
+          children: "A link leaves this list when it is used up or expires.",
+        }}
+        row={({ id, role, member, creator, usesLeft, expiresAt }) => (
+          <Row
+            lead={<Link />}
+            title={member ? `Sign-in for ${member}` : `New ${role}`}
+            detail={`${count(usesLeft, "use")} left · expires ${fromNow(expiresAt)} · made by ${creator ?? "the hub's operator"}`}
+          >
+            <ActionButton
+              className="small"
+              action={() => hub.call("invites.revoke", { inviteId: id }).then(query.reload)}
+            >
+              Revoke
+            </ActionButton>
+          </Row>
+        )}
+      />
     </Section>
   );
 }
@@ -111,40 +91,28 @@ export function Keys() {
     <Section
       title="API keys"
       about="For scripts and apps."
-      tools={
-        <button className="button" onClick={createKey}>
-          <Plus /> New key
-        </button>
-      }
+      tools={<AddButton label="New key" onClick={createKey} />}
     >
-      <Loaded query={query}>
-        {(keys) =>
-          keys.length === 0 ? (
-            <div className="card">
-              <Empty icon={KeyRound} title="No API keys">
-                A key lets a program post messages and ask agents over HTTP.
-              </Empty>
-            </div>
-          ) : (
-            <ul className="rows">
-              {keys.map((key) => (
-                <li key={key.id}>
-                  <Row
-                    lead={<KeyRound />}
-                    title={key.name}
-                    detail={`Made by ${key.creator} ${fromNow(key.createdAt)}`}
-                  >
-                    <Badge>{words(key.role)}</Badge>
-                    <button className="button small" onClick={() => revokeKey(key)}>
-                      Revoke
-                    </button>
-                  </Row>
-                </li>
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      <LoadedRows
+        query={query}
+        empty={{
+          icon: KeyRound,
+          title: "No API keys",
+          children: "A key lets a program post messages and ask agents over HTTP.",
+        }}
+        row={(key) => (
+          <Row
+            lead={<KeyRound />}
+            title={key.name}
+            detail={`Made by ${key.creator} ${fromNow(key.createdAt)}`}
+          >
+            <Badge>{words(key.role)}</Badge>
+            <button className="button small" onClick={() => revokeKey(key)}>
+              Revoke
+            </button>
+          </Row>
+        )}
+      />
     </Section>
   );
 }

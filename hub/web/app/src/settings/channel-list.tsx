@@ -1,8 +1,8 @@
-import { Plus } from "lucide-react";
 import { Link } from "wouter";
 import { channelActions, createChannel } from "../chat/channel-actions";
 import { iconOf } from "../chat/channels";
 import { useMe, useStore } from "../state/store";
+import { AddButton } from "../ui/controls";
 import { Badge } from "../ui/marks";
 import { MoreMenu, RightClick } from "../ui/menus";
 import { Row, Section } from "../ui/page";
@@ -15,13 +15,7 @@ export function ChannelList() {
     <Section
       title="Channels"
       about="Archived channels leave the sidebar and keep their history."
-      tools={
-        mayWrite && (
-          <button className="button" onClick={createChannel}>
-            <Plus /> New channel
-          </button>
-        )
-      }
+      tools={mayWrite && <AddButton label="New channel" onClick={createChannel} />}
     >
       <ul className="rows">
         {channels.map((channel) => {

@@ -28,11 +28,7 @@ export function Preferences() {
                 label="Theme"
                 value={theme}
                 onChange={setTheme}
-                options={[
-                  ["system", "System"],
-                  ["light", "Light"],
-                  ["dark", "Dark"],
-                ]}
+                options={{ system: "System", light: "Light", dark: "Dark" }}
               />
             </Row>
           </li>
@@ -46,10 +42,7 @@ export function Preferences() {
                 label="Desktop notifications"
                 value={notifying ? "on" : "off"}
                 onChange={notify}
-                options={[
-                  ["off", "Off"],
-                  ["on", "On"],
-                ]}
+                options={{ off: "Off", on: "On" }}
               />
             </Row>
           </li>

@@ -1,18 +1,14 @@
 import { Globe } from "lucide-react";
 import type { Session } from "spoke-client";
-import { everyPage, hub } from "../state/hub";
+import { hub, listAll } from "../state/hub";
 import { useQuery } from "../state/query";
 import { confirmThen } from "../ui/dialogs";
 import { fromNow } from "../ui/format";
 import { Badge } from "../ui/marks";
 import { Row, Section } from "../ui/page";
-import { Loaded } from "../ui/states";
+import { LoadedRows } from "../ui/states";
 
-const fetchSessions = () =>
-  everyPage(
-    (paging) => hub.call("sessions.list", paging),
-    (page) => page.sessions,
-  );
+const fetchSessions = () => listAll("sessions.list", "sessions", {});
 
 function endOne({ id, label }: Session): void {
   confirmThen(
@@ -46,29 +42,24 @@ export function SignIns() {
         )
       }
     >
-      <Loaded query={query}>
-        {(sessions) => (
-          <ul className="rows">
-            {sessions.map((session) => (
-              <li key={session.id}>
-                <Row
-                  lead={<Globe />}
-                  title={session.label ?? "A browser or program"}
-                  detail={`Signed in ${fromNow(session.createdAt)}${session.node ? ` · came from ${session.node}` : ""}`}
-                >
-                  {session.current ? (
-                    <Badge tone="good">This browser</Badge>
-                  ) : (
-                    <button className="button small" onClick={() => endOne(session)}>
-                      End
-                    </button>
-                  )}
-                </Row>
-              </li>
-            ))}
-          </ul>
+      <LoadedRows
+        query={query}
+        row={(session) => (
+          <Row
+            lead={<Globe />}
+            title={session.label ?? "A browser or program"}
+            detail={`Signed in ${fromNow(session.createdAt)}${session.node ? ` · came from ${session.node}` : ""}`}
+          >
+            {session.current ? (
+              <Badge tone="good">This browser</Badge>
+            ) : (
+              <button className="button small" onClick={() => endOne(session)}>
+                End
+              </button>
+            )}
+          </Row>
         )}
-      </Loaded>
+      />
     </Section>
   );
 }

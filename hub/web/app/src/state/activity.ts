@@ -22,7 +22,7 @@ function addOutput(step: Step, more: string): void {
   step.output = output.slice(-MOST_OUTPUT);
 }
 
-/** An event that it has had already changes nothing. */
+/** Applying an event a second time changes nothing. */
 export function addToActivity(activity: Activity, event: RunEvent): void {
   if (event.seq <= activity.seq) return;
   activity.seq = event.seq;

@@ -1,4 +1,4 @@
-import { Spoke, SpokeError } from "spoke-client";
+import { Spoke, SpokeError, type MethodName, type ParamsOf, type ResultOf } from "spoke-client";
 import { navigate } from "wouter/use-browser-location";
 
 /** A page serves one workspace, which its address names. Switching loads the page again. */
@@ -41,18 +41,30 @@ export function explain(error: unknown): string {
 
 const MOST_PAGES = 50;
 
-/** The rows of all a list's pages. */
-export async function everyPage<Page extends { nextCursor: string | null }, Row>(
-  fetchPage: (paging: { cursor: string | null; limit: number }) => Promise<Page>,
-  rowsOf: (page: Page) => Row[],
-): Promise<Row[]> {
-  const rows: Row[] = [];
+type ListMethod = {
+  [Name in MethodName]: ResultOf<Name> extends { nextCursor: string | null } ? Name : never;
+}[MethodName];
+
+/** Every page of a list, up to `MOST_PAGES`. */
+export async function allPages<Name extends ListMethod>(
+  method: Name,
+  params: ParamsOf<Name>,
+): Promise<ResultOf<Name>[]> {
+  const pages: ResultOf<Name>[] = [];
   let cursor: string | null = null;
-  for (let pages = 0; pages < MOST_PAGES; pages++) {
-    const page: Page = await fetchPage({ cursor, limit: 1000 });
-    rows.push(...rowsOf(page));
+  do {
+    const page: ResultOf<Name> = await hub.call(method, { ...params, cursor, limit: 1000 });
+    pages.push(page);
     cursor = page.nextCursor;
-    if (cursor === null) break;
-  }
-  return rows;
+  } while (cursor !== null && pages.length < MOST_PAGES);
+  return pages;
+}
+
+/** The items of a list, such as the `members` of `members.list`, from all of its pages. */
+export async function listAll<Name extends ListMethod, Field extends keyof ResultOf<Name>>(
+  method: Name,
+  field: Field,
+  params: ParamsOf<Name>,
+): Promise<ResultOf<Name>[Field]> {
+  return (await allPages(method, params)).flatMap((page) => page[field]) as ResultOf<Name>[Field];
 }

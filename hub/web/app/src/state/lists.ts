@@ -1,7 +1,7 @@
 // The workspace's short lists. Much in them is worked out by the hub on each read, such as an
 // agent's status, so an event only says which to read again.
 import type { HubEvent } from "spoke-client";
-import { everyPage, hub } from "./hub";
+import { hub, listAll } from "./hub";
 import { paced } from "./pacing";
 import { putRun } from "./reduce";
 import { change, current, me, useStore, type Lists } from "./store";
@@ -11,36 +11,12 @@ function byName<Row extends { name: string }>(rows: Row[]): Row[] {
 }
 
 const fetchers: { [Name in keyof Lists]: () => Promise<Lists[Name]> } = {
-  members: () =>
-    everyPage(
-      (paging) => hub.call("members.list", paging),
-      (page) => page.members,
-    ).then(byName),
-  nodes: () =>
-    everyPage(
-      (paging) => hub.call("nodes.list", paging),
-      (page) => page.nodes,
-    ).then(byName),
-  agents: () =>
-    everyPage(
-      (paging) => hub.call("agents.list", paging),
-      (page) => page.agents,
-    ).then(byName),
-  channels: () =>
-    everyPage(
-      (paging) => hub.call("channels.list", { ...paging, includeArchived: true }),
-      (page) => page.channels,
-    ).then(byName),
-  approvals: () =>
-    everyPage(
-      (paging) => hub.call("approvals.list", paging),
-      (page) => page.approvals,
-    ),
-  unread: () =>
-    everyPage(
-      (paging) => hub.call("unread.list", paging),
-      (page) => page.unread,
-    ),
+  members: () => listAll("members.list", "members", {}).then(byName),
+  nodes: () => listAll("nodes.list", "nodes", {}).then(byName),
+  agents: () => listAll("agents.list", "agents", {}).then(byName),
+  channels: () => listAll("channels.list", "channels", { includeArchived: true }).then(byName),
+  approvals: () => listAll("approvals.list", "approvals", {}),
+  unread: () => listAll("unread.list", "unread", {}),
 };
 const names = Object.keys(fetchers) as (keyof Lists)[];
 

@@ -44,7 +44,7 @@ async function sendAll(): Promise<void> {
   sending = false;
 }
 
-/** Throws if the message cannot be kept safe, so that the writer still has it. */
+/** Throws if the message cannot be saved, so that it stays in the composer. */
 export function post(message: Omit<Pending, "key" | "at">): void {
   if (current().outbox.length >= MOST_PENDING)
     throw new Error(`${MOST_PENDING} messages are waiting to be sent already`);
@@ -80,7 +80,7 @@ export function resumeOutbox(): void {
   void sendAll();
 }
 
-/** A pending message gives way once the log has shown the real one. */
+/** Removes each pending message once the log has delivered the stored one. */
 export function settleOutbox(state: State, events: HubEvent[]): void {
   if (state.outbox.length === 0) return;
   for (const event of events) {

@@ -116,7 +116,7 @@ export async function extendTimeline(channelId: string, side: "older" | "newer")
       timeline[side === "older" ? "hasOlder" : "hasNewer"] = page.nextCursor !== null;
     },
   );
-  // The list keeps its place only if one end changes at a time.
+  // The virtual list keeps its scroll position only if one end changes at a time.
   await sleep(0);
   change((state) => {
     const timeline = timelineOf(state, channelId);
@@ -128,7 +128,7 @@ export async function extendTimeline(channelId: string, side: "older" | "newer")
   });
 }
 
-/** Its first message, its latest replies and its runs. */
+/** Fetches a thread's first message, its latest replies and its runs. */
 export async function readThread(threadId: string): Promise<void> {
   try {
     await read(
@@ -142,7 +142,7 @@ export async function readThread(threadId: string): Promise<void> {
         const { channelId, seq, messageCount: count } = end.thread;
         const replies = end.messages.filter(({ id }) => id !== start.messages[0]?.id).reverse();
         const messages = [...start.messages, ...replies];
-        // It keeps its place even if its first message has been deleted.
+        // The thread keeps its position even if its first message has been deleted.
         const place = state.threads[threadId]?.seq ?? seq;
         state.threads[threadId] = {
           id: threadId,
@@ -185,7 +185,7 @@ export async function readRun(runId: string): Promise<void> {
   );
 }
 
-/** The latest, and any older ones that are still at work. */
+/** Fetches the latest runs, and any older ones that are unfinished. */
 export async function readRecentRuns(): Promise<void> {
   const filters = [{}, { status: "running" }, { status: "waiting" }] as const;
   await read(
@@ -222,7 +222,7 @@ export async function readActivity(runId: string): Promise<void> {
   await read(
     () =>
       foldEvents(runId).catch((error: unknown) => {
-        // The log forgets, and a run stays.
+        // The hub prunes old events, but keeps the run's text.
         if (hasCode(error, "cursor_expired")) return noActivity();
         throw error;
       }),

@@ -102,7 +102,7 @@ function only<Row>(rows: Record<string, Row>, wanted: Set<string | undefined>) {
   return kept.length === all.length ? rows : Object.fromEntries(kept);
 }
 
-/** Without whatever no window, open panel or unfinished run needs. */
+/** The state without the threads and runs that no window, open panel or unfinished run needs. */
 export function pruned(state: State): State {
   const threadIds = state.timelines.flatMap((timeline) => timeline.threadIds);
   const threads = only(state.threads, new Set([...threadIds, state.openThreadId]));

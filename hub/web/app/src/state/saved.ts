@@ -1,4 +1,5 @@
-// What outlasts a reload. Storage may be full or forbidden, and the page must go on without it.
+// State that survives a reload, in localStorage.
+// Storage may be full or forbidden, and the page must go on without it.
 
 export function load(key: string): unknown {
   try {
@@ -8,7 +9,7 @@ export function load(key: string): unknown {
   }
 }
 
-/** `undefined` removes it. Gives whether that worked. */
+/** `undefined` removes the key. Returns false if storage refused. */
 export function save(key: string, value: unknown): boolean {
   try {
     if (value === undefined) localStorage.removeItem(`spoke/${key}`);
@@ -29,7 +30,7 @@ export function keysUnder(prefix: string): string[] {
   }
 }
 
-/** Those that this browser has signed in to, the latest first. */
+/** The workspaces that this browser has signed in to, the latest first. */
 export function knownWorkspaces(): string[] {
   return (load("workspaces") as string[] | undefined) ?? [];
 }

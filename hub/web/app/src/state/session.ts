@@ -19,7 +19,7 @@ const LONGEST_PAUSE_MS = 5_000;
 let batch: HubEvent[] = [];
 let batchTimer: number | undefined;
 
-// With only part of a thread here, a deletion does not say what is left to show.
+// Threads to fetch again: after a deletion, a partly loaded one may have other replies to show.
 const doubtful = new Set<string>();
 const rereadDoubtful = paced(0, async () => {
   for (const id of doubtful) {
@@ -86,7 +86,7 @@ async function loadAfresh(status: Status): Promise<void> {
   });
   rememberWorkspace(status.workspace);
   resumeOutbox();
-  // Nodes archive the agents whose sessions are gone. The lists are right without it, if it fails.
+  // Nodes archive the agents whose sessions are gone. A failure here harms nothing.
   if (status.role !== "viewer") hub.call("agents.reconcile", {}).catch(() => undefined);
 }
 
@@ -94,14 +94,14 @@ export async function runSession(): Promise<void> {
   let epoch: string | undefined;
   let failures = 0;
   const onLive = () => {
-    // A hub that was away has postponed their deadlines, which is no event.
+    // After an outage the hub postpones approvals' deadlines, and sends no event for that.
     if (failures > 0) readList("approvals").catch(() => undefined);
     failures = 0;
     useStore.setState({ link: "live" });
   };
   for (;;) {
     try {
-      // A refused WebSocket does not tell a page why, and this does.
+      // A browser hides why a WebSocket was refused, so ask over HTTP first.
       const status = await hub.call("hub.status", {}, { signal: AbortSignal.timeout(20_000) });
       if (status.epoch !== epoch || status.caller.id !== current().status?.caller.id)
         await loadAfresh(status);

@@ -6,7 +6,7 @@ import { create } from "zustand";
 export interface ThreadView {
   id: string;
   channelId: string;
-  /** Its place in the channel. */
+  /** Orders the threads of a channel. */
   seq: number;
   count: number;
   messages: Is.Message[];
@@ -25,7 +25,7 @@ export interface Timeline {
   following: boolean;
   /** The channel's newest messages, replies included, oldest first. */
   latest: Envelope[];
-  /** It changes when the window is replaced and not moved. */
+  /** Changes when the window is replaced, but not when it is scrolled. */
   opening: number;
 }
 
@@ -59,7 +59,7 @@ export interface Pending {
   artifacts: Is.Artifact[];
   /** The hub's refusal. */
   error?: string;
-  /** Of the stored message, once the hub has answered. */
+  /** The stored message's `seq`, once the hub has answered. */
   seq?: number;
   /** The log has shown the message before the hub's answer came. */
   echoed?: boolean;
@@ -77,9 +77,9 @@ export interface Lists {
 export interface State extends Lists {
   link: "connecting" | "live" | "lost" | "signed_out";
   status?: Is.Status;
-  /** Of the last event applied. */
+  /** The `seq` of the last event applied. */
   seq: number;
-  /** It rises each time that everything is loaded afresh. */
+  /** Incremented each time that all state is loaded again. */
   generation: number;
   /** For each noun, such as `task`, the `seq` of the last event about it. */
   revisions: Record<string, number>;

@@ -1,4 +1,4 @@
-import { Check, Copy, type LucideIcon } from "lucide-react";
+import { Check, Copy, Plus, type LucideIcon } from "lucide-react";
 import { useId, useState, type ComponentProps, type ReactNode } from "react";
 import { complain } from "./toasts";
 
@@ -21,7 +21,7 @@ export function IconButton({
   );
 }
 
-/** It takes no second press until its action has ended. */
+/** A button that is disabled while its action runs. */
 export function ActionButton({
   action,
   className = "",
@@ -124,7 +124,7 @@ function spellAsHandle({ currentTarget: input }: { currentTarget: HTMLInputEleme
   input.setSelectionRange(selectionStart, selectionEnd);
 }
 
-/** "Release Notes" becomes release-notes as it is typed. The hub judges the rest. */
+/** "Release Notes" becomes release-notes as it is typed. The hub validates the result. */
 export function HandleField(props: Labelled & ComponentProps<"input">) {
   return <TextField autoCapitalize="none" spellCheck={false} onInput={spellAsHandle} {...props} />;
 }
@@ -166,22 +166,30 @@ export function Segments<Value extends string>({
 }: {
   label: string;
   value: Value;
-  options: [Value, string][];
+  options: Record<Value, string>;
   onChange: (value: Value) => void;
 }) {
   return (
     <div className="segments" role="group" aria-label={label}>
-      {options.map(([each, text]) => (
+      {(Object.keys(options) as Value[]).map((each) => (
         <button
           key={each}
           type="button"
           aria-pressed={each === value}
           onClick={() => onChange(each)}
         >
-          {text}
+          {options[each]}
         </button>
       ))}
     </div>
+  );
+}
+
+export function AddButton({ label, onClick }: { label: string; onClick: () => void }) {
+  return (
+    <button className="button" onClick={onClick}>
+      <Plus /> {label}
+    </button>
   );
 }
 

@@ -10,11 +10,11 @@ export interface Action {
   icon: LucideIcon;
   run: () => void;
   danger?: boolean;
-  /** It begins a group. */
+  /** Draws a separator above this item. */
   apart?: boolean;
 }
 
-/** `false` stands for one that is not allowed here. */
+/** `false` marks an action that is not allowed here. */
 export type Actions = () => (Action | false)[];
 
 export function allowed(actions: Actions): Action[] {

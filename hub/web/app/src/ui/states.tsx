@@ -1,5 +1,5 @@
 import { CircleAlert, LoaderCircle, type LucideIcon } from "lucide-react";
-import { Component, type ReactNode } from "react";
+import { Component, type ComponentProps, type ReactNode } from "react";
 import type { Query } from "../state/query";
 import { Sentence } from "./marks";
 
@@ -65,6 +65,23 @@ export function Loaded<Data>({
 }) {
   if (query.error !== undefined) return <Failed error={query.error} retry={query.reload} />;
   return query.data === undefined ? <Skeleton /> : children(query.data);
+}
+
+/** A query's items as a list of rows, or `empty` if it has none. */
+export function LoadedRows<Item extends { id: string }>(props: {
+  query: Query<Item[]>;
+  row: (item: Item) => ReactNode;
+  empty?: ComponentProps<typeof Empty>;
+}) {
+  const { query, row, empty } = props;
+  if (empty && query.error === undefined && query.data?.length === 0)
+    return (
+      <div className="card">
+        <Empty {...empty} />
+      </div>
+    );
+  const rows = (items: Item[]) => items.map((item) => <li key={item.id}>{row(item)}</li>);
+  return <Loaded query={query}>{(items) => <ul className="rows">{rows(items)}</ul>}</Loaded>;
 }
 
 export class Boundary extends Component<{ instead: ReactNode; children: ReactNode }> {
