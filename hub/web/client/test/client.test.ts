@@ -118,6 +118,10 @@ async function throwsWhatLasts(): Promise<void> {
   await assert.rejects(client().ask("nobody", "hi"), { name: "SpokeError", code: "not_found" });
   await assert.rejects(all(client().run("none").events()), { code: "not_found" });
   await assert.rejects(client({ token: "wrong" }).events().next(), { code: "unauthorized" });
+  // @ts-expect-error: the types know every method, and the hub agrees with them.
+  await assert.rejects(client().call("runs.invent", {}), { code: "not_found" });
+  // @ts-expect-error: `runId` is required.
+  await assert.rejects(client().call("runs.get", {}), { code: "invalid_request" });
   await assert.rejects(client().events({ epoch: "other" }).next(), { code: "cursor_expired" });
   await programs.stopHub("SIGTERM");
   await assert.rejects(client({ retryForMs: 200 }).run("any").wait(), { code: "unavailable" });
