@@ -20,6 +20,11 @@ std::size_t on_body(const char* data, std::size_t /*one*/, std::size_t size, std
   return std::ssize(*body) > kMaxReplyBytes ? 0 : size;
 }
 
+std::size_t on_piece(const char* data, std::size_t /*one*/, std::size_t size,
+                     const Fetch* request) {
+  return request->on_body({data, size}) ? size : 0;
+}
+
 int on_progress(const Fetch* request, curl_off_t /*unused*/, curl_off_t /*unused*/,
                 curl_off_t /*unused*/, curl_off_t /*unused*/) {
   return request->give_up && request->give_up() ? 1 : 0;
@@ -99,6 +104,10 @@ Result<Fetched> fetch(const Fetch& request) {
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &response.body);
+  if (request.on_body) {
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_piece);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &request);
+  }
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
   curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, on_progress);
   curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &request);

@@ -20,6 +20,10 @@ struct Fetch {
   std::optional<std::string> unix_socket;  // Connects here, whatever host the URL names.
   bool pins_only = false;                  // No authority's signature will do in place of a pin.
   std::function<void()> on_connected;      // Optional. Until it is called, nothing has been sent.
+
+  // Optional. Gets the body as it arrives, in place of the result, and returns false to stop.
+  // It must not throw. For a body without end, set `timeout` to zero.
+  std::function<bool(std::string_view)> on_body;
 };
 
 struct Fetched : HttpResponse {
