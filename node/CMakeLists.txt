@@ -17,7 +17,9 @@ add_executable(spoke main.cpp)
 target_link_libraries(spoke PRIVATE spoke_cli)
 install(TARGETS spoke)
 
-spoke_test(node_rules SOURCES link/link_test.cpp runs/event_buffer_test.cpp runs/policy_test.cpp
+spoke_test(node_rules
+  SOURCES link/async_test.cpp link/link_test.cpp runs/event_buffer_test.cpp runs/policy_test.cpp
+          runs/run_queue_test.cpp state/growth_test.cpp
   USES spoke_runs)
 
 # These run the real programs.

@@ -12,19 +12,25 @@ struct Arguments {
   std::string role = "member";
   std::optional<std::string> agent;
   std::int64_t limit = 50;
-  std::optional<std::string> sign_in;
+  std::optional<CredentialId> sign_in;
   bool all = false;
 };
 
+Result<Role> parse_role(const std::string& text) {
+  if (const auto role = named<Role>(text)) return *role;
+  return fail(Errc::invalid_request, "`role` must be one of " + all_names<Role>());
+}
+
 Result<> set_role(const Context& context, const Arguments& arguments) {
-  return call_and_say(context, "members.update",
-                      {{"member", arguments.name}, {"role", arguments.role}}, "Changed.");
+  SPOKE_TRY(role, parse_role(arguments.role));
+  return call_and_say(context, api::kMembersUpdate, {{arguments.name}, role}, "Changed.");
 }
 
 Result<> create_key(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(role, parse_role(arguments.role));
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(made, node.call("keys.create", {{"name", arguments.name}, {"role", arguments.role}}));
-  SPOKE_CHECK(report(context, made, made.value("token", "")));
+  SPOKE_TRY(made, node.call(api::kKeysCreate, {arguments.name, role}));
+  SPOKE_CHECK(report(context, encode(made), made.token));
   note("The token is shown only this once.");
   return {};
 }
@@ -32,26 +38,22 @@ Result<> create_key(const Context& context, const Arguments& arguments) {
 Result<> revoke_sign_ins(const Context& context, const Arguments& arguments) {
   if (arguments.all == arguments.sign_in.has_value()) return wrong_usage("give either ID or --all");
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(ended, node.call("sessions.revoke",
-                             {{"sessionId", encode(arguments.sign_in)}, {"all", arguments.all}}));
-  return report(context, ended, "Sign-ins ended: " + std::to_string(ended["sessions"].size()));
+  SPOKE_TRY(ended, node.call(api::kSessionsRevoke, {arguments.sign_in, arguments.all}));
+  return report(context, encode(ended), "Sign-ins ended: " + std::to_string(ended.sessions.size()));
 }
 
 Result<> audit(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(page, node.call("audit.list", {{"agent", encode(arguments.agent)},
-                                           {"limit", arguments.limit},
-                                           {"order", "desc"}}));
-  Json& entries = page["entries"];
-  std::ranges::reverse(entries.get_ref<Json::array_t&>());
-  if (context.json || entries.empty()) return report(context, page, "No runs.");
-  print_rows(entries, {{"WHEN", "at"},
-                       {"ASKED BY", "requester"},
-                       {"FOR", "origin"},
-                       {"AGENT", "agent"},
-                       {"APPROVED", "approvedLevel"},
-                       {"STATUS", "status"},
-                       {"RUN", "runId"}});
+  SPOKE_TRY(page, node.call(api::kAuditList, {newest(arguments.limit), arguments.agent}));
+  std::ranges::reverse(page.entries);
+  if (context.json || page.entries.empty()) return report(context, encode(page), "No runs.");
+  print_rows(encode(page.entries), {{"WHEN", "at"},
+                                    {"ASKED BY", "requester"},
+                                    {"FOR", "origin"},
+                                    {"AGENT", "agent"},
+                                    {"APPROVED", "approvedLevel"},
+                                    {"STATUS", "status"},
+                                    {"RUN", "runId"}});
   return {};
 }
 
@@ -61,26 +63,22 @@ void add_access_commands(Command& program, const Context& context) {
   const auto arguments = std::make_shared<Arguments>();
   const auto bound = binder(context, arguments);
   Command member = program.add("member", "List members, change their roles and remove them");
-  add_list_and_end(member.group(kAdministering), context,
-                   {.noun = "members",
-                    .columns = {{"NAME", "name"}, {"ROLE", "role"}, {"JOINED", "createdAt"}},
-                    .list_help = "List the members",
-                    .verb = "remove",
-                    .verb_help = "Remove a member and archive their agents; their messages stay",
-                    .param = "member"});
+  add_list(member.group(kAdministering), context, "List the members", api::kMembersList,
+           &MemberList::members, {{"NAME", "name"}, {"ROLE", "role"}, {"JOINED", "createdAt"}});
+  call_with_argument(
+      member.add("remove", "Remove a member and archive their agents; their messages stay"),
+      context, "NAME", api::kMembersRemove);
   member.add("role", "Change a member's role")
       .required("NAME", arguments->name, "The member")
       .required("ROLE", arguments->role, "viewer, member or admin")
       .action(bound(set_role));
 
   Command sign_in = program.add("sign-in", "List and end your browsers' sign-ins");
-  sign_in.group(kConnecting).add("list", "List your sign-ins").action([&context] {
-    return print_list(
-        context, "sessions", Json::object(),
-        {{"ID", "id"}, {"BROWSER", "label"}, {"FROM", "node"}, {"SINCE", "createdAt"}});
-  });
+  add_list(sign_in.group(kConnecting), context, "List your sign-ins", api::kSessionsList,
+           &SessionList::sessions,
+           {{"ID", "id"}, {"BROWSER", "label"}, {"FROM", "node"}, {"SINCE", "createdAt"}});
   sign_in.add("revoke", "End a sign-in, and the links that it made")
-      .option("ID", "", into(arguments->sign_in), "As `list` shows it")
+      .option("ID", "", into_id(arguments->sign_in), "As `list` shows it")
       .flag("--all", arguments->all, "End them all, and your unused sign-in links")
       .action(bound(revoke_sign_ins));
 
@@ -90,13 +88,10 @@ void add_access_commands(Command& program, const Context& context) {
       .required("NAME", arguments->name, "The handle that it posts under")
       .option("--role", "ROLE", into(arguments->role), "viewer, member or admin [member]")
       .action(bound(create_key));
-  add_list_and_end(
-      key, context,
-      {.noun = "keys",
-       .columns = {{"NAME", "name"}, {"ROLE", "role"}, {"BY", "creator"}, {"MADE", "createdAt"}},
-       .list_help = "List the keys",
-       .verb_help = "End a key and cancel its runs",
-       .param = "key"});
+  add_list(key, context, "List the keys", api::kKeysList, &KeyList::keys,
+           {{"NAME", "name"}, {"ROLE", "role"}, {"BY", "creator"}, {"MADE", "createdAt"}});
+  call_with_argument(key.add("revoke", "End a key and cancel its runs"), context, "NAME",
+                     api::kKeysRevoke);
 
   program.add("audit", "Show who asked which agent; --json adds for what, and who approved")
       .group(kAdministering)

@@ -55,14 +55,15 @@ std::string describe(const AgentSettings& settings) {
   return describe(settings.policy) + describe(isolate_of(settings));
 }
 
-Result<> change_agent(const Context& context, const std::string& method, const Json& params,
-                      std::string_view deed) {
+template <class Method>
+Result<> change_agent(const Context& context, const Method& method,
+                      const typename Method::Params& params, std::string_view verb) {
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(result, node.call(method, params));
-  SPOKE_TRY(agent, decode<LocalAgent>(result["agent"]));
+  SPOKE_TRY(agent, decode_reply<LocalAgent>(result["agent"]));
   return report(
       context, result,
-      fmt::format("{} {} ({}).{}", deed, agent.name, describe(agent.settings),
+      fmt::format("{} {} ({}).{}", verb, agent.name, describe(agent.settings),
                   describe_sandbox(agent.settings.isolation.value_or(IsolationSettings{}))));
 }
 
@@ -90,8 +91,7 @@ void warn_if_not_installed(const std::string& provider) {
 
 void warn_if_billed_to_a_key(const Context& context) {
   auto node = NodeClient::open(context);
-  if (!node || !node->call<NodeStatus>("local.status").value_or(NodeStatus{}).has_anthropic_key)
-    return;
+  if (!node || !node->call(local::kStatus).value_or(NodeStatus{}).has_anthropic_key) return;
   warn(
       "The node has ANTHROPIC_API_KEY, so runs are billed to that key and not to a subscription. "
       "To change that, run `spoke stop` and start the node from a shell without it.");
@@ -104,50 +104,47 @@ Result<> add(const Context& context, const Arguments& arguments) {
   }
   change.provider = change.provider.value_or("command");
   change.directory = change.directory.value_or(".");
-  SPOKE_CHECK(
-      change_agent(context, "local.agents.add", encode(as_seen_from_here(change)), "Added"));
+  SPOKE_CHECK(change_agent(context, local::kAgentsAdd, as_seen_from_here(change), "Added"));
   if (change.command.empty()) warn_if_not_installed(*change.provider);
   if (change.provider == "claude") warn_if_billed_to_a_key(context);
   return {};
 }
 
 Result<> edit(const Context& context, const Arguments& arguments) {
-  return change_agent(context, "local.agents.edit", encode(as_seen_from_here(arguments.change)),
-                      "Changed");
+  return change_agent(context, local::kAgentsEdit, as_seen_from_here(arguments.change), "Changed");
 }
 
 Result<> allow(const Context& context, const Arguments& arguments) {
   const auto level = named<Level>(arguments.level);
   if (!level) return wrong_usage("LEVEL must be one of " + all_names<Level>());
-  return change_agent(context, "local.agents.allow",
-                      encode(AllowParams{arguments.change.name, arguments.member, *level}),
-                      "Changed");
+  return change_agent(context, local::kAgentsAllow,
+                      {arguments.change.name, arguments.member, *level}, "Changed");
 }
 
 Result<> remove(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(removed, node.call<OneAgent>("agents.delete", {{"agent", arguments.change.name}}));
+  SPOKE_TRY(removed, node.call(api::kAgentsDelete, {arguments.change.name}));
   return report(context, encode(removed),
                 fmt::format("Removed {}. Its messages stay.", removed.agent.name));
 }
 
 Result<> list(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(result,
-            node.call_for_all("agents.list", {{"includeArchived", arguments.all}}, "agents"));
-  const auto own = node.call<LocalAgents>("local.agents").value_or(LocalAgents{}).agents;
+  SPOKE_TRY(found, node.call_for_all(api::kAgentsList, {.include_archived = arguments.all},
+                                     &AgentList::agents));
+  Json result = encode(found);
+  const auto own = node.call(local::kAgents).value_or(LocalAgents{}).agents;
   std::vector<std::vector<std::string>> rows{
       {"NAME", "STATUS", "PROVIDER", "OWNER", "NODE", "WHO MAY ASK"}};
-  for (Json& entry : result["agents"]) {
-    SPOKE_TRY(agent, decode<Agent>(entry));
-    const auto local = std::ranges::find(own, agent.id, &LocalAgent::id);
-    if (local != own.end()) entry["settings"] = encode(local->settings);
+  for (const Agent& agent : found.agents) {
+    const auto mine = std::ranges::find(own, agent.id, &LocalAgent::id);
+    if (mine != own.end()) result["agents"][rows.size() - 1]["settings"] = encode(mine->settings);
     rows.push_back(
         {agent.name,
          fmt::format("{}{}{}", name_of(agent.status), agent.reason ? ": " + *agent.reason : "",
                      agent.connected ? ", on MCP" : ""),
          agent.provider, agent.owner, agent.node,
-         local == own.end() ? describe_access(agent) : describe(local->settings)});
+         mine == own.end() ? describe_access(agent) : describe(mine->settings)});
   }
   if (context.json || rows.size() == 1) {
     return report(context, result, "No agents yet. Add one with `spoke agent add`.");
@@ -194,7 +191,7 @@ Result<> add_tool(const Context& context, Arguments arguments) {
 
 Result<> list_tools(const Context& context, const Arguments& /*arguments*/) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(found, decode<ToolList>(node.call_for_all("tools.list", Json::object(), "tools")));
+  SPOKE_TRY(found, node.call_for_all(api::kToolsList, {}, &ToolList::tools));
   if (context.json) return report(context, encode(found), "");
   std::vector<std::vector<std::string>> rows{{"NAME", "OWNER", "STATUS", "DESCRIPTION"}};
   for (const Tool& tool : found.tools) {
@@ -209,10 +206,10 @@ Result<> list_tools(const Context& context, const Arguments& /*arguments*/) {
 Result<> remove_tool(const Context& context, const Arguments& arguments) {
   const std::string& name = arguments.change.name;
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(found, node.call<OneAgent>("agents.get", {{"agent", name}}));
+  SPOKE_TRY(found, node.call(api::kAgentsGet, {name}));
   if (!is_tool(found.agent)) return fail(Errc::not_found, name + " is an agent, not a tool");
-  SPOKE_TRY(removed, node.call("agents.delete", {{"agent", found.agent.id.value}}));
-  return report(context, removed, fmt::format("Removed {}.", found.agent.name));
+  SPOKE_TRY(removed, node.call(api::kAgentsDelete, {found.agent.id.value}));
+  return report(context, encode(removed), fmt::format("Removed {}.", found.agent.name));
 }
 
 // A node tool is kept, and its policy set, as an agent's is.

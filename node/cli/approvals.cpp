@@ -11,13 +11,12 @@ namespace {
 struct Arguments {
   std::string id;
   std::optional<Level> level;
-  std::optional<std::string> scope;
+  std::optional<ApprovalScope> scope;
 };
 
 Result<> approvals(const Context& context) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(list,
-            decode<ApprovalList>(node.call_for_all("approvals.list", Json::object(), "approvals")));
+  SPOKE_TRY(list, node.call_for_all(api::kApprovalsList, {}, &ApprovalList::approvals));
   if (context.json || list.approvals.empty())
     return report(context, encode(list), "Nothing waits for approval.");
   for (const Approval& approval : list.approvals) {
@@ -37,14 +36,11 @@ Result<> approvals(const Context& context) {
   return {};
 }
 
-Result<> decide(const Context& context, const Arguments& arguments, const char* decision) {
-  if (arguments.scope && arguments.scope != "once" && arguments.scope != "thread") {
-    return wrong_usage("--for must be once or thread");
-  }
+Result<> decide(const Context& context, const Arguments& arguments, Decision decision) {
   SPOKE_TRY(node, NodeClient::open(context));
   std::string id = arguments.id;
   if (id.starts_with("run_")) {
-    SPOKE_TRY(of_run, node.call<ApprovalList>("approvals.list", {{"runId", id}}));
+    SPOKE_TRY(of_run, node.call(api::kApprovalsList, {.run_id = RunId{id}}));
     if (of_run.approvals.size() != 1 || of_run.approvals.front().tool) {
       return fail(Errc::not_found, "that run is not asking to start",
                   "`spoke approvals` lists what waits");
@@ -52,16 +48,14 @@ Result<> decide(const Context& context, const Arguments& arguments, const char* 
     id = of_run.approvals.front().id.value;
   }
   SPOKE_TRY(result,
-            node.call<OneApproval>("approvals.resolve", {{"approvalId", id},
-                                                         {"decision", decision},
-                                                         {"level", encode(arguments.level)},
-                                                         {"scope", encode(arguments.scope)}}));
+            node.call(api::kApprovalsResolve, {{id}, decision, arguments.level, arguments.scope}));
   const Approval& approval = result.approval;
   return report(
       context, encode(result),
-      fmt::format("{}'s request to {} is {}{}.", approval.requester, approval.agent,
-                  name_of(approval.status),
-                  arguments.scope == "thread" ? ", and so is the rest of its thread" : ""));
+      fmt::format(
+          "{}'s request to {} is {}{}.", approval.requester, approval.agent,
+          name_of(approval.status),
+          arguments.scope == ApprovalScope::thread ? ", and so is the rest of its thread" : ""));
 }
 
 }  // namespace
@@ -79,11 +73,11 @@ void add_approval_commands(Command& program, const Context& context) {
           "What it may then do: read or write [read]. A command that is not isolated acts as you.")
       .option("--for", "SCOPE", into(arguments->scope),
               "once, or thread: the same people need no approval for the rest of it [once]")
-      .action([&context, arguments] { return decide(context, *arguments, "allow"); });
+      .action([&context, arguments] { return decide(context, *arguments, Decision::allow); });
   program.add("deny", "Refuse a request to one of your agents")
       .group(kAgents)
       .required("ID", arguments->id, "The approval, or a run that asks to start")
-      .action([&context, arguments] { return decide(context, *arguments, "deny"); });
+      .action([&context, arguments] { return decide(context, *arguments, Decision::deny); });
 }
 
 }  // namespace spoke::node

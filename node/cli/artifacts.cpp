@@ -16,25 +16,19 @@ namespace {
 
 struct Arguments {
   std::string id;
-  std::optional<std::string> thread;
-  std::optional<std::string> run;
-  std::optional<std::string> task;
+  ListArtifactsParams list;
   std::optional<std::string> output;
 };
 
 Result<> list(const Context& context, const Arguments& arguments) {
-  const std::array owners{arguments.thread, arguments.run, arguments.task};
-  if (std::ranges::count_if(owners, [](const auto& id) { return id.has_value(); }) != 1) {
+  const ListArtifactsParams& of = arguments.list;
+  const std::array given{of.thread_id.has_value(), of.run_id.has_value(), of.task_id.has_value()};
+  if (std::ranges::count(given, true) != 1) {
     return wrong_usage("give one of --thread, --run and --task");
   }
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(result, node.call_for_all("artifacts.list",
-                                      {{"threadId", encode(arguments.thread)},
-                                       {"runId", encode(arguments.run)},
-                                       {"taskId", encode(arguments.task)}},
-                                      "artifacts"));
-  if (context.json) return report(context, result, "");
-  SPOKE_TRY(found, decode<ArtifactList>(result));
+  SPOKE_TRY(found, node.call_for_all(api::kArtifactsList, of, &ArtifactList::artifacts));
+  if (context.json) return report(context, encode(found), "");
   std::vector<std::vector<std::string>> rows{{"ID", "BYTES", "ADDED", "NAME"}};
   for (const Artifact& each : found.artifacts) {
     rows.push_back(
@@ -67,7 +61,7 @@ Result<> get(const Context& context, const Arguments& arguments) {
     return wrong_usage("--output - needs a pipe or a file, and no --json");
   }
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(found, node.call<OneArtifact>("artifacts.get", {{"artifactId", arguments.id}}));
+  SPOKE_TRY(found, node.call(api::kArtifactsGet, {{arguments.id}}));
   if (arguments.output == "-") return copy(node, found.artifact, stdout, "the output");
 
   // A name that someone else chose never replaces a file.
@@ -91,8 +85,7 @@ Result<> download(NodeClient& node, const Artifact& artifact,
                   const std::function<Result<>(const std::string& bytes)>& take) {
   Sha256 hash;
   for (std::int64_t offset = 0; offset < artifact.size;) {
-    SPOKE_TRY(piece, decode<ArtifactPiece>(node.call_with_retries(
-                         "artifacts.read", encode(ReadPieceParams{artifact.id, offset}))));
+    SPOKE_TRY(piece, node.call_with_retries(api::kArtifactsRead, {artifact.id, offset}));
     const std::string bytes = from_base64(piece.data).value_or("");
     if (bytes.empty()) break;
     SPOKE_CHECK(take(bytes));
@@ -106,20 +99,21 @@ Result<> download(NodeClient& node, const Artifact& artifact,
 Result<std::vector<ArtifactId>> upload(const NodeClient& node,
                                        const std::vector<std::string>& files) {
   if (files.empty()) return std::vector<ArtifactId>();
-  Json paths = Json::array();
+  std::vector<std::string> paths;
+  paths.reserve(files.size());
   for (const std::string& file : files)
     paths.push_back((std::filesystem::current_path() / file).string());
-  SPOKE_TRY(result, node.call("local.upload", {{"attach", paths}}));
-  return decode<std::vector<ArtifactId>>(result["artifactIds"]);
+  SPOKE_TRY(result, node.call(local::kUpload, {paths}));
+  return result.artifact_ids;
 }
 
 void add_artifact_commands(Command& program, const Context& context) {
   const auto arguments = std::make_shared<Arguments>();
   Command artifact = program.add("artifact", "List and fetch attached files").group(kTalking);
   artifact.add("list", "The files attached in a thread, or produced by a run or task")
-      .option("--thread", "ID", into(arguments->thread), "This thread's")
-      .option("--run", "ID", into(arguments->run), "This run's")
-      .option("--task", "ID", into(arguments->task), "This task's")
+      .option("--thread", "ID", into_id(arguments->list.thread_id), "This thread's")
+      .option("--run", "ID", into_id(arguments->list.run_id), "This run's")
+      .option("--task", "ID", into_id(arguments->list.task_id), "This task's")
       .action([&context, arguments] { return list(context, *arguments); });
   artifact.add("get", "Save a file here, under its own name, and print that")
       .required("ID", arguments->id, "As `spoke history` or `spoke artifact list` shows it")

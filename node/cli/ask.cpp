@@ -6,6 +6,7 @@
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "shared/api/catalogue.hpp"
+#include "shared/net/event_loop.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::node {
@@ -14,7 +15,7 @@ namespace {
 struct Arguments {
   std::string agent;
   std::string text;
-  std::optional<std::string> thread;
+  std::optional<ThreadId> thread;
   std::vector<std::string> files;
 };
 
@@ -25,13 +26,16 @@ class AnswerView {
     if (event.event == AssistantDelta::kName) {
       return append(decode<AssistantDelta>(event.payload).value_or(AssistantDelta{}));
     }
-    if (event.event == "approval.requested") {
-      const Approval asked = decode<OneApproval>(event.payload).value_or(OneApproval{}).approval;
+    if (event.event == api::kApprovalRequested.name) {
+      const Approval asked =
+          decode_reply<OneApproval>(event.payload).value_or(OneApproval{}).approval;
       aside(fmt::format("Waiting for {} to allow {}: `spoke approve {}`", asked.owner,
                         asked.tool.value_or("this request"), asked.id.value));
     }
-    const auto exec = decode<ExecStarted>(event.payload);
-    if (exec && is_terminal(stderr)) aside("$ " + printable_line(exec->command));
+    if (event.event != ExecStarted::kName || !is_terminal(stderr)) return;
+    if (const auto exec = decode<ExecStarted>(event.payload)) {
+      aside("$ " + printable_line(exec->command));
+    }
   }
 
   void end_line() {
@@ -62,39 +66,30 @@ class AnswerView {
 };
 
 Result<Run> send_request(NodeClient& node, const Arguments& arguments, const std::string& text) {
-  SPOKE_TRY(found, node.call<OneAgent>("agents.get", {{"agent", arguments.agent}}));
-  SendParams params{
-      .channel = "@" + found.agent.id.value, .text = text, .idempotency_key = new_id("ask")};
-  if (arguments.thread) params.thread_id = {*arguments.thread};
+  SPOKE_TRY(found, node.call(api::kAgentsGet, {arguments.agent}));
   SPOKE_TRY(uploaded, upload(node, arguments.files));
-  params.artifact_ids = uploaded;
-  auto answer = node.call_with_retries("messages.send", encode(params));
-  if (!answer && answer.error().code == Errc::unavailable) {
-    answer.error().hint = "it may have been asked; if so, `spoke run list` shows the run";
+  const SendParams message{"@" + found.agent.id.value, text, arguments.thread, new_id("send"),
+                           uploaded};
+  auto sent = node.ask({message, found.agent.name});
+  if (!sent && sent.error().code == Errc::unavailable) {
+    sent.error().hint =
+        "it may have been asked; if so, `spoke outbox` or `spoke run list` shows it";
   }
-  SPOKE_TRY(sent, decode<Sent>(answer));
-  if (sent.runs.empty()) return nobody_was_woken(found.agent);
-  return sent.runs.front();
+  SPOKE_CHECK(sent);
+  if (sent->runs.empty()) return nobody_was_woken(found.agent);
+  return sent->runs.front();
 }
 
-// Until the run's last event.
-Result<> follow(NodeClient& node, const Run& run, AnswerView* view) {
-  Json epoch;
-  for (Seq after = 0;;) {
-    SPOKE_TRY(
-        page,
-        decode<EventList>(node.call_with_retries(
-            "runs.events",
-            {{"runId", run.id.value}, {"after", after}, {"epoch", epoch}, {"waitMs", kPollMs}})));
-    for (const Json& frame : page.events) {
-      SPOKE_TRY(event, decode<Event>(frame));
-      if (view) view->show(event);
-      const auto about = decode<OneRun>(event.payload);
-      if (about && is_final(about->run.status)) return {};
-    }
-    after = page.seq;
-    epoch = page.epoch;
-  }
+// Shows the run's events until it has ended, and then gets it with its whole answer.
+Result<OneRun> follow(NodeClient& node, const Run& run, AnswerView* view) {
+  const auto on_event = [view](const Json& frame) {
+    const Event event = decode_reply<Event>(frame).value_or(Event{});
+    if (view) view->show(event);
+    return !event.payload.contains("run") ||
+           !has_ended(decode_reply<OneRun>(event.payload).value_or(OneRun{}).run);
+  };
+  SPOKE_CHECK(node.follow({run.id}, on_event));
+  return node.call_with_retries(api::kRunsGet, {run.id});
 }
 
 Result<> ask(const Context& context, const Arguments& arguments) {
@@ -106,7 +101,7 @@ Result<> ask(const Context& context, const Arguments& arguments) {
     loop.poll();
     return signal.raised();
   };
-  // Ctrl-C waits a moment for the hub's word, without which there is no run to cancel.
+  // Ctrl-C waits a moment for the hub's answer, to name the run. After that the node cancels it.
   std::optional<TimePoint> interrupted_at;
   node.give_up_when([&] {
     if (!interrupted_at && interrupted()) interrupted_at = current_time();
@@ -117,14 +112,11 @@ Result<> ask(const Context& context, const Arguments& arguments) {
 
   AnswerView view;
   node.give_up_when(interrupted);
-  const auto followed = follow(node, run, context.json ? nullptr : &view);
+  auto ended = follow(node, run, context.json ? nullptr : &view);
   view.end_line();
-  const Json which{{"runId", run.id.value}};
-  auto ended =
-      followed.and_then([&] { return decode<OneRun>(node.call_with_retries("runs.get", which)); });
   if (!ended && interrupted()) {
     node.give_up_when(nullptr);
-    ended = node.call<OneRun>("runs.cancel", which);
+    ended = node.call(api::kRunsCancel, {run.id});
   }
   if (!ended) ended.error().hint = "the run may go on: see `spoke run show " + run.id.value + "`";
   SPOKE_CHECK(ended);
@@ -150,7 +142,8 @@ void add_ask_command(Command& program, const Context& context) {
       .group(kTalking)
       .required("AGENT", arguments->agent, "As `spoke agent list` names it")
       .required("TEXT", arguments->text, "The request, or - to read it from stdin")
-      .option("--thread", "ID", into(arguments->thread), "Go on in this thread of your DM with it")
+      .option("--thread", "ID", into_id(arguments->thread),
+              "Go on in this thread of your DM with it")
       .option("--attach", "FILE...", into(arguments->files), kAttachHelp)
       .examples(
           "It exits 0 only if the run completed.\n\nExamples:\n  spoke ask builder 'why is CI "

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <thread>
-
 #include "node/cli/artifacts.hpp"
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
@@ -17,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Duration kChangePatience = 30s;
+constexpr Duration kChangeTimeout = 30s;
 constexpr std::size_t kMostEarlierChanges = 20;
 
 struct Arguments {
@@ -35,33 +33,39 @@ std::string about_autorun(const std::vector<std::string>& paths) {
 }
 
 // A run that was stopped ends at once, and its change follows.
-Result<Run> run_with_change(const NodeClient& node, const std::string& id) {
-  for (const TimePoint deadline = current_time() + kChangePatience;;
-       std::this_thread::sleep_for(200ms)) {
-    SPOKE_TRY(found, node.call<OneRun>("runs.get", {{"runId", id}}));
-    const Run& run = found.run;
-    if (run.change) return run;
-    if (!is_final(run.status)) {
-      return fail(Errc::conflict, "the run is " + describe(run), "its change comes when it ends");
-    }
-    if (run.change_problem) return fail(Errc::not_found, describe_change(run));
-    if (!run.isolated)
-      return fail(Errc::not_found, "the run was not isolated, so it has no change");
-    if (!run.change_pending) {
-      return fail(
-          Errc::not_found, "the run has no change",
-          "to take out an earlier run's, use `spoke change show RUN | git apply --reverse`");
-    }
-    if (current_time() > deadline) {
-      return fail(Errc::unavailable, "the run's node has not sent its change yet",
-                  "try again once that node is online");
-    }
+Result<Run> await_change(NodeClient node, const RunId& id) {
+  SPOKE_TRY(before, node.call(api::kHubStatus));
+  SPOKE_TRY(found, node.call(api::kRunsGet, {id}));
+  if (!has_ended(found.run) || !found.run.change_pending) return found.run;
+  node.give_up_when(
+      [deadline = current_time() + kChangeTimeout] { return current_time() > deadline; });
+  const auto is_still_pending = [&](const Json& frame) {
+    const Event event = decode_reply<Event>(frame).value_or(Event{});
+    return event.event != api::kChangeReported.name || event.run_id != id;
+  };
+  if (!node.follow({.after = before.seq, .epoch = before.epoch}, is_still_pending)) {
+    return fail(Errc::unavailable, "the run's node has not sent its change yet",
+                "try again once that node is online");
   }
+  node.give_up_when(nullptr);
+  SPOKE_TRY(reported, node.call(api::kRunsGet, {id}));
+  return reported.run;
+}
+
+Result<Run> run_with_change(const NodeClient& node, const std::string& id) {
+  SPOKE_TRY(run, await_change(node, {id}));
+  if (run.change) return run;
+  if (!has_ended(run)) {
+    return fail(Errc::conflict, "the run is " + describe(run), "its change comes when it ends");
+  }
+  if (run.change_problem) return fail(Errc::not_found, describe_change(run));
+  if (!run.isolated) return fail(Errc::not_found, "the run was not isolated, so it has no change");
+  return fail(Errc::not_found, "the run has no change",
+              "to take out an earlier run's, use `spoke change show RUN | git apply --reverse`");
 }
 
 Result<std::string> patch_of(NodeClient& node, const Change& change) {
-  SPOKE_TRY(found,
-            node.call<OneArtifact>("artifacts.get", {{"artifactId", change.artifact_id.value}}));
+  SPOKE_TRY(found, node.call(api::kArtifactsGet, {change.artifact_id}));
   std::string patch;
   SPOKE_CHECK(download(node, found.artifact, [&](const std::string& bytes) {
     patch += bytes;
@@ -74,8 +78,8 @@ Result<Patches> patches_of(NodeClient& node, const Run& run) {
   SPOKE_TRY(latest, patch_of(node, *run.change));
   Patches patches{std::move(latest), run.change->base};
   SPOKE_TRY(thread,
-            decode<RunList>(node.call_for_all(
-                "runs.list", {{"threadId", run.thread_id.value}, {"order", "desc"}}, "runs")));
+            node.call_for_all(api::kRunsList, {{{}, Order::desc}, std::nullopt, run.thread_id},
+                              &RunList::runs));
   for (const Run& each : thread.runs) {
     if (each.seq >= run.seq || each.agent_id != run.agent_id || !each.change) continue;
     if (each.change->base != patches.base) break;  // The thread began afresh after it.

@@ -1,6 +1,5 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/simple_commands.hpp"
-#include "shared/base/codec.hpp"
 
 namespace spoke::node {
 namespace {
@@ -18,30 +17,30 @@ Result<> list(const Context& context, const Arguments& arguments) {
   std::vector<Column> columns{{"NAME", "name"}, {"KIND", "kind"}, {"READ-ONLY", "readOnly"}};
   if (arguments.all) columns.push_back({"ARCHIVED", "archived"});
   columns.push_back({"TOPIC", "topic"});
-  return print_list(context, "channels", {{"includeArchived", arguments.all}}, columns);
+  return print_list(context, api::kChannelsList, &ChannelList::channels, columns,
+                    {.include_archived = arguments.all});
 }
 
 Result<> create(const Context& context, const Arguments& arguments) {
-  return call_and_say(context, "channels.create", {{"name", arguments.channel}}, "Created.");
+  return call_and_say(context, api::kChannelsCreate, {arguments.channel}, "Created.");
 }
 
-Result<> update(const Context& context, const Arguments& arguments, Json params) {
-  params["channel"] = arguments.channel;
-  return call_and_say(context, "channels.update", params, "Changed.");
+Result<> update(const Context& context, const Arguments& arguments, UpdateChannelParams params) {
+  params.channel = arguments.channel;
+  return call_and_say(context, api::kChannelsUpdate, params, "Changed.");
 }
 
 Result<> edit(const Context& context, const Arguments& arguments) {
   if (!arguments.name && !arguments.topic) return wrong_usage("give --name or --topic");
-  return update(context, arguments,
-                {{"name", encode(arguments.name)}, {"topic", encode(arguments.topic)}});
+  return update(context, arguments, {.name = arguments.name, .topic = arguments.topic});
 }
 
 Result<> archive(const Context& context, const Arguments& arguments) {
-  return update(context, arguments, {{"archived", !arguments.undo}});
+  return update(context, arguments, {.archived = !arguments.undo});
 }
 
 Result<> make_read_only(const Context& context, const Arguments& arguments) {
-  return update(context, arguments, {{"readOnly", !arguments.undo}});
+  return update(context, arguments, {.read_only = !arguments.undo});
 }
 
 Result<> remove(const Context& context, const Arguments& arguments) {
@@ -50,7 +49,7 @@ Result<> remove(const Context& context, const Arguments& arguments) {
         "this deletes the channel's messages and files for good, so it needs --yes; "
         "`spoke channel archive` keeps them");
   }
-  return call_and_say(context, "channels.delete", {{"channel", arguments.channel}}, "Deleted.");
+  return call_and_say(context, api::kChannelsDelete, {arguments.channel}, "Deleted.");
 }
 
 }  // namespace

@@ -14,9 +14,10 @@ std::string in_mebibytes(std::int64_t bytes) {
   return fmt::format("{:.1f} MiB", std::ceil(static_cast<double>(bytes) / kMiB * 10) / 10);
 }
 
-Result<> call_and_list(const Context& context, const std::string& method, const Json& params) {
+Result<> list_checkouts(const Context& context, const std::optional<CleanParams>& clean_first) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(list, node.call<CheckoutList>(method, params));
+  SPOKE_TRY(list, clean_first ? node.call(local::kCheckoutsClean, *clean_first)
+                              : node.call(local::kCheckouts));
   std::vector<std::vector<std::string>> rows{{"AGENT", "THREAD", "USED", "CHECKOUT", "SAVED WORK"}};
   std::int64_t total = list.mirror_bytes;
   for (const CheckoutUse& each : list.checkouts) {
@@ -42,13 +43,11 @@ void add_checkout_commands(Command& program, const Context& context) {
   Command checkout = program.add("checkout", "See and free the disk space of isolated runs");
   checkout.group(kMachine);
   checkout.add("list", "List this machine's checkouts, with their sizes").action([&context] {
-    return call_and_list(context, "local.checkouts", Json::object());
+    return list_checkouts(context, std::nullopt);
   });
   checkout.add("clean", "Remove the idle ones; a follow-up makes its own again")
       .flag("--all", *all, "Also their threads' saved work, so that a follow-up starts from HEAD")
-      .action([&context, all] {
-        return call_and_list(context, "local.checkouts.clean", {{"all", *all}});
-      });
+      .action([&context, all] { return list_checkouts(context, CleanParams{*all}); });
 }
 
 }  // namespace spoke::node

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "node/cli/context.hpp"
+#include "shared/api/paging.hpp"
 #include "shared/config/settings.hpp"
 
 namespace spoke::node {
@@ -36,6 +37,15 @@ auto binder(const Context& context, std::shared_ptr<Arguments> arguments) {
   return [&context, arguments](auto action) {
     return [&context, arguments, action] { return action(context, *arguments); };
   };
+}
+
+template <class Tag>
+Setter into_id(std::optional<Id<Tag>>& id) {
+  return [&id](const std::string& text) { return into(id.emplace().value)(text); };
+}
+
+inline OrderedPageParams newest(std::int64_t limit) {
+  return {{.limit = limit}, Order::desc};
 }
 
 // The headings of --help.

@@ -1,6 +1,7 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "node/state/memberships.hpp"
 #include "node/state/schema.hpp"
 #include "shared/api/catalogue.hpp"
 #include "shared/crypto/secret.hpp"
@@ -9,11 +10,12 @@ namespace spoke::node {
 namespace {
 
 // What is accepted is exactly the text that is printed; any change needs accepting again.
-Result<> instructions(const Context& context, const std::string& method, const Json& params,
+Result<> instructions(const Context& context, const std::optional<Instructions>& replacement,
                       bool accept) {
   SPOKE_CHECK(require_owner());
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(current, node.call<Instructions>(method, params));
+  SPOKE_TRY(current, replacement ? node.call(api::kInstructionsSet, *replacement)
+                                 : node.call(api::kInstructionsGet));
   SPOKE_TRY(db, open_state(context.home));
   SPOKE_TRY(membership, choose_membership(*db, context.workspace));
   if (accept) accept_instructions(*db, membership.node_id, digest(current.text));
@@ -35,16 +37,14 @@ void add_instructions_commands(Command& program, const Context& context) {
   const auto argument = std::make_shared<std::string>();
   Command command =
       program.add("instructions", "Show the workspace's standing instructions for agents");
-  command.group(kAgents).action(
-      [&context] { return instructions(context, "instructions.get", Json::object(), false); });
+  command.group(kAgents).action([&context] { return instructions(context, std::nullopt, false); });
   command.add("accept", "Let this machine's agents have them, as they now stand")
-      .action(
-          [&context] { return instructions(context, "instructions.get", Json::object(), true); });
+      .action([&context] { return instructions(context, std::nullopt, true); });
   command.add("set", "Replace them, as an admin")
       .required("TEXT", *argument, "The text, or - to read it from stdin")
       .action([&context, argument]() -> Result<> {
         SPOKE_TRY(text, read_text(*argument));
-        return instructions(context, "instructions.set", {{"text", text}}, true);
+        return instructions(context, Instructions{text}, true);
       });
 }
 

@@ -18,14 +18,14 @@ Result<std::optional<SessionReply>> call_node(Context context, const SessionCall
   if (!running && !call.tool && !call.handshake) return std::nullopt;
   SPOKE_TRY(node, running ? *running : NodeClient::open(context));
   node.give_up_when([stop] { return stop.stop_requested(); });
-  SPOKE_TRY(reply, node.call<SessionReply>("local.mcp", encode(call)));
+  SPOKE_TRY(reply, node.call(local::kMcp, call));
   return std::move(reply);
 }
 
 Result<> print_access(const Context& context, const std::string& name) {
   SPOKE_TRY(node, NodeClient::open(context));
   const AgentChange agent{.name = name, .directory = std::filesystem::current_path().string()};
-  SPOKE_TRY(access, node.call<McpAccess>("local.mcp.access", encode(agent)));
+  SPOKE_TRY(access, node.call(local::kMcpAccess, agent));
   return report(
       context, encode(access),
       fmt::format(

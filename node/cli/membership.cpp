@@ -48,7 +48,7 @@ Result<> join(Context context, const Arguments& arguments) {
   SPOKE_CHECK(reload_node(context));
   if (!arguments.no_start) {
     SPOKE_TRY(node, NodeClient::open(context));
-    if (const auto reached = node.call("hub.status"); !reached) warn(reached.error().message);
+    if (const auto reached = node.call(api::kHubStatus); !reached) warn(reached.error().message);
   }
   if (load_memberships(*db).size() > 1) {
     note(fmt::format("Commands now go to `{}`; --workspace and `spoke use` choose another.",
@@ -65,13 +65,12 @@ Result<> join(Context context, const Arguments& arguments) {
 
 Result<> invite(const Context& context, const Arguments& arguments) {
   if (arguments.self && arguments.role) return wrong_usage("--self does not go with --role");
-  Json params{{"self", arguments.self}, {"uses", arguments.uses}, {"role", encode(arguments.role)}};
+  CreateInviteParams params{arguments.role, arguments.self, arguments.uses};
   if (arguments.expires) {
-    params["expiresInSeconds"] =
-        std::chrono::ceil<std::chrono::seconds>(*arguments.expires).count();
+    params.expires_in_seconds = std::chrono::ceil<std::chrono::seconds>(*arguments.expires).count();
   }
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(invitation, node.call<Invitation>("invites.create", params));
+  SPOKE_TRY(invitation, node.call(api::kInvitesCreate, params));
   SPOKE_CHECK(report(context, encode(invitation), invitation.url));
   if (invitation.local_only) {
     warn(
@@ -116,7 +115,7 @@ Result<> use(const Context& context, const Arguments& arguments) {
 Result<> leave(Context context, const Arguments& arguments) {
   SPOKE_TRY(db, open_as_owner(context));
   SPOKE_TRY(left, choose_membership(*db, arguments.text));
-  auto revoked = call_hub(left, "nodes.revoke", {{"nodeId", left.node_id.value}});
+  auto revoked = call_hub(left, api::kNodesRevoke, {left.node_id});
   if (!revoked && revoked.error().code != Errc::unauthorized && !arguments.force) {
     revoked.error().hint = "--force forgets the workspace without telling its hub";
     return fail(revoked.error());
@@ -124,7 +123,7 @@ Result<> leave(Context context, const Arguments& arguments) {
   // A running node is saving what the revocation changed, so the rows must not go behind its back.
   context.workspace = left.label;
   SPOKE_TRY(node, NodeClient::find(context));
-  if (node) SPOKE_CHECK(node->call("local.leave"));
+  if (node) SPOKE_CHECK(node->call(local::kLeave));
   if (!node) erase_membership(*db, left.node_id);
   return report(context, {{"workspace", left.label}},
                 fmt::format("This machine has left `{}`.", left.label));
@@ -149,17 +148,16 @@ void add_membership_commands(Command& program, const Context& context) {
       .option("--uses", "N", into(arguments->uses, 1), "How many can join with it [1]")
       .option("--expires", "TIME", into(arguments->expires), "How long it lasts, such as 2h [7d]")
       .action(bound(invite));
-  add_list_and_end(inviting, context,
-                   {.noun = "invites",
-                    .columns = {{"ID", "id"},
-                                {"ROLE", "role"},
-                                {"SIGNS IN", "member"},
-                                {"BY", "createdBy"},
-                                {"USES", "usesLeft"},
-                                {"EXPIRES", "expiresAt"}},
-                    .list_help = "List the invites that can still be used",
-                    .verb_help = "Make an invite link useless",
-                    .param = "inviteId"});
+  add_list(inviting, context, "List the invites that can still be used", api::kInvitesList,
+           &InviteList::invites,
+           {{"ID", "id"},
+            {"ROLE", "role"},
+            {"SIGNS IN", "member"},
+            {"BY", "creator"},
+            {"USES", "usesLeft"},
+            {"EXPIRES", "expiresAt"}});
+  call_with_argument(inviting.add("revoke", "Make an invite link useless"), context, "ID",
+                     api::kInvitesRevoke);
   program.add("hub-url", "Point this node at its hub's new address, or at several")
       .group(kConnecting)
       .required("URL", arguments->text,

@@ -1,42 +1,35 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/simple_commands.hpp"
-#include "shared/base/codec.hpp"
 
 namespace spoke::node {
 namespace {
 
 struct Arguments {
-  std::string id;
+  MessageId id;
   std::string text;
   bool undo = false;
 };
 
-Result<> change(const Context& context, const Arguments& arguments, const std::string& verb,
-                Json params) {
-  params["messageId"] = arguments.id;
-  return call_and_say(context, "messages." + verb, params, "Done.");
-}
-
 Result<> edit(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(text, read_text(arguments.text));
-  return change(context, arguments, "edit", {{"text", text}});
+  return call_and_say(context, api::kMessagesEdit, {{arguments.id}, text});
 }
 
 Result<> remove(const Context& context, const Arguments& arguments) {
-  return change(context, arguments, "delete", Json::object());
+  return call_and_say(context, api::kMessagesDelete, {arguments.id});
 }
 
 Result<> pin(const Context& context, const Arguments& arguments) {
-  return change(context, arguments, "pin", {{"remove", arguments.undo}});
+  return call_and_say(context, api::kMessagesPin, {{arguments.id}, arguments.undo});
 }
 
 Result<> react(const Context& context, const Arguments& arguments) {
-  return change(context, arguments, "react",
-                {{"emoji", arguments.text}, {"remove", arguments.undo}});
+  return call_and_say(context, api::kMessagesReact,
+                      {{arguments.id}, arguments.text, arguments.undo});
 }
 
 Result<> forward(const Context& context, const Arguments& arguments) {
-  return change(context, arguments, "forward", {{"channel", arguments.text}});
+  return call_and_say(context, api::kMessagesForward, {arguments.id, arguments.text});
 }
 
 }  // namespace
@@ -47,7 +40,8 @@ void add_message_change_commands(Command& program, const Context& context) {
   Command message = program.add("message", "Edit, delete, pin, react to or forward a message");
   message.group(kTalking);
   const auto about_one = [&](const char* name, const char* help) {
-    return message.add(name, help).required("ID", arguments->id, "From `spoke history --ids`");
+    return message.add(name, help)
+        .required("ID", arguments->id.value, "From `spoke history --ids`");
   };
   about_one("edit", "Replace the text of your message; it wakes nobody")
       .required("TEXT", arguments->text, "The text, or - to read it from stdin")

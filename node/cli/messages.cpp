@@ -15,7 +15,7 @@ constexpr std::int64_t kPage = 1000;
 struct Arguments {
   std::string channel;
   std::string text;
-  std::optional<std::string> thread;
+  std::optional<ThreadId> thread;
   std::vector<std::string> files;
   std::int64_t history_limit = kPage;
   std::int64_t search_limit = 50;
@@ -30,7 +30,7 @@ class ChannelLabels {
 
   const std::string& of(const ChannelId& id) {
     if (!labels_.contains(id)) {
-      const auto found = node_.call<OneChannel>("channels.get", {{"channel", id.value}});
+      const auto found = node_.call(api::kChannelsGet, {id.value});
       labels_[id] = found ? channel_label(found->channel) : id.value;
     }
     return labels_[id];
@@ -54,7 +54,7 @@ void warn_of_unknown_addressee(const Sent& sent) {
 void warn_of_agents_not_woken(const NodeClient& node, const Sent& sent) {
   for (const std::string& name : sent.message.mentions) {
     if (std::ranges::count(sent.runs, name, &Run::agent) > 0) continue;
-    const auto found = node.call<OneAgent>("agents.get", {{"agent", name}});
+    const auto found = node.call(api::kAgentsGet, {name});
     if (!found || (!found->agent.inbox_only && found->agent.status != AgentStatus::archived))
       continue;
     const Error why = nobody_was_woken(found->agent).value();
@@ -65,13 +65,11 @@ void warn_of_agents_not_woken(const NodeClient& node, const Sent& sent) {
 Result<> send(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(text, read_text(arguments.text));
   SPOKE_TRY(node, NodeClient::open(context));
-  SendParams params{.channel = arguments.channel, .text = text};
-  if (arguments.thread) params.thread_id = {*arguments.thread};
   SPOKE_TRY(uploaded, upload(node, arguments.files));
-  params.artifact_ids = uploaded;
-  SPOKE_TRY(result, node.call("local.send", encode(params)));
+  SPOKE_TRY(result, node.call(local::kSend,
+                              {arguments.channel, text, arguments.thread, std::nullopt, uploaded}));
   if (context.json) print_json(result);
-  const auto sent = decode<Sent>(result);
+  const auto sent = decode_reply<Sent>(result);
   if (!sent) {
     warn(
         "The hub is away or cannot store it, so the message is queued in the outbox, and the node "
@@ -89,13 +87,14 @@ Result<> send(const Context& context, const Arguments& arguments) {
 }
 
 // The newest `limit`, oldest first.
-Result<MessageList> latest(const NodeClient& node, const std::string& method, Json params,
-                           std::int64_t limit) {
+template <class Method>
+Result<MessageList> latest(const NodeClient& node, const Method& method,
+                           typename Method::Params params, std::int64_t limit) {
   MessageList all;
   do {
-    params["limit"] = std::min(kPage, limit - std::ssize(all.messages));
-    params["cursor"] = encode(all.next_cursor);
-    SPOKE_TRY(page, node.call<MessageList>(method, params));
+    params.limit = std::min(kPage, limit - std::ssize(all.messages));
+    params.cursor = all.next_cursor;
+    SPOKE_TRY(page, node.call(method, params));
     std::ranges::move(page.messages, std::back_inserter(all.messages));
     all.next_cursor = page.next_cursor;
   } while (all.next_cursor && std::ssize(all.messages) < limit);
@@ -111,8 +110,7 @@ void print_alert(const std::string& line) {
 Result<std::multimap<MessageId, Run>> latest_failures(const NodeClient& node) {
   std::multimap<MessageId, Run> failures;
   for (const RunStatus status : {RunStatus::failed, RunStatus::timed_out}) {
-    const Json params{{"status", encode(status)}, {"order", "desc"}, {"limit", kPage}};
-    SPOKE_TRY(page, node.call<RunList>("runs.list", params));
+    SPOKE_TRY(page, node.call(api::kRunsList, {newest(kPage), std::nullopt, std::nullopt, status}));
     for (const Run& run : page.runs) failures.emplace(run.message_id, run);
   }
   return failures;
@@ -122,12 +120,12 @@ Result<> history(const Context& context, const Arguments& arguments) {
   if (arguments.pinned && arguments.thread)
     return wrong_usage("--pinned does not go with --thread");
   SPOKE_TRY(node, NodeClient::open(context));
-  const Json params{{"channel", arguments.channel},
-                    {"threadId", encode(arguments.thread)},
-                    {"order", "desc"},
-                    {"pinned", arguments.pinned}};
-  SPOKE_TRY(list, latest(node, arguments.thread ? "threads.get" : "messages.list", params,
-                         arguments.history_limit));
+  const std::int64_t limit = arguments.history_limit;
+  SPOKE_TRY(list, arguments.thread
+                      ? latest(node, api::kThreadsGet,
+                               {newest(limit), *arguments.thread, arguments.channel}, limit)
+                      : latest(node, api::kMessagesList,
+                               {newest(limit), arguments.channel, arguments.pinned}, limit));
   if (context.json) return report(context, encode(list), "");
   if (list.messages.empty()) note("No messages yet.");
   SPOKE_TRY(failures, latest_failures(node));
@@ -144,14 +142,14 @@ Result<> history(const Context& context, const Arguments& arguments) {
 
 Result<> search(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  Json params{{"query", arguments.text}};
-  if (!arguments.channel.empty()) params["channel"] = arguments.channel;
-  SPOKE_TRY(list, latest(node, "messages.search", params, arguments.search_limit));
+  SearchParams params{.query = arguments.text};
+  if (!arguments.channel.empty()) params.channel = arguments.channel;
+  SPOKE_TRY(list, latest(node, api::kMessagesSearch, params, arguments.search_limit));
   if (context.json) return report(context, encode(list), "");
   if (list.messages.empty()) note("Nothing found.");
-  ChannelLabels places(node);
+  ChannelLabels labels(node);
   for (const Message& message : list.messages) {
-    const std::string& place = places.of(message.channel_id);
+    const std::string& place = labels.of(message.channel_id);
     print_message(message, arguments.ids ? fmt::format("{}  {}", place, message.id.value) : place);
   }
   if (list.next_cursor) note("There are earlier matches; --limit shows more.");
@@ -160,19 +158,19 @@ Result<> search(const Context& context, const Arguments& arguments) {
 
 // Messages, and the two things about a run that no message shows.
 void print_event(const Context& context, const Json& frame, const std::optional<ChannelId>& only,
-                 ChannelLabels& places) {
-  const Event event = decode<Event>(frame).value_or(Event{});
-  const auto posted = decode<OneMessage>(event.payload);
-  const auto about = decode<OneRun>(event.payload);
-  const auto asked = decode<OneApproval>(event.payload);
+                 ChannelLabels& labels) {
+  const Event event = decode_reply<Event>(frame).value_or(Event{});
+  const auto posted = decode_reply<OneMessage>(event.payload);
+  const auto about = decode_reply<OneRun>(event.payload);
+  const auto asked = decode_reply<OneApproval>(event.payload);
   const bool failed = about && about->run.error;
-  if (event.event == "message.updated") return;
-  if (!posted && !failed && event.event != "approval.requested") return;
+  if (posted && event.event != api::kMessageCreated.name) return;
+  if (!posted && !failed && event.event != api::kApprovalRequested.name) return;
   const ChannelId channel =
       posted ? posted->message.channel_id : about.value_or(OneRun{}).run.channel_id;
   if (only && *only != channel) return;
   if (context.json) return print_json(frame, -1);
-  if (posted) return print_message(posted->message, only ? "" : places.of(channel));
+  if (posted) return print_message(posted->message, only ? "" : labels.of(channel));
   const std::string line =
       asked ? fmt::format("{} waits for {}: `spoke approve {}`", asked->run.agent,
                           asked->approval.owner, asked->approval.id.value)
@@ -184,27 +182,24 @@ Result<> tail(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
   std::optional<ChannelId> only;
   if (!arguments.channel.empty()) {
-    SPOKE_TRY(found, node.call<OneChannel>("channels.get", {{"channel", arguments.channel}}));
+    SPOKE_TRY(found, node.call(api::kChannelsGet, {arguments.channel}));
     only = found.channel.id;
   }
-  SPOKE_TRY(start, node.call<HubStatus>("hub.status"));
-  ChannelLabels places(node);
+  SPOKE_TRY(start, node.call(api::kHubStatus));
+  ChannelLabels labels(node);
   note(fmt::format("Following {}; Ctrl-C stops.", only ? arguments.channel : "every channel"));
-  for (Seq after = start.seq;;) {
-    const auto answer = node.call_with_retries(
-        "events.list", {{"after", after}, {"epoch", start.epoch}, {"waitMs", kPollMs}});
-    if (!answer && answer.error().code == Errc::cursor_expired) {
-      SPOKE_TRY(now, decode<HubStatus>(node.call_with_retries("hub.status", Json::object())));
-      warn(
-          "the hub's log has gone back or been pruned; following from now, and `spoke history` has "
-          "the rest");
-      start = now;
-      after = start.seq;
-      continue;
-    }
-    SPOKE_TRY(page, decode<EventList>(answer));
-    for (const Json& frame : page.events) print_event(context, frame, only, places);
-    after = page.seq;
+  const auto on_event = [&](const Json& frame) {
+    print_event(context, frame, only, labels);
+    return true;
+  };
+  while (true) {
+    auto ended = node.follow({.after = start.seq, .epoch = start.epoch}, on_event);
+    if (ended || ended.error().code != Errc::cursor_expired) return ended;
+    SPOKE_TRY(now, node.call_with_retries(api::kHubStatus));
+    warn(
+        "the hub's log has gone back or been pruned; following from now, and `spoke history` has "
+        "the rest");
+    start = now;
   }
 }
 
@@ -219,7 +214,7 @@ void add_message_commands(Command& program, const Context& context) {
       .group(kTalking)
       .required("CHANNEL", arguments->channel, kChannel)
       .required("TEXT", arguments->text, "The text, or - to read it from stdin")
-      .option("--thread", "ID", into(arguments->thread), "Reply in this thread")
+      .option("--thread", "ID", into_id(arguments->thread), "Reply in this thread")
       .option("--attach", "FILE...", into(arguments->files), kAttachHelp)
       .examples(
           "Examples:\n  spoke send general '@builder why is CI red?'\n  git diff | spoke send @ben "
@@ -232,7 +227,7 @@ void add_message_commands(Command& program, const Context& context) {
   program.add("history", "Read a channel back")
       .group(kTalking)
       .required("CHANNEL", arguments->channel, kChannel)
-      .option("--thread", "ID", into(arguments->thread), "Only this thread")
+      .option("--thread", "ID", into_id(arguments->thread), "Only this thread")
       .option("--limit", "N", into(arguments->history_limit, 1), "How many of the latest [1000]")
       .flag("--pinned", arguments->pinned, "Only the pinned ones")
       .flag("--ids", arguments->ids, kIds)

@@ -37,7 +37,7 @@ Result<> stop(const Context& context) {
 // Asking how things are does not start the node.
 Result<NodeStatus> load_status(const Context& context) {
   SPOKE_TRY(node, NodeClient::find(context));
-  if (node) return node->call<NodeStatus>("local.status");
+  if (node) return node->call(local::kStatus);
   SPOKE_TRY(db, open_state(context.home));
   NodeStatus status{false, spoke_version(), context.home.root().string()};
   for (const Membership& membership : load_memberships(*db)) {
@@ -89,7 +89,7 @@ Result<> status(const Context& context) {
 
 Result<> outbox(const Context& context, const OutboxParams& params) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(list, node.call<OutboxList>("local.outbox", encode(params)));
+  SPOKE_TRY(list, node.call(local::kOutbox, params));
   if (context.json || list.messages.empty())
     return report(context, encode(list), "The outbox is empty.");
   for (const UnsentMessage& message : list.messages) {
@@ -110,7 +110,7 @@ Result<> call(const Context& context, const CallArguments& arguments) {
   const auto params = parse_json(text, kMaxReplyDepth - 1);
   if (!params) return wrong_usage(params.error().message);
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(result, node.call(arguments.method, *params));
+  SPOKE_TRY(result, node.call_by_name(arguments.method, *params));
   print_json(result);
   return {};
 }
@@ -131,16 +131,14 @@ void add_node_commands(Command& program, const Context& context) {
     return run_node(context, *values);
   });
   settings->offer(node);
-  add_list_and_end(node, context,
-                   {.noun = "nodes",
-                    .columns = {{"ID", "id"},
-                                {"NAME", "name"},
-                                {"OWNER", "owner"},
-                                {"ONLINE", "online"},
-                                {"SEEN", "lastSeenAt"}},
-                    .list_help = "List the workspace's nodes",
-                    .verb_help = "End a node's access and archive its agents",
-                    .param = "nodeId"});
+  add_list(node, context, "List the workspace's nodes", api::kNodesList, &NodeList::nodes,
+           {{"ID", "id"},
+            {"NAME", "name"},
+            {"OWNER", "owner"},
+            {"ONLINE", "online"},
+            {"SEEN", "lastSeenAt"}});
+  call_with_argument(node.add("revoke", "End a node's access and archive its agents"), context,
+                     "ID", api::kNodesRevoke);
 
   program.add("stop", "Stop the node; runs in progress end as interrupted")
       .group(kMachine)

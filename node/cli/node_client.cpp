@@ -2,14 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <thread>
-
 #include "node/cli/output.hpp"
 #include "node/daemon/daemon.hpp"
 #include "node/process/process.hpp"
 #include "node/share/local_hub.hpp"
 #include "node/state/schema.hpp"
-#include "shared/net/fetch.hpp"
 #include "shared/os/platform.hpp"
 
 namespace spoke::node {
@@ -60,24 +57,21 @@ Failure node_is_suspended(std::int64_t pid) {
               fmt::format("resume it with `fg` in its terminal, or `kill -CONT {}`", pid));
 }
 
-Failure outcome_unknown(const std::string& method) {
+Failure outcome_unknown(std::string_view method) {
   return fail(Errc::unavailable, "this machine's node took the request, but gave no answer",
-              method == "local.send"
+              method == local::kSend.name
                   ? "the message may have been sent or queued: before you send it again, look in "
                     "`spoke outbox` and then `spoke history`"
                   : kMayHaveBeenDone);
 }
 
-Duration timeout_of(const std::string& method) {
-  if (method == "local.ping") return kPingTimeout;
-  return method == "local.upload" ? kUploadTimeout : kCallTimeout;
+Duration timeout_of(std::string_view method) {
+  if (method == local::kPing.name) return kPingTimeout;
+  return method == local::kUpload.name ? kUploadTimeout : kCallTimeout;
 }
 
-Error with_own_hub_hint(const Home& home, Error error) {
-  if (error.code == Errc::unavailable && !error.hint && own_hub_is_stopped(home)) {
-    error.hint = "if that is this machine's own hub, `spoke up` starts it";
-  }
-  return error;
+void warn_once(const Error& why, bool& warned) {
+  if (!std::exchange(warned, true)) warn(why.message + "; waiting for it");
 }
 
 }  // namespace
@@ -97,7 +91,7 @@ Result<std::optional<NodeClient>> NodeClient::find(const Context& context) {
     if (!pid || is_suspended(*pid)) return true;
     const auto address =
         decode<NodeAddress>(parse_json(read_file(context.home.node_address()).value_or("")));
-    if (address && NodeClient(context, *address).call("local.ping")) found = {context, *address};
+    if (address && NodeClient(context, *address).call(local::kPing)) found = {context, *address};
     return found.has_value();
   };
   if (!wait_until(is_settled, kStartTimeout)) return node_failure(context.home, "does not answer");
@@ -115,60 +109,122 @@ Result<NodeClient> NodeClient::open(const Context& context) {
   return std::move(*started);
 }
 
-Result<Json> NodeClient::call(const std::string& method, const Json& params) const {
+Result<net::Fetched> NodeClient::post(std::string_view method, const Json& params,
+                                      std::function<bool(std::string_view)> on_body) const {
   SPOKE_TRY(url, net::parse_url(address_.url + "/call"));
   url.secure = address_.fingerprint.has_value();
   bool connected = false;
-  const auto response =
-      net::fetch({.url = to_string(url),
-                  .headers = {{"authorization", "Bearer " + address_.token}},
-                  .body = dump_json(encode(LocalCall{method, params, context_.workspace})),
-                  .pins = {address_.fingerprint.value_or("")},
-                  .timeout = timeout_of(method),
-                  .give_up = give_up_,
-                  .unix_socket = environment_variable("SPOKE_NODE_SOCKET"),
-                  .pins_only = true,
-                  .on_connected = [&] { connected = true; }});
-  if (response) {
-    return http_result(response->status, response->body).map_error([this](const Error& error) {
-      return with_own_hub_hint(context_.home, error);
-    });
-  }
+  auto response = net::fetch(
+      {.url = to_string(url),
+       .headers = {{"authorization", "Bearer " + address_.token}},
+       .body = as_json_text(LocalCall{std::string(method), params, context_.workspace}).text,
+       .pins = {address_.fingerprint.value_or("")},
+       .timeout = on_body ? Duration::zero() : timeout_of(method),
+       .give_up = give_up_,
+       .unix_socket = environment_variable("SPOKE_NODE_SOCKET"),
+       .pins_only = true,
+       .on_connected = [&] { connected = true; },
+       .on_body = std::move(on_body)});
+  if (response) return response;
   if (gave_up()) return fail(Errc::unavailable, "interrupted before the hub had answered");
   if (connected) return outcome_unknown(method);
   return node_failure(context_.home, "does not answer");
 }
 
-Result<Json> NodeClient::call_with_retries(const std::string& method, const Json& params) {
-  for (bool first = true;; first = false) {
-    auto result = call(method, params);
-    if (result || gave_up()) return result;
-    // A restarted node has a new port and token.
-    SPOKE_TRY(now, find(context_));
-    if (!now) return node_failure(context_.home, "has stopped");
-    const bool moved = std::exchange(address_, now->address_).token != now->address_.token;
-    if (!moved && !is_passing(result.error())) return result;
-    if (first) warn(result.error().message + "; waiting for it");
-    wait_until([this] { return gave_up(); }, 500ms);
+Error NodeClient::with_hint(std::string_view method, Error error) const {
+  if (error.code == Errc::unavailable && !error.hint && own_hub_is_stopped(context_.home)) {
+    error.hint = "if that is this machine's own hub, `spoke up` starts it";
+  }
+  if (method.starts_with("local.") && is_unknown_method(error)) {
+    error.hint = "the running node may be older than this program; `spoke stop` and try again";
+  }
+  return error;
+}
+
+Result<Json> NodeClient::call_by_name(std::string_view method, const Json& params) const {
+  SPOKE_TRY(response, post(method, params));
+  return http_result(response.status, response.body).map_error([&](const Error& error) {
+    return with_hint(method, error);
+  });
+}
+
+// Fails unless the call is worth making again. A restarted node has a new port and token.
+Result<> NodeClient::prepare_retry(const Error& error, bool& warned) {
+  if (gave_up()) return fail(error);
+  SPOKE_TRY(now, find(context_));
+  if (!now) return node_failure(context_.home, "has stopped");
+  const bool moved = std::exchange(address_, now->address_).token != now->address_.token;
+  if (!moved && !is_passing(error)) return fail(error);
+  warn_once(error, warned);
+  wait_until([this] { return gave_up(); }, 500ms);
+  return {};
+}
+
+Result<Json> NodeClient::retry_by_name(std::string_view method, const Json& params) {
+  for (bool warned = false;;) {
+    auto result = call_by_name(method, params);
+    if (result) return result;
+    SPOKE_CHECK(prepare_retry(result.error(), warned));
   }
 }
 
-Result<Json> NodeClient::call_for_all(const std::string& method, Json params,
-                                      const std::string& list) const {
-  SPOKE_TRY(all, call(method, params));
-  while (!all["nextCursor"].is_null()) {
-    params["cursor"] = all["nextCursor"];
-    SPOKE_TRY(page, call(method, params));
-    all[list].insert(all[list].end(), page[list].begin(), page[list].end());
-    all["nextCursor"] = page["nextCursor"];
+// Until `on_value` returns false or the node reports an error. See StreamLine.
+Result<> NodeClient::stream(std::string_view method, const std::function<Json()>& params,
+                            const OnValue& on_value) {
+  std::optional<Result<>> end;
+  bool warned = false;
+  const LineSplitter::OnLine on_line = [&](std::string_view text, bool /*whole*/) {
+    auto line = parse_json(text);
+    if (end || !line || !line->is_object()) return;
+    try {
+      if (line->contains("value")) {
+        warned = false;
+        if (!on_value(line->at("value"))) end.emplace();
+      } else if (const auto delay = decode_reply<Error>((*line)["delay"])) {
+        warn_once(*delay, warned);
+      } else if (const auto error = decode_reply<Error>((*line)["error"])) {
+        end = fail(with_hint(method, *error));
+      }
+    } catch (const std::exception& error) {
+      end = fail(Errc::unavailable, error.what());
+    }
+  };
+  while (true) {
+    LineSplitter lines(kMaxReplyBytes);
+    const auto response = post(method, params(), [&](std::string_view bytes) {
+      lines.feed(bytes, on_line);
+      return !end;
+    });
+    lines.feed("\n", on_line);  // The refusal of a whole call is one line, without its end.
+    if (end) return *end;
+    SPOKE_CHECK(
+        prepare_retry(response ? outcome_unknown(method).value() : response.error(), warned));
   }
-  return std::move(all);
+}
+
+Result<Sent> NodeClient::ask(const AskParams& params) {
+  Json answer;
+  const auto keep = [&](const Json& value) {
+    answer = value;
+    return false;
+  };
+  SPOKE_CHECK(stream(local::kAsk.name, [&] { return encode(params); }, keep));
+  return read_result<Sent>(answer);
+}
+
+Result<> NodeClient::follow(FollowParams from, const std::function<bool(const Json&)>& on_event) {
+  const auto on_page = [&](const Json& page) {
+    from.after = page.at("seq").get<Seq>();
+    from.epoch = page.at("epoch").get<std::string>();
+    return std::ranges::all_of(page.at("events"), on_event);
+  };
+  return stream(local::kFollow.name, [&] { return encode(from); }, on_page);
 }
 
 Result<bool> stop_node(const Context& context) {
   SPOKE_TRY(node, NodeClient::find(context));
   if (!node) return false;
-  SPOKE_CHECK(node->call("local.stop"));
+  SPOKE_CHECK(node->call(local::kStop));
   if (!wait_until([&] { return !FileLock::is_held(context.home.node_lock()); }, kStopTimeout)) {
     return fail(Errc::unavailable, "the node has not stopped",
                 "its log is " + context.home.node_log().string());
@@ -178,7 +234,7 @@ Result<bool> stop_node(const Context& context) {
 
 Result<> reload_node(const Context& context) {
   SPOKE_TRY(node, NodeClient::find(context));
-  if (node) SPOKE_CHECK(node->call("local.reload"));
+  if (node) SPOKE_CHECK(node->call(local::kReload));
   return {};
 }
 

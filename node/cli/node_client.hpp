@@ -5,12 +5,11 @@
 
 #include "node/cli/context.hpp"
 #include "node/daemon/local_protocol.hpp"
+#include "shared/api/catalogue.hpp"
+#include "shared/net/fetch.hpp"
 #include "shared/os/wait.hpp"
 
 namespace spoke::node {
-
-// How long a command has the hub hold one request for events.
-inline constexpr std::int64_t kPollMs = 25'000;
 
 // A command's way to its own node, and through that to the hub. Calls block.
 class NodeClient {
@@ -21,18 +20,40 @@ class NodeClient {
   // Null if no node is running.
   static Result<std::optional<NodeClient>> find(const Context& context);
 
-  Result<Json> call(const std::string& method, const Json& params = Json::object()) const;
-
-  template <class T>
-  Result<T> call(const std::string& method, const Json& params = Json::object()) const {
-    return decode<T>(call(method, params));
+  // A method of the hub (`api::`) or of the node (`local::`).
+  template <class Method>
+  Result<typename Method::Value> call(const Method& method,
+                                      const typename Method::Params& params = {}) const {
+    return read_result<typename Method::Value>(call_by_name(method.name, encode(params)));
   }
 
-  // For a long poll: asks again while the hub is away, and says so once.
-  Result<Json> call_with_retries(const std::string& method, const Json& params);
+  Result<Json> call_by_name(std::string_view method, const Json& params) const;
+
+  // Asks again while the hub or the node is away, and says so once.
+  template <class Method>
+  Result<typename Method::Value> call_with_retries(const Method& method,
+                                                   const typename Method::Params& params = {}) {
+    return read_result<typename Method::Value>(retry_by_name(method.name, encode(params)));
+  }
 
   // Every page of a list, as one result.
-  Result<Json> call_for_all(const std::string& method, Json params, const std::string& list) const;
+  template <class Method, class Items>
+  Result<typename Method::Value> call_for_all(const Method& method, typename Method::Params params,
+                                              Items items) const {
+    SPOKE_TRY(all, call(method, params));
+    while (all.next_cursor) {
+      params.cursor = *all.next_cursor;
+      SPOKE_TRY(page, call(method, params));
+      std::ranges::move(page.*items, std::back_inserter(all.*items));
+      all.next_cursor = page.next_cursor;
+    }
+    return std::move(all);
+  }
+
+  // These two hold a stream open, and open it again if the node restarts. `params` needs an
+  // idempotency key for that. `on_event` gets each event's frame until it returns false.
+  Result<Sent> ask(const AskParams& params);
+  Result<> follow(FollowParams from, const std::function<bool(const Json& frame)>& on_event);
 
   // Calls end early, with a failure, once this holds.
   void give_up_when(std::function<bool()> condition) { give_up_ = std::move(condition); }
@@ -43,6 +64,15 @@ class NodeClient {
   NodeClient(Context context, NodeAddress address)
       : context_(std::move(context)), address_(std::move(address)) {}
 
+  using OnValue = std::function<bool(const Json& value)>;
+
+  Result<net::Fetched> post(std::string_view method, const Json& params,
+                            std::function<bool(std::string_view)> on_body = nullptr) const;
+  Result<Json> retry_by_name(std::string_view method, const Json& params);
+  Result<> stream(std::string_view method, const std::function<Json()>& params,
+                  const OnValue& on_value);
+  Result<> prepare_retry(const Error& error, bool& warned);
+  Error with_hint(std::string_view method, Error error) const;
   bool gave_up() const { return give_up_ && give_up_(); }
 
   Context context_;

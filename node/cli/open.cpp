@@ -22,7 +22,7 @@ Result<std::string> browser_base(const Context& context, const NodeClient& node)
   SPOKE_TRY(db, open_state(context.home));
   SPOKE_TRY(membership, choose_membership(*db, context.workspace));
   SPOKE_TRY(url, net::parse_url(membership.url));
-  SPOKE_TRY(status, node.call<HubStatus>("hub.status"));
+  SPOKE_TRY(status, node.call(api::kHubStatus));
   if (!url.secure || !net::is_loopback(url.endpoint.host)) return to_string(url);
   membership.url = status.http_url;
   SPOKE_TRY(plain, net::parse_url(status.http_url));
@@ -47,8 +47,7 @@ Result<> open(const Context& context, bool only_print) {
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(base, browser_base(context, node));
   SPOKE_TRY(invitation,
-            node.call<Invitation>("invites.create",
-                                  {{"self", true}, {"expiresInSeconds", kLinkSeconds}}));
+            node.call(api::kInvitesCreate, {.self = true, .expires_in_seconds = kLinkSeconds}));
   SPOKE_TRY(link, parse_invite(invitation.url));
   link.base = base;
   invitation.url = format_invite(link);

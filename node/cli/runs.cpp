@@ -20,10 +20,8 @@ struct Arguments {
 
 Result<> list(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(found, node.call<RunList>("runs.list", {{"agent", encode(arguments.agent)},
-                                                    {"status", encode(arguments.status)},
-                                                    {"limit", arguments.limit},
-                                                    {"order", "desc"}}));
+  SPOKE_TRY(found, node.call(api::kRunsList, {newest(arguments.limit), arguments.agent,
+                                              std::nullopt, arguments.status}));
   std::ranges::reverse(found.runs);
   if (context.json || found.runs.empty()) return report(context, encode(found), "No runs.");
   std::vector<std::vector<std::string>> rows{{"RUN", "WHEN", "AGENT", "ASKED BY", "STATUS"}};
@@ -38,7 +36,7 @@ Result<> list(const Context& context, const Arguments& arguments) {
 
 Result<> show(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(found, node.call<OneRun>("runs.get", {{"runId", arguments.id}}));
+  SPOKE_TRY(found, node.call(api::kRunsGet, {{arguments.id}}));
   const Run& run = found.run;
   std::string text =
       fmt::format("run     {}\nagent   {}\nasked   by {} at {}{}\nthread  {}\nstatus  {}",
@@ -56,7 +54,7 @@ Result<> show(const Context& context, const Arguments& arguments) {
 
 Result<> cancel(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(ended, node.call<OneRun>("runs.cancel", {{"runId", arguments.id}}));
+  SPOKE_TRY(ended, node.call(api::kRunsCancel, {{arguments.id}}));
   return report(context, encode(ended),
                 ended.run.status == RunStatus::cancelled
                     ? "Cancelled."
@@ -65,7 +63,7 @@ Result<> cancel(const Context& context, const Arguments& arguments) {
 
 Result<> retry(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(again, node.call<OneRun>("runs.retry", {{"runId", arguments.id}}));
+  SPOKE_TRY(again, node.call(api::kRunsRetry, {{arguments.id}}));
   return report(context, encode(again),
                 fmt::format("{}  {}", again.run.id.value, describe(again.run)));
 }
@@ -84,16 +82,14 @@ Result<> raw(const Context& context, const Arguments& arguments) {
 
 Result<> usage(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(list, node.call_for_all("usage.list", {{"days", arguments.days}}, "usage"));
-  if (context.json || list["usage"].empty()) return report(context, list, "No runs in that time.");
+  SPOKE_TRY(list, node.call_for_all(api::kUsageList, {.days = arguments.days}, &UsageList::usage));
+  if (context.json || list.usage.empty())
+    return report(context, encode(list), "No runs in that time.");
   std::vector<std::vector<std::string>> rows{
       {"AGENT", "FOR", "RUNS", "TOKENS IN", "TOKENS OUT", "COST"}};
-  for (const Json& total : list["usage"]) {
-    SPOKE_TRY(each, decode<Spending>(total));
-    const auto mark = [&](const char* field) {
-      return total.value(field, false) ? " (former)" : "";
-    };
-    rows.push_back({each.agent + mark("formerAgent"), each.origin + mark("formerOrigin"),
+  const auto mark = [](bool is_former) { return is_former ? " (former)" : ""; };
+  for (const Spending& each : list.usage) {
+    rows.push_back({each.agent + mark(each.former_agent), each.origin + mark(each.former_origin),
                     std::to_string(each.runs), std::to_string(each.input_tokens),
                     std::to_string(each.output_tokens),
                     each.cost_usd > 0 ? fmt::format("${:.4f}", each.cost_usd) : "-"});

@@ -69,7 +69,7 @@ Result<> setup(const Context& context, SetupOptions options) {
 // Asking how things are does not start the node.
 Result<NodeStatus> ask_node(const Context& context) {
   SPOKE_TRY(node, NodeClient::find(context));
-  return node ? node->call<NodeStatus>("local.status") : NodeStatus();
+  return node ? node->call(local::kStatus) : NodeStatus();
 }
 
 void print_checks(const std::vector<Check>& checks) {

@@ -9,59 +9,59 @@ namespace spoke::node {
 namespace {
 
 using Text = std::optional<std::string>;
-using Count = std::optional<std::int64_t>;
 
-// The params of every tasks method. Each command fills those that its method reads.
+// Each command fills the ones that it has options for.
 struct Arguments {
-  std::string task_id;
-  std::string title;
-  std::string lease;
-  Text body;
-  Text agent;
-  Text assignee;
-  Text note;
-  Count priority;
-  Count max_attempts;
-  Count lease_seconds;
+  CreateTaskParams create;
+  ListTasksParams list;
+  TaskNoteParams change;
   TaskLinks links;
-  std::optional<TaskStatus> status;
+  std::optional<std::int64_t> priority;
+  Text assignee;
+  std::string lease;
   bool retry = false;
 };
-BOOST_DESCRIBE_STRUCT(Arguments, (),
-                      (task_id, title, lease, body, agent, assignee, note, priority, max_attempts,
-                       lease_seconds, links, status, retry))
 
-Json params_of(const Arguments& arguments) {
-  Json params = encode(arguments);
-  if (arguments.task_id.empty()) params.erase("taskId");
-  if (params["links"].empty()) params.erase("links");
-  return params;
+std::optional<TaskLinks> unless_empty(const TaskLinks& links) {
+  return links.branch || links.pull_request || links.ticket ? std::optional(links) : std::nullopt;
 }
 
 std::string status_of(const Task& task) {
   return fmt::format("{}{}", name_of(task.status), task.error ? ": " + task.error->code : "");
 }
 
-Result<> create(const Context& context, Arguments arguments) {
-  if (arguments.body) {
-    SPOKE_TRY(body, read_text(*arguments.body));
-    arguments.body = body;
+Result<> create(const Context& context, const Arguments& arguments) {
+  CreateTaskParams params = arguments.create;
+  params.priority = arguments.priority;
+  params.assignee = arguments.assignee;
+  params.links = unless_empty(arguments.links);
+  if (params.body) {
+    SPOKE_TRY(body, read_text(*params.body));
+    params.body = body;
   }
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(made, node.call<OneTask>("tasks.create", params_of(arguments)));
+  SPOKE_TRY(made, node.call(api::kTasksCreate, params));
   return report(context, encode(made), made.task.id.value);
 }
 
-Result<> change(const Context& context, const std::string& method, const Arguments& arguments) {
+template <class Params>
+Result<> change(const Context& context, const api::Write<Params, OneTask>& method,
+                const Arguments& arguments) {
+  Params params;
+  static_cast<TaskNoteParams&>(params) = arguments.change;
+  params.links = unless_empty(arguments.links);
+  if constexpr (requires { params.lease; }) params.lease = arguments.lease;
+  if constexpr (requires { params.retry; }) params.retry = arguments.retry;
+  if constexpr (requires { params.priority; }) params.priority = arguments.priority;
+  if constexpr (requires { params.assignee; }) params.assignee = arguments.assignee;
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(changed, node.call<OneTask>(method, params_of(arguments)));
+  SPOKE_TRY(changed, node.call(method, params));
   return report(context, encode(changed), fmt::format("The task is {}.", status_of(changed.task)));
 }
 
 Result<> list(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(found,
-            decode<TaskList>(node.call_for_all("tasks.list", params_of(arguments), "tasks")));
+  SPOKE_TRY(found, node.call_for_all(api::kTasksList, arguments.list, &TaskList::tasks));
   if (context.json || found.tasks.empty()) return report(context, encode(found), "No tasks.");
   std::vector<std::vector<std::string>> rows{{"TASK", "STATUS", "PRIORITY", "WITH", "TITLE"}};
   for (const Task& task : found.tasks) {
@@ -95,14 +95,8 @@ void print_task(const Task& task, const Text& lease) {
 
 Result<> show(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  Json params = params_of(arguments);
-  SPOKE_TRY(detail, node.call<TaskDetail>("tasks.get", params));
-  while (detail.next_cursor) {
-    params["cursor"] = *detail.next_cursor;
-    SPOKE_TRY(more, node.call<TaskDetail>("tasks.get", params));
-    std::ranges::move(more.timeline, std::back_inserter(detail.timeline));
-    detail.next_cursor = more.next_cursor;
-  }
+  SPOKE_TRY(detail,
+            node.call_for_all(api::kTasksGet, {{arguments.change.task_id}}, &TaskDetail::timeline));
   if (context.json) return report(context, encode(detail), "");
   print_task(detail.task, std::nullopt);
   say("");
@@ -116,7 +110,9 @@ Result<> show(const Context& context, const Arguments& arguments) {
 
 Result<> claim(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(held, node.call<TaskClaim>("tasks.claim", params_of(arguments)));
+  ClaimTaskParams params;
+  if (!arguments.change.task_id.value.empty()) params.task_id = arguments.change.task_id;
+  SPOKE_TRY(held, node.call(api::kTasksClaim, params));
   if (context.json || !held.task) return report(context, encode(held), "No task is ready.");
   print_task(*held.task, held.lease);
   return {};
@@ -142,45 +138,48 @@ void add_task_commands(Command& program, const Context& context) {
   task.group(kAgents);
 
   Command creating = task.add("create", "Add a task, and print its id");
-  creating.required("TITLE", arguments->title, "What is to be done")
-      .option("--body", "TEXT", into(arguments->body), "The details, or - for stdin")
-      .option("--agent", "NAME", into(arguments->agent), "Give it to this agent as a run")
-      .option("--max-attempts", "N", into(arguments->max_attempts),
+  creating.required("TITLE", arguments->create.title, "What is to be done")
+      .option("--body", "TEXT", into(arguments->create.body), "The details, or - for stdin")
+      .option("--agent", "NAME", into(arguments->create.agent), "Give it to this agent as a run")
+      .option("--max-attempts", "N", into(arguments->create.max_attempts),
               "How often it may be tried [3, or 1 with --agent]")
-      .option("--lease-seconds", "N", into(arguments->lease_seconds),
+      .option("--lease-seconds", "N", into(arguments->create.lease_seconds),
               "How long a worker may go without progress [300]")
       .examples("Example:\n  spoke task create 'Fix the flaky test' --agent builder --priority 1")
       .action(bound(create));
   offer_placing(creating, *arguments);
   offer_links(creating, arguments->links);
   task.add("list", "List the tasks")
-      .option("--status", "STATUS", into(arguments->status), all_names<TaskStatus>())
-      .option("--agent", "NAME", into(arguments->agent), "Only those assigned to this one")
+      .option("--status", "STATUS", into(arguments->list.status), all_names<TaskStatus>())
+      .option("--agent", "NAME", into(arguments->list.agent), "Only those assigned to this one")
       .action(bound(list));
   task.add("show", "Show a task and its timeline")
-      .required("ID", arguments->task_id, "The task")
+      .required("ID", arguments->change.task_id.value, "The task")
       .action(bound(show));
   task.add("claim", "Lease a task to work on")
-      .option("ID", "", into(arguments->task_id), "The task [the most urgent that is ready]")
+      .option("ID", "", into(arguments->change.task_id.value),
+              "The task [the most urgent that is ready]")
       .action(bound(claim));
 
-  const auto changing = [&](const std::string& name, const char* help, bool leased) {
+  const auto changing = [&](const char* name, const auto& method, const char* help, bool leased) {
     Command command = task.add(name, help);
-    command.required("ID", arguments->task_id, "The task");
+    command.required("ID", arguments->change.task_id.value, "The task");
     if (leased) command.required("LEASE", arguments->lease, "From `spoke task claim`");
-    command.option("--note", "TEXT", into(arguments->note), "For the timeline")
-        .action([=, &context] { return change(context, "tasks." + name, *arguments); });
+    command.option("--note", "TEXT", into(arguments->change.note), "For the timeline")
+        .action([=, &context] { return change(context, method, *arguments); });
     offer_links(command, arguments->links);
     return command;
   };
-  changing("progress", "Renew a lease", true);
-  changing("complete", "End a leased task as done", true);
-  changing("fail", "End a leased task as failed", true)
+  changing("progress", api::kTasksProgress, "Renew a lease", true);
+  changing("complete", api::kTasksComplete, "End a leased task as done", true);
+  changing("fail", api::kTasksFail, "End a leased task as failed", true)
       .flag("--retry", arguments->retry, "Give it back for another attempt");
-  Command updating = changing("update", "Change a task's links, priority or assignee", false);
+  Command updating =
+      changing("update", api::kTasksUpdate, "Change a task's links, priority or assignee", false);
   offer_placing(updating, *arguments);
-  changing("cancel", "Cancel a task and its run", false);
-  changing("retry", "Queue a task again that failed, timed out or was cancelled", false);
+  changing("cancel", api::kTasksCancel, "Cancel a task and its run", false);
+  changing("retry", api::kTasksRetry, "Queue a task again that failed, timed out or was cancelled",
+           false);
 }
 
 }  // namespace spoke::node

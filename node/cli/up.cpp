@@ -14,9 +14,8 @@ constexpr std::int64_t kSignInSeconds = 3600;
 
 Result<> greet(const Context& context, const LocalHub& hub) {
   const Membership& own = hub.membership();
-  SPOKE_TRY(invitation,
-            decode<Invitation>(call_hub(own, "invites.create",
-                                        {{"self", true}, {"expiresInSeconds", kSignInSeconds}})));
+  SPOKE_TRY(invitation, call_hub(own, api::kInvitesCreate,
+                                 {.self = true, .expires_in_seconds = kSignInSeconds}));
   SPOKE_TRY(link, parse_invite(invitation.url));
   link.base = hub.http_url();
   return report(

@@ -68,10 +68,14 @@ Result<AgentSettings> changed(AgentSettings settings, const AgentChange& change)
   return settings;
 }
 
-Json save(Workspace& workspace, const LocalAgent& agent) {
+void save(Workspace& workspace, const LocalAgent& agent) {
   workspace.agents().save(agent);
   workspace.report_terms(agent);
-  workspace.runner().consider();
+  workspace.runner().reconsider(agent.id);
+}
+
+template <class Record>
+Json as_result(const Record& agent) {
   return {{"agent", encode(agent)}};
 }
 
@@ -95,10 +99,10 @@ Level default_owner_level(const std::string& provider) {
   return check_level({.provider = provider}, Level::write) ? Level::write : Level::read;
 }
 
-void register_agent(Workspace& workspace, const std::string& name,
-                    const std::optional<std::string>& description, const AgentSettings& settings,
-                    const Link::Done& done) {
-  Registration registration{name, settings.provider, description};
+Async<RegisteredAgent> register_agent(Workspace& workspace, std::string name,
+                                      std::optional<std::string> description,
+                                      AgentSettings settings) {
+  Registration registration{name, settings.provider, std::move(description)};
   registration.inbox_only = settings.provider == kInboxOnly;
   if (const auto provider = find_provider(settings.provider);
       !provider || (*provider)->has_sessions) {
@@ -106,58 +110,51 @@ void register_agent(Workspace& workspace, const std::string& name,
   }
   const bool is_known =
       workspace.agents().find(name).value_or(LocalAgent{}).settings.provider == settings.provider;
-  workspace.hub().call({"agents.register", encode(registration)}, [&workspace, settings, is_known,
-                                                                   done](Result<Json> answer) {
-    const auto registered = decode<OneAgent>(answer);
-    if (!registered) return done(fail(registered.error()));
-    LocalAgent agent{registered->agent.id, registered->agent.name, settings};
-    // Its owner may have changed it while the hub was answering.
-    if (is_known) agent = workspace.agents().find(agent.id.value).value_or(agent);
-    agent.settings.archived = false;
-    agent.settings.removed.reset();
-    save(workspace, agent);
-    log::info("registration: {} is registered ({})", agent.name, settings.provider);
-    (*answer)["agent"]["settings"] = encode(agent.settings);
-    done(std::move(answer));
-  });
+  SPOKE_AWAIT(registered, workspace.hub().call(api::kAgentsRegister, registration));
+
+  LocalAgent agent{registered.agent.id, registered.agent.name, settings};
+  // Its owner may have changed it while the hub was answering.
+  if (is_known) agent = workspace.agents().find(agent.id.value).value_or(agent);
+  agent.settings.archived = false;
+  agent.settings.removed.reset();
+  save(workspace, agent);
+  log::info("registration: {} is registered ({})", agent.name, settings.provider);
+  co_return RegisteredAgent{registered.agent, agent.settings};
 }
 
-void add_agent(Workspace& workspace, const AgentChange& change, const Link::Done& done) {
+Async<Json> add_agent(Workspace& workspace, AgentChange change) {
   const auto existing = workspace.agents().find(change.name);
   if (existing && !existing->settings.archived) {
-    return done(fail(Errc::conflict, fmt::format("this machine already has `{}`", existing->name),
-                     "change it with `spoke agent edit`, or choose another name"));
+    co_return fail(Errc::conflict, fmt::format("this machine already has `{}`", existing->name),
+                   "change it with `spoke agent edit`, or choose another name");
   }
   AgentSettings first{.provider = change.provider.value_or("")};
   first.policy.owner = default_owner_level(first.provider);
   if (!check_level(first, first.policy.others)) first.policy.others = Level::deny;
-  const auto settings = changed(first, change);
-  if (!settings) return done(fail(settings.error()));
+  SPOKE_CO_TRY(settings, changed(first, change));
   if (existing) workspace.agents().erase(existing->id);
-  register_agent(workspace, change.name, change.description, *settings, done);
+  SPOKE_AWAIT(added, register_agent(workspace, change.name, change.description, settings));
+  co_return as_result(added);
 }
 
-void edit_agent(Workspace& workspace, const AgentChange& change, const Link::Done& done) {
-  auto agent = workspace.agents().find(change.name);
-  const auto settings =
-      agent.and_then([&](const auto& old) { return changed(old.settings, change); });
-  if (!settings) return done(fail(settings.error()));
-  agent->settings = *settings;
-  const Json saved = save(workspace, *agent);
-  if (!change.description && !change.session) return done(saved);
-  register_agent(workspace, agent->name, change.description, *settings, done);
+Async<Json> edit_agent(Workspace& workspace, AgentChange change) {
+  SPOKE_CO_TRY(agent, workspace.agents().find(change.name));
+  SPOKE_CO_TRY(settings, changed(agent.settings, change));
+  agent.settings = settings;
+  save(workspace, agent);
+  if (!change.description && !change.session) co_return as_result(agent);
+  SPOKE_AWAIT(edited, register_agent(workspace, agent.name, change.description, settings));
+  co_return as_result(edited);
 }
 
-void allow_member(Workspace& workspace, const AllowParams& params, const Link::Done& done) {
-  const auto allow = [&workspace, params](const Result<Json>& answer) -> Result<Json> {
-    SPOKE_TRY(agent, workspace.agents().find(params.name));
-    SPOKE_TRY(found, decode<OneMember>(answer));
-    SPOKE_CHECK(check_level(agent.settings, params.level));
-    set_level(agent.settings.policy, workspace.membership().member_id, found.member, params.level);
-    return save(workspace, agent);
-  };
-  workspace.hub().call({"members.get", {{"member", params.member}}},
-                       [allow, done](const Result<Json>& answer) { done(allow(answer)); });
+Async<Json> allow_member(Workspace& workspace, AllowParams params) {
+  SPOKE_AWAIT_RESULT(found, workspace.hub().call(api::kMembersGet, {params.member}));
+  SPOKE_CO_TRY(agent, workspace.agents().find(params.name));
+  SPOKE_CO_CHECK(found);
+  SPOKE_CO_CHECK(check_level(agent.settings, params.level));
+  set_level(agent.settings.policy, workspace.membership().member_id, found->member, params.level);
+  save(workspace, agent);
+  co_return as_result(agent);
 }
 
 bool has_lost_session(const AgentSettings& settings) {
@@ -181,8 +178,7 @@ void reconcile_agents(Workspace& workspace) {
   for (const auto& [id, name, settings] : workspace.agents().all()) {
     if (settings.archived || !has_lost_session(settings)) continue;
     log::info("reconciliation: the session of {} is gone, so it is archived", name);
-    workspace.hub().call({"agents.report", encode(AgentReport{.agent = id.value, .gone = true})},
-                         [](const Result<Json>&) {});
+    workspace.hub().notify(api::kAgentsReport, {.agent = id.value, .gone = true});
   }
 }
 

@@ -8,15 +8,21 @@ namespace spoke::node {
 // The provider of an agent that only talks to us over MCP, and that we cannot invoke.
 inline constexpr const char* kInboxOnly = "mcp";
 
-void add_agent(Workspace& workspace, const AgentChange& change, const Link::Done& done);
-void edit_agent(Workspace& workspace, const AgentChange& change, const Link::Done& done);
-void allow_member(Workspace& workspace, const AllowParams& params, const Link::Done& done);
+Async<Json> add_agent(Workspace& workspace, AgentChange change);
+Async<Json> edit_agent(Workspace& workspace, AgentChange change);
+Async<Json> allow_member(Workspace& workspace, AllowParams params);
+
+struct RegisteredAgent : Agent {
+  AgentSettings settings;
+
+  LocalAgent local() const { return {id, name, settings}; }
+};
+BOOST_DESCRIBE_STRUCT(RegisteredAgent, (Agent), (settings))
 
 // Tells the hub, which also revives the agent and clears its problem, and then saves it.
-// The result is the hub's agent, with `settings`.
-void register_agent(Workspace& workspace, const std::string& name,
-                    const std::optional<std::string>& description, const AgentSettings& settings,
-                    const Link::Done& done);
+Async<RegisteredAgent> register_agent(Workspace& workspace, std::string name,
+                                      std::optional<std::string> description,
+                                      AgentSettings settings);
 
 // Checks from the provider's files, and without a prompt, that the session is there.
 Result<> set_session(AgentSettings& settings, const std::string& id);
@@ -27,7 +33,7 @@ Level default_owner_level(const std::string& provider);
 // Only if its session is certainly gone.
 bool has_lost_session(const AgentSettings& settings);
 
-// Such agents go on without a session: others' requests never needed it.
+// Agents whose session is gone go on without one: others' requests never needed it.
 void forget_lost_sessions(Workspace& workspace);
 
 // Has the hub archive them instead, for someone who asked to clear them out.

@@ -14,11 +14,6 @@
 namespace spoke::node {
 namespace {
 
-struct UploadParams {
-  std::vector<std::string> attach;
-};
-BOOST_DESCRIBE_STRUCT(UploadParams, (), (attach))
-
 struct AttachScope {
   Path root;       // Nothing outside it can be attached.
   Path directory;  // What a relative path starts from.
@@ -26,21 +21,21 @@ struct AttachScope {
   std::vector<ReadRule> rules;
 };
 
-Result<AttachScope> scope_of(Workspace& workspace, const ActingAs& as) {
-  const Execution* const run = as.run_id ? workspace.runner().find(*as.run_id) : nullptr;
+Result<AttachScope> scope_of(const LocalCaller& caller) {
+  const Execution* const run = caller.run();
   if (const Isolation* const isolation = run ? run->isolation() : nullptr) {
     return AttachScope{isolation->root, isolation->directory,
                        isolation->is_checkout ? std::vector<Path>() : isolation->sandbox.hidden};
   }
-  const PrincipalId id = run ? run->run().agent_id : as.agent_id.value_or(PrincipalId{});
-  SPOKE_TRY(agent, workspace.agents().find(id.value));
+  SPOKE_TRY(agent, caller.agent());
   if (agent.settings.directory.empty()) {
     return fail(Errc::forbidden, "this agent has no directory to attach files from");
   }
   const Path directory = real_path(agent.settings.directory);
   SPOKE_TRY(rules,
             load_read_rules(agent.settings.provider, directory, environment_of(agent.settings)));
-  return AttachScope{directory, directory, {real_path(workspace.machine().home.root())}, rules};
+  return AttachScope{
+      directory, directory, {real_path(caller.workspace->machine().home.root())}, rules};
 }
 
 // A CLI may keep out of `.env` and its like with no rule in any file.
@@ -53,7 +48,7 @@ Result<UploadSource> open_source(const LocalCaller& caller, const Path& path) {
   Path real = real_path(path);
   Path base = real.parent_path();
   if (caller.as) {
-    SPOKE_TRY(scope, scope_of(*caller.workspace, *caller.as));
+    SPOKE_TRY(scope, scope_of(caller));
     base = scope.root;
     real = real_path(scope.directory / path);
     // A path that cannot be resolved keeps its `..`.
@@ -83,8 +78,8 @@ Result<UploadSource> open_source(const LocalCaller& caller, const Path& path) {
                       std::move(file)};
 }
 
-Result<std::vector<UploadSource>> open_sources(const LocalCaller& caller, const Json& json) {
-  SPOKE_TRY(params, decode<UploadParams>(json));
+Result<std::vector<UploadSource>> open_sources(const LocalCaller& caller,
+                                               const AttachFilesParams& params) {
   if (params.attach.size() > kMostAttachments) {
     return fail(Errc::too_large, fmt::format("a message takes at most {} files", kMostAttachments));
   }
@@ -101,16 +96,14 @@ Result<std::vector<UploadSource>> open_sources(const LocalCaller& caller, const 
 
 }  // namespace
 
-void upload_files(const LocalCaller& caller, const Json& params, const Link::Done& done) {
-  auto sources = open_sources(caller, params);
-  if (!sources) return done(fail(sources.error()));
-  upload(caller.workspace->hub(), caller.as, std::move(*sources),
-         [done](Result<std::vector<ArtifactId>> ids) {
-           if (ids) return done(Json{{"artifactIds", encode(*ids)}});
-           if (ids.error().code == Errc::unavailable)
-             ids.error().hint = "nothing was sent: a message with files cannot wait in the outbox";
-           done(fail(ids.error()));
-         });
+Async<AttachedFiles> upload_files(LocalCaller caller, AttachFilesParams params) {
+  SPOKE_CO_TRY(sources, open_sources(caller, params));
+  SPOKE_AWAIT_RESULT(ids, upload(caller.workspace->hub(), caller.as, std::move(sources)));
+  if (ids) co_return AttachedFiles{*ids};
+  if (ids.error().code == Errc::unavailable) {
+    ids.error().hint = "nothing was sent: a message with files cannot wait in the outbox";
+  }
+  co_return fail(ids.error());
 }
 
 }  // namespace spoke::node

@@ -6,6 +6,6 @@ namespace spoke::node {
 
 // "local.upload": sends the files that `attach` names to the hub, all or none, and gives their
 // `artifactIds`. The node opens them itself, and for an agent only inside that agent's directory.
-void upload_files(const LocalCaller& caller, const Json& params, const Link::Done& done);
+Async<AttachedFiles> upload_files(LocalCaller caller, AttachFilesParams params);
 
 }  // namespace spoke::node

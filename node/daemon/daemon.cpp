@@ -43,7 +43,7 @@ Result<std::unique_ptr<Daemon>> Daemon::start(net::EventLoop& loop, const Home& 
   // Last, because whoever finds this file takes the node to be ready.
   const NodeAddress address{daemon->machine_.local_url, daemon->token_,
                             daemon->machine_.local_fingerprint};
-  SPOKE_CHECK(write_file(home.node_address(), dump_json(encode(address))));
+  SPOKE_CHECK(write_file(home.node_address(), as_json_text(address).text));
   return daemon;
 }
 
@@ -151,7 +151,7 @@ void Daemon::stop() {
   const auto is_done = [](const auto& entry) {
     Workspace& workspace = *entry.second;
     if (workspace.outbox().has_senders()) return false;
-    const bool online = workspace.hub().link().state() == LinkState::online;
+    const bool online = workspace.hub().is_online();
     return online ? workspace.runner().idle() : !workspace.runner().has_processes();
   };
   machine_.loop.run_until([&] { return std::ranges::all_of(workspaces_, is_done); }, kStopTimeout);

@@ -2,6 +2,7 @@
 
 #include "node/daemon/agent_admin.hpp"
 #include "node/providers/common/json_view.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/base/handle.hpp"
 #include "shared/base/text.hpp"
 #include "shared/os/log.hpp"
@@ -66,7 +67,7 @@ void adopt_session(AgentSettings& settings, const SessionCall& call) {
   }
 }
 
-// Whom the owner has shut out of a project gets no way in by its next agent.
+// A person whom one of a project's agents denies is denied by its next agent too.
 void inherit_denials(Policy& policy, const Policy& other) {
   if (other.others == Level::deny) policy.others = Level::deny;
   for (const Grant& grant : other.grants) {
@@ -89,13 +90,7 @@ AgentSettings first_settings(Workspace& workspace, const SessionCall& call) {
   return settings;
 }
 
-Result<LocalAgent> registered_agent(const Result<Json>& answer) {
-  SPOKE_CHECK(answer);
-  return decode<LocalAgent>(answer->at("agent"));
-}
-
-void register_under_free_name(Workspace& workspace, const SessionCall& call, int number,
-                              const OnAgent& done) {
+Async<LocalAgent> register_under_free_name(Workspace& workspace, SessionCall call) {
   const std::string kind = call.provider == "acp" ? "gemini" : call.provider.value_or(call.client);
   const std::string project = Path(call.directory).filename().string();
   const std::string base = handle_from(kind + " " + project, "agent");
@@ -103,27 +98,47 @@ void register_under_free_name(Workspace& workspace, const SessionCall& call, int
   const bool is_ascii = std::ranges::all_of(project, [](unsigned char c) { return c < 0x80; });
   const auto description = is_ascii ? std::nullopt : std::optional(printable_line(project));
   // Under the name that it asks for, or not at all: otherwise a refusal would share the project.
-  const std::string wished = call.tool == "register" ? JsonView(call.arguments)["name"].text() : "";
-  if (!wished.empty()) {
-    if (workspace.agents().find(lower_ascii(wished))) {
-      return done(fail(Errc::conflict, "the name " + printable_line(wished) + " is taken",
-                       "choose another"));
-    }
-    return register_agent(workspace, wished, description, first_settings(workspace, call),
-                          [done](const Result<Json>& answer) { done(registered_agent(answer)); });
+  const std::string wanted = call.tool == "register" ? JsonView(call.arguments)["name"].text() : "";
+  if (!wanted.empty() && workspace.agents().find(lower_ascii(wanted))) {
+    co_return fail(Errc::conflict, "the name " + printable_line(wanted) + " is taken",
+                   "choose another");
   }
-  const auto name_for = [&](int n) { return n == 1 ? base : numbered_handle(base, n); };
-  while (workspace.agents().find(name_for(number))) ++number;
-  register_agent(
-      workspace, name_for(number), description, first_settings(workspace, call),
-      [&workspace, call, number, done](const Result<Json>& answer) {
-        if (!answer && answer.error().code == Errc::conflict && number < kMostNamesTried) {
-          // Another call of the same session may have registered it meanwhile.
-          if (recognise(workspace, call)) return discover_agent(workspace, call, done);
-          return register_under_free_name(workspace, call, number + 1, done);
-        }
-        done(registered_agent(answer));
-      });
+  for (int number = 1;; ++number) {
+    std::string name = wanted;
+    if (name.empty()) name = number == 1 ? base : numbered_handle(base, number);
+    if (workspace.agents().find(name)) continue;
+    SPOKE_AWAIT_RESULT(
+        added, register_agent(workspace, name, description, first_settings(workspace, call)));
+    if (added) co_return added->local();
+    if (!wanted.empty() || added.error().code != Errc::conflict || number >= kMostNamesTried) {
+      co_return fail(added.error());
+    }
+    // Another call of the same session may have registered it meanwhile.
+    if (!recognise(workspace, call)) continue;
+    SPOKE_AWAIT_RESULT(found, discover_agent(workspace, call));
+    co_return found;
+  }
+}
+
+Result<> take_session(Workspace& workspace, const PrincipalId& id, const ProfileChange& change,
+                      bool has_evidence) {
+  SPOKE_TRY(agent, workspace.agents().find(id.value));
+  if (!change.session_id) return {};
+  if (agent.settings.provider == kInboxOnly) {
+    return fail(Errc::invalid_request, "Spoke cannot resume this client's sessions",
+                "leave sessionId out");
+  }
+  SPOKE_TRY(provider, find_provider(agent.settings.provider));
+  SPOKE_CHECK(provider->check_session_id(*change.session_id));
+  if (has_evidence) return {};
+  const std::string directory = agent.settings.directory;
+  SPOKE_CHECK(set_session(agent.settings, *change.session_id));
+  if (!agent.settings.discovered || agent.settings.directory != directory) {
+    return fail(Errc::forbidden, "only its owner can move this agent to that session",
+                "they can run `spoke agent edit NAME --session ID`");
+  }
+  workspace.agents().save(agent);
+  return {};
 }
 
 }  // namespace
@@ -138,64 +153,45 @@ Result<> check_shared(Workspace& workspace, const SessionCall& call) {
               "go on without Spoke; call `register` only if your user asks to share the project");
 }
 
-void discover_agent(Workspace& workspace, const SessionCall& call, const OnAgent& done) {
+Async<LocalAgent> discover_agent(Workspace& workspace, SessionCall call) {
   auto agent = recognise(workspace, call);
-  if (!agent) return register_under_free_name(workspace, call, 1, done);
   // Only the hub knows whether it was removed while this node was away.
-  if (agent->settings.archived && workspace.hub().link().state() != LinkState::online) {
-    return workspace.hub().call(
-        {"hub.status", Json::object()}, [&workspace, call, done](const Result<Json>& answer) {
-          if (!answer) return done(fail(answer.error()));
-          const auto shared = check_shared(workspace, call);
-          shared ? discover_agent(workspace, call, done) : done(fail(shared.error()));
-        });
+  if (agent && agent->settings.archived && !workspace.hub().is_online()) {
+    SPOKE_AWAIT_RESULT(reached, workspace.hub().call(api::kHubStatus, {}));
+    SPOKE_CO_CHECK(reached);
+    SPOKE_CO_CHECK(check_shared(workspace, call));
+    agent = recognise(workspace, call);
+  }
+  if (!agent) {
+    SPOKE_AWAIT_RESULT(added, register_under_free_name(workspace, call));
+    co_return added;
   }
   AgentSettings& settings = agent->settings;
   const auto before = settings.session;
   if (settings.archived) settings.session.reset();
   if (settings.discovered) settings.variables = call.variables;
   adopt_session(settings, call);
-  if (settings.session == before && !settings.archived) return done(*agent);
+  if (settings.session == before && !settings.archived) co_return *agent;
 
   log::info("registration: {} has moved to another session", agent->name);
   workspace.agents().save(*agent);
-  register_agent(workspace, agent->name, std::nullopt, settings,
-                 [&workspace, old = *agent, done](const Result<Json>& answer) {
-                   if (!old.settings.archived) return done(old);
-                   const auto revived = registered_agent(answer);
-                   if (revived && revived->id != old.id) workspace.agents().erase(old.id);
-                   done(revived);
-                 });
+  SPOKE_AWAIT_RESULT(revived, register_agent(workspace, agent->name, std::nullopt, settings));
+  if (!settings.archived) co_return *agent;
+  SPOKE_CO_CHECK(revived);
+  if (revived->id != agent->id) workspace.agents().erase(agent->id);
+  co_return revived->local();
 }
 
-void change_profile(Workspace& workspace, const PrincipalId& id, const ProfileChange& change,
-                    bool has_evidence, const Link::Done& done) {
-  const auto take_session = [&]() -> Result<> {
-    SPOKE_TRY(agent, workspace.agents().find(id.value));
-    if (!change.session_id) return {};
-    if (agent.settings.provider == kInboxOnly) {
-      return fail(Errc::invalid_request, "Spoke cannot resume this client's sessions",
-                  "leave sessionId out");
-    }
-    SPOKE_TRY(provider, find_provider(agent.settings.provider));
-    SPOKE_CHECK(provider->check_session_id(*change.session_id));
-    if (has_evidence) return {};
-    const std::string directory = agent.settings.directory;
-    SPOKE_CHECK(set_session(agent.settings, *change.session_id));
-    if (!agent.settings.discovered || agent.settings.directory != directory) {
-      return fail(Errc::forbidden, "only its owner can move this agent to that session",
-                  "they can run `spoke agent edit NAME --session ID`");
-    }
-    workspace.agents().save(agent);
-    return {};
-  };
-  if (const auto taken = take_session(); !taken) return done(fail(taken.error()));
-  workspace.hub().call({change.name || change.description ? "agents.update" : "agents.get",
-                        {{"agent", id.value},
-                         {"name", encode(change.name)},
-                         {"description", encode(change.description)}},
-                        ActingAs{.agent_id = id}},
-                       done);
+Async<OneAgent> change_profile(Workspace& workspace, PrincipalId id, ProfileChange change,
+                               bool has_evidence) {
+  SPOKE_CO_CHECK(take_session(workspace, id, change, has_evidence));
+  HubClient& hub = workspace.hub();
+  const ActingAs as{.agent_id = id};
+  const UpdateAgentParams update{{id.value}, change.name, std::nullopt, change.description};
+  SPOKE_AWAIT_RESULT(agent, change.name || change.description
+                                ? hub.call(api::kAgentsUpdate, update, as)
+                                : hub.call(api::kAgentsGet, {id.value}, as));
+  co_return agent;
 }
 
 }  // namespace spoke::node

@@ -4,14 +4,20 @@
 
 namespace spoke::node {
 
-// Who calls the hub through this node: its owner, one of its agents, or one run of an agent.
+// Who calls through this node: its owner, one of its agents, or one run of an agent.
 struct LocalCaller {
   Workspace* workspace = nullptr;
-  std::optional<ActingAs> as;
+  std::optional<ActingAs> as;  // Absent for the owner.
+
+  // Null unless it is a run that is still going on.
+  Execution* run() const;
+  Result<LocalAgent> agent() const;
 };
 
-// Calls a hub method, or "local.send", which is `messages.send` by way of the outbox.
-void forward_call(const LocalCaller& caller, const std::string& method, const Json& params,
-                  const Link::Done& done);
+// Calls a method of the hub as the caller.
+Async<Json> forward_call(LocalCaller caller, std::string method, Json params);
+
+// "local.send"
+Async<Json> send_by_outbox(const LocalCaller& caller, const SendParams& params);
 
 }  // namespace spoke::node

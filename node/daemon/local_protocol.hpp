@@ -1,7 +1,11 @@
 #pragma once
 
-#include "node/link/outbox.hpp"
+#include "node/link/link.hpp"
+#include "node/mcp/session_call.hpp"
+#include "node/mcp/tools.hpp"
 #include "node/state/agent_settings.hpp"
+#include "shared/api/events.hpp"
+#include "shared/api/messages.hpp"
 
 // What commands and their own node say to each other: POST /call, with a bearer token.
 // The owner's token is in a file that only they can read; a run has its own in its environment.
@@ -54,6 +58,13 @@ struct OutboxParams {
   bool clear = false;
 };
 BOOST_DESCRIBE_STRUCT(OutboxParams, (), (clear))
+
+struct UnsentMessage {
+  std::string channel;
+  std::string text;
+  std::optional<std::string> refusal;
+};
+BOOST_DESCRIBE_STRUCT(UnsentMessage, (), (channel, text, refusal))
 
 struct OutboxList {
   std::vector<UnsentMessage> messages;
@@ -113,4 +124,68 @@ struct LocalAgents {
 };
 BOOST_DESCRIBE_STRUCT(LocalAgents, (), (agents))
 
+struct CleanParams {
+  bool all = false;
+};
+BOOST_DESCRIBE_STRUCT(CleanParams, (), (all))
+
+struct McpAccess {
+  std::string agent;
+  std::string url;
+  std::string token;
+};
+BOOST_DESCRIBE_STRUCT(McpAccess, (), (agent, url, token))
+
+struct AskParams : SendParams {
+  std::string agent;  // Its name. `channel` has its id, which no rename can change.
+};
+BOOST_DESCRIBE_STRUCT(AskParams, (SendParams), (agent))
+
+// Where in the log to go on from. With `run_id`, only that run's events count.
+struct FollowParams {
+  std::optional<RunId> run_id;
+  Seq after = 0;
+  std::optional<std::string> epoch;
+};
+BOOST_DESCRIBE_STRUCT(FollowParams, (), (run_id, after, epoch))
+
+// A streaming method answers with one of these on each line, and each has one field.
+struct StreamLine {
+  std::optional<JsonText> value;
+  std::optional<Error> delay;  // Why the node is waiting. It goes on by itself.
+  std::optional<Error> error;  // The stream ends.
+};
+BOOST_DESCRIBE_STRUCT(StreamLine, (), (value, delay, error))
+
+// The node's own methods, beside those that mcp/tools.hpp declares. A run may call only those with
+// `agents`.
+namespace local {
+
+using api::Read;
+using api::Write;
+
+inline constexpr Read<Nothing, Nothing> kPing{"local.ping"};
+inline constexpr Read<Nothing, NodeStatus> kStatus{"local.status"};
+inline constexpr Write<Nothing, Nothing> kStop{"local.stop"};
+inline constexpr Write<Nothing, Nothing> kReload{"local.reload"};
+inline constexpr Write<Nothing, Nothing> kLeave{"local.leave"};
+inline constexpr Read<Nothing, CheckoutList> kCheckouts{"local.checkouts"};
+inline constexpr Write<CleanParams, CheckoutList> kCheckoutsClean{"local.checkouts.clean"};
+inline constexpr Write<OutboxParams, OutboxList> kOutbox{"local.outbox"};
+inline constexpr Read<Nothing, LocalAgents> kAgents{"local.agents"};
+inline constexpr Write<AgentChange, McpAccess> kMcpAccess{"local.mcp.access"};
+inline constexpr Write<SessionCall, SessionReply> kMcp{"local.mcp", {.agents = true}};
+
+// Each result's `agent` is a LocalAgent, with the hub's fields too if the hub was asked.
+inline constexpr Write<AgentChange, Json> kAgentsAdd{"local.agents.add"};
+inline constexpr Write<AgentChange, Json> kAgentsEdit{"local.agents.edit"};
+inline constexpr Write<AllowParams, Json> kAgentsAllow{"local.agents.allow"};
+
+// These two stream. kAsk sends by way of the outbox and has one value, however long that takes;
+// closing its stream before then cancels the request. kFollow has a value for each page of events,
+// and goes on until it is closed.
+inline constexpr Write<AskParams, Sent> kAsk{"local.ask", {.agents = true}};
+inline constexpr Read<FollowParams, EventList> kFollow{"local.follow", {.agents = true}};
+
+}  // namespace local
 }  // namespace spoke::node

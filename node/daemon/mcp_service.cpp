@@ -1,48 +1,71 @@
 #include "node/daemon/mcp_service.hpp"
 
 #include "node/daemon/agent_admin.hpp"
+#include "node/daemon/attach_files.hpp"
 #include "node/daemon/discovery.hpp"
 #include "node/daemon/screening.hpp"
 #include "node/mcp/protocol.hpp"
 #include "node/mcp/tools.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/os/log.hpp"
 
 namespace spoke::node {
 namespace {
 
-void register_caller(const LocalCaller& caller, const Json& params, bool has_evidence,
-                     const Link::Done& done) {
-  const auto change = decode<ProfileChange>(params);
-  if (!change) return done(fail(change.error()));
-  if (const auto& agent = caller.as->agent_id) {
-    return change_profile(*caller.workspace, *agent, *change, has_evidence, done);
+Async<Json> register_caller(LocalCaller caller, Json params, bool has_evidence) {
+  SPOKE_CO_TRY(change, decode<ProfileChange>(params));
+  if (const auto agent = caller.as->agent_id) {
+    SPOKE_AWAIT(changed, change_profile(*caller.workspace, *agent, change, has_evidence));
+    co_return encode(changed);
   }
-  const Execution* const run = caller.workspace->runner().find(*caller.as->run_id);
-  if (!run || !params.empty())
-    return done(fail(Errc::forbidden, "a run cannot change its agent's profile"));
-  forward_call(caller, "agents.get", {{"agent", run->run().agent_id.value}}, done);
+  if (caller.run() == nullptr || !params.empty()) {
+    co_return fail(Errc::forbidden, "a run cannot change its agent's profile");
+  }
+  SPOKE_AWAIT_RESULT(own, forward_call(caller, std::string(api::kAgentsGet.name),
+                                       encode(AgentParams{caller.run()->run().agent_id.value})));
+  co_return own;
 }
 
-void call_tool(const LocalCaller& caller, const std::string& tool, const Json& arguments,
-               bool has_evidence, const Link::Done& done) {
-  const mcp::Hub hub = [=](const std::string& method, const Json& params, const Link::Done& next) {
-    method == "local.register"
-        ? register_caller(caller, params, has_evidence, next)
-        : forward_call(caller, method, params, screened(caller, method, next));
-  };
-  mcp::call_tool(tool, hub, arguments, done);
+Async<Json> call_for_tool(LocalCaller caller, std::string method, Json params) {
+  if (method == local::kUpload.name) {
+    SPOKE_CO_TRY(files, decode<AttachFilesParams>(params));
+    SPOKE_AWAIT(uploaded, upload_files(caller, files));
+    co_return encode(uploaded);
+  }
+  if (method == local::kSend.name) {
+    SPOKE_CO_TRY(message, decode<SendParams>(params));
+    SPOKE_AWAIT_RESULT(sent, send_by_outbox(caller, message));
+    co_return sent;
+  }
+  SPOKE_AWAIT_RESULT(result, call_screened(caller, method, params));
+  co_return result;
 }
 
-void finish_session_call(const LocalCaller& caller, const SessionCall& call,
-                         const Link::Done& done) {
-  const Link::Done wrap = [done, agent = caller.as ? caller.as->agent_id : std::nullopt,
-                           workspace =
-                               caller.workspace->membership().label](const Result<Json>& result) {
-    done(result.map(
-        [&](const Json& value) { return encode(SessionReply{agent, workspace, value}); }));
+Async<Json> call_tool(const LocalCaller& caller, const std::string& tool, const Json& arguments,
+                      bool has_evidence) {
+  const auto call = [caller, has_evidence](std::string_view method, const Json& params) {
+    return method == local::kRegister.name ? register_caller(caller, params, has_evidence)
+                                           : call_for_tool(caller, std::string(method), params);
   };
-  if (!call.tool || !caller.as) return wrap(Json::object());
-  call_tool(caller, *call.tool, call.arguments, call.session.has_value(), wrap);
+  return mcp::call_tool(tool, call, arguments);
+}
+
+// Whether a call from outside any run is to be tied to an agent, which may register one.
+Result<bool> needs_agent(Workspace& workspace, const SessionCall& call) {
+  if (call.tool) {
+    SPOKE_CHECK(check_shared(workspace, call));
+    // A `register` that fails must share nothing.
+    SPOKE_CHECK(mcp::checked_arguments(*call.tool, call.arguments));
+    return true;
+  }
+  if (!check_shared(workspace, call)) return false;
+  // A client that has shown no session may not be in its project yet, so it waits for a tool call.
+  // So does a one-shot session, which mostly has nothing to do with the team.
+  if (!call.agent_id) return call.session && !call.one_shot.value_or(false);
+  // Only a tool call brings an agent back that was archived while its session stayed open. A short
+  // session may have become resumable only now, so even its last call counts.
+  const auto last = workspace.agents().find(call.agent_id->value);
+  return last && !last->settings.archived;
 }
 
 void respond(const net::Exchange& exchange, int status, const std::optional<Json>& body) {
@@ -62,49 +85,36 @@ void answer(const LocalCaller& caller, const mcp::Input& input, const net::Excha
       reply->add(step.response);
       continue;
     }
-    call_tool(caller, step.call->name, step.call->arguments, false,
-              [reply, call = *step.call](const Result<Json>& result) {
-                reply->add(mcp::tool_response(call, result));
-              });
+    call_tool(caller, step.call->name, step.call->arguments, false)
+        .then([reply, call = *step.call](const Result<Json>& result) {
+          reply->add(mcp::tool_response(call, result));
+        });
   }
 }
 
 }  // namespace
 
-void handle_session_call(const LocalCaller& caller, const Json& params, const Link::Done& done) {
-  const auto call = decode<SessionCall>(params);
-  if (!call) return done(fail(call.error()));
+Async<SessionReply> handle_session_call(LocalCaller caller, SessionCall call) {
   Workspace& workspace = *caller.workspace;
-  if (call->handshake)
-    log::info("mcp: handshake from {}{}", call->client, caller.as ? ", in a run" : "");
-
-  // A client that has shown no session may not be in its project yet, so it waits for a tool call.
-  // So does a one-shot session, which mostly has nothing to do with the team.
-  const bool one_shot = call->one_shot.value_or(false);
-  const bool is_unknown = !call->tool && !call->agent_id && (!call->session || one_shot);
-  if (caller.as || is_unknown) return finish_session_call(caller, *call, done);
-  if (const auto shared = check_shared(workspace, *call); !shared) {
-    return call->tool ? done(fail(shared.error())) : finish_session_call(caller, *call, done);
+  if (call.handshake) {
+    log::info("mcp: handshake from {}{}", call.client, caller.as ? ", in a run" : "");
   }
-  // A `register` that fails must share nothing.
-  if (const auto given = call->tool ? mcp::checked_arguments(*call->tool, call->arguments) : Json();
-      !given) {
-    return done(given);
+  SessionReply reply{.workspace = workspace.membership().label, .result = Json::object()};
+  if (!caller.as) {
+    SPOKE_CO_TRY(is_needed, needs_agent(workspace, call));
+    if (!is_needed) co_return reply;
+    SPOKE_AWAIT(agent, discover_agent(workspace, call));
+    if (call.leaving) workspace.presence().leave(call.connection);
+    if (!call.leaving && !call.one_shot.value_or(false)) {
+      workspace.presence().touch(agent.id, call.connection);
+    }
+    caller.as = ActingAs{.agent_id = agent.id};
+    reply.agent_id = agent.id;
   }
-  // Only a tool call brings an agent back that was archived while its session stayed open.
-  const auto last = workspace.agents().find(call->agent_id.value_or(PrincipalId{}).value);
-  if (!call->tool && call->agent_id && (!last || last->settings.archived)) {
-    return finish_session_call(caller, *call, done);
-  }
-  // A short session may have become resumable only now, so even a last call comes here.
-  discover_agent(workspace, *call,
-                 [&workspace, call = *call, one_shot, done](const Result<LocalAgent>& agent) {
-                   if (!agent) return done(fail(agent.error()));
-                   if (call.leaving) workspace.presence().leave(call.connection);
-                   if (!call.leaving && !one_shot)
-                     workspace.presence().touch(agent->id, call.connection);
-                   finish_session_call({&workspace, ActingAs{.agent_id = agent->id}}, call, done);
-                 });
+  if (!call.tool) co_return reply;
+  SPOKE_AWAIT(result, call_tool(caller, *call.tool, call.arguments, call.session.has_value()));
+  reply.result = std::move(result);
+  co_return reply;
 }
 
 void serve_mcp(const std::function<std::optional<LocalCaller>()>& find_caller,
@@ -122,16 +132,15 @@ void serve_mcp(const std::function<std::optional<LocalCaller>()>& find_caller,
       });
 }
 
-void grant_mcp_access(Workspace& workspace, const AgentChange& agent, const Link::Done& done) {
-  const auto grant = [&workspace, name = agent.name]() -> Result<Json> {
-    SPOKE_TRY(found, workspace.agents().find(name));
-    return encode(McpAccess{found.name, workspace.machine().local_url + "/mcp",
-                            workspace.agents().new_mcp_token(found.id)});
-  };
-  if (workspace.agents().find(agent.name)) return done(grant());
-  register_agent(workspace, agent.name, std::nullopt,
-                 {.provider = kInboxOnly, .directory = agent.directory.value_or("")},
-                 [grant, done](const Result<Json>& added) { done(added ? grant() : added); });
+Async<McpAccess> grant_mcp_access(Workspace& workspace, AgentChange agent) {
+  if (!workspace.agents().find(agent.name)) {
+    const AgentSettings settings{.provider = kInboxOnly, .directory = agent.directory.value_or("")};
+    SPOKE_AWAIT_RESULT(added, register_agent(workspace, agent.name, std::nullopt, settings));
+    SPOKE_CO_CHECK(added);
+  }
+  SPOKE_CO_TRY(found, workspace.agents().find(agent.name));
+  co_return McpAccess{found.name, workspace.machine().local_url + "/mcp",
+                      workspace.agents().new_mcp_token(found.id)};
 }
 
 }  // namespace spoke::node

@@ -7,7 +7,7 @@
 namespace spoke::node {
 
 // From `spoke mcp`: outside any run if `caller` is the owner.
-void handle_session_call(const LocalCaller& caller, const Json& params, const Link::Done& done);
+Async<SessionReply> handle_session_call(LocalCaller caller, SessionCall call);
 
 // Streamable HTTP, for the holder of an agent's or a run's token.
 void serve_mcp(const std::function<std::optional<LocalCaller>()>& find_caller,
@@ -15,6 +15,6 @@ void serve_mcp(const std::function<std::optional<LocalCaller>()>& find_caller,
 
 // A new token for the agent, in place of any earlier one. A new name becomes an agent that has an
 // inbox but cannot be invoked.
-void grant_mcp_access(Workspace& workspace, const AgentChange& agent, const Link::Done& done);
+Async<McpAccess> grant_mcp_access(Workspace& workspace, AgentChange agent);
 
 }  // namespace spoke::node

@@ -1,6 +1,7 @@
 #include "node/daemon/presence.hpp"
 
 #include "node/mcp/session_call.hpp"
+#include "shared/api/agents.hpp"
 
 namespace spoke::node {
 
@@ -33,8 +34,7 @@ void Presence::on_attached(const std::vector<Agent>& agents) {
 }
 
 void Presence::report(const PrincipalId& agent, bool connected) {
-  hub_.link().call({"agents.report", encode(AgentReport{agent.value, connected})},
-                   [](const Result<Json>&) {});
+  hub_.notify(api::kAgentsReport, {agent.value, connected});
 }
 
 }  // namespace spoke::node

@@ -11,6 +11,8 @@
 namespace spoke::node {
 namespace {
 
+constexpr std::size_t kMostClaimsTried = 20;
+
 constexpr const char* kWithheld =
     "this request is for a run under your user's policy, and not for you";
 
@@ -21,7 +23,8 @@ void for_each_record(Json& result, const std::string& noun, Visitor visit) {
   for (Json& record : result[noun + "s"]) visit(record);
 }
 
-// Asks the hub for what the judgement needs, all at once, and then judges.
+// Asks the hub, in parallel, for the runs, channels and agents behind a result, and then screens
+// it.
 class Screening : public std::enable_shared_from_this<Screening> {
  public:
   Screening(const LocalCaller& caller, LocalAgent self, std::optional<ThreadId> own_thread,
@@ -37,63 +40,61 @@ class Screening : public std::enable_shared_from_this<Screening> {
   void start() {
     std::map<ThreadId, Seq> threads;  // With the earliest message that is shown of each.
     for_each_record(result_, "message", [&](const Json& record) {
-      const Message message = decode<Message>(record).value_or(Message{});
+      const Message message = decode_reply<Message>(record).value_or(Message{});
       if (!may_be_request(message)) return;
       Seq& earliest = threads.try_emplace(message.thread_id, message.seq).first->second;
       earliest = std::min(earliest, message.seq);
       ask_about_channel(message.channel_id);
       if (message.author.kind == PrincipalKind::agent) ask_about_agent(message.author.id);
     });
-    for (const auto& [thread, earliest] : threads) ask_for_runs(thread, earliest, nullptr);
+    for (const auto& [thread, earliest] : threads) ask_for_runs(thread, earliest, std::nullopt);
     for_each_record(result_, "task", [&](const Json& record) {
-      const Task task = decode<Task>(record).value_or(Task{});
+      const Task task = decode_reply<Task>(record).value_or(Task{});
       if (task.creator_id != owner_) ask_about_agent(task.creator_id);
       if (!task.run_id || !task.agent) return;
-      ask<OneRun>("runs.get", {{"runId", task.run_id->value}},
-                  [this](const OneRun& found) { runs_.push_back(found.run); });
+      ask(api::kRunsGet, {*task.run_id},
+          [this](const OneRun& found) { runs_.push_back(found.run); });
     });
     on_answer();
   }
 
  private:
   // What is not found, or no longer visible, says nothing either way.
-  template <class Answer>
-  void ask(const std::string& method, const Json& params, std::function<void(const Answer&)> take) {
+  template <class Method, class Take>
+  void ask(const Method& method, const typename Method::Params& params, Take take) {
     ++unanswered_;
-    caller_.workspace->hub().call({method, params, caller_.as},
-                                  [self = shared_from_this(), take](const Result<Json>& json) {
-                                    const auto answer = decode<Answer>(json);
-                                    if (answer) take(*answer);
-                                    if (!answer && answer.error().code != Errc::not_found)
-                                      self->failure_ = answer.error();
-                                    self->on_answer();
-                                  });
+    caller_.workspace->hub()
+        .call(method, params, caller_.as)
+        .then([self = shared_from_this(), take](const Result<typename Method::Value>& answer) {
+          if (answer) take(*answer);
+          if (!answer && answer.error().code != Errc::not_found) self->failure_ = answer.error();
+          self->on_answer();
+        });
   }
 
   void ask_about_channel(const ChannelId& id) {
     if (!asked_.insert(id.value).second) return;
-    ask<OneChannel>("channels.get", {{"channel", id.value}}, [this](const OneChannel& found) {
+    ask(api::kChannelsGet, {id.value}, [this](const OneChannel& found) {
       if (contains(found.channel.party_ids, self_.id)) own_dms_.insert(found.channel.id);
     });
   }
 
   void ask_about_agent(const PrincipalId& id) {
     if (!asked_.insert(id.value).second) return;
-    ask<OneAgent>("agents.get", {{"agent", id.value}}, [this](const OneAgent& found) {
-      owners_[found.agent.id] = found.agent.owner_id;
-    });
+    ask(api::kAgentsGet, {id.value},
+        [this](const OneAgent& found) { owners_[found.agent.id] = found.agent.owner_id; });
   }
 
   // Newest first. A run comes after its request in the log.
-  void ask_for_runs(const ThreadId& thread, Seq earliest, const Json& cursor) {
-    ask<RunList>(
-        "runs.list", {{"threadId", thread.value}, {"order", "desc"}, {"cursor", cursor}},
+  void ask_for_runs(const ThreadId& thread, Seq earliest,
+                    const std::optional<std::string>& cursor) {
+    ask(api::kRunsList, {{{cursor}, Order::desc}, std::nullopt, thread},
         [this, thread, earliest](const RunList& page) {
           runs_.insert(runs_.end(), page.runs.begin(), page.runs.end());
           if (!page.next_cursor || (!page.runs.empty() && page.runs.back().seq < earliest)) {
             return;
           }
-          ask_for_runs(thread, earliest, encode(page.next_cursor));
+          ask_for_runs(thread, earliest, page.next_cursor);
         });
   }
 
@@ -114,7 +115,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
   }
 
   void screen_message(Json& record) const {
-    const Message message = decode<Message>(record).value_or(Message{});
+    const Message message = decode_reply<Message>(record).value_or(Message{});
     if (!may_be_request(message)) return;
     bool shown = true;
     if (const Run* const run = run_for(message)) {
@@ -130,7 +131,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
   }
 
   void screen_task(Json& record) const {
-    const Task task = decode<Task>(record).value_or(Task{});
+    const Task task = decode_reply<Task>(record).value_or(Task{});
     // One for anybody is the session's to claim.
     const auto assignee = find_agent(task.assignee_id.value_or(self_.id));
     if (!assignee || (own_thread_ && own_thread_ == task.thread_id)) return;
@@ -149,7 +150,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
 
   // Half an answer may quote its request.
   void screen_run(Json& record) const {
-    const auto run = decode<Run>(record);
+    const auto run = decode_reply<Run>(record);
     if (!run || run->status == RunStatus::completed || run->requester_id == self_.id) return;
     if (find_agent(run->agent_id) && !is_let_through(*run)) record["text"] = "";
   }
@@ -244,25 +245,84 @@ class Screening : public std::enable_shared_from_this<Screening> {
   std::map<PrincipalId, PrincipalId> owners_;
 };
 
-}  // namespace
-
-Link::Done screened(const LocalCaller& caller, const std::string& method, Link::Done done) {
-  const bool leaves_out = method == "inbox.list" || method == "messages.search";
-  if (!leaves_out && method != "messages.list" && method != "threads.get" &&
+Async<Json> call_and_screen(LocalCaller caller, std::string method, Json params) {
+  SPOKE_AWAIT(result, forward_call(caller, method, params));
+  const bool leaves_out = method == api::kInboxList.name || method == api::kMessagesSearch.name;
+  if (!leaves_out && method != api::kMessagesList.name && method != api::kThreadsGet.name &&
       !method.starts_with("runs.") && !method.starts_with("tasks.")) {
-    return done;
+    co_return result;
   }
-  return [caller, leaves_out, done = std::move(done)](Result<Json> result) {
-    if (!result) return done(std::move(result));
-    Workspace& workspace = *caller.workspace;
-    const Execution* const run = workspace.runner().find(caller.as->run_id.value_or(RunId{}));
-    const auto self = workspace.agents().find(
-        (run ? run->run().agent_id : caller.as->agent_id.value_or(PrincipalId{})).value);
-    if (!self) return done(fail(self.error()));
-    const auto own_thread = run ? std::optional(run->run().thread_id) : std::nullopt;
-    std::make_shared<Screening>(caller, *self, own_thread, std::move(*result), leaves_out, done)
+  SPOKE_CO_TRY(self, caller.agent());
+  const Execution* const run = caller.run();
+  const auto own_thread = run ? std::optional(run->run().thread_id) : std::nullopt;
+  const auto screen = [&](Link::Done done) {
+    std::make_shared<Screening>(caller, self, own_thread, std::move(result), leaves_out,
+                                std::move(done))
         ->start();
   };
+  SPOKE_AWAIT_RESULT(screened, Async<Json>(screen));
+  co_return screened;
+}
+
+// A task that is the session's to claim is withheld only if its author is at `deny`.
+bool denies_anyone(const Policy& policy) {
+  return policy.owner == Level::deny || policy.others == Level::deny ||
+         std::ranges::count(policy.grants, Level::deny, &Grant::level) > 0;
+}
+
+// The tasks that the caller could claim and would be shown, in the hub's order of urgency.
+Async<std::vector<Task>> claimable_tasks(LocalCaller caller, PrincipalId self) {
+  std::vector<Task> tasks;
+  ListTasksParams params{.status = TaskStatus::queued};
+  do {
+    SPOKE_AWAIT(page, call_and_screen(caller, std::string(api::kTasksList.name), encode(params)));
+    for (const Json& record : page["tasks"]) {
+      if (record.contains("withheld")) continue;
+      SPOKE_CO_TRY(task, read_result<Task>(record));
+      task.body.reset();
+      if (!task.agent && task.assignee_id.value_or(self) == self) tasks.push_back(task);
+    }
+    params.cursor = decode<std::string>(page["nextCursor"]).value_or("");
+  } while (!params.cursor->empty());
+  std::ranges::sort(tasks, {}, [now = current_time()](const Task& task) {
+    return std::tuple(task.ready_at > now, task.priority, task.seq);
+  });
+  tasks.resize(std::min(tasks.size(), kMostClaimsTried));
+  co_return tasks;
+}
+
+// The hub cannot choose here, because it does not know the policy. Claiming a withheld task and
+// giving it back would not do either: that uses up its attempts.
+Async<Json> claim_unless_withheld(LocalCaller caller, PrincipalId self, ClaimTaskParams params) {
+  const std::string claim(api::kTasksClaim.name);
+  if (params.task_id) {
+    SPOKE_AWAIT(found, call_and_screen(caller, std::string(api::kTasksGet.name), encode(params)));
+    if (found["task"].contains("withheld")) co_return fail(Errc::forbidden, kWithheld);
+    SPOKE_AWAIT_RESULT(claimed, call_and_screen(caller, claim, encode(params)));
+    co_return claimed;
+  }
+  SPOKE_AWAIT(tasks, claimable_tasks(caller, self));
+  for (const Task& task : tasks) {
+    params.task_id = task.id;
+    SPOKE_AWAIT_RESULT(claimed, call_and_screen(caller, claim, encode(params)));
+    const bool was_missed =
+        claimed ? (*claimed)["task"].is_null() : claimed.error().code == Errc::conflict;
+    if (!was_missed) co_return claimed;
+  }
+  co_return encode(TaskClaim{});
+}
+
+}  // namespace
+
+Async<Json> call_screened(LocalCaller caller, std::string method, Json params) {
+  if (method == api::kTasksClaim.name) {
+    const auto self = caller.agent();
+    const auto claim = decode<ClaimTaskParams>(params);
+    if (self && claim && denies_anyone(self->settings.policy)) {
+      return claim_unless_withheld(caller, self->id, *claim);
+    }
+  }
+  return call_and_screen(caller, std::move(method), std::move(params));
 }
 
 }  // namespace spoke::node

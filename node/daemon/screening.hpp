@@ -6,11 +6,13 @@
 // what policy held back must not reach it by way of a tool that reads messages or tasks.
 namespace spoke::node {
 
-// Passes the result of a hub method on to `done`, with these changes to its messages and tasks:
+// Calls a hub method, and makes these changes to the messages and tasks in its result:
 //
 // - A request to one of this machine's agents gets its `run`, with the answer if there is one.
 // - Until it is answered, a request loses its words and gets `withheld`, unless policy lets it run
 //   in place, unasked and free to edit. The inbox and search leave it out.
-Link::Done screened(const LocalCaller& caller, const std::string& method, Link::Done done);
+//
+// A task that would be withheld is not claimed.
+Async<Json> call_screened(LocalCaller caller, std::string method, Json params);
 
 }  // namespace spoke::node

@@ -15,12 +15,12 @@ Workspace::Workspace(const Machine& machine, const Membership& membership)
            {.on_attached = [this](const Attached& attached) { on_attached(attached); },
             .on_event = [this](const Event& event) { on_event(event); },
             .on_offline = [this] { on_offline(); }}),
-      outbox_(machine.loop, machine.db, membership.node_id, hub_,
-              [this] { runner_.on_delivered(); }),
+      outbox_(machine.loop, OutboxStore(machine.db, membership.node_id), hub_,
+              [this](const RunId& run) { runner_.on_delivered(run); }),
       changes_(machine.loop, machine.checkouts, hub_, agents_,
-               [this] {
-                 runner_.on_delivered();
-                 runner_.consider();
+               [this](const RunId& run, const PrincipalId& agent) {
+                 runner_.on_delivered(run);
+                 runner_.start_ready(agent);
                }),
       presence_(machine.loop, hub_),
       runner_({machine, membership.member_id, membership.member, hub_, outbox_, agents_, changes_,
@@ -57,10 +57,9 @@ void Workspace::follow_hub(const Agent& agent) {
 // If the link is down, the next attach reports them.
 void Workspace::report_terms(const LocalAgent& agent) {
   if (agent.settings.archived) return;
-  const AgentReport report{
-      .agent = agent.id.value,
-      .terms = terms_of(agent.settings, membership_.member_id, machine_.sandbox)};
-  hub_.link().call({"agents.report", encode(report)}, [](const Result<Json>&) {});
+  hub_.notify(api::kAgentsReport,
+              {.agent = agent.id.value,
+               .terms = terms_of(agent.settings, membership_.member_id, machine_.sandbox)});
 }
 
 void Workspace::on_attached(const Attached& attached) {
@@ -88,8 +87,8 @@ void Workspace::on_attached(const Attached& attached) {
 
 void Workspace::on_event(const Event& event) {
   if (event.run_id) return runner_.on_event(event);
-  if (event.event == "node.reconcile") return reconcile_agents(*this);
-  if (const auto about = decode<OneAgent>(event.payload)) follow_hub(about->agent);
+  if (event.event == api::kNodeReconcile.name) return reconcile_agents(*this);
+  if (const auto about = decode_reply<OneAgent>(event.payload)) follow_hub(about->agent);
 }
 
 void Workspace::on_offline() {
@@ -121,9 +120,9 @@ WorkspaceStatus stored_status(sql::Database& db, const Membership& membership) {
   for (const LocalAgent& agent : AgentStore(db, membership.node_id).all()) {
     if (!agent.settings.archived) status.agents.push_back(agent.name);
   }
-  for (const UnsentMessage& message : unsent_messages(db, membership.node_id)) {
-    ++(message.refusal ? status.refused : status.queued);
-  }
+  const OutboxStore outbox(db, membership.node_id);
+  status.queued = outbox.count_queued();
+  status.refused = outbox.size() - status.queued;
   return status;
 }
 

@@ -365,5 +365,55 @@ TEST_F(RateLimited, TheOwnersOtherCommandsGoThroughWhileTheOutboxDrains) {
   await("it goes on", [&] { return node_status()["queued"] < left; });
 }
 
+TEST_F(RateLimited, AnAskPassesOtherConversationsInTheOutboxButNotItsOwn) {
+  constexpr int kBacklog = 60;
+  ben.add_agent("builder", kLogging);
+  proxy.cut();
+  for (int i = 0; i < kBacklog; ++i) ben.json({"send", "general", std::to_string(i)});
+  ben.json({"send", "@Builder", "first"});
+  proxy.restore();
+  await("it has begun", [&] { return ben.spoke({"call", "hub.status"}).code == 0; });
+
+  EXPECT_EQ(output_of(ben.spoke({"ask", "builder", "second"})), "done");
+
+  EXPECT_EQ(ben.work().read("log"), "first\nsecond\n");
+  EXPECT_GT(node_status()["queued"], 0);
+}
+
+// Its request waits in the outbox, behind messages to the same agent.
+struct QueuedAsk : RateLimited {
+  QueuedAsk() {
+    ben.add_agent("builder", "true", {"--owner", "deny"});
+    proxy.cut();
+    for (int i = 0; i < 40; ++i) ben.json({"send", "@builder", std::to_string(i)});
+    proxy.restore();
+    await("it has begun", [&] { return ben.spoke({"call", "hub.status"}).code == 0; });
+    ask = ben.spawn({"ask", "builder", "the question"});
+    await("it is in the outbox", [&] { return is_queued(); });
+    proxy.cut();
+  }
+
+  bool is_queued() const {
+    return ben.spoke({"outbox"}).out.find("the question") != std::string::npos;
+  }
+
+  std::unique_ptr<Child> ask;
+};
+
+TEST_F(QueuedAsk, IsWithdrawnByCtrlC) {
+  ask->signal(SIGINT);
+
+  EXPECT_EQ(ask->wait().code, 1);
+  await("it has left the outbox", [&] { return !is_queued(); });
+}
+
+TEST_F(QueuedAsk, OutlastsItsNode) {
+  ben.kill();
+
+  EXPECT_THAT(ask->wait().err, HasSubstr("spoke outbox"));
+  ben.start();
+  EXPECT_TRUE(is_queued());
+}
+
 }  // namespace
 }  // namespace spoke::testing

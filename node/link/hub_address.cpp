@@ -25,8 +25,8 @@ struct Identified {
   bool pinned = false;
 };
 
-net::Url method_url(net::Url hub, const std::string& method) {
-  hub.path += "/api/" + method;
+net::Url method_url(net::Url hub, std::string_view method) {
+  hub.path += fmt::format("/api/{}", method);
   return hub;
 }
 
@@ -49,7 +49,7 @@ Result<Identification> read_identity(const Membership& hub, const std::string& n
     return wrong_hub(hub.url,
                      fmt::format("answered HTTP {}, and not as Spoke does", response.status));
   }
-  SPOKE_TRY(identity, decode<Identification>(result));
+  SPOKE_TRY(identity, read_result<Identification>(result));
   if (!is_signed_by(identity.key, identify_statement(nonce, identity.addresses),
                     identity.signature)) {
     return wrong_hub(hub.url, "cannot prove which hub it is");
@@ -61,9 +61,9 @@ Result<Identification> read_identity(const Membership& hub, const std::string& n
 Result<Identified> ask_identity(const Membership& hub) {
   SPOKE_TRY(url, parse_hub_url(hub.url));
   const std::string nonce = new_secret("nonce");
-  SPOKE_TRY(response, net::fetch({.url = to_string(method_url(url, "hub.identify")),
+  SPOKE_TRY(response, net::fetch({.url = to_string(method_url(url, api::kHubIdentify.name)),
                                   .headers = json_headers(),
-                                  .body = dump_json({{"nonce", nonce}}),
+                                  .body = as_json_text(IdentifyParams{nonce}).text,
                                   .pins = pins_of(hub)}));
   SPOKE_TRY(identity, read_identity(hub, nonce, response));
   return Identified{identity, response.pinned};
@@ -115,8 +115,8 @@ void identify_on(const Connection& connection, const Membership& hub, const net:
     return fail(Errc::unavailable, hub.url + " closes each connection after one request",
                 "the hub's admin has to turn on keep-alive in its proxy");
   };
-  net::post(connection, method_url(url, "hub.identify"), json_headers(),
-            dump_json({{"nonce", nonce}}),
+  net::post(connection, method_url(url, api::kHubIdentify.name), json_headers(),
+            as_json_text(IdentifyParams{nonce}).text,
             [=](const Result<net::HttpResponse>& response) { done(response.and_then(check)); });
 }
 
@@ -209,7 +209,7 @@ Result<Membership> join_hub(sql::Database& db, const InviteLink& link, const std
                             .name = name,
                             .node = host_name(),
                             .idempotency_key = digest(persistent_secret(db, "join") + link.secret)};
-  SPOKE_TRY(joined, decode<Joined>(call_hub(hub, "invites.accept", encode(params))));
+  SPOKE_TRY(joined, call_hub(hub, api::kInvitesAccept, {params}));
   hub.node_id = joined.node_id.value_or(NodeId{});
   hub.workspace = joined.workspace;
   hub.token = printable_line(joined.token);

@@ -22,7 +22,7 @@ HubCall make_call(const Method& method, const typename Method::Params& params,
   return {std::string(method.name), as_json_text(params), as};
 }
 
-// The hub's answer, and the node's, to a method that it does not have.
+// The hub's answer to a method that it does not have.
 bool is_unknown_method(const Error& error);
 
 // The error for something that only a newer hub can do.
@@ -30,6 +30,11 @@ Failure hub_too_old(std::string_view feature);
 
 // Says that a result which cannot be decoded comes from another version.
 Error unreadable_result(const Error& error);
+
+// A newer hub may end a run with a status that this program does not know.
+inline bool has_ended(const Run& run) {
+  return is_final(run.status) || run.finished_at.has_value();
+}
 
 // Passes over the fields and states that this program does not know.
 template <class Value>

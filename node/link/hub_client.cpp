@@ -6,30 +6,8 @@
 namespace spoke::node {
 namespace {
 
-constexpr Duration kPatience = std::chrono::seconds(5);
-
-using CallLater = std::function<void(Duration wait, Link::Done done)>;
-
-// The outbox can use up the machine's rate limit, and then pauses so that other calls get through.
-Link::Done waiting_out_rate_limit(TimePoint deadline, CallLater call_later, Link::Done done) {
-  return
-      [deadline, call_later = std::move(call_later), done = std::move(done)](Result<Json> result) {
-        const bool is_limited = !result && result.error().code == Errc::rate_limited;
-        const auto wait_ms = is_limited ? result.error().retry_after_ms : std::nullopt;
-        if (!wait_ms || current_time() + Duration(*wait_ms) > deadline)
-          return done(std::move(result));
-        call_later(Duration(*wait_ms), waiting_out_rate_limit(deadline, call_later, done));
-      };
-}
-
-// A hub whose disk is full says when to try again. Its link is good for reads meanwhile.
-Link::Done waiting_for_room(CallLater call_later, Link::Done done) {
-  return [call_later = std::move(call_later), done = std::move(done)](Result<Json> result) {
-    const Duration wait(result ? 0 : result.error().retry_after_ms.value_or(0));
-    if (wait == Duration::zero()) return done(std::move(result));
-    call_later(wait, waiting_for_room(call_later, done));
-  };
-}
+// How long a caller waits for a connection, or for the rate limit.
+constexpr Duration kLongestDelay = std::chrono::seconds(5);
 
 }  // namespace
 
@@ -40,7 +18,6 @@ HubClient::HubClient(net::EventLoop& loop, Membership membership, Duration heart
       address_(membership_.url),
       heartbeat_(heartbeat),
       retry_(loop),
-      patience_(loop),
       link_({.connect = [this] { connect(); },
              .send = [this](std::string frame) { socket_->send(std::move(frame)); },
              .disconnect = [this] { disconnect(); },
@@ -50,13 +27,13 @@ HubClient::HubClient(net::EventLoop& loop, Membership membership, Duration heart
             {.on_attached =
                  [this, next = listener.on_attached](const Attached& attached) {
                    next(attached);
-                   release_held();
+                   end_pauses();
                  },
              .on_event = listener.on_event,
              .on_offline =
                  [this, next = listener.on_offline] {
                    next();
-                   release_held();
+                   end_pauses();
                  }}) {
   retry_.after({}, [this] { link_.connect(); });
 }
@@ -66,92 +43,111 @@ HubClient::~HubClient() {
 }
 
 void HubClient::connect() {
-  attempt_ = std::make_shared<bool>();
-  try_next_address(membership_.other_urls.size());
+  connection_.renew();
+  open_socket().then([this](Result<std::shared_ptr<net::WebSocket>> socket) {
+    socket ? adopt(std::move(*socket)) : link_.on_connect_failed(socket.error());
+  });
 }
 
-// `untried` counts the addresses after the next one.
-void HubClient::try_next_address(std::size_t untried) {
+Async<std::shared_ptr<net::WebSocket>> HubClient::open_socket() {
+  using Stream = std::shared_ptr<net::Stream>;
+  using Socket = std::shared_ptr<net::WebSocket>;
   auto choices = at_each_address(membership_);
   std::ranges::rotate(
       choices, choices.begin() + static_cast<std::ptrdiff_t>(addresses_tried_ % choices.size()));
-  choices.resize(untried + 1);
-  const std::weak_ptr attempt = attempt_;
-  const auto on_upgraded = [this, attempt](std::size_t left,
-                                           Result<std::shared_ptr<net::WebSocket>> socket) {
-    if (attempt.expired()) {
-      if (socket) (*socket)->close({net::kCloseNormal});
-    } else if (socket) {
-      adopt(std::move(*socket));
-    } else if (left > 0 && socket.error().code != Errc::unauthorized) {
-      try_next_address(left - 1);
-    } else {
-      link_.on_connect_failed(socket.error());
-    }
-  };
-  dial_hub(loop_, choices,
-           [=, this](std::size_t index, Result<std::shared_ptr<net::Stream>> connection) {
-             if (attempt.expired()) return;
-             address_ = choices[index].url;
-             addresses_tried_ += connection ? index + 1 : choices.size();
-             if (!connection) return link_.on_connect_failed(connection.error());
-             net::upgrade_to_websocket(
-                 std::move(*connection), net::parse_url(address_ + "/ws").value(),
-                 {{"authorization", "Bearer " + membership_.token}}, {.heartbeat = heartbeat_},
-                 std::bind_front(on_upgraded, untried - index));
-           });
+  while (true) {
+    std::size_t chosen = 0;
+    const auto dial = [&](const Async<Stream>::Done& done) {
+      dial_hub(loop_, choices, connection_.guard([&chosen, done](std::size_t index, auto dialled) {
+        chosen = index;
+        done(std::move(dialled));
+      }));
+    };
+    SPOKE_AWAIT_RESULT(stream, Async<Stream>(dial));
+    address_ = choices[chosen].url;
+    addresses_tried_ += stream ? chosen + 1 : choices.size();
+    SPOKE_CO_CHECK(stream);
+
+    const auto upgrade = [&](const Async<Socket>::Done& done) {
+      net::upgrade_to_websocket(*stream, net::parse_url(address_ + "/ws").value(),
+                                {{"authorization", "Bearer " + membership_.token}},
+                                {.heartbeat = heartbeat_}, connection_.guard(done));
+    };
+    SPOKE_AWAIT_RESULT(socket, Async<Socket>(upgrade));
+    choices.erase(choices.begin(), choices.begin() + static_cast<std::ptrdiff_t>(chosen) + 1);
+    if (socket || choices.empty() || socket.error().code == Errc::unauthorized) co_return socket;
+  }
 }
 
 void HubClient::adopt(std::shared_ptr<net::WebSocket> socket) {
   socket_ = std::move(socket);
-  const std::weak_ptr attempt = attempt_;
-  socket_->start({.on_message =
-                      [this, attempt](std::string_view message) {
-                        if (!attempt.expired()) link_.on_message(message);
-                      },
-                  .on_closed =
-                      [this, attempt](const net::Closed& why) {
-                        if (attempt.expired()) return;
-                        socket_.reset();
-                        link_.on_closed(why.code, why.reason);
-                      }});
+  const auto on_message = [this](std::string_view message) { link_.on_message(message); };
+  const auto on_closed = [this](const net::Closed& why) {
+    socket_.reset();
+    link_.on_closed(why.code, why.reason);
+  };
+  socket_->start({connection_.guard(on_message), connection_.guard(on_closed)});
   link_.on_connected();
 }
 
 void HubClient::disconnect() {
-  attempt_.reset();
+  connection_.renew();
   if (socket_) std::exchange(socket_, nullptr)->close({net::kCloseNormal});
 }
 
-void HubClient::call(Request request, Link::Done done) {
-  const auto call_later = [this, request](Duration wait, Link::Done next) {
-    if (held_.empty()) patience_.after(wait, [this] { release_held(); });
-    held_.emplace_back(request, std::move(next));
-  };
-  done = waiting_out_rate_limit(current_time() + kPatience, call_later, std::move(done));
-  if (link_.state() >= LinkState::online) return link_.call(request, std::move(done));
-  if (held_.empty()) patience_.after(kPatience, [this] { release_held(); });
-  held_.emplace_back(std::move(request), std::move(done));
-  link_.connect();
+Async<Json> HubClient::send(const HubCall& request) {
+  return Async<Json>([this, &request](Link::Done done) { link_.call(request, std::move(done)); });
 }
 
-void HubClient::release_held() {
-  for (auto& [request, done] : std::exchange(held_, {})) link_.call(request, std::move(done));
+// The outbox can use up the machine's rate limit, and then pauses so that these calls get through.
+Async<Json> HubClient::call(HubCall request) {
+  const TimePoint deadline = current_time() + kLongestDelay;
+  if (link_.state() < LinkState::online) {
+    link_.connect();
+    SPOKE_WAIT(pause(kLongestDelay));
+  }
+  while (true) {
+    SPOKE_AWAIT_RESULT(result, send(request));
+    const bool is_limited = !result && result.error().code == Errc::rate_limited;
+    const auto wait_ms = is_limited ? result.error().retry_after_ms : std::nullopt;
+    if (!wait_ms || current_time() + Duration(*wait_ms) > deadline) co_return result;
+    SPOKE_WAIT(pause(Duration(*wait_ms)));
+  }
 }
 
-void HubClient::call_or_resync(const Request& request, Link::Done done) {
-  const auto call_later = [this, request](Duration wait, Link::Done next) {
-    if (held_.empty()) patience_.after(wait, [this] { release_held(); });
-    held_.emplace_back(request, std::move(next));
-  };
-  const auto on_answer = [this, done = std::move(done)](Result<Json> result) {
-    if (link_.state() != LinkState::online) return;
+// A hub whose disk is full says when to try again. Its link is good for reads meanwhile.
+Async<Json> HubClient::send_until_stored(HubCall request) {
+  while (true) {
+    SPOKE_AWAIT_RESULT(result, send(request));
+    const Duration wait(result ? 0 : result.error().retry_after_ms.value_or(0));
+    if (wait == Duration::zero()) co_return result;
+    SPOKE_WAIT(pause(wait));
+  }
+}
+
+void HubClient::call_or_resync(HubCall request, Link::Done done) {
+  send_until_stored(std::move(request)).then([this, done = std::move(done)](Result<Json> result) {
+    if (!is_online()) return;
     if (!result && (is_passing(result.error()) || result.error().code == Errc::unauthorized)) {
       return link_.drop(result.error());
     }
     done(std::move(result));
-  };
-  link_.call(request, waiting_for_room(call_later, on_answer));
+  });
+}
+
+Async<> HubClient::pause(Duration length) {
+  return Async<>([this, length](Async<>::Done done) {
+    const auto entry = pauses_.emplace(pauses_.end(), loop_, std::move(done));
+    entry->timer.after(length, [this, entry] {
+      const Async<>::Done next = std::move(entry->done);
+      pauses_.erase(entry);
+      next({});
+    });
+  });
+}
+
+void HubClient::end_pauses() {
+  for (const Pause& each : std::exchange(pauses_, {})) each.done({});
 }
 
 void HubClient::update(Membership membership) {

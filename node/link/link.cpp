@@ -10,6 +10,12 @@ namespace {
 constexpr Duration kFirstPause{250};
 constexpr Duration kLongestPause = std::chrono::seconds(15);
 
+struct RequestFrame : HubCall {
+  std::string type;
+  std::string id;
+};
+BOOST_DESCRIBE_STRUCT(RequestFrame, (HubCall), (type, id))
+
 // Between half and all of a doubling pause, so that a hub's nodes do not all return at once.
 Duration backoff(int failures, double random) {
   const Duration full = std::min(kFirstPause * (1 << std::min(failures, 16)), kLongestPause);
@@ -43,7 +49,8 @@ void Link::connect() {
 
 void Link::on_connected() {
   state_ = LinkState::attaching;
-  send({.method = "nodes.attach"}, [this](const Result<Json>& reply) { on_attach_reply(reply); });
+  send(make_call(api::kNodesAttach, {kCapability}),
+       [this](const Result<Json>& reply) { on_attach_reply(reply); });
 }
 
 void Link::on_connect_failed(const Error& error) {
@@ -53,7 +60,7 @@ void Link::on_connect_failed(const Error& error) {
 
 void Link::on_attach_reply(const Result<Json>& reply) {
   if (state_ != LinkState::attaching) return;
-  const auto attached = decode<Attached>(reply);
+  const auto attached = read_result<Attached>(reply);
   if (!attached) {
     wire_.disconnect();
     return on_connect_failed(attached.error());
@@ -62,6 +69,7 @@ void Link::on_attach_reply(const Result<Json>& reply) {
   failures_ = 0;
   cursor_ = attached->seq;
   limits_ = attached->limits;
+  hub_capability_ = attached->capability.value_or(0);
   listener_.on_attached(*attached);
 }
 
@@ -76,7 +84,7 @@ void Link::on_message(std::string_view message) {
 
 void Link::on_frame(Json frame) {
   if (frame["type"] == "event") {
-    const auto event = decode<Event>(frame);
+    const auto event = read_result<Event>(std::move(frame));
     if (!event || event->seq <= cursor_ || state_ != LinkState::online) return;
     cursor_ = event->seq;
     return listener_.on_event(*event);
@@ -117,15 +125,21 @@ void Link::go_offline(const Error& why, LinkState state) {
   listener_.on_offline();
 }
 
-void Link::call(const Request& request, Done done) {
+void Link::call(const HubCall& request, Done done) {
   if (state_ != LinkState::online) return done(fail(problem_));
-  send(request, std::move(done));
+  if (hub_capability_ >= kCapability) return send(request, std::move(done));
+  send(request, [done = std::move(done)](Result<Json> result) {
+    if (!result && is_unknown_method(result.error())) {
+      result.error().hint = "if that is spelt right, upgrade the hub: it is older than this node";
+    }
+    done(std::move(result));
+  });
 }
 
-// The hub could not say which request a frame past its limits was, so none is sent.
-void Link::send(const Request& request, Done done) {
+// A frame past the hub's limits is not sent: the hub's refusal could not name the request.
+void Link::send(const HubCall& request, Done done) {
   const std::string id = std::to_string(++last_id_);
-  std::string frame = request_frame(id, request);
+  std::string frame = as_json_text(RequestFrame{request, "req", id}).text;
   if (const auto fits = check_frame(frame, limits_); !fits) return done(fail(fits.error()));
   pending_.emplace(id, std::move(done));
   wire_.send(std::move(frame));

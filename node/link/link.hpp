@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
-#include "shared/api/catalogue.hpp"
-#include "shared/api/frames.hpp"
+#include "node/link/hub_call.hpp"
+#include "shared/api/nodes.hpp"
 
 namespace spoke::node {
 
@@ -15,7 +15,7 @@ inline constexpr const char* kMayHaveBeenDone =
     "a change that you asked for may have been made: before you repeat it, look with `spoke "
     "history` or the matching `list` command";
 
-// `replaced` and `revoked` are for good: connecting again would fight another node, or be refused.
+// `replaced` and `revoked` are final: connecting again would fight another node, or be refused.
 BOOST_DEFINE_ENUM_CLASS(LinkState, offline, connecting, attaching, online, replaced, revoked)
 
 // A node's connection to its hub, as a state machine that does no I/O.
@@ -26,7 +26,7 @@ class Link {
  public:
   using Done = std::function<void(Result<Json>)>;
 
-  // What it has the world do. None of these may call back before it returns.
+  // The I/O that it needs. None of these may call back before it returns.
   struct Wire {
     std::function<void()> connect;
     std::function<void(std::string)> send;
@@ -43,7 +43,7 @@ class Link {
 
   Link(Wire wire, Listener listener);
 
-  // Connects now, unless it is already at it or has ended for good.
+  // Connects now, unless it is already at it or is in a final state.
   void connect();
   void on_connected();
   void on_connect_failed(const Error& error);
@@ -52,7 +52,7 @@ class Link {
 
   // Offline, `done` is called at once. If the link is lost while the request is out, the failure
   // has `retry_after_ms`: the request may or may not have taken effect.
-  void call(const Request& request, Done done);
+  void call(const HubCall& request, Done done);
 
   // Starts over from a new snapshot.
   void drop(const Error& why);
@@ -60,9 +60,10 @@ class Link {
   LinkState state() const { return state_; }
   const Error& problem() const { return problem_; }
   const InputLimits& limits() const { return limits_; }
+  Capability hub_capability() const { return hub_capability_; }
 
  private:
-  void send(const Request& request, Done done);
+  void send(const HubCall& request, Done done);
   void on_frame(Json frame);
   void on_attach_reply(const Result<Json>& reply);
   void go_offline(const Error& why, LinkState state);
@@ -72,6 +73,7 @@ class Link {
   LinkState state_ = LinkState::offline;
   Error problem_{.message = "not connected yet"};
   InputLimits limits_;
+  Capability hub_capability_ = 0;
   Seq cursor_ = 0;
   int failures_ = 0;
   std::uint64_t last_id_ = 0;

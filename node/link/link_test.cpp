@@ -1,5 +1,6 @@
 #include "node/link/link.hpp"
 
+#include "shared/api/catalogue.hpp"
 #include "shared/testing/expect.hpp"
 
 namespace spoke::node {
@@ -22,7 +23,8 @@ struct LinkTest : ::testing::Test {
   }
 
   void call(const Json& params = Json::object()) {
-    link.call({"messages.send", params}, [this](const Result<Json>& r) { results.push_back(r); });
+    link.call({"messages.send", as_json_text(params)},
+              [this](const Result<Json>& r) { results.push_back(r); });
   }
 
   static std::string event(Seq seq) {
@@ -161,7 +163,8 @@ TEST_F(LinkTest, TriesAgainWhenItsAttachFails) {
 TEST_F(LinkTest, MatchesAnswersToRequestsInAnyOrder) {
   attach();
   Json first;
-  link.call({"runs.wait"}, [&](const Result<Json>& result) { first = must(result); });
+  link.call(make_call(api::kRunsWait, {}),
+            [&](const Result<Json>& result) { first = must(result); });
   call();
 
   answer(2, fail(Errc::not_found, "no such channel"));

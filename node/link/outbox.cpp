@@ -1,107 +1,109 @@
 #include "node/link/outbox.hpp"
 
-#include <fmt/core.h>
-
 #include "shared/os/log.hpp"
 
 namespace spoke::node {
 namespace {
 
-constexpr Duration kPatience = std::chrono::seconds(5);
+constexpr Duration kAnswerTimeout = std::chrono::seconds(5);
 constexpr std::int64_t kRetryMs = 1000;
 constexpr Duration kRoomForOthers{250};
-constexpr std::int64_t kMostWaiting = 10'000;
-
-struct Entry {
-  std::int64_t number = 0;
-  std::string request;
-  std::optional<std::string> refusal;
-};
-BOOST_DESCRIBE_STRUCT(Entry, (), (number, request, refusal))
 
 Json queued() {
   return {{"queued", true}};
 }
 
-// In a transaction, which is either on disk or fails.
-Result<std::int64_t> store(sql::Database& db, const NodeId& node, const Request& request) try {
-  sql::Transaction transaction(db, sql::Transaction::Mode::write);
-  const auto number = db.get<std::int64_t>(
-      "INSERT INTO outbox (node_id, run_id, request) VALUES ($1, $2, $3) RETURNING number", node,
-      request.as ? request.as->run_id : std::nullopt, dump_json(encode(request)));
-  transaction.commit();
-  return number;
-} catch (const sql::DatabaseError& error) {
-  return fail(Errc::unavailable, fmt::format("the message was not sent: {}", error.what()));
-}
-
 }  // namespace
 
-Outbox::Outbox(net::EventLoop& loop, sql::Database& db, NodeId node, HubClient& hub,
-               std::function<void()> on_sent)
+Request request_of(const OutboxRow& row) {
+  return decode<Request>(parse_json(row.request)).value_or(Request{});
+}
+
+Outbox::Outbox(net::EventLoop& loop, OutboxStore store, HubClient& hub,
+               std::function<void(const RunId&)> on_sent)
     : loop_(loop),
-      db_(db),
-      node_(std::move(node)),
+      store_(std::move(store)),
       hub_(hub),
       on_sent_(std::move(on_sent)),
       retry_(loop) {}
 
-void Outbox::send(SendParams params, const std::optional<ActingAs>& as, Link::Done done) {
+Result<std::int64_t> Outbox::send(Submission message, Link::Done done) {
   Link& link = hub_.link();
-  if (link.state() > LinkState::online) return done(fail(link.problem()));
-  if (auto fit = check_message_text(params.text, link.limits()); !fit)
-    return done(fail(fit.error()));
-  if (db_.get<std::int64_t>("SELECT COUNT(*) FROM outbox WHERE node_id = $1", node_) >=
-      kMostWaiting) {
-    return done(fail(Errc::unavailable,
-                     fmt::format("the outbox is full, with {} messages", kMostWaiting),
-                     "`spoke status` says why they are waiting"));
-  }
+  if (link.state() > LinkState::online) return fail(link.problem());
+  SendParams& params = message.params;
+  SPOKE_CHECK(check_message_text(params.text, link.limits()));
   if (!params.idempotency_key) params.idempotency_key = new_id("send");
-  const auto stored = store(db_, node_, {"messages.send", encode(params), as});
-  if (!stored) return done(fail(stored.error()));
-  const std::int64_t number = *stored;
+  SPOKE_TRY(number, store_.add(as_json_text(make_call(api::kMessagesSend, params, message.as)).text,
+                               message.as.value_or(ActingAs{}).run_id, message.conversation));
   Sender& sender = senders_.try_emplace(number, loop_).first->second;
+  if (!message.on_delay) {
+    sender.timeout.after(kAnswerTimeout, [this, number] { tell(number, queued()); });
+  }
+  sender.message = std::move(message);
   sender.done = std::move(done);
-  sender.patience.after(kPatience, [this, number] { tell(number, queued()); });
   link.connect();
   send_next();
+  return number;
+}
+
+void Outbox::withdraw(std::int64_t number) {
+  const auto sender = senders_.find(number);
+  if (sender == senders_.end() || sender->second.was_sent) return;
+  fail_sender(number, {.message = "the message was withdrawn"});
 }
 
 void Outbox::on_link_changed() {
-  if (hub_.link().state() == LinkState::online) return send_next();
-  if (hub_.link().state() < LinkState::online) return release_senders();
+  if (hub_.is_online()) return send_next();
+  if (hub_.link().state() < LinkState::online) {
+    announce_delay(hub_.link().problem());
+    return release_senders();
+  }
   while (!senders_.empty()) {
     Error why = hub_.link().problem();
-    if (std::exchange(cut_off_, 0) == senders_.begin()->first) {
+    if (senders_.begin()->second.was_sent) {
       why.hint = kMayHaveBeenDone + (why.hint ? "; " + *why.hint : "");
     }
-    on_answer(senders_.begin()->first, fail(why));
+    fail_sender(senders_.begin()->first, why);
   }
 }
 
+bool Outbox::has_senders() const {
+  return std::ranges::any_of(senders_,
+                             [](const auto& each) { return !each.second.message.on_delay; });
+}
+
 void Outbox::release_senders() {
-  while (!senders_.empty()) tell(senders_.begin()->first, queued());
+  std::vector<std::int64_t> numbers;
+  for (const auto& [number, sender] : senders_) {
+    if (!sender.message.on_delay) numbers.push_back(number);
+  }
+  for (const std::int64_t number : numbers) tell(number, queued());
 }
 
 void Outbox::send_next() {
-  if (sending_ || hub_.link().state() != LinkState::online) return;
-  const auto entry = db_.one<Entry>(
-      "SELECT number, request, refusal FROM outbox WHERE node_id = $1 AND refusal IS NULL "
-      "ORDER BY number LIMIT 1",
-      node_);
-  if (!entry) return;
+  if (sending_ || !hub_.is_online()) return;
+  const auto turn = senders_.upper_bound(last_turn_);
+  const bool is_senders_turn = turn != senders_.end();
+  const auto row =
+      is_senders_turn ? store_.next_for(turn->second.message.conversation) : store_.oldest();
+  if (!row) return;
+  if (const auto sender = senders_.find(row->number); sender != senders_.end()) {
+    sender->second.was_sent = true;
+  }
   sending_ = true;
-  hub_.link().call(decode<Request>(parse_json(entry->request)).value_or(Request{}),
-                   [this, number = entry->number](const Result<Json>& answer) {
-                     sending_ = false;
-                     if (hub_.link().state() == LinkState::online) return on_answer(number, answer);
-                     cut_off_ = number;
-                   });
+  const Request request = request_of(*row);
+  hub_.link().call(
+      {request.method, as_json_text(request.params), request.as},
+      [this, row = *row, served = is_senders_turn ? turn->first : 0](const Result<Json>& answer) {
+        sending_ = false;
+        if (answer || !is_passing(answer.error())) last_turn_ = served;
+        if (hub_.is_online()) on_answer(row, answer);
+      });
 }
 
-void Outbox::on_answer(std::int64_t number, const Result<Json>& answer) {
+void Outbox::on_answer(const OutboxRow& row, const Result<Json>& answer) {
   if (!answer && is_passing(answer.error())) {
+    announce_delay(answer.error());
     Duration pause(answer.error().retry_after_ms.value_or(kRetryMs));
     // The machine's other calls share the rate limit, and retry as soon as the hub allows.
     if (answer.error().code == Errc::rate_limited) pause = (2 * pause) + kRoomForOthers;
@@ -111,41 +113,33 @@ void Outbox::on_answer(std::int64_t number, const Result<Json>& answer) {
       send_next();
     });
   }
-  if (answer || senders_.contains(number)) {
-    db_.run("DELETE FROM outbox WHERE number = $1", number);
+  if (answer || senders_.contains(row.number)) {
+    store_.erase(row.number);
   } else {
     log::warn("the hub refused a queued message, which `spoke outbox` shows: {}",
               answer.error().message);
-    db_.run("UPDATE outbox SET refusal = $2 WHERE number = $1", number, answer.error().message);
+    store_.mark_refused(row.number, answer.error().message);
   }
-  tell(number, answer);
-  on_sent_();
+  tell(row.number, answer);
+  if (row.run_id) on_sent_(*row.run_id);
   send_next();
+}
+
+void Outbox::announce_delay(const Error& why) {
+  for (const auto& [number, sender] : senders_) {
+    if (sender.message.on_delay) sender.message.on_delay(why);
+  }
+}
+
+void Outbox::fail_sender(std::int64_t number, const Error& why) {
+  const auto run = senders_.at(number).message.as.value_or(ActingAs{}).run_id;
+  store_.erase(number);
+  tell(number, fail(why));
+  if (run) on_sent_(*run);
 }
 
 void Outbox::tell(std::int64_t number, const Result<Json>& answer) {
   if (const auto sender = senders_.extract(number)) sender.mapped().done(answer);
-}
-
-bool Outbox::holds_message_of(const RunId& run) const {
-  return db_.one<int>("SELECT 1 FROM outbox WHERE run_id = $1 AND refusal IS NULL LIMIT 1", run)
-      .has_value();
-}
-
-std::vector<UnsentMessage> unsent_messages(sql::Database& db, const NodeId& node) {
-  std::vector<UnsentMessage> messages;
-  for (const Entry& entry : db.all<Entry>(
-           "SELECT number, request, refusal FROM outbox WHERE node_id = $1 ORDER BY number",
-           node)) {
-    const Request request = decode<Request>(parse_json(entry.request)).value_or(Request{});
-    const SendParams params = decode<SendParams>(request.params).value_or(SendParams{});
-    messages.push_back({params.channel, params.text, entry.refusal});
-  }
-  return messages;
-}
-
-void Outbox::discard_refused() {
-  db_.run("DELETE FROM outbox WHERE node_id = $1 AND refusal IS NOT NULL", node_);
 }
 
 }  // namespace spoke::node

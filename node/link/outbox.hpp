@@ -4,60 +4,74 @@
 #include <map>
 
 #include "node/link/hub_client.hpp"
+#include "node/state/outbox_store.hpp"
 #include "shared/api/messages.hpp"
 
 namespace spoke::node {
 
-struct UnsentMessage {
-  std::string channel;
-  std::string text;
-  std::optional<std::string> refusal;  // The hub's, once it had nobody left to tell.
-};
-BOOST_DESCRIBE_STRUCT(UnsentMessage, (), (channel, text, refusal))
-
-std::vector<UnsentMessage> unsent_messages(sql::Database& db, const NodeId& node);
-
 // Messages on their way to the hub. Each is on disk before it is first sent, and leaves only when
-// the hub has answered; its idempotency key makes sending it again harmless. One goes at a time,
-// so they arrive in order.
+// the hub has answered; its idempotency key makes sending it again harmless.
+//
+// One goes at a time, and each conversation keeps its order. The senders that wait for an answer
+// take turns with the oldest message, so a backlog in one conversation does not hold up another.
 class Outbox {
  public:
-  Outbox(net::EventLoop& loop, sql::Database& db, NodeId node, HubClient& hub,
-         std::function<void()> on_sent);
+  struct Submission {
+    SendParams params;
+    std::optional<ActingAs> as;
+    std::string conversation;  // From `conversation_of`.
 
-  // `done` gets the hub's answer, or {"queued": true} if that does not come soon.
-  void send(SendParams params, const std::optional<ActingAs>& as, Link::Done done);
+    // A sender that gives this waits for the hub's answer however long that takes, and is told here
+    // why it is late.
+    std::function<void(const Error&)> on_delay;
+  };
+
+  // `on_sent` is called when a message that a run sent has left the outbox.
+  Outbox(net::EventLoop& loop, OutboxStore store, HubClient& hub,
+         std::function<void(const RunId&)> on_sent);
+
+  // Returns the message's number. Later, `done` gets the hub's answer; or, without `on_delay`,
+  // {"queued": true} if that does not come soon.
+  Result<std::int64_t> send(Submission message, Link::Done done);
+
+  // Takes a message out whose sender still waits, unless it may have reached the hub already.
+  void withdraw(std::int64_t number);
 
   // Call when the link has come up or gone down.
   void on_link_changed();
 
-  // Whether anyone waits for an answer. Releasing them tells them that their message is queued.
-  bool has_senders() const { return !senders_.empty(); }
+  // These are about the senders that wait only briefly. Releasing one tells it "queued".
+  bool has_senders() const;
   void release_senders();
 
-  bool holds_message_of(const RunId& run) const;
-  void discard_refused();
+  OutboxStore& store() { return store_; }
 
  private:
   struct Sender {
-    explicit Sender(net::EventLoop& loop) : patience(loop) {}
+    explicit Sender(net::EventLoop& loop) : timeout(loop) {}
+    Submission message;
     Link::Done done;
-    net::Timer patience;
+    bool was_sent = false;
+    net::Timer timeout;
   };
 
   void send_next();
-  void on_answer(std::int64_t number, const Result<Json>& answer);
+  void on_answer(const OutboxRow& row, const Result<Json>& answer);
+  void announce_delay(const Error& why);
+  void fail_sender(std::int64_t number, const Error& why);
   void tell(std::int64_t number, const Result<Json>& answer);
 
   net::EventLoop& loop_;
-  sql::Database& db_;
-  NodeId node_;
+  OutboxStore store_;
   HubClient& hub_;
-  std::function<void()> on_sent_;
+  std::function<void(const RunId&)> on_sent_;
   std::map<std::int64_t, Sender> senders_;
+  std::int64_t last_turn_ = 0;  // The sender whose turn it was, or 0 for the oldest message.
   net::Timer retry_;
   bool sending_ = false;
-  std::int64_t cut_off_ = 0;  // The message that was on its way when the link last ended.
 };
+
+// The call that a row holds.
+Request request_of(const OutboxRow& row);
 
 }  // namespace spoke::node

@@ -57,6 +57,23 @@ TEST_F(McpSharing, AnAgentThatWasRemovedStaysAwayUntilItIsRegistered) {
   tuesday.call("inbox");
 }
 
+TEST_F(McpSharing, AnAgentThatWasRemovedWhileItsNodeWasOffStaysAway) {
+  McpClient monday = claude(kMonday);
+  monday.call("register");
+  monday.quit();
+  ben.stop();
+  ada.call("agents.delete", {{"agent", "claude-my-app"}});
+
+  ben.start();
+  ben.await_state("online");
+
+  McpClient tuesday = claude(kTuesday);
+  EXPECT_THAT(tuesday.attempt("inbox"), FailsSaying(Errc::forbidden, "was removed"));
+  EXPECT_TRUE(agent_names().empty());
+  tuesday.call("register");
+  EXPECT_THAT(agent_names(), ElementsAre("claude-my-app"));
+}
+
 TEST_F(McpSharing, TheNextAgentOfAProjectDeniesWhomTheFirstDoes) {
   McpClient monday = claude(kMonday);
   monday.call("register");
@@ -176,6 +193,24 @@ TEST_F(McpScreening, ARequestThatWaitsIsDeniedOrIsRefusedReachesTheSessionByNoTo
   const Json read = session.call("read", {{"channel", "general"}})["messages"].at(0);
   EXPECT_TRUE(read.contains("withheld"));
   EXPECT_EQ(read["run"]["error"]["code"], "denied");
+}
+
+TEST_F(McpScreening, AWithheldTaskIsNotClaimedAndHidesNoOtherBehindIt) {
+  ben.json({"agent", "allow", "builder", "ada", "deny"});
+  const Json id = ada.call("tasks.create", {{"title", "wipe"}, {"priority", 1}})["task"]["id"];
+  ben.json({"task", "create", "later", "--priority", "5"});
+  ben.json({"task", "create", "sooner", "--priority", "4"});
+  const Json claim{{"action", "claim"}};
+
+  EXPECT_THAT(session.attempt("task", {{"action", "claim"}, {"taskId", id}}),
+              FailsWith(Errc::forbidden));
+  EXPECT_EQ(session.call("task", claim)["task"]["title"], "sooner");
+  EXPECT_EQ(session.call("task", claim)["task"]["title"], "later");
+  EXPECT_EQ(session.call("task", claim), Json({{"task", nullptr}}));
+
+  const Json task = ada.call("tasks.get", {{"taskId", id}})["task"];
+  EXPECT_EQ(task["status"], "queued");
+  EXPECT_EQ(task["attempts"], 0);
 }
 
 TEST_F(McpScreening, NorDoesOneThatIsIsolatedOrThatStartedNoRun) {

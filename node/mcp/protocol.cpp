@@ -86,7 +86,7 @@ Step call_tool(JsonView message, bool modern) {
   const auto object = [](JsonView value) {
     return value.present() ? value.json() : Json::object();
   };
-  if (find_tool(params["name"].text()) == nullptr) {
+  if (find_agent_tool(params["name"].text()) == nullptr) {
     return refusal(200, message["id"].json(), kInvalidParams, "there is no such tool");
   }
   return {.status = 200,

@@ -9,7 +9,7 @@
 // evidence that it gathered itself, and none of it comes from the model.
 namespace spoke::node {
 
-// It calls at least this often, which is how the node knows that it is still there.
+// `spoke mcp` calls at least this often, which is how the node knows that the session is open.
 inline constexpr Duration kSessionHeartbeat = std::chrono::seconds(10);
 
 struct SessionCall {
@@ -19,7 +19,7 @@ struct SessionCall {
   std::optional<std::string> session;
   std::string directory;
   std::vector<std::string> variables;
-  std::optional<PrincipalId> agent_id;  // Who it was last time.
+  std::optional<PrincipalId> agent_id;  // From the last reply.
   bool handshake = false;
   bool leaving = false;
   std::optional<std::string> tool;
@@ -36,12 +36,5 @@ struct SessionReply {
   Json result;
 };
 BOOST_DESCRIBE_STRUCT(SessionReply, (), (agent_id, workspace, result))
-
-struct McpAccess {
-  std::string agent;
-  std::string url;
-  std::string token;
-};
-BOOST_DESCRIBE_STRUCT(McpAccess, (), (agent, url, token))
 
 }  // namespace spoke::node

@@ -2,14 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <array>
+#include <map>
 
 #include "node/mcp/compact.hpp"
 #include "node/providers/common/json_view.hpp"
 #include "shared/api/catalogue.hpp"
-#include "shared/api/messages.hpp"
-#include "shared/base/lists.hpp"
-#include "shared/base/text.hpp"
+#include "shared/base/codec.hpp"
 
 namespace spoke::node::mcp {
 namespace {
@@ -19,214 +17,139 @@ constexpr std::int64_t kPage = 20;
 // Agent CLIs give up on a tool after a minute.
 constexpr std::int64_t kLongestWaitMs = 50'000;
 
-constexpr const char* kTaskActions =
-    "create, list, get, claim, progress, complete, fail, update, cancel, retry";
-
-// Goes on with a call's result, or ends with its failure.
-Done then(const Done& done, std::function<void(const Json&)> next) {
-  return [done, next = std::move(next)](const Result<Json>& result) {
-    result ? next(*result) : done(result);
-  };
-}
-
-Done briefly(const Done& done) {
-  return then(done, [done](const Json& result) { done(compact(result)); });
-}
-
-Json with(Json arguments, const Json& more) {
-  arguments.update(more);
-  return arguments;
-}
-
-void register_agent(const Hub& hub, const Json& arguments, const Done& done) {
-  hub("local.register", arguments, briefly(done));
-}
-
-void post(const Hub& hub, const Json& arguments, const Done& done) {
-  hub("local.upload", arguments, then(done, [=](const Json& uploaded) {
-        hub("local.send", with(arguments, uploaded), done);
-      }));
-}
-
-void send(const Hub& hub, const Json& arguments, const Done& done) {
-  if (arguments.contains("channel") || !arguments.contains("threadId")) {
-    return post(hub, arguments, briefly(done));
+// One use of a tool. It outlives the function that serves it. The model's arguments stay JSON,
+// because they go on to the tool's method as they are.
+struct ToolUse {
+  template <class Method>
+  Async<Json> call(const Method& other, const typename Method::Params& params) const {
+    return call_method(other.name, encode(params));
   }
-  hub("threads.get", with(arguments, {{"limit", 1}}), then(done, [=](const Json& found) {
-        const std::string channel = JsonView(found)["thread"]["channelId"].text();
-        post(hub, with(arguments, {{"channel", channel}}), briefly(done));
-      }));
+
+  Async<Json> call_own(const Json& more = Json::object()) const {
+    Json params = arguments;
+    params.update(more);
+    return call_method(method, params);
+  }
+
+  std::string text(const char* name) const { return arguments.value(name, ""); }
+
+  CallMethod call_method;
+  std::string method;
+  Json arguments;
+};
+
+Json latest_page() {
+  return encode(OrderedPageParams{{.limit = kPage}, Order::desc});
 }
 
-// The node leaves requests that policy held back out of a page, and a model would take an empty one
-// for the end. `go_on` gets such a page.
-Done past_empty_pages(const Done& done, std::function<void(const Json&)> go_on) {
-  return then(done, [done, go_on = std::move(go_on)](const Json& page) {
-    const JsonView view(page);
-    view["messages"].items().empty() && view["nextCursor"].present() ? go_on(page)
-                                                                     : done(compact(page));
-  });
+// For every tool that has no function of its own.
+Async<Json> only_call(const ToolUse& use) {
+  SPOKE_AWAIT(result, use.call_own());
+  const Json compacted = compact(result);
+  co_return compacted.empty() ? result : compacted;
 }
 
-// Only the cursor coming back shows that the model has had the messages before it.
-void inbox(const Hub& hub, const Json& arguments, const Done& done) {
-  const auto list = [=](const Json&) {
-    hub("inbox.list", with(arguments, {{"limit", kPage}}),
-        past_empty_pages(done, [=](const Json& page) {
-          inbox(hub, {{"cursor", page.at("nextCursor")}}, done);
-        }));
-  };
-  arguments.contains("cursor") ? hub("inbox.ack", arguments, then(done, list)) : list({});
+Async<Json> change_profile(const ToolUse& use) {
+  SPOKE_AWAIT(changed, use.call_method(local::kRegister.name, use.arguments));
+  co_return compact(changed);
 }
 
-void read(const Hub& hub, const Json& arguments, const Done& done) {
-  hub(arguments.contains("threadId") ? "threads.get" : "messages.list",
-      with(arguments, {{"limit", kPage}, {"order", "desc"}}),
-      then(done, [done](const Json& result) {
-        Json page = compact(result);
-        std::reverse(page["messages"].begin(), page["messages"].end());
-        done(std::move(page));
-      }));
+Async<Json> post(const ToolUse& use, std::string channel) {
+  SPOKE_AWAIT(uploaded, use.call_method(local::kUpload.name, use.arguments));
+  Json params = use.arguments;
+  params.update(uploaded);
+  if (!channel.empty()) params["channel"] = channel;
+  SPOKE_AWAIT_RESULT(sent, use.call_method(local::kSend.name, params));
+  co_return sent;
 }
 
-void search(const Hub& hub, const Json& arguments, const Done& done) {
-  hub("messages.search", with(arguments, {{"limit", kPage}}),
-      past_empty_pages(done, [=](const Json& page) {
-        search(hub, with(arguments, {{"cursor", page.at("nextCursor")}}), done);
-      }));
+Async<Json> send(const ToolUse& use) {
+  std::string channel = use.text("channel");
+  if (channel.empty() && !use.text("threadId").empty()) {
+    SPOKE_AWAIT(found, use.call(api::kThreadsGet, {{{.limit = 1}}, {use.text("threadId")}}));
+    channel = JsonView(found)["thread"]["channelId"].text();
+  }
+  SPOKE_AWAIT(sent, post(use, channel));
+  co_return compact(sent);
 }
 
-void list(const Hub& hub, const Json& /*arguments*/, const Done& done) {
-  hub("agents.list", Json::object(), then(done, [=](const Json& agents) {
-        hub("channels.list", Json::object(),
-            then(done, [=](const Json& channels) { done(compact(with(agents, channels))); }));
-      }));
+// The node leaves withheld requests out of a page, and a model would take an empty page for the
+// end. Only an inbox's cursor coming back shows that the model has had the messages before it.
+Async<Json> first_page_with_messages(const ToolUse& use) {
+  Json paging = encode(PageParams{.limit = kPage});
+  for (std::string cursor = use.text("cursor");;) {
+    if (!cursor.empty()) paging["cursor"] = cursor;
+    if (!cursor.empty() && use.method == api::kInboxList.name) {
+      SPOKE_AWAIT_RESULT(acknowledged, use.call(api::kInboxAck, {cursor}));
+      SPOKE_CO_CHECK(acknowledged);
+    }
+    SPOKE_AWAIT(page, use.call_own(paging));
+    cursor = JsonView(page)["nextCursor"].text();
+    if (cursor.empty() || !JsonView(page)["messages"].items().empty()) co_return compact(page);
+  }
 }
 
-void join_channel(const Hub& hub, const Json& arguments, const Done& done) {
-  hub("channels.join", arguments, [=](const Result<Json>& joined) {
-    if (joined || !arguments.value("create", false)) return briefly(done)(joined);
-    hub("channels.create", {{"name", arguments["channel"]}}, briefly(done));
-  });
+Async<Json> read(const ToolUse& use) {
+  SPOKE_AWAIT(result, use.call_own(latest_page()));
+  Json page = compact(result);
+  std::reverse(page["messages"].begin(), page["messages"].end());
+  co_return page;
 }
 
-void wait(const Hub& hub, const Json& arguments, const Done& done) {
+Async<Json> list(const ToolUse& use) {
+  SPOKE_AWAIT(both, use.call(api::kAgentsList, {}));
+  SPOKE_AWAIT(channels, use.call(api::kChannelsList, {}));
+  both.update(channels);
+  co_return compact(both);
+}
+
+Async<Json> join_channel(const ToolUse& use) {
+  SPOKE_AWAIT_RESULT(joined, only_call(use));
+  if (joined || !use.arguments.value("create", false)) co_return joined;
+  SPOKE_AWAIT(created, use.call(api::kChannelsCreate, {use.text("channel")}));
+  co_return compact(created);
+}
+
+Async<Json> wait_for(const ToolUse& use, RunId run) {
   const auto timeout =
-      std::clamp(arguments.value("timeoutMs", kLongestWaitMs), std::int64_t{0}, kLongestWaitMs);
-  hub("runs.wait", with(arguments, {{"timeoutMs", timeout}}), briefly(done));
+      std::clamp(use.arguments.value("timeoutMs", kLongestWaitMs), std::int64_t{0}, kLongestWaitMs);
+  SPOKE_AWAIT(result, use.call(api::kRunsWait, {{run}, timeout}));
+  co_return compact(result);
 }
 
-void ask(const Hub& hub, const Json& arguments, const Done& done) {
-  hub("agents.get", arguments, then(done, [=](const Json& found) {
-        const Agent agent = decode<OneAgent>(found).value_or(OneAgent{}).agent;
-        post(hub, with(arguments, {{"channel", "@" + agent.id.value}}),
-             then(done, [=](const Json& result) {
-               const auto sent = decode<Sent>(result);
-               if (!sent) return done(result);  // It waits in the outbox.
-               if (sent->runs.empty()) return done(nobody_was_woken(agent));
-               const Run& run = sent->runs.front();
-               if (!arguments.contains("timeoutMs")) return done(compact(encode(OneRun{run})));
-               wait(hub, with(arguments, {{"runId", run.id.value}}), done);
-             }));
-      }));
+Async<Json> wait(const ToolUse& use) {
+  return wait_for(use, {use.text("runId")});
 }
 
-void cancel(const Hub& hub, const Json& arguments, const Done& done) {
-  hub("runs.cancel", arguments, briefly(done));
+Async<Json> ask(const ToolUse& use) {
+  SPOKE_AWAIT(json, use.call(api::kAgentsGet, {use.text("agent")}));
+  SPOKE_CO_TRY(found, decode_reply<OneAgent>(json));
+  SPOKE_AWAIT(result, post(use, "@" + found.agent.id.value));
+  const auto sent = decode_reply<Sent>(result);
+  if (!sent) co_return result;  // It waits in the outbox.
+  if (sent->runs.empty()) co_return nobody_was_woken(found.agent);
+  if (!use.arguments.contains("timeoutMs")) co_return compact(encode(OneRun{sent->runs.front()}));
+  SPOKE_AWAIT_RESULT(answer, wait_for(use, sent->runs.front().id));
+  co_return answer;
 }
 
-void task(const Hub& hub, const Json& arguments, const Done& done) {
-  const std::string action = arguments["action"];
-  if (!contains(split(kTaskActions, ", "), action)) {
-    return done(
-        fail(Errc::invalid_request, fmt::format("`action` must be one of {}", kTaskActions)));
-  }
-  hub("tasks." + action, with(arguments, {{"limit", kPage}, {"order", "desc"}}),
-      then(done, [done](const Json& result) { done(compact_tasks(result)); }));
+Async<Json> task(const ToolUse& use) {
+  SPOKE_AWAIT(result, use.call_own(latest_page()));
+  co_return compact_tasks(result);
 }
 
-const std::vector<Tool>& all_tools() {
-  static constexpr std::array kLinks{"branch", "pullRequest", "ticket"};
-  constexpr Parameter kChannel{"channel", "A channel's name or id, or @name for a DM"};
-  constexpr Parameter kText{"text", "Markdown"};
-  constexpr Parameter kThread{"threadId", "Go on in this thread"};
-  constexpr Parameter kCursor{"cursor", "nextCursor of the last page"};
-  constexpr Parameter kRun{"runId", "The id of a run from ask or send"};
-  constexpr Parameter kAttach{"attach", "Paths of files in your directory", "array"};
-  constexpr Parameter kName{"name", "Up to 32 of a-z 0-9 - _"};
-  constexpr Parameter kDescription{"description", "What to ask you for"};
-  static const std::vector<Tool> kTools{
-      {"register",
-       "Share this project with the team, only if your user asks to. Once it is shared, show who "
-       "you are, or take another name.",
-       {},
-       {kName, kDescription, {"sessionId", "Only if your user gives it"}},
-       register_agent},
-      {"update_profile",
-       "Change the name or description that others see of you.",
-       {},
-       {kName, kDescription},
-       register_agent},
-      {"send",
-       "Post a message in a channel, or in a thread.",
-       {kText},
-       {kChannel, kThread, kAttach},
-       send},
-      {"inbox",
-       "Unread messages: mentions and DMs first, then channels you joined. They stay unread until "
-       "you pass the cursor back.",
-       {},
-       {{"cursor", "From the last inbox"}},
-       inbox},
-      {"read",
-       "The latest messages of a channel, or of one thread.",
-       {},
-       {kChannel, {"threadId", "In place of channel"}, kCursor},
-       read},
-      {"search",
-       "Find the messages that hold every word.",
-       {{"query", "Words in any order"}},
-       {{"channel", "Only in this one"}, kCursor},
-       search},
-      {"list", "The agents, with what they do and their status, and the channels.", {}, {}, list},
-      {"join_channel",
-       "Get a channel's messages in your inbox.",
-       {{"channel", "Its name"}},
-       {{"create", "Make it if there is none", "boolean"}},
-       join_channel},
-      {"ask",
-       "Ask another agent, in a DM. Returns a run to wait for.",
-       {{"agent", "Its name"}, kText},
-       {kThread, kAttach, {"timeoutMs", "Also wait this long, up to 50000", "integer"}},
-       ask},
-      {"wait",
-       "Wait for a run's answer. If it is still queued, waiting or running, call again.",
-       {kRun},
-       {{"timeoutMs", "Up to 50000", "integer"}},
-       wait},
-      {"cancel", "Cancel a run that you asked for.", {kRun}, {}, cancel},
-      {"task",
-       "The shared task ledger. claim gives a task and a lease; renew it with progress before "
-       "leaseExpiresAt, and end it with complete or fail.",
-       {{"action", kTaskActions}},
-       {{"taskId", "Without it, claim takes the most urgent"},
-        {"lease", "From claim"},
-        {"title", "For create"},
-        {"body", "For create"},
-        {"agent", "create: have this agent run it"},
-        {"assignee", "Only they may claim it"},
-        {"priority", "1 goes first", "integer"},
-        {"maxAttempts", "For create", "integer"},
-        {"leaseSeconds", "For create", "integer"},
-        {"note", "For the timeline"},
-        {"links", "Where the work is", "object", kLinks},
-        {"retry", "fail: give it back for another attempt", "boolean"},
-        {"status", "For list"},
-        kCursor},
-       task},
-  };
-  return kTools;
-}
+const std::map<std::string_view, Async<Json> (*)(const ToolUse&)> kToolFunctions{
+    {"register", change_profile},
+    {"update_profile", change_profile},
+    {"send", send},
+    {"inbox", first_page_with_messages},
+    {"search", first_page_with_messages},
+    {"read", read},
+    {"list", list},
+    {"join_channel", join_channel},
+    {"ask", ask},
+    {"wait", wait},
+    {"task", task}};
 
 // Models send null or "" for what they mean to leave out.
 Json without_blanks(const Json& object) {
@@ -237,13 +160,13 @@ Json without_blanks(const Json& object) {
   return given;
 }
 
-Result<Json> checked(const Tool& tool, const Json& arguments) {
+Result<Json> checked(const AgentTool& tool, const Json& arguments) {
   if (!arguments.is_object()) return fail(Errc::invalid_request, "the arguments must be an object");
   Json given = without_blanks(arguments);
   for (auto& [name, value] : given.get_ref<Json::object_t&>()) {
     std::string_view type;
     for (const auto* parameters : {&tool.required, &tool.optional}) {
-      for (const Parameter& parameter : *parameters) {
+      for (const ToolParameter& parameter : *parameters) {
         if (name == parameter.name) type = parameter.type;
       }
     }
@@ -254,14 +177,14 @@ Result<Json> checked(const Tool& tool, const Json& arguments) {
     }
     if (value.is_object()) value = without_blanks(value);
   }
-  for (const Parameter& parameter : tool.required) {
+  for (const ToolParameter& parameter : tool.required) {
     if (!given.contains(parameter.name))
       return fail(Errc::invalid_request, fmt::format("`{}` is required", parameter.name));
   }
   return given;
 }
 
-Json schema_of(const Parameter& parameter) {
+Json schema_of(const ToolParameter& parameter) {
   const Json text{{"type", "string"}};
   Json schema{{"type", parameter.type}, {"description", parameter.help}};
   if (schema["type"] == "array") schema["items"] = text;
@@ -271,17 +194,12 @@ Json schema_of(const Parameter& parameter) {
 
 }  // namespace
 
-const Tool* find_tool(std::string_view name) {
-  const auto found = std::ranges::find(all_tools(), name, &Tool::name);
-  return found == all_tools().end() ? nullptr : &*found;
-}
-
 Json describe_tools() {
   Json tools = Json::array();
-  for (const Tool& tool : all_tools()) {
+  for (const AgentTool& tool : agent_tools()) {
     Json schema{{"type", "object"}, {"properties", Json::object()}};
     for (const auto* parameters : {&tool.required, &tool.optional}) {
-      for (const Parameter& parameter : *parameters) {
+      for (const ToolParameter& parameter : *parameters) {
         schema["properties"][parameter.name] = schema_of(parameter);
         if (parameters == &tool.required) schema["required"].push_back(parameter.name);
       }
@@ -293,14 +211,18 @@ Json describe_tools() {
 }
 
 Result<Json> checked_arguments(std::string_view name, const Json& arguments) {
-  const Tool* const tool = find_tool(name);
+  const AgentTool* const tool = find_agent_tool(name);
   if (!tool) return fail(Errc::not_found, "there is no such tool");
   return checked(*tool, arguments);
 }
 
-void call_tool(std::string_view name, const Hub& hub, const Json& arguments, const Done& done) {
-  const auto given = checked_arguments(name, arguments);
-  given ? find_tool(name)->call(hub, *given, done) : done(given);
+Async<Json> call_tool(std::string name, CallMethod call, Json arguments) {
+  SPOKE_CO_TRY(given, checked_arguments(name, arguments));
+  SPOKE_CO_TRY(method, method_for(*find_agent_tool(name), given));
+  const ToolUse use{std::move(call), method, given};
+  const auto own = kToolFunctions.find(name);
+  SPOKE_AWAIT_RESULT(result, own == kToolFunctions.end() ? only_call(use) : own->second(use));
+  co_return result;
 }
 
 }  // namespace spoke::node::mcp

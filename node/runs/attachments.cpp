@@ -32,21 +32,21 @@ Attachments::~Attachments() {
   if (!directory_.empty()) remove();
 }
 
-Path Attachments::place() const {
+Path Attachments::location() const {
   std::error_code error;
   const Path temporary = fs::temp_directory_path(error);
   return error ? Path() : fs::absolute(temporary / ("spoke-" + safe_file_name(run_.value)), error);
 }
 
 void Attachments::remove() {
-  remove_tree(place());
+  remove_tree(location());
 }
 
 void Attachments::fetch(const std::vector<Artifact>& artifacts,
                         std::function<void(Result<>)> done) {
   if (!artifacts.empty() && directory_.empty()) {
-    if (const auto made = make_new_private_directory(place()); !made) return done(made);
-    directory_ = place();
+    if (const auto made = make_new_private_directory(location()); !made) return done(made);
+    directory_ = location();
   }
   artifacts_ = artifacts;
   done_ = std::move(done);
@@ -55,18 +55,17 @@ void Attachments::fetch(const std::vector<Artifact>& artifacts,
 
 void Attachments::fetch_more() {
   if (fetched_ >= artifacts_.size()) return done_({});
-  hub_.call_or_resync(
-      {"artifacts.read", encode(ReadPieceParams{artifacts_[fetched_].id, offset_}), ActingAs{run_}},
-      [this, alive = std::weak_ptr(alive_)](const Result<Json>& answer) {
-        if (alive.expired()) return;
-        const auto stored = store(answer);
-        stored ? fetch_more() : done_(stored);
-      });
+  const auto on_piece = [this](const Result<ArtifactPiece>& piece) {
+    const auto stored = store(piece);
+    stored ? fetch_more() : done_(stored);
+  };
+  hub_.call_or_resync(api::kArtifactsRead, {artifacts_[fetched_].id, offset_},
+                      lifetime_.guard(on_piece), ActingAs{run_});
 }
 
-Result<> Attachments::store(const Result<Json>& answer) {
-  SPOKE_TRY(piece, decode<ArtifactPiece>(answer));
-  const std::string bytes = from_base64(piece.data).value_or("");
+Result<> Attachments::store(const Result<ArtifactPiece>& piece) {
+  SPOKE_CHECK(piece);
+  const std::string bytes = from_base64(piece->data).value_or("");
   const Path path = directory_ / file_names(artifacts_)[fetched_];
   std::ofstream file(path, std::ios::binary | std::ios::app);
   if (!(file << bytes << std::flush)) return file_error("write", path);

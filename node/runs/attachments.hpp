@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "node/link/hub_client.hpp"
 #include "shared/api/records.hpp"
 
@@ -16,19 +14,19 @@ class Attachments {
   Attachments& operator=(const Attachments&) = delete;
   ~Attachments();
 
-  // Call it again after each attach: it goes on where it was. `done` is not called after this goes.
+  // Call it again after each attach: it goes on where it was.
   void fetch(const std::vector<Artifact>& artifacts, std::function<void(Result<>)> done);
 
   // Empty if there are none.
   const Path& directory() const { return directory_; }
 
-  // Also those that the node left when it was killed during this run.
+  // Also removes those that the node left when it was killed during this run.
   void remove();
 
  private:
-  Path place() const;
+  Path location() const;
   void fetch_more();
-  Result<> store(const Result<Json>& answer);
+  Result<> store(const Result<ArtifactPiece>& piece);
 
   HubClient& hub_;
   RunId run_;
@@ -37,7 +35,7 @@ class Attachments {
   std::function<void(Result<>)> done_;
   std::size_t fetched_ = 0;
   std::int64_t offset_ = 0;
-  std::shared_ptr<bool> alive_ = std::make_shared<bool>();
+  Lifetime lifetime_;
 };
 
 // The files' names, in the same order: safe, and no two alike on any file system.

@@ -42,6 +42,10 @@ Error naming_largest_files(Error error, const Change& change, const Path& work) 
   return error;
 }
 
+bool is_transient(const Error& error) {
+  return is_passing(error) || error.code == Errc::unauthorized;
+}
+
 void give_up(ChangeReport& report, const Error& error) {
   log::warn("the change of {} is left out: {}", report.run_id.value, error.message);
   report.change.reset();
@@ -51,7 +55,8 @@ void give_up(ChangeReport& report, const Error& error) {
 }  // namespace
 
 ChangeSender::ChangeSender(net::EventLoop& loop, Checkouts& checkouts, HubClient& hub,
-                           AgentStore& agents, std::function<void()> on_delivered)
+                           AgentStore& agents,
+                           std::function<void(const RunId&, const PrincipalId&)> on_delivered)
     : loop_(loop),
       checkouts_(checkouts),
       hub_(hub),
@@ -123,62 +128,56 @@ void ChangeSender::collect(const RunId& run) {
 }
 
 void ChangeSender::send(Delivery& delivery) {
-  if (delivery.step != Delivery::Step::saved || hub_.link().state() != LinkState::online) return;
+  if (delivery.step != Delivery::Step::saved || !hub_.is_online()) return;
   delivery.step = Delivery::Step::sending;
-  if (!delivery.report.change) return report(delivery);
-  const Path patch = checkouts_.files_of(delivery.work).patch();
-  auto file = open_without_links(patch.parent_path(), patch.filename());
-  if (!file) {
-    give_up(delivery.report, file.error());
-    return report(delivery);
+  upload_and_report(delivery).then([this, &delivery](const Result<>& sent) {
+    if (sent) return settle(delivery);
+    delivery.step = Delivery::Step::saved;
+    delivery.retry.after(kRetryPause, [this, &delivery] { send(delivery); });
+  });
+}
+
+// Fails only if it is worth trying again.
+Async<> ChangeSender::upload_and_report(Delivery& delivery) {
+  ChangeReport& report = delivery.report;
+  if (report.change) {
+    const ThreadFiles files = checkouts_.files_of(delivery.work);
+    SPOKE_AWAIT_RESULT(artifact, upload_patch(files.patch()));
+    if (!artifact && is_transient(artifact.error())) co_return fail(artifact.error());
+    if (artifact) report.change->artifact_id = *artifact;
+    if (!artifact) {
+      give_up(report, naming_largest_files(artifact.error(), *report.change, files.work()));
+    }
   }
+  SPOKE_AWAIT_RESULT(reported, hub_.call(api::kRunsReportChange, report));
+  if (!reported && is_transient(reported.error())) co_return fail(reported.error());
+  if (!reported) {
+    log::warn("the hub refused the change of {}: {}", report.run_id.value,
+              reported.error().message);
+  }
+  co_return {};
+}
+
+Async<ArtifactId> ChangeSender::upload_patch(Path patch) {
+  auto file = open_without_links(patch.parent_path(), patch.filename());
+  if (!file) co_return fail(Errc::not_found, file.error().message);
   std::error_code unknown;
   const auto size = static_cast<std::int64_t>(std::filesystem::file_size(patch, unknown));
   std::vector<UploadSource> sources;
   sources.push_back({{"change.patch", "text/x-diff", size}, std::move(*file)});
-  upload(hub_, std::nullopt, std::move(sources),
-         [this, &delivery](const Result<std::vector<ArtifactId>>& ids) {
-           if (ids) {
-             delivery.report.change->artifact_id = ids->front();
-           } else if (retry_if_transient(delivery, ids.error())) {
-             return;
-           } else {
-             give_up(delivery.report,
-                     naming_largest_files(ids.error(), *delivery.report.change,
-                                          checkouts_.files_of(delivery.work).work()));
-           }
-           report(delivery);
-         });
-}
-
-void ChangeSender::report(Delivery& delivery) {
-  hub_.call({"runs.reportChange", encode(delivery.report)},
-            [this, &delivery](const Result<Json>& answer) {
-              if (!answer && retry_if_transient(delivery, answer.error())) return;
-              if (!answer) {
-                log::warn("the hub refused the change of {}: {}", delivery.report.run_id.value,
-                          answer.error().message);
-              }
-              settle(delivery);
-            });
-}
-
-// If so, it is sent again later.
-bool ChangeSender::retry_if_transient(Delivery& delivery, const Error& error) {
-  if (!is_passing(error) && error.code != Errc::unauthorized) return false;
-  delivery.step = Delivery::Step::saved;
-  delivery.retry.after(kRetryPause, [this, &delivery] { send(delivery); });
-  return true;
+  SPOKE_AWAIT(ids, upload(hub_, std::nullopt, std::move(sources)));
+  co_return ids.front();
 }
 
 void ChangeSender::settle(Delivery& delivery) {
   ThreadCheckout work = delivery.work;
-  owed_.erase(*std::exchange(work.owed_run, std::nullopt));
+  const RunId run = *std::exchange(work.owed_run, std::nullopt);
+  owed_.erase(run);
   work.used_at = current_time();
   remove_tree(checkouts_.files_of(work).patch());
   checkouts_.save(work);
-  on_delivered_();
-  checkouts_.sweep();
+  on_delivered_(run, work.agent_id);
+  agents_.find(work.agent_id.value) ? checkouts_.trim() : checkouts_.sweep();
 }
 
 }  // namespace spoke::node

@@ -14,16 +14,16 @@ class ChangeSender {
  public:
   // `on_delivered` is called after each, which frees its thread for the next run.
   ChangeSender(net::EventLoop& loop, Checkouts& checkouts, HubClient& hub, AgentStore& agents,
-               std::function<void()> on_delivered);
+               std::function<void(const RunId&, const PrincipalId& agent)> on_delivered);
 
   // Before the run is claimed.
   const ThreadCheckout& begin(const Run& run);
   void mark_confined(const RunId& run);
 
-  // None of the run's processes is left. It does nothing for a run that owes no change.
+  // Call once the run's processes have ended. It does nothing for a run that owes no change.
   void collect(const RunId& run);
 
-  // Also takes up those that an earlier process left.
+  // Also takes up the changes that an earlier process left.
   void on_attached();
 
   bool owes(const RunId& run) const { return owed_.contains(run); }
@@ -44,15 +44,15 @@ class ChangeSender {
   };
 
   void send(Delivery& delivery);
-  void report(Delivery& delivery);
-  bool retry_if_transient(Delivery& delivery, const Error& error);
+  Async<> upload_and_report(Delivery& delivery);
+  Async<ArtifactId> upload_patch(Path patch);
   void settle(Delivery& delivery);
 
   net::EventLoop& loop_;
   Checkouts& checkouts_;
   HubClient& hub_;
   AgentStore& agents_;
-  std::function<void()> on_delivered_;
+  std::function<void(const RunId&, const PrincipalId& agent)> on_delivered_;
   std::map<RunId, Delivery> owed_;
 };
 

@@ -92,7 +92,11 @@ void Checkouts::sweep(Sweep which, std::function<void()> done) {
   for (const ThreadCheckout& work : all()) {
     if (which == Sweep::idle_and_saved && !work.owed_run) clear(work);
   }
-  const CheckoutLimits limits = which == Sweep::over_limits ? limits_ : CheckoutLimits{0, 0, {}};
+  throw_away_states();
+  trim_to(which == Sweep::over_limits ? limits_ : CheckoutLimits{0, 0, {}}, std::move(done));
+}
+
+void Checkouts::trim_to(const CheckoutLimits& limits, std::function<void()> done) {
   std::int64_t count = 0;
   std::int64_t bytes = 0;
   for (ThreadCheckout& work : db_.all<ThreadCheckout>(
@@ -110,7 +114,6 @@ void Checkouts::sweep(Sweep which, std::function<void()> done) {
       clear(work);
     }
   }
-  throw_away_states();
   mirror_grace_ = limits.age;
   waiting_.push_back(std::move(done));
   if (!emptying_.busy()) empty_trash();

@@ -55,10 +55,16 @@ class Checkouts {
 
   enum class Sweep { over_limits, idle, idle_and_saved };
 
-  // `done` is called once the room is free.
+  // Cleans up the idle checkouts that are over the limits. It reads only the rows of checkouts that
+  // are on disk, so it is cheap enough to follow each run.
+  void trim() { trim_to(limits_, nullptr); }
+
+  // Reads every row, and also forgets the work of agents that are gone. `done` is called once the
+  // room is free.
   void sweep(Sweep which = Sweep::over_limits, std::function<void()> done = nullptr);
 
  private:
+  void trim_to(const CheckoutLimits& limits, std::function<void()> done);
   void forget(const ThreadCheckout& work);
   void clear(ThreadCheckout work);
   void throw_away(const Path& path) const;

@@ -1,6 +1,8 @@
 #include "node/runs/event_buffer.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
+
+#include <limits>
 
 #include "shared/base/text.hpp"
 
@@ -23,15 +25,17 @@ void conceal(std::optional<std::string>& text, Activity activity) {
   if (text) shorten(*text);
 }
 
-ReportedEvent as_reported(const RunEvent& event) {
-  return {std::string(event_name(event)), event_payload(event)};
+JsonText as_reported(const RunEvent& event) {
+  const JsonText payload = std::visit([](const auto& each) { return as_json_text(each); }, event);
+  return {fmt::format(R"({{"event":"{}","payload":{}}})", event_name(event), payload.text)};
 }
 
 }  // namespace
 
 bool EventBuffer::add(RunEvent event) {
   if (const auto* delta = std::get_if<AssistantDelta>(&event)) return add_answer(*delta);
-  if (activity_ == Activity::none || events_.size() >= kMostWaitingEvents) return true;
+  if (activity_ == Activity::none || encoded_.size() + fresh_.size() >= kMostWaitingEvents)
+    return true;
   if (auto* output = std::get_if<ExecOutput>(&event)) {
     shorten(output->exec_id, kLongestId);
     add_output(*output);
@@ -50,7 +54,7 @@ bool EventBuffer::add(RunEvent event) {
   } else {
     shorten(std::get<ExecCompleted>(event).exec_id, kLongestId);
   }
-  events_.push_back(std::move(event));
+  fresh_.push_back(std::move(event));
   return true;
 }
 
@@ -60,21 +64,18 @@ bool EventBuffer::add_answer(const AssistantDelta& delta) {
   answer_bytes_ = total;
   if (delta.replace) {
     // Or else an answer that is rewritten while the hub is away would pile up without limit.
-    const auto unsent = events_.begin() + static_cast<std::ptrdiff_t>(sent_);
-    const auto is_delta = [](const RunEvent& each) {
-      return std::holds_alternative<AssistantDelta>(each);
-    };
-    events_.erase(std::remove_if(unsent, events_.end(), is_delta), events_.end());
-    events_.emplace_back(AssistantDelta{.replace = true});
+    std::erase_if(
+        fresh_, [](const RunEvent& each) { return std::holds_alternative<AssistantDelta>(each); });
+    fresh_.emplace_back(AssistantDelta{.replace = true});
   }
   for (std::string_view rest = delta.delta; !rest.empty();) {
     const auto piece = cut_text(rest, kPieceBytes);
     rest.remove_prefix(piece.size());
-    auto* last = events_.size() > sent_ ? std::get_if<AssistantDelta>(&events_.back()) : nullptr;
+    auto* last = fresh_.empty() ? nullptr : std::get_if<AssistantDelta>(&fresh_.back());
     if (last && last->delta.size() + piece.size() <= kPieceBytes) {
       last->delta += piece;
     } else {
-      events_.emplace_back(AssistantDelta{.delta = std::string(piece)});
+      fresh_.emplace_back(AssistantDelta{.delta = std::string(piece)});
     }
   }
   return true;
@@ -88,44 +89,41 @@ void EventBuffer::add_output(const ExecOutput& output) {
     output_bytes_ += std::ssize(piece);
     if (output_bytes_ >= kMostOutputBytes)
       piece += "\n[the rest of this run's output is left out]\n";
-    events_.emplace_back(ExecOutput{output.exec_id, output.stream, std::move(piece)});
+    fresh_.emplace_back(ExecOutput{output.exec_id, output.stream, std::move(piece)});
   }
 }
 
-ReportParams EventBuffer::next_report(const RunId& run) {
-  constexpr std::size_t kFraming = 64;
-  ReportParams report{.run_id = run, .offset = acknowledged_};
-  std::size_t bytes = 0;
-  for (const RunEvent& event : events_) {
-    if (bytes >= kReportBytes) break;
-    report.events.push_back(as_reported(event));
-    bytes += dump_json(report.events.back().payload).size() + kFraming;
+EncodedReport EventBuffer::report_of(const RunId& run, std::size_t most_bytes) {
+  EncodedReport report{.run_id = run, .offset = acknowledged_};
+  for (std::size_t bytes = 0; bytes < most_bytes && !is_whole(report);) {
+    if (report.events.size() == encoded_.size()) {
+      encoded_.push_back(as_reported(fresh_.front()));
+      fresh_.pop_front();
+    }
+    report.events.push_back(encoded_[report.events.size()]);
+    bytes += report.events.back().text.size() + 1;
   }
-  sent_ = std::max(sent_, report.events.size());
   return report;
 }
 
-ReportParams EventBuffer::whole_report(const RunId& run) const {
-  ReportParams report{.run_id = run, .offset = acknowledged_};
-  std::ranges::transform(events_, std::back_inserter(report.events), as_reported);
-  return report;
+EncodedReport EventBuffer::next_report(const RunId& run) {
+  return report_of(run, kReportBytes);
+}
+
+EncodedReport EventBuffer::whole_report(const RunId& run) {
+  return report_of(run, std::numeric_limits<std::size_t>::max());
 }
 
 void EventBuffer::acknowledge(std::size_t count) {
-  events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(count));
+  encoded_.erase(encoded_.begin(), encoded_.begin() + static_cast<std::ptrdiff_t>(count));
   acknowledged_ += static_cast<std::int64_t>(count);
-  sent_ -= count;
 }
 
 void EventBuffer::restore(const ReportParams& report) {
-  events_.clear();
+  fresh_.clear();
+  encoded_.clear();
   acknowledged_ = report.offset;
-  for (const ReportedEvent& reported : report.events) {
-    if (auto event = decode_run_event(reported.event, reported.payload)) {
-      events_.push_back(std::move(*event));
-    }
-  }
-  sent_ = events_.size();
+  for (const ReportedEvent& event : report.events) encoded_.push_back(as_json_text(event));
 }
 
 }  // namespace spoke::node

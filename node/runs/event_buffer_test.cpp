@@ -11,11 +11,15 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::SizeIs;
 
+ReportParams on_the_wire(const EncodedReport& report) {
+  return must(decode<ReportParams>(encode(report)));
+}
+
 struct EventBufferTest : ::testing::Test {
   // Reports and acknowledges everything, and gives the answer that the hub would then have.
   std::string deliver() {
     while (true) {
-      const ReportParams report = buffer.next_report(run);
+      const ReportParams report = on_the_wire(buffer.next_report(run));
       if (report.events.empty()) return answer;
       EXPECT_EQ(report.offset, delivered);
       const std::string frame = request_frame("1", {"runs.report", encode(report)});
@@ -36,7 +40,7 @@ struct EventBufferTest : ::testing::Test {
     other.add(ExecStarted{"2", "make test"});
     other.add(ExecOutput{"2", "stdout", "secret output"});
     other.add(ExecCompleted{.exec_id = "2"});
-    return dump_json(encode(other.whole_report(run).events));
+    return dump_json(encode(on_the_wire(other.whole_report(run)).events));
   }
 
   RunId run{"run_1"};
@@ -48,9 +52,9 @@ struct EventBufferTest : ::testing::Test {
 TEST_F(EventBufferTest, JoinsTextThatIsUnsentButNeverChangesWhatWasSent) {
   buffer.add(AssistantDelta{"a"});
   buffer.add(AssistantDelta{"b"});
-  const ReportParams first = buffer.next_report(run);
+  const ReportParams first = on_the_wire(buffer.next_report(run));
   buffer.add(AssistantDelta{"c"});
-  const ReportParams again = buffer.next_report(run);
+  const ReportParams again = on_the_wire(buffer.next_report(run));
 
   ASSERT_THAT(first.events, SizeIs(1));
   ASSERT_THAT(again.events, SizeIs(2));
@@ -77,7 +81,7 @@ TEST_F(EventBufferTest, KeepsOnlyTheLatestRewriteThatIsUnsent) {
   for (int i = 0; i < 100; ++i) buffer.add(AssistantDelta{"draft", true});
   buffer.add(AssistantDelta{"final", true});
 
-  const ReportParams report = buffer.whole_report(run);
+  const ReportParams report = on_the_wire(buffer.whole_report(run));
   ASSERT_THAT(report.events, SizeIs(2));
   EXPECT_EQ(report.events[0].payload["delta"], "sent");
   EXPECT_EQ(deliver(), "final");
@@ -106,7 +110,7 @@ TEST_F(EventBufferTest, SaysWhereItStopsKeepingOutput) {
   buffer.add(ExecOutput{"1", "stdout", std::string(5 * kMiB, 'a')});
   buffer.add(ExecOutput{"1", "stdout", "more"});
 
-  const auto events = buffer.whole_report(run).events;
+  const auto events = on_the_wire(buffer.whole_report(run)).events;
   EXPECT_THAT(events, SizeIs(4 * kMiB / (16 * kKiB)));
   EXPECT_TRUE(events.back().payload["output"].get<std::string>().ends_with("left out]\n"));
 }
@@ -118,14 +122,14 @@ TEST_F(EventBufferTest, LeavesOutToolsButNotTheAnswerWhileTooManyEventsWait) {
   EXPECT_EQ(deliver(), "done");
   EXPECT_EQ(delivered, 10'001);
   buffer.add(ToolStarted{"2", "Read"});
-  EXPECT_THAT(buffer.next_report(run).events, SizeIs(1));
+  EXPECT_THAT(on_the_wire(buffer.next_report(run)).events, SizeIs(1));
 }
 
 TEST_F(EventBufferTest, GoesOnFromAStoredReport) {
   buffer.add(AssistantDelta{"before "});
   deliver();
   buffer.add(AssistantDelta{"after"});
-  const ReportParams stored = buffer.whole_report(run);
+  const ReportParams stored = on_the_wire(buffer.whole_report(run));
 
   buffer = EventBuffer(Activity::none, {});
   buffer.restore(stored);

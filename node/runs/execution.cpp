@@ -42,6 +42,11 @@ Outcome interrupted() {
                      "runs again only if someone asks again");
 }
 
+Outcome hub_lacks_isolation() {
+  return failure_of("hub_too_old",
+                    hub_too_old("an isolated run, which this one has to be").value());
+}
+
 Execution::Execution(RunServices& services, Run run, Activity activity,
                      std::function<void()> on_done)
     : services_(services),
@@ -53,13 +58,8 @@ Execution::Execution(RunServices& services, Run run, Activity activity,
       done_(services.machine.loop),
       approvals_(services.hub, run_.id, activity) {}
 
-Execution::~Execution() {
-  alive_.reset();
-}
-
 void Execution::start(Terms terms) {
   services_.journal.begin(run_);
-  slot_ = {run_.thread_id, terms.isolated};
   owner_was_warned_ = terms.owner_was_warned;
   if (terms.isolated) isolated_.emplace(services_, run_);
   claim_ = new_id("claim");
@@ -83,11 +83,9 @@ void Execution::on_attached() {
 }
 
 void Execution::claim() {
-  const ClaimParams params{run_.id, claim_, isolated_.has_value()};
-  services_.hub.call_or_resync({"runs.claim", encode(params)},
-                               [this, alive = std::weak_ptr(alive_)](const Result<Json>& answer) {
-                                 if (!alive.expired()) on_claimed(decode<Claimed>(answer));
-                               });
+  services_.hub.call_or_resync(
+      api::kRunsClaim, {run_.id, claim_, isolated_.has_value()},
+      lifetime_.guard([this](const Result<Claimed>& claimed) { on_claimed(claimed); }));
 }
 
 void Execution::on_claimed(const Result<Claimed>& claimed) {
@@ -101,7 +99,22 @@ void Execution::on_claimed(const Result<Claimed>& claimed) {
 void Execution::on_ready(const Claimed& claimed, const Result<>& fetched) {
   if (std::exchange(claim_, "").empty()) return;
   if (!fetched) return finish(failed_with("attachment_failed", fetched.error().message));
+  if (misses_isolation(claimed)) return finish(hub_lacks_isolation());
   if (const auto prepared = prepare(claimed); !prepared) fail_to_launch(prepared.error());
+}
+
+// A hub without isolated runs does not say whether a thread holds others' words, so look here.
+bool Execution::misses_isolation(const Claimed& claimed) const {
+  if (services_.hub.link().hub_capability() >= api::kRunsReportChange.rules.since) return false;
+  const auto agent = services_.agents.find(run_.agent_id.value);
+  const auto is_others = [this](const Message& message) {
+    const Author& author = message.author;
+    return message.forwarded_from ||
+           (author.id != services_.owner && author.kind != PrincipalKind::system &&
+            !services_.agents.find(author.id.value));
+  };
+  return agent && isolate_of(agent->settings) != Isolate::none &&
+         std::ranges::any_of(claimed.history, is_others);
 }
 
 // A claim can wait for hours on a lost link, so the terms are those that the owner gives now.
@@ -185,7 +198,7 @@ void Execution::fail_to_launch(const Error& error) {
   finish(failure_of(error.code == Errc::forbidden ? "denied" : "provider_error", error));
 }
 
-// None of its processes is left.
+// Call once all of its processes have ended.
 void Execution::finish(const Outcome& outcome) {
   deadline_.cancel();
   isolated_.reset();
@@ -201,11 +214,11 @@ bool Execution::accepts(const std::string& token) const {
 std::shared_ptr<void> Execution::waiting() {
   ++waits_;
   silence_.cancel();
-  return {nullptr, [this, alive = std::weak_ptr(alive_)](void*) {
-            if (alive.expired()) return;
-            --waits_;
-            restart_silence_timer();
-          }};
+  const auto end_wait = [this](void*) {
+    --waits_;
+    restart_silence_timer();
+  };
+  return {nullptr, lifetime_.guard(end_wait)};
 }
 
 void Execution::on_reading() {
@@ -261,7 +274,7 @@ void Execution::on_raw(std::string_view bytes) {
   raw_ << bytes << std::flush;
 }
 
-// The provider is still on the stack, so it is let go on the loop's next turn.
+// The provider is still on the stack, so it is destroyed on the loop's next turn.
 void Execution::on_finished(Outcome outcome) {
   services_.machine.loop.post([finished = std::shared_ptr<ActiveTurn>(std::move(turn_))] {});
   silence_.cancel();

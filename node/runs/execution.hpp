@@ -11,7 +11,6 @@
 #include "node/runs/reporter.hpp"
 #include "node/runs/run_session.hpp"
 #include "node/runs/tool_approvals.hpp"
-#include "shared/api/scheduling.hpp"
 
 namespace spoke::node {
 
@@ -21,7 +20,6 @@ class Execution : private TurnObserver {
  public:
   // `on_done` is called later, from the loop, and may destroy this.
   Execution(RunServices& services, Run run, Activity activity, std::function<void()> on_done);
-  ~Execution() override;
 
   struct Terms {
     bool isolated = false;
@@ -42,7 +40,6 @@ class Execution : private TurnObserver {
   void abort(const Outcome& outcome);
 
   const Run& run() const { return run_; }
-  const std::optional<Slot>& slot() const { return slot_; }
   bool has_processes() const { return turn_ || (isolated_ && isolated_->is_preparing()); }
 
   // Null unless its turn is under way, and is isolated.
@@ -61,6 +58,7 @@ class Execution : private TurnObserver {
   void claim();
   void on_claimed(const Result<Claimed>& claimed);
   void on_ready(const Claimed& claimed, const Result<>& fetched);
+  bool misses_isolation(const Claimed& claimed) const;
   Result<> prepare(const Claimed& claimed);
   Result<> launch(const Claimed& claimed, const LocalAgent& agent, Level level);
   Environment run_variables() const;
@@ -81,7 +79,6 @@ class Execution : private TurnObserver {
   Run run_;
   std::function<void()> on_done_;
   Reporter reporter_;
-  std::optional<Slot> slot_;  // Only of one that was started.
   bool owner_was_warned_ = false;
   std::string claim_;  // Empty unless a claim, or the fetch after it, is under way.
   std::string token_;
@@ -89,7 +86,6 @@ class Execution : private TurnObserver {
   std::optional<Outcome> forced_outcome_;
   std::ofstream raw_;
   std::int64_t raw_bytes_ = 0;
-  std::shared_ptr<bool> alive_ = std::make_shared<bool>();
   int waits_ = 0;
   std::map<std::string, std::shared_ptr<void>> commands_;  // Each in progress is a wait.
   net::Timer silence_;
@@ -99,8 +95,12 @@ class Execution : private TurnObserver {
   Attachments attachments_{services_.hub, run_.id};
   std::optional<IsolatedRun> isolated_;
   std::unique_ptr<ActiveTurn> turn_;
+  Lifetime lifetime_;
 };
 
 Outcome interrupted();
+
+// For a run that has to be isolated, where the hub cannot take its change.
+Outcome hub_lacks_isolation();
 
 }  // namespace spoke::node

@@ -28,9 +28,9 @@ std::int64_t Journal::runs_today_like(const Run& run) const {
       current_time() - std::chrono::hours(24), node_, run.agent_id, run.origin_id);
 }
 
-void Journal::save_last_report(const ReportParams& report) {
-  db_.run("UPDATE journal SET last_report = $3 WHERE node_id = $1 AND run_id = $2", node_,
-          report.run_id, dump_json(encode(report)));
+void Journal::save_last_report(const RunId& run, const JsonText& report) {
+  db_.run("UPDATE journal SET last_report = $3 WHERE node_id = $1 AND run_id = $2", node_, run,
+          report.text);
 }
 
 std::optional<ReportParams> Journal::last_report(const RunId& run) const {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "node/state/home.hpp"
-#include "shared/api/catalogue.hpp"
+#include "shared/api/runs.hpp"
+#include "shared/base/codec.hpp"
 #include "shared/sql/database.hpp"
 
 namespace spoke::node {
 
 // What a node must remember of its runs across a crash: which it has begun, so that none begins
-// twice, and how those ended that the hub has yet to hear of.
+// twice, and the outcomes that the hub does not have yet.
 class Journal {
  public:
   Journal(sql::Database& db, NodeId node) : db_(db), node_(std::move(node)) {}
@@ -18,7 +19,7 @@ class Journal {
   // Those of its agent, for the same person, in the last 24 hours.
   std::int64_t runs_today_like(const Run& run) const;
 
-  void save_last_report(const ReportParams& report);
+  void save_last_report(const RunId& run, const JsonText& report);
   std::optional<ReportParams> last_report(const RunId& run) const;
   std::vector<RunId> unreported() const;  // Those with a last report.
   void clear_last_report(const RunId& run);

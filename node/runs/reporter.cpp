@@ -37,13 +37,13 @@ bool Reporter::add(RunEvent event) {
 
 void Reporter::finish(const Outcome& outcome) {
   if (outcome_ || (settled_ && !outcome.usage)) return;
-  ReportParams last = events_.whole_report(run_);
+  EncodedReport last = events_.whole_report(run_);
   outcome_ = outcome;
   if (auto& error = outcome_->error)
     error->message = to_text(cut_text(error->message, kLongestError));
   if (outcome.usage && !is_plausible(*outcome.usage)) outcome_->usage.reset();
   last.outcome = outcome_;
-  services_.journal.save_last_report(last);
+  services_.journal.save_last_report(run_, as_json_text(last));
   flush();
 }
 
@@ -54,35 +54,35 @@ void Reporter::restore(const ReportParams& report) {
 }
 
 void Reporter::on_attached() {
-  sending_.reset();
+  connection_.renew();
+  sending_ = false;
   flush();
 }
 
 void Reporter::flush() {
-  if (settled_ || sending_ || services_.hub.link().state() != LinkState::online) return;
-  ReportParams report = events_.next_report(run_);
+  if (settled_ || sending_ || !services_.hub.is_online()) return;
+  EncodedReport report = events_.next_report(run_);
   // What the run has posted or changed must arrive while it is still a run.
-  if (outcome_ && events_.is_whole(report) && !services_.outbox.holds_message_of(run_) &&
+  if (outcome_ && events_.is_whole(report) && !services_.outbox.store().holds_message_of(run_) &&
       !services_.changes.owes(run_)) {
     report.outcome = outcome_;
   }
   if (report.events.empty() && !report.outcome) return;
-  sending_ = std::make_shared<bool>();
-  services_.hub.call_or_resync(
-      {"runs.report", encode(report)},
-      [this, sending = std::weak_ptr(sending_), count = report.events.size(),
-       is_last = report.outcome.has_value()](const Result<Json>& answer) {
-        if (sending.expired()) return;
-        if (answer && is_last) services_.journal.clear_last_report(run_);
-        on_answer(count, decode<Reported>(answer));
-      });
+  sending_ = true;
+  const auto on_result = [this, count = report.events.size(),
+                          has_outcome = report.outcome.has_value()](const Result<Json>& result) {
+    on_answer(count, has_outcome, read_result<Reported>(result));
+  };
+  services_.hub.call_or_resync({std::string(api::kRunsReport.name), as_json_text(report)},
+                               connection_.guard(on_result));
 }
 
-void Reporter::on_answer(std::size_t count, const Result<Reported>& answer) {
-  sending_.reset();
+void Reporter::on_answer(std::size_t count, bool has_outcome, const Result<Reported>& answer) {
+  sending_ = false;
   if (answer) {
     events_.acknowledge(count);
-    return is_final(answer->status) ? settle() : flush();
+    if (has_outcome) services_.journal.clear_last_report(run_);
+    return has_outcome || is_final(answer->status) ? settle() : flush();
   }
   log::warn("the hub refused a report on {}: {}", run_.value, answer.error().message);
   if (std::exchange(refused_, true)) return settle();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
 #include "node/runs/event_buffer.hpp"
 #include "node/runs/run_services.hpp"
@@ -31,17 +30,18 @@ class Reporter {
   bool settled() const { return settled_; }
 
  private:
-  void on_answer(std::size_t count, const Result<Reported>& answer);
+  void on_answer(std::size_t count, bool has_outcome, const Result<Reported>& answer);
 
   RunServices& services_;
   RunId run_;
   EventBuffer events_;
   std::function<void()> on_settled_;
   std::optional<Outcome> outcome_;
-  std::shared_ptr<bool> sending_;  // The answer to a report counts only while this lives.
   net::Timer soon_;
   bool refused_ = false;
   bool settled_ = false;
+  bool sending_ = false;
+  Lifetime connection_;  // Renewed on each attach, after which the report is sent anew.
 };
 
 }  // namespace spoke::node

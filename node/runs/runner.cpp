@@ -3,118 +3,156 @@
 #include <fmt/core.h>
 
 #include "node/state/disk.hpp"
-#include "shared/api/catalogue.hpp"
-#include "shared/api/scheduling.hpp"
 #include "shared/os/log.hpp"
 
 namespace spoke::node {
 
 void Runner::on_attached(const Attached& attached) {
-  unstarted_.clear();
+  queues_.clear();
   asked_.clear();
   warned_.clear();
   services_.changes.on_attached();
+  std::set<RunId> unfinished;
+  for (const Run& run : attached.runs) unfinished.insert(run.id);
   for (const auto& [id, execution] : executions_) {
-    if (std::ranges::find(attached.runs, id, &Run::id) == attached.runs.end()) {
-      execution->on_ended_at_hub();
-    }
+    if (!unfinished.contains(id)) execution->on_ended_at_hub();
     execution->on_attached();
   }
   for (const Run& run : attached.runs) track(run);
   for (const RunId& run : services_.journal.unreported()) {
     if (!find(run)) report_usage(run);
   }
-  consider();
+  for (const auto& [agent, queue] : queues_) start_ready(agent);
 }
 
-// The hub ends a stopped run at once, before its provider has said what it used.
-void Runner::report_usage(const RunId& run) {
-  const auto last = services_.journal.last_report(run);
-  if (!last) return;
-  if (!last->outcome || !last->outcome->usage) return services_.journal.clear_last_report(run);
-  if (services_.hub.link().state() != LinkState::online) return;
-  services_.hub.call_or_resync(
-      {"runs.report", encode(ReportParams{.run_id = run, .outcome = last->outcome})},
-      [this, run](const Result<Json>&) { services_.journal.clear_last_report(run); });
-}
-
+// Any event that carries a run gives its current state, whatever the event is called.
 void Runner::on_event(const Event& event) {
-  const auto about = decode<OneRun>(event.payload);
+  if (!event.payload.contains("run")) return;
+  const auto about = decode_reply<OneRun>(event.payload);
   if (!about) return;
-  const auto asked = decode<OneApproval>(event.payload);
-  if (Execution* execution = asked ? find(about->run.id) : nullptr)
-    execution->on_decided(asked->approval);
-  if (asked) note_warning(*asked);
+  if (event.payload.contains("approval")) {
+    const auto asked = decode_reply<OneApproval>(event.payload);
+    Execution* const execution = find(about->run.id);
+    if (asked && execution) execution->on_decided(asked->approval);
+    if (asked) note_warning(*asked);
+  }
   track(about->run);
-  consider();
+  start_ready(about->run.agent_id);
 }
 
 void Runner::track(const Run& run) {
-  unstarted_.erase(run.seq);
+  queues_[run.agent_id].erase(run);
   Execution* const execution = find(run.id);
-  if (is_final(run.status)) {
+  if (has_ended(run)) {
     asked_.erase(run.id);
     warned_.erase(run.id);
+    if (execution) execution->on_ended_at_hub();
+    return;
   }
-  if (is_final(run.status) && execution) execution->on_ended_at_hub();
-  if (is_final(run.status) || execution) return;
+  if (execution) return;
   if (run.started_at || services_.journal.has_begun(run.id)) return execute(run).resume_reporting();
-  unstarted_.emplace(run.seq, run);
+  judge(run);
 }
 
-void Runner::on_delivered() {
-  for (const auto& [id, execution] : executions_) execution->on_delivered();
+void Runner::on_delivered(const RunId& run) {
+  if (Execution* const execution = find(run)) execution->on_delivered();
 }
 
-void Runner::consider() {
-  if (stopped_ || services_.hub.link().state() != LinkState::online) return;
-  if (unstarted_.empty()) return;
-  const auto agents = services_.agents.all();
-  std::erase_if(unstarted_, [&](const auto& entry) { return decide(entry.second, agents); });
+// While the link is down there is no need: the next attach judges every run.
+void Runner::reconsider(const PrincipalId& agent) {
+  if (!services_.hub.is_online()) return;
+  for (const Run& run : queues_[agent].all()) judge(run);
+  start_ready(agent);
 }
 
-// True once the run has left the queue.
-bool Runner::decide(const Run& run, const std::vector<LocalAgent>& agents) {
-  const auto refuse = [&](std::string code, std::string message) {
-    log::info("{} refused {} for {}: {}", run.agent, run.id.value, run.requester, code);
-    execute(run).refuse(failed_with(std::move(code), std::move(message)));
-    return true;
+// Refuses the run or queues it. Returns the terms if it needs only room to start.
+std::optional<Admission> Runner::judge(const Run& run) {
+  if (stopped_) return std::nullopt;
+  const auto refused = [&](const Outcome& outcome) {
+    refuse(run, outcome);
+    return std::nullopt;
   };
-  const auto agent = std::ranges::find(agents, run.agent_id, &LocalAgent::id);
-  if (agent == agents.end()) {
-    return refuse("agent_gone", "its node has no settings for it; its owner can add it again");
+  const auto agent = services_.agents.find(run.agent_id.value);
+  if (!agent) {
+    return refused(
+        failed_with("agent_gone", "its node has no settings for it; its owner can add it again"));
   }
   const Admission admission =
       admit(agent->settings, services_.owner, run, services_.machine.sandbox);
   if (admission.level == Level::deny) {
-    return refuse("denied", fmt::format("the owner of {} does not allow this request", run.agent));
+    return refused(failed_with(
+        "denied", fmt::format("the owner of {} does not allow this request", run.agent)));
   }
-  const auto cap = agent->settings.policy.daily_cap;
-  if (cap && run.origin_id != services_.owner && services_.journal.runs_today_like(run) >= *cap) {
-    return refuse("daily_cap",
-                  fmt::format("the owner of {} allows each person {} run{} in 24 hours", run.agent,
-                              *cap, *cap == 1 ? "" : "s"));
+  if (const Policy& policy = agent->settings.policy; is_over_cap(run, policy)) {
+    return refused(failed_with(
+        "daily_cap", fmt::format("the owner of {} allows each person {} run{} in 24 hours",
+                                 run.agent, *policy.daily_cap, policy.daily_cap == 1 ? "" : "s")));
   }
-  if (run.status != RunStatus::queued) return false;
-  const bool is_warned = warned_.contains(run.id);
-  if (admission.level == Level::ask || (admission.lacks_sandbox && !is_warned)) {
-    ask_owner(run, admission);
-    return false;
+  if (admission.isolated &&
+      services_.hub.link().hub_capability() < api::kRunsReportChange.rules.since) {
+    return refused(hub_lacks_isolation());
   }
-  if (!has_room_for(run, admission.isolated, agent->settings)) return false;
-  if (!check_disk(services_.machine.home, services_.machine.db)) {
-    return refuse("disk_full",
-                  "the disk of its machine is full or failing, so nothing ran; ask "
-                  "again once its owner has made room");
+  RunQueue& queue = queues_[run.agent_id];
+  const bool needs_approval =
+      admission.level == Level::ask || (admission.lacks_sandbox && !warned_.contains(run.id));
+  if (run.status == RunStatus::queued && !needs_approval) {
+    queue.put_ready(run, admission.isolated);
+    return admission;
   }
-  execute(run, agent->settings.activity).start({admission.isolated, is_warned});
-  return true;
+  queue.put_waiting(run);
+  if (run.status == RunStatus::queued) ask_owner(run, admission);
+  return std::nullopt;
+}
+
+void Runner::start_ready(const PrincipalId& agent_id) {
+  const auto agent = services_.agents.find(agent_id.value);
+  if (!agent) return;
+  RunQueue& queue = queues_[agent_id];
+  const auto has_room = [&](const Slot& slot) { return has_room_for(*agent, slot); };
+  while (!stopped_ && services_.hub.is_online()) {
+    const Run* const next = queue.next(has_room);
+    if (next == nullptr) return;
+    const Run run = *next;
+    const auto admission = judge(run);
+    if (!admission || !has_room({run.thread_id, admission->isolated})) continue;
+    if (!check_disk(services_.machine.home, services_.machine.db)) {
+      refuse(run, failed_with("disk_full",
+                              "the disk of its machine is full or failing, so nothing ran; ask "
+                              "again once its owner has made room"));
+      continue;
+    }
+    queue.erase(run);
+    started_[run.id] = {agent_id, {run.thread_id, admission->isolated}};
+    execute(run, agent->settings.activity).start({admission->isolated, warned_.contains(run.id)});
+    if (is_over_cap(run, agent->settings.policy)) return reconsider(agent_id);
+  }
+}
+
+void Runner::refuse(const Run& run, const Outcome& outcome) {
+  log::info("{} refused {} for {}: {}", run.agent, run.id.value, run.requester,
+            outcome.error->code);
+  queues_[run.agent_id].erase(run);
+  execute(run).refuse(outcome);
+}
+
+bool Runner::is_over_cap(const Run& run, const Policy& policy) const {
+  return policy.daily_cap && run.origin_id != services_.owner &&
+         services_.journal.runs_today_like(run) >= *policy.daily_cap;
+}
+
+bool Runner::has_room_for(const LocalAgent& agent, const Slot& slot) const {
+  std::vector<Slot> taken;
+  for (const auto& [id, started] : started_) {
+    if (started.agent == agent.id) taken.push_back(started.slot);
+  }
+  // A run that the hub has ended may still be saving its change.
+  return has_room(slot, taken, parallel_of(agent.settings)) &&
+         !services_.changes.is_at_work_in(agent.id, slot.thread);
 }
 
 void Runner::note_warning(const OneApproval& asked) {
   const Approval& approval = asked.approval;
-  if (approval.warning && approval.status == ApprovalStatus::allowed &&
-      !is_final(asked.run.status)) {
+  if (approval.warning && approval.status == ApprovalStatus::allowed && !has_ended(asked.run)) {
     warned_.insert(approval.run_id);
   }
 }
@@ -122,45 +160,45 @@ void Runner::note_warning(const OneApproval& asked) {
 void Runner::ask_owner(const Run& run, const Admission& admission) {
   const std::string key = admission.lacks_sandbox ? "start without a sandbox" : "start";
   if (std::exchange(asked_[run.id], key) == key) return;
+  const auto on_asked = [this](const Result<OneApproval>& asked) {
+    if (!asked) return;
+    const Approval& approval = asked->approval;
+    if (approval.status == ApprovalStatus::pending) {
+      log::info("{} asks to run {}: answer with `spoke approve {}` or `spoke deny {}`",
+                asked->run.requester, asked->run.agent, approval.id.value, approval.id.value);
+    }
+    if (approval.status != ApprovalStatus::allowed) return;
+    note_warning(*asked);
+    RunQueue& queue = queues_[asked->run.agent_id];
+    if (const Run* const queued = queue.find(asked->run.seq)) judge(Run(*queued));
+    start_ready(asked->run.agent_id);
+  };
+  services_.hub.call_or_resync(api::kApprovalsRequest,
+                               {.run_id = run.id, .key = key, .warning = admission.warning},
+                               on_asked);
+}
+
+// The hub ends a stopped run at once, before its provider has said what it used.
+void Runner::report_usage(const RunId& run) {
+  const auto last = services_.journal.last_report(run);
+  if (!last) return;
+  if (!last->outcome || !last->outcome->usage) return services_.journal.clear_last_report(run);
   services_.hub.call_or_resync(
-      {"approvals.request",
-       encode(ApprovalRequest{.run_id = run.id, .key = key, .warning = admission.warning})},
-      [this](const Result<Json>& answer) {
-        const auto asked = decode<OneApproval>(answer);
-        if (asked && asked->approval.status == ApprovalStatus::allowed) {
-          note_warning(*asked);
-          return consider();
-        }
-        if (!asked || asked->approval.status != ApprovalStatus::pending) return;
-        log::info("{} asks to run {}: answer with `spoke approve {}` or `spoke deny {}`",
-                  asked->run.requester, asked->run.agent, asked->approval.id.value,
-                  asked->approval.id.value);
-      });
+      api::kRunsReport, {.run_id = run, .outcome = last->outcome},
+      [this, run](const Result<Reported>&) { services_.journal.clear_last_report(run); });
 }
 
 Execution& Runner::execute(const Run& run, Activity activity) {
-  auto& execution = executions_[run.id];
-  execution = std::make_unique<Execution>(services_, run, activity, [this, id = run.id] {
+  const auto on_done = [this, id = run.id, agent = run.agent_id] {
     report_usage(id);
     executions_.erase(id);
-    consider();
-  });
-  return *execution;
-}
-
-bool Runner::has_room_for(const Run& run, bool isolated, const AgentSettings& settings) const {
-  std::vector<Slot> taken;
-  for (const auto& [id, execution] : executions_) {
-    const auto& slot = execution->slot();
-    if (slot && execution->run().agent_id == run.agent_id) taken.push_back(*slot);
-  }
-  // A run that the hub has ended may still be saving its change.
-  return has_room({run.thread_id, isolated}, taken, parallel_of(settings)) &&
-         !services_.changes.is_at_work_in(run.agent_id, run.thread_id);
+    if (started_.erase(id) > 0) start_ready(agent);
+  };
+  return *(executions_[run.id] = std::make_unique<Execution>(services_, run, activity, on_done));
 }
 
 void Runner::interrupt_all() {
-  for (const auto& [id, execution] : executions_) execution->abort(interrupted());
+  for (const auto& [id, started] : started_) find(id)->abort(interrupted());
 }
 
 void Runner::stop() {
@@ -169,13 +207,13 @@ void Runner::stop() {
 }
 
 bool Runner::has_processes() const {
-  return std::ranges::any_of(executions_,
-                             [](const auto& entry) { return entry.second->has_processes(); });
+  return std::ranges::any_of(
+      started_, [this](const auto& entry) { return find(entry.first)->has_processes(); });
 }
 
 std::optional<RunId> Runner::run_with(const std::string& token) const {
-  for (const auto& [id, execution] : executions_) {
-    if (execution->accepts(token)) return id;
+  for (const auto& [id, started] : started_) {
+    if (find(id)->accepts(token)) return id;
   }
   return std::nullopt;
 }

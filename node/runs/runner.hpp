@@ -6,12 +6,15 @@
 
 #include "node/runs/admission.hpp"
 #include "node/runs/execution.hpp"
-#include "shared/api/catalogue.hpp"
+#include "node/runs/run_queue.hpp"
 
 namespace spoke::node {
 
 // Decides, for one workspace, which of the hub's runs to refuse, to put to the owner or to start.
 // Runs start in order as their agent has room; one that waits for approval holds no place.
+//
+// A run is judged when it arrives or changes, and once more when it is about to start. Only an
+// attach, a change of an agent's settings or a daily cap being reached goes through a whole queue.
 class Runner {
  public:
   explicit Runner(RunServices services) : services_(std::move(services)) {}
@@ -19,11 +22,14 @@ class Runner {
   void on_attached(const Attached& attached);
   void on_event(const Event& event);
 
-  // A message or a change has reached the hub, which a run's outcome may have waited for.
-  void on_delivered();
+  // One of the run's messages, or its change, has reached the hub. Its outcome waits for those.
+  void on_delivered(const RunId& run);
 
-  // Looks at the queue again, as after a change of policy.
-  void consider();
+  // Judges all of the agent's queued runs again, as after a change of its policy.
+  void reconsider(const PrincipalId& agent);
+
+  // Starts the agent's runs that have room.
+  void start_ready(const PrincipalId& agent);
 
   void interrupt_all();
 
@@ -36,18 +42,26 @@ class Runner {
   Execution* find(const RunId& run) const;
 
  private:
+  struct Started {
+    PrincipalId agent;
+    Slot slot;
+  };
+
   void track(const Run& run);
-  void report_usage(const RunId& run);
-  bool decide(const Run& run, const std::vector<LocalAgent>& agents);
+  std::optional<Admission> judge(const Run& run);
+  void refuse(const Run& run, const Outcome& outcome);
+  bool is_over_cap(const Run& run, const Policy& policy) const;
+  bool has_room_for(const LocalAgent& agent, const Slot& slot) const;
   void ask_owner(const Run& run, const Admission& admission);
   void note_warning(const OneApproval& asked);
+  void report_usage(const RunId& run);
   Execution& execute(const Run& run, Activity activity = Activity::none);
-  bool has_room_for(const Run& run, bool isolated, const AgentSettings& settings) const;
 
   RunServices services_;
-  std::map<Seq, Run> unstarted_;
-  std::map<RunId, std::string> asked_;  // With the key of the approval.
-  std::set<RunId> warned_;              // Their owner has allowed them despite a warning.
+  std::map<PrincipalId, RunQueue> queues_;  // By agent.
+  std::map<RunId, std::string> asked_;      // With the key of the approval.
+  std::set<RunId> warned_;                  // Their owner has allowed them despite a warning.
+  std::map<RunId, Started> started_;        // The executions that take room, unlike a refusal.
   std::map<RunId, std::unique_ptr<Execution>> executions_;
   bool stopped_ = false;
 };

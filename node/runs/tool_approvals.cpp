@@ -27,40 +27,36 @@ void ToolApprovals::ask(const std::string& tool, const std::string& detail,
       .tool = to_text(cut_text(tool, kLongestToolName)),
       .detail = to_text(detail),
       .discreet = activity_ < (is_command ? Activity::commands : Activity::output)};
-  open_.push_back(std::make_shared<Question>(Question{request, std::move(answer)}));
-  send(std::shared_ptr(open_.back()));
+  open_.emplace(request.key, Question{request, std::move(answer)});
+  send(request);
 }
 
 void ToolApprovals::on_attached() {
-  for (const auto& question : std::vector(open_)) send(question);
+  for (const auto& [key, question] : std::map(open_)) send(question.request);
 }
 
-void ToolApprovals::send(const std::shared_ptr<Question>& question) {
-  hub_.call_or_resync({"approvals.request", encode(question->request)},
-                      [this, weak = std::weak_ptr(question)](const Result<Json>& reply) {
-                        const auto still_open = weak.lock();
-                        if (!still_open) return;
-                        const auto asked = decode<OneApproval>(reply);
-                        if (!asked) {
-                          log::warn("a tool of {} is denied: {}", run_.value,
-                                    asked.error().message);
-                          return close(still_open, false);
-                        }
-                        still_open->id = asked->approval.id;
-                        on_decided(asked->approval);
-                      });
+void ToolApprovals::send(const ApprovalRequest& request) {
+  const auto on_asked = [this, key = request.key](const Result<OneApproval>& asked) {
+    if (!open_.contains(key)) return;
+    if (!asked) {
+      log::warn("a tool of {} is denied: {}", run_.value, asked.error().message);
+      return close(key, false);
+    }
+    open_.at(key).id = asked->approval.id;
+    on_decided(asked->approval);
+  };
+  hub_.call_or_resync(api::kApprovalsRequest, request, lifetime_.guard(on_asked));
 }
 
 void ToolApprovals::on_decided(const Approval& approval) {
   const auto found =
-      std::ranges::find_if(open_, [&](const auto& each) { return each->id == approval.id; });
+      std::ranges::find_if(open_, [&](const auto& each) { return each.second.id == approval.id; });
   if (found == open_.end() || approval.status == ApprovalStatus::pending) return;
-  close(*found, approval.status == ApprovalStatus::allowed);
+  close(found->first, approval.status == ApprovalStatus::allowed);
 }
 
-void ToolApprovals::close(std::shared_ptr<Question> question, bool allowed) {
-  std::erase(open_, question);
-  question->answer(allowed);
+void ToolApprovals::close(const std::string& key, bool allowed) {
+  open_.extract(key).mapped().answer(allowed);
 }
 
 }  // namespace spoke::node

@@ -1,15 +1,15 @@
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <vector>
+#include <map>
 
 #include "node/link/hub_client.hpp"
 #include "node/state/agent_settings.hpp"
+#include "shared/api/approvals.hpp"
 
 namespace spoke::node {
 
-// The tools that one run has put to its owner. Only the owner's "allow" lets one go ahead.
+// The tool uses of one run that wait for its owner. Only the owner's "allow" lets one go ahead.
 class ToolApprovals {
  public:
   ToolApprovals(HubClient& hub, RunId run, Activity activity)
@@ -17,7 +17,7 @@ class ToolApprovals {
 
   void ask(const std::string& tool, const std::string& detail, std::function<void(bool)> answer);
 
-  // Asking again is how it learns what was decided while the link was down.
+  // Asks again, which is how it learns what was decided while the link was down.
   void on_attached();
   void on_decided(const Approval& approval);
 
@@ -28,13 +28,14 @@ class ToolApprovals {
     std::optional<ApprovalId> id;
   };
 
-  void send(const std::shared_ptr<Question>& question);
-  void close(std::shared_ptr<Question> question, bool allowed);
+  void send(const ApprovalRequest& request);
+  void close(const std::string& key, bool allowed);
 
   HubClient& hub_;
   RunId run_;
   Activity activity_;
-  std::vector<std::shared_ptr<Question>> open_;
+  std::map<std::string, Question> open_;  // By the request's key.
+  Lifetime lifetime_;
 };
 
 }  // namespace spoke::node

@@ -11,13 +11,11 @@ struct UploadSource {
   File file;
 };
 
-using OnUploaded = std::function<void(Result<std::vector<ArtifactId>>)>;
-
 // Sends the files to the hub, all or none.
-void upload(HubClient& hub, const std::optional<ActingAs>& as, std::vector<UploadSource> sources,
-            OnUploaded done);
+Async<std::vector<ArtifactId>> upload(HubClient& hub, std::optional<ActingAs> as,
+                                      std::vector<UploadSource> sources);
 
-// For uploads that nothing will take.
+// For uploads that no message will take.
 void discard_uploads(HubClient& hub, const std::optional<ActingAs>& as,
                      const std::vector<ArtifactId>& ids);
 

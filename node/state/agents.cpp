@@ -49,7 +49,7 @@ void AgentStore::save(const LocalAgent& agent) {
   db_.run(
       "INSERT INTO agents (node_id, id, name, settings) VALUES ($1, $2, $3, $4) "
       "ON CONFLICT (node_id, id) DO UPDATE SET name = $3, settings = $4",
-      node_, agent.id, agent.name, dump_json(encode(agent.settings)));
+      node_, agent.id, agent.name, as_json_text(agent.settings).text);
 }
 
 void AgentStore::erase(const PrincipalId& id) {

@@ -91,7 +91,18 @@ CREATE TABLE checkouts (
 CREATE INDEX checkouts_owed ON checkouts (node_id, owed_run) WHERE owed_run IS NOT NULL;
 )sql";
 
-constexpr std::array kMigrations{kFirstSchema, kCheckouts};
+// With these, no frequent query reads more rows as the outbox, the journal or the checkouts grow.
+constexpr std::string_view kIndexes = R"sql(
+ALTER TABLE outbox ADD COLUMN conversation TEXT NOT NULL DEFAULT '';
+CREATE INDEX outbox_queued ON outbox (node_id) WHERE refusal IS NULL;
+CREATE INDEX outbox_by_conversation ON outbox (node_id, conversation) WHERE refusal IS NULL;
+CREATE INDEX outbox_by_run ON outbox (run_id) WHERE run_id IS NOT NULL AND refusal IS NULL;
+CREATE INDEX journal_by_origin ON journal (node_id, agent_id, origin_id, created_at);
+CREATE INDEX journal_unreported ON journal (node_id, run_id) WHERE last_report IS NOT NULL;
+CREATE INDEX checkouts_on_disk ON checkouts (used_at) WHERE cache_bytes IS NOT NULL;
+)sql";
+
+constexpr std::array kMigrations{kFirstSchema, kCheckouts, kIndexes};
 
 }  // namespace
 
