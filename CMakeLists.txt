@@ -5,6 +5,7 @@ option(SPOKE_TESTS "Build the tests" OFF)
 option(SPOKE_BENCH "Offer the target spoke-bench, as SPOKE_TESTS also does" OFF)
 option(SPOKE_FUZZ "Offer the libFuzzer targets, for scripts/fuzz.sh" OFF)
 option(SPOKE_WERROR "Treat warnings as errors" OFF)
+option(SPOKE_UNITY "Compile several source files at a time: see scripts/unity.cmake" OFF)
 set(SPOKE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -82,6 +83,8 @@ if(SPOKE_TESTS)
   enable_testing()
 endif()
 
+include(scripts/unity.cmake)
+
 # spoke_precompile(NAME [HEADER...]) makes a header that other targets reuse.
 function(spoke_precompile name)
   file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
@@ -112,6 +115,7 @@ function(spoke_library name)
   add_library(spoke_${name} STATIC ${ARG_SOURCES})
   target_link_libraries(spoke_${name} PUBLIC ${ARG_USES})
   target_precompile_headers(spoke_${name} REUSE_FROM common_headers)
+  spoke_group_sources(spoke_${name})
 endfunction()
 
 # spoke_test(NAME SOURCES ... [USES ...] [RUNS programs...] [LABEL label] [ON_POSTGRES filter])
@@ -127,6 +131,7 @@ function(spoke_test name)
   add_executable(${name}_test ${ARG_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${ARG_USES} spoke_testing GTest::gmock_main)
   target_precompile_headers(${name}_test REUSE_FROM test_headers)
+  spoke_group_sources(${name}_test)
   if(ARG_RUNS)
     add_dependencies(${name}_test ${ARG_RUNS})
   endif()
@@ -163,6 +168,15 @@ add_subdirectory(hub)
 add_subdirectory(node)
 add_subdirectory(deploy)
 add_subdirectory(scripts/checks)
+
+# The tests start thousands of programs, and at -O0 with sanitizers each is slow to declare its
+# flags and to parse JSON. The precompiled header works only at the level that it was made with.
+if(SPOKE_SANITIZE AND SPOKE_TESTS)
+  foreach(library spoke_base spoke_config)
+    target_compile_options(${library} PRIVATE -O1)
+    set_target_properties(${library} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+  endforeach()
+endif()
 
 if(WIN32)
   target_link_libraries(spoke_os PUBLIC crypt32 iphlpapi mswsock ws2_32)

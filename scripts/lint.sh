@@ -17,7 +17,7 @@ PATH=$root/hub/web/node_modules/.bin:$PATH
 install_linters() {
   local program
   install_packages git jq shellcheck
-  install_packages "clang-format-$llvm" "clang-tidy-$llvm" "clang-tools-$llvm" || true
+  install_packages "${lint_packages[@]}" || true
   for program in git jq shellcheck clang-{format,tidy,scan-deps}-"$llvm"; do
     has "$program" || die "$program is not on PATH. Linting needs git, jq, shellcheck and LLVM" \
       "$llvm. Debian 12 has them all; https://apt.llvm.org has LLVM $llvm for Ubuntu."
@@ -34,22 +34,78 @@ inputs_of() {
   printf '%s\n' "$tidy_version" "${command//"$root"/}" "${sums//"$root"/}"
 }
 
+# tidy UNIT FILE checks the file with the flags of UNIT, an entry of compile_commands.json.
 tidy() {
-  local file=$1 command key='' output
-  if [[ $file == *.cpp ]]; then
-    command=$(jq --arg file "$file" 'map(select(.file == $file))' "$build/compile_commands.json")
-    if [[ $command == '[]' ]]; then
-      say "Not in this build, so only its format is checked: ${file#"$root"/}"
-      return 0
-    fi
-    key=$(set -o pipefail && inputs_of "$command" | sha256sum) || key=''
-    [[ -n $key && -e $cache/${key%% *} ]] && return 0
-  fi
-  if ! output=$("clang-tidy-$llvm" --quiet -p "$build" "$file" 2>&1); then
-    say "$output"
-    return 1
-  fi
+  local unit=$1 file=$2 command key output database status=0
+  command=$(jq --arg unit "$unit" --arg file "$file" \
+    'map(select(.file == $unit) | .file = $file | .command |= (split($unit) | join($file)))' \
+    "$build/compile_commands.json")
+  key=$(set -o pipefail && inputs_of "$command" | sha256sum) || key=''
+  [[ -n $key && -e $cache/${key%% *} ]] && return 0
+  database=$(mktemp -d)
+  printf '%s' "$command" >"$database/compile_commands.json"
+  output=$("clang-tidy-$llvm" --quiet --config-file .clang-tidy -p "$database" "$file" 2>&1) ||
+    status=1
+  rm -r -- "$database"
+  ((status == 0)) || { say "$output" && return 1; }
   [[ -z $key ]] || touch "$cache/${key%% *}"
+}
+
+# A unit is one source file, or a group of them that scripts/unity.cmake made.
+sources_in() {
+  if [[ $1 == */Unity/* ]]; then sed -n 's/^#include "\(.*\)"$/\1/p' "$1"; else echo "$1"; fi
+}
+
+# Most of clang-tidy's time on one file goes on its headers, so a group is checked as one text.
+# Some checks look only at the main file, so the sources are pasted in and not included. If that
+# fails, each is checked alone, which gives the right file and line.
+tidy_unit() {
+  local unit=$1 sources file status=0
+  mapfile -t sources < <(sources_in "$unit")
+  if ((${#sources[@]} > 1)); then
+    # The #undef makes readability-duplicate-include forget the previous file's includes.
+    for file in "${sources[@]}"; do
+      cat -- "$file" && echo '#undef SPOKE_NEXT_FILE'
+    done >"${unit%.*}.pasted.cpp"
+    tidy "$unit" "${unit%.*}.pasted.cpp" 2>/dev/null && return
+  fi
+  for file in "${sources[@]}"; do
+    tidy "$unit" "$file" || status=1
+  done
+  return "$status"
+}
+
+# In a group, clang-tidy would take one file's use of a name as a use of another's declaration.
+check_usings_are_used() {
+  awk 'function report(name) {
+         for (name in declared) if (uses[name] < 2) { print declared[name] " is unused"; bad = 1 }
+         split("", declared); split("", uses)
+       }
+       FNR == 1 { report() }
+       { sub(/(^| )\/\/ .*/, ""); count = split($0, words, /[^A-Za-z0-9_]+/)
+         for (i = 1; i <= count; ++i) ++uses[words[i]] }
+       /^using [A-Za-z0-9_:]+;$/ { declared[words[count - 1]] = FILENAME ": " $0 }
+       /^namespace [a-z_]+ = / { declared[$2] = FILENAME ": " $0; uses[$2] = 1 }
+       END { report(); exit bad }' "$@" >&2
+}
+
+# Prints "UNIT FILE", with a tab between, for each source file of the build.
+list_sources() {
+  local unit file
+  jq --raw-output '.[].file' "$build/compile_commands.json" | while IFS= read -r unit; do
+    sources_in "$unit" | while IFS= read -r file; do
+      [[ $file == "$build"/* ]] || printf '%s\t%s\n' "$unit" "$file"
+    done
+  done
+}
+
+# A header takes the flags of the first source in its folder.
+tidy_named() {
+  local file=$1 unit
+  unit=$(list_sources | awk -F '\t' -v file="$file" -v folder="${file%/*}/" \
+    '!found && ($2 == file || (file ~ /hpp$/ && index($2, folder) == 1)) { print $1; found = 1 }')
+  [[ -z $unit ]] || { tidy "$unit" "$file"; return; }
+  say "Not in this build, so only its format is checked: ${file#"$root"/}"
 }
 
 # Prints "IMPORTER IMPORTED" for each relative import, without the files' extensions.
@@ -132,15 +188,25 @@ if ((${#tidied[@]} > 0)); then
   if [[ -z $build ]]; then
     build=$root/build-lint
     install_packages "${build_packages[@]}" "${test_packages[@]}"
-    configure "$build" "clang++-$llvm" -DSPOKE_TESTS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+    configure "$build" "clang++-$llvm" -DSPOKE_TESTS=ON -DSPOKE_UNITY=ON \
+      -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
   fi
   [[ -e $build/compile_commands.json ]] || die "$build is not a configured build"
   mkdir -p "$cache"
   tidy_version=$("clang-tidy-$llvm" --version | grep version)
   export root build cache llvm tidy_version
-  export -f say inputs_of tidy
+  export -f say inputs_of tidy sources_in tidy_unit list_sources tidy_named
+  check_usings_are_used "${tidied[@]}" || failed+=("unused declarations")
+  check=tidy_named
+  if ((named == 0)); then
+    check=tidy_unit
+    # clang-tidy takes whatever is in a precompiled header for a system header, and skips it.
+    "clang-tidy-$llvm" --quiet shared/precompiled.hpp -- -std=c++20 -I"$root" ||
+      failed+=("clang-tidy, on the precompiled headers")
+    mapfile -t tidied < <(list_sources | cut -f 1 | sort -u)
+  fi
   # shellcheck disable=SC2016  # The inner shell expands it.
-  printf '%s\0' "${tidied[@]}" | xargs -0 -n 1 -P "$jobs" bash -c 'tidy "$1"' tidy ||
+  printf '%s\0' "${tidied[@]}" | xargs -0 -n 1 -P "$jobs" bash -c '"$0" "$1"' "$check" ||
     failed+=(clang-tidy)
 fi
 ((${#failed[@]} == 0)) || die "failed: ${failed[*]}"

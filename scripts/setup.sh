@@ -82,6 +82,7 @@ run_packages=(bubblewrap git socat) # For isolated runs.
 test_packages=(curl libgmock-dev libgtest-dev libsimdjson-dev mold openssl sqlite3)
 test_packages+=(fish libxml2-utils systemd zsh) # They read Spoke's services and completion scripts.
 test_packages+=(iproute2 jq) # For the partition test.
+lint_packages=("clang-format-$llvm" "clang-tidy-$llvm" "clang-tools-$llvm" jq shellcheck)
 packaging_packages=(dpkg-dev file)
 
 needs="Spoke needs a C++20 compiler, CMake 3.25, Ninja and pkg-config, and these with their headers:
@@ -115,7 +116,8 @@ unpack_servers() (
   done
 )
 
-optimised=(-DSPOKE_TESTS=OFF -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG')
+optimised=(-DSPOKE_TESTS=OFF -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG'
+  -DSPOKE_UNITY=ON)
 
 # configure DIRECTORY COMPILER [CMAKE_OPTION...]
 configure() {

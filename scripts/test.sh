@@ -75,7 +75,7 @@ unpack_servers caddy nginx
 [[ $labels != *interop* ]] || install_agents interop node @anthropic-ai/claude-code opencode-ai
 [[ $labels != *openclaw* ]] || install_agents interop/openclaw node
 # No optimisation and only line tables: compiling takes far longer than running the tests does.
-configure "$build" "${CXX:-g++}" -DSPOKE_TESTS=ON -DSPOKE_WERROR="$werror" \
+configure "$build" "${CXX:-g++}" -DSPOKE_TESTS=ON -DSPOKE_UNITY=ON -DSPOKE_WERROR="$werror" \
   -DSPOKE_SANITIZE="$sanitizers" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG='-O0 -g1' \
   -DCMAKE_EXE_LINKER_FLAGS="$(fast_linker_flag)"
 compile "$build" --target "${part}all"
