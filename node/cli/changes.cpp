@@ -89,7 +89,7 @@ Result<Patches> patches_of(NodeClient& node, const Run& run) {
     }
     if (patches.earlier.size() == kMostEarlierChanges) break;
   }
-  // It is another node's word, and goes to git as an argument.
+  // The base comes from another node, and goes to git as an argument.
   if (patches.base.empty() ||
       patches.base.find_first_not_of("0123456789abcdef") != std::string::npos) {
     return fail(Errc::conflict, "the change does not name the commit that it was made on");

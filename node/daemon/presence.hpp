@@ -18,7 +18,7 @@ class Presence {
 
   std::optional<std::string> connection_of(const PrincipalId& agent) const;
 
-  // Corrects what the hub believes.
+  // Reports each agent whose `connected` is out of date on the hub.
   void on_attached(const std::vector<Agent>& agents);
 
  private:

@@ -33,7 +33,8 @@ void Workspace::update(const Membership& membership) {
   hub_.update(membership);
 }
 
-// Only what the hub says is deleted goes. An agent that it merely does not know may come back.
+// An agent is erased only if the hub says that it is deleted. One that the hub merely does not know
+// may come back, as after a restore.
 void Workspace::follow_hub(const Agent& agent) {
   auto local = agents_.find(agent.id.value);
   if (agent.status == AgentStatus::deleted) {

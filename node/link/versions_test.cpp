@@ -186,6 +186,27 @@ TEST_F(Versions, ARunThatEndsInAnUnknownStateIsStoppedAndEndsItsAsk) {
   EXPECT_THAT(finished.err, HasSubstr(said.at(1)));
 }
 
+// Here because the proxy can lose one answer: the hub has the request, and the node cannot know.
+TEST_F(Versions, AnAskThatIsInterruptedBeforeItsAnswerComesIsCancelled) {
+  const auto losing = std::make_shared<std::atomic<bool>>(true);
+  start([](Json&) {},
+        [losing](Json& frame) {
+          if (!*losing || frame["type"] != "res" || !frame["payload"].contains("message")) return;
+          frame = must(parse_json(response_frame(frame["id"], fail(Errc::unavailable, "lost"))));
+        });
+  ben.add_agent("slow", "echo $$ > pid; " + gate("never"));
+  const auto ask = ben.spawn({"ask", "slow", "go"});
+  await("it runs", [&] { return ben.work().read("pid").ends_with('\n'); });
+
+  ask->signal(SIGINT);
+  EXPECT_EQ(ask->wait().code, 1);
+  EXPECT_EQ(ben.json({"status"})["workspaces"][0]["queued"], 1);
+  *losing = false;
+
+  await_exit(std::stoi(ben.work().read("pid")));
+  EXPECT_THAT(column(ben.json({"run", "list"})["runs"], "status"), ElementsAre("cancelled"));
+}
+
 TEST_F(Versions, AResultThatCannotBeReadSaysToUpgrade) {
   start([](Json&) {},
         [](Json& frame) { for_each_object(frame, [](Json& each) { each.erase("originId"); }); });

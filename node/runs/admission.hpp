@@ -6,7 +6,7 @@
 
 namespace spoke::node {
 
-// With the provider's default, for an agent whose owner has not chosen.
+// The owner's choice, or else the provider's default.
 Isolate isolate_of(const AgentSettings& settings);
 std::int64_t parallel_of(const AgentSettings& settings);
 
@@ -15,7 +15,7 @@ struct Admission {
   Level level = Level::deny;  // `ask` until its owner has approved it.
   bool isolated = false;
 
-  // Why isolation will not keep it from the owner's files, for which reason it has to ask.
+  // Set if isolation cannot protect the owner's files. The run then needs approval.
   std::optional<std::string> warning;
 
   // The sandbox may have worked when the owner approved, so only an approval that showed the

@@ -27,14 +27,14 @@ BOOST_DESCRIBE_STRUCT(ThreadCheckout, (),
                       (node_id, agent_id, thread_id, owed_run, used_at, confined, changed, unsaved,
                        cache_bytes, saved_bytes))
 
-// For checkouts in which no run is at work.
+// Limits on the checkouts that no run is using.
 struct CheckoutLimits {
   std::int64_t count = 10;
   std::int64_t mebibytes = 4096;
   Duration age = std::chrono::days(7);
 };
 
-// This machine's checkouts, and the bound on the room that they take. Cleaning one up keeps its
+// This machine's checkouts, and the limit on their disk space. Cleaning one up keeps its
 // thread's saved work, from which the next run makes it again.
 class Checkouts {
  public:
@@ -46,7 +46,7 @@ class Checkouts {
   std::mutex& mirrors_mutex() { return mirrors_mutex_; }
   const CheckoutLimits& limits() const { return limits_; }
 
-  // The run owes a change from now on, and its thread is not cleaned up until it has given that.
+  // Marks the run's change as owed to the hub. The checkout is not cleaned up until that is sent.
   ThreadCheckout begin(const NodeId& node, const Run& run);
   void save(const ThreadCheckout& work);
 

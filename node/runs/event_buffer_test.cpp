@@ -1,6 +1,5 @@
 #include "node/runs/event_buffer.hpp"
 
-#include "shared/api/frames.hpp"
 #include "shared/testing/expect.hpp"
 
 namespace spoke::node {
@@ -22,8 +21,8 @@ struct EventBufferTest : ::testing::Test {
       const ReportParams report = on_the_wire(buffer.next_report(run));
       if (report.events.empty()) return answer;
       EXPECT_EQ(report.offset, delivered);
-      const std::string frame = request_frame("1", {"runs.report", encode(report)});
-      EXPECT_LE(std::ssize(frame), kLeastRequestBytes);
+      constexpr std::int64_t kFraming = 256;  // The request's type, id and method.
+      EXPECT_LE(std::ssize(as_json_text(report).text) + kFraming, kLeastRequestBytes);
       for (const ReportedEvent& each : report.events) {
         const RunEvent event = must(decode_run_event(each.event, each.payload));
         if (const auto* delta = std::get_if<AssistantDelta>(&event)) apply_delta(answer, *delta);

@@ -48,10 +48,10 @@ class Execution : private TurnObserver {
   }
   bool accepts(const std::string& token) const;
 
-  // While the result lives, the run is waiting for someone, which is not silence.
+  // Suspends the silence timeout until the result is destroyed.
   std::shared_ptr<void> waiting();
 
-  // Call before it is given anything from the hub.
+  // Call before the run is given anything from the hub. See RunSession::on_reading.
   void on_reading();
 
  private:
@@ -87,7 +87,7 @@ class Execution : private TurnObserver {
   std::ofstream raw_;
   std::int64_t raw_bytes_ = 0;
   int waits_ = 0;
-  std::map<std::string, std::shared_ptr<void>> commands_;  // Each in progress is a wait.
+  std::map<std::string, std::shared_ptr<void>> commands_;  // Each holds a `waiting`.
   net::Timer silence_;
   net::Timer deadline_;
   net::Timer done_;

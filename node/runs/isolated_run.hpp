@@ -6,13 +6,15 @@
 
 namespace spoke::node {
 
-// What one run has while it is isolated: its thread's checkout, its sandbox and the ways out.
+// What one run has while it is isolated: its thread's checkout, its sandbox, and its
+// relays to the node and to allowed hosts.
 class IsolatedRun {
  public:
-  // The run owes a change from here on.
+  // From here on, the node has to report a change for this run.
   IsolatedRun(RunServices& services, const Run& run);
 
-  // Whatever earlier runs of the thread wrote must not get out through one at `full`.
+  // Lowers `full` if a sandboxed run has worked in this checkout, since its files could otherwise
+  // run outside the sandbox.
   Level cap(Level level, const Provider& provider) const;
 
   struct Needs {
@@ -39,7 +41,7 @@ class IsolatedRun {
   Background preparing_;
 };
 
-// What a run had only while it went on, also if its node was killed meanwhile.
+// Removes a run's sockets and temporary files, also after its node was killed.
 void remove_leftovers(const RunId& run, const ThreadFiles& files);
 
 }  // namespace spoke::node

@@ -16,7 +16,7 @@ class Journal {
   void begin(const Run& run);
   bool has_begun(const RunId& run) const;
 
-  // Those of its agent, for the same person, in the last 24 hours.
+  // Counts the runs of the same agent, for the same person, in the last 24 hours.
   std::int64_t runs_today_like(const Run& run) const;
 
   void save_last_report(const RunId& run, const JsonText& report);

@@ -18,7 +18,7 @@ bool is_owner_alone(const Run& run, const PrincipalId& owner);
 
 void set_level(Policy& policy, const PrincipalId& owner, const Member& member, Level level);
 
-// Keeps what is stricter than the defaults, and nothing that is wider.
+// Lowers each level to its default, unless it is lower already.
 void drop_privileges(Policy& policy);
 
 }  // namespace spoke::node

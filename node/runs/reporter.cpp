@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t kLongestError = 4 * kKiB;
 
-// Usage is a provider's word, and the hub refuses the whole outcome if it is absurd.
+// Usage comes from the provider unchecked, and the hub refuses a whole outcome if it is absurd.
 bool is_plausible(const Usage& usage) {
   constexpr std::int64_t kMostTokens = 1'000'000'000'000;
   constexpr double kMostUsd = 1'000'000;
@@ -62,7 +62,7 @@ void Reporter::on_attached() {
 void Reporter::flush() {
   if (settled_ || sending_ || !services_.hub.is_online()) return;
   EncodedReport report = events_.next_report(run_);
-  // What the run has posted or changed must arrive while it is still a run.
+  // The outcome goes last: the hub takes no more messages from a run that has ended.
   if (outcome_ && events_.is_whole(report) && !services_.outbox.store().holds_message_of(run_) &&
       !services_.changes.owes(run_)) {
     report.outcome = outcome_;

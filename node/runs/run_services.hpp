@@ -29,7 +29,7 @@ struct Machine {
   std::string local_fingerprint;
 };
 
-// What the runs of one workspace work with.
+// The parts of a Workspace that its runs use.
 struct RunServices {
   const Machine& machine;
   PrincipalId owner;

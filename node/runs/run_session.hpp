@@ -5,7 +5,7 @@
 
 namespace spoke::node {
 
-// A run's place in its provider's sessions: which one it writes to, and what that has to be told.
+// The provider's session that one run uses: which it is, and which messages it has not seen yet.
 class RunSession {
  public:
   RunSession(RunServices& services, const Provider& provider, const Claimed& claimed,
@@ -16,13 +16,15 @@ class RunSession {
 
   void on_session(const std::string& id);
 
-  // The run is about to read from the hub, so the session stops being fit for other people.
+  // Call before the run reads from the hub. The session may then hold what only this run's people
+  // may see, so it is not resumed for anyone else.
   void on_reading();
 
-  // What the answer has to add about where it came from, if anything.
+  // A note for the end of the answer if it came from a fork, or else empty.
   std::string_view footnote() const;
 
-  // A lost session is the agent's problem only if it is the agent's own.
+  // Saves what the session has seen. A thread's session that is lost or full is forgotten, and the
+  // run fails with an ordinary error, which does not mark the agent as needing attention.
   Outcome conclude(Outcome outcome);
 
  private:

@@ -9,7 +9,8 @@ SessionChoice choose_session(const SessionFacts& facts) {
   const ThreadSession earlier = facts.earlier.value_or(ThreadSession{});
   const SessionUse use = facts.isolated ? SessionUse::isolated : SessionUse::shared;
   const bool shared = earlier.use == use;
-  // In a checkout, the worst that an earlier prompt can do is what the change then shows.
+  // An isolated session keeps its level: whatever an earlier prompt makes it do shows in its
+  // change.
   const Level level =
       shared && !facts.isolated ? std::min(facts.level, earlier.level) : facts.level;
   const auto is_reader = [&](const PrincipalId& id) { return contains(earlier.readers, id); };

@@ -6,7 +6,8 @@
 #include "node/providers/provider.hpp"
 #include "node/state/agent_settings.hpp"
 
-// A session has one writer and one audience, or one person's request could read another's.
+// Chooses a run's session so that no two runs write to one at once, and so that nobody's request
+// can read what was said to the agent in private.
 namespace spoke::node {
 
 // `own` is the agent's own session, which is its owner's. `fork` stands in for that in one thread,
@@ -18,9 +19,9 @@ BOOST_DEFINE_ENUM_CLASS(SessionUse, own, fork, shared, isolated)
 struct ThreadSession {
   SessionUse use = SessionUse::own;
   std::string id;
-  Level level = Level::full;  // The lowest of all who have prompted a shared one.
+  Level level = Level::full;  // For a shared one, the lowest level that has prompted it.
   Seq seen = 0;
-  std::vector<PrincipalId> readers;  // If any, it has read with their eyes, and may know their DMs.
+  std::vector<PrincipalId> readers;  // It has read from the hub for these, so may know their DMs.
 };
 BOOST_DESCRIBE_STRUCT(ThreadSession, (), (use, id, level, seen, readers))
 

@@ -8,7 +8,7 @@ namespace spoke::node {
 
 inline constexpr std::size_t kMostHeldWrites = 100'000;
 
-// `sqlite`, except that a single write which the disk refuses is held in memory until `flush`
+// Wraps `sqlite`, so that a single write which the disk refuses is held in memory until `flush`
 // succeeds, and reads see it meanwhile. A transaction is never held: it is on disk, or it throws.
 std::unique_ptr<sql::Driver> holding_writes(std::unique_ptr<sql::Driver> sqlite,
                                             std::size_t most = kMostHeldWrites);

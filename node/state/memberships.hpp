@@ -34,7 +34,7 @@ Result<Membership> choose_membership(sql::Database& db, const std::optional<std:
 Failure not_joined();
 
 // It becomes the default, and takes the place of revoked ones in the same workspace.
-// What those never sent stays in its outbox, as refused.
+// Their unsent messages move to its outbox, marked as refused.
 Membership add_membership(sql::Database& db, Membership membership);
 void make_default(sql::Database& db, const NodeId& id);
 void set_hub_url(sql::Database& db, const std::string& fingerprint, const std::string& url,

@@ -33,6 +33,7 @@ class [[nodiscard]] Async {
   void then(Done done) { std::exchange(start_, nullptr)(std::move(done)); }
 
   // The rest is what the compiler needs.
+  // NOLINTBEGIN(readability-identifier-naming, readability-convert-member-functions-to-static)
   bool await_ready() const { return false; }
 
   void await_suspend(std::coroutine_handle<> caller) {
@@ -44,9 +45,8 @@ class [[nodiscard]] Async {
 
   Result<T> await_resume() { return std::move(*result_); }
 
-  // NOLINTBEGIN(readability-identifier-naming, readability-convert-member-functions-to-static)
   struct promise_type {
-    promise_type() : done(nullptr) {}  // Keeps it from being built from the function's arguments.
+    promise_type() = default;  // Keeps it from being built from the function's arguments.
 
     Async get_return_object() {
       const auto self = std::coroutine_handle<promise_type>::from_promise(*this);
