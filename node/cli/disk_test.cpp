@@ -219,7 +219,9 @@ TEST_F(Disk, AFullNodeRefusesNewWorkSaysWhyAndGoesOnOnceThereIsRoom) {
   fill();
 
   EXPECT_THAT(ben->spoke({"send", "general", "refused"}), FailsNaming("disk is full"));
-  EXPECT_THAT(ben->spoke({"ask", "count", "go"}), FailsNaming("disk_full"));
+  EXPECT_THAT(ben->spoke({"ask", "count", "go"}), FailsNaming("disk is full"));
+  const Api owner = hub.sign_in("ben");
+  EXPECT_EQ(owner.await_end(owner.ask("@count", "go"))["error"]["code"], "disk_full");
   EXPECT_THAT(ben->spoke({"agent", "edit", "count", "--others", "deny"}),
               FailsNaming(ben->home() + " is full"));
   for (const char* command : {"doctor", "status"}) {
