@@ -2,15 +2,17 @@
 
 #include "hub/adapters/crabwalk.hpp"
 #include "hub/changes/runs.hpp"
+#include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/subscription.hpp"
 #include "hub/http/answers.hpp"
+#include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
 namespace {
 
 constexpr std::int64_t kMostFrameBytes = 4 * kKiB;
 constexpr std::int64_t kMostQueuedBytes = 1 * kMiB;
-constexpr std::ptrdiff_t kMostStrangers = 128;
+constexpr std::ptrdiff_t kMostWithoutToken = 128;
 constexpr std::size_t kMostRecentRuns = 500;
 constexpr std::chrono::minutes kStandardWindow = std::chrono::hours(1);
 constexpr std::chrono::minutes kLongestWindow = std::chrono::days(365);
@@ -41,40 +43,26 @@ struct Opening {
   std::vector<Run> running;
 };
 
-// Through the method, so that a token sees here exactly what it would see at /ws.
-Result<Follow> subscribe(Scope scope, const CredentialId& credential) {
-  SPOKE_TRY(method, find_method("events.subscribe"));
-  SPOKE_TRY(reply, invoke(scope,
-                          {.method = method,
-                           .params = Json::object(),
-                           .credential = credential,
-                           .connection = ConnectionId{"gateway"}},
-                          false));
-  return reply.follow.value_or(Follow{});
-}
-
-Result<Opening> open_with(Scope scope, const std::string& token) {
-  const auto credential = credential_by_token(scope.tx, token);
+Result<Opening> open_with(ReadTx& tx, const std::string& token) {
+  const auto credential = credential_by_token(tx, token);
   if (!credential) return unauthorized();
-  SPOKE_TRY(follow, subscribe(scope, credential->id));
-  Opening opening{*credential, follow};
-  for (const StoredRun& run : unfinished_runs(scope.tx)) {
-    if (!run.started_at || !may_see(follow.viewer, run.audience)) continue;
-    opening.running.push_back(cut_answer(with_answer(scope.tx, run), scope.limits));
+  SPOKE_TRY(caller, find_caller(tx, credential->id));
+  Opening opening{*credential, {current_workspace(tx).last_seq, caller.viewer}};
+  for (const StoredRun& run : started_runs(tx)) {
+    if (may_see_run(caller, run)) opening.running.push_back(with_short_answer(tx, run));
   }
   return opening;
 }
 
-Result<Json> sessions_for(Scope scope, const CredentialId& credential, Duration window) {
-  SPOKE_TRY(follow, subscribe(scope, credential));
-  std::vector<StoredRun> runs = unfinished_runs(scope.tx);
+Result<Json> sessions_for(ReadTx& tx, const CredentialId& credential, Duration window) {
+  SPOKE_TRY(caller, find_caller(tx, credential));
+  std::vector<StoredRun> runs = find_runs(tx, {.seen_by = caller.self.id, .unfinished = true});
   std::size_t scanned = 0;
-  scan_runs(scope.tx, {Order::desc}, [&](StoredRun run) {
+  scan_runs(tx, {.seen_by = caller.self.id}, {Order::desc}, [&](StoredRun run) {
     if (is_final(run.status)) runs.push_back(std::move(run));
     return ++scanned < kMostRecentRuns;
   });
-  std::erase_if(runs, [&](const StoredRun& run) { return !may_see(follow.viewer, run.audience); });
-  return crabwalk_sessions({runs.begin(), runs.end()}, scope.tx.now - window, scope.tx.now);
+  return crabwalk_sessions({runs.begin(), runs.end()}, tx.now - window, tx.now);
 }
 
 Result<std::string> token_in(const Request& request) {
@@ -99,13 +87,10 @@ Result<Duration> window_in(const Request& request) {
 }  // namespace
 
 // It reads one request at a time, and none while its peer is behind.
-class Gateway::Watcher : public std::enable_shared_from_this<Watcher> {
+class CrabwalkGateway::Watcher : public std::enable_shared_from_this<Watcher> {
  public:
-  Watcher(const Services& services, Quota& connections, std::shared_ptr<net::WebSocket> socket)
-      : services_(services),
-        connections_(connections),
-        socket_(std::move(socket)),
-        deadline_(services.loop) {}
+  Watcher(const Services& services, std::shared_ptr<net::WebSocket> socket)
+      : services_(services), socket_(std::move(socket)), deadline_(services.loop) {}
 
   void start(std::function<void()> on_closed) {
     const auto self = shared_from_this();
@@ -126,7 +111,7 @@ class Gateway::Watcher : public std::enable_shared_from_this<Watcher> {
     socket_->close(std::move(why));
   }
 
-  bool is_stranger() const { return !credential_ && !closed_; }
+  bool awaits_token() const { return !credential_ && !closed_; }
   bool is_turned_away() const { return !credential_ && closed_; }
   Seq lag() const { return subscription_ ? subscription_->lag() : 0; }
 
@@ -158,10 +143,8 @@ class Gateway::Watcher : public std::enable_shared_from_this<Watcher> {
     deadline_.cancel();
     const auto token = token_in(request);
     if (!token) return answer(id, fail(token.error()));
-    services_.dispatcher.read_for_stranger<Opening>(
-        [&limits = services_.limits, token = *token](Tx& tx) {
-          return open_with({tx, limits}, token);
-        },
+    services_.dispatcher.read_unauthenticated<Opening>(
+        [token = *token](ReadTx& tx) { return open_with(tx, token); },
         [self = shared_from_this(), id](const Result<Opening>& opening) {
           opening ? self->on_opened(id, *opening) : self->answer(id, fail(opening.error()));
         });
@@ -169,9 +152,9 @@ class Gateway::Watcher : public std::enable_shared_from_this<Watcher> {
 
   // A revocation that came in between is found by the subscription's first read.
   void on_opened(const Json& id, const Opening& opening) {
-    auto ticket = connections_.take(opening.credential.id);
-    if (!ticket) return answer(id, fail(ticket.error()));
-    ticket_ = std::move(*ticket);
+    auto permit = services_.connections.take(opening.credential.id);
+    if (!permit) return answer(id, fail(permit.error()));
+    permit_ = std::move(*permit);
     credential_ = opening.credential;
     answer(id, Json{{"type", "hello-ok"}, {"protocol", kCrabwalkProtocol}});
     for (const Run& run : opening.running) send(feed_.adopt(run));
@@ -188,9 +171,7 @@ class Gateway::Watcher : public std::enable_shared_from_this<Watcher> {
     if (!window) return answer(id, fail(window.error()));
     services_.dispatcher.read<Json>(
         credential,
-        [&limits = services_.limits, credential, window = *window](Tx& tx) {
-          return sessions_for({tx, limits}, credential, window);
-        },
+        [credential, window = *window](ReadTx& tx) { return sessions_for(tx, credential, window); },
         [self = shared_from_this(), id](const Result<Json>& list) { self->answer(id, list); });
   }
 
@@ -215,8 +196,7 @@ class Gateway::Watcher : public std::enable_shared_from_this<Watcher> {
   }
 
   Services services_;
-  Quota& connections_;
-  Quota::Ticket ticket_;
+  Quota::Permit permit_;
   std::shared_ptr<net::WebSocket> socket_;
   net::Timer deadline_;
   std::optional<Credential> credential_;
@@ -226,43 +206,47 @@ class Gateway::Watcher : public std::enable_shared_from_this<Watcher> {
   bool closed_ = false;
 };
 
-void Gateway::accept(const net::Exchange& exchange) {
+bool CrabwalkGateway::handle(const net::Exchange& exchange) {
+  const net::HttpRequest& request = exchange->request();
+  if (request.method != "GET" || request.target.segments != std::vector<std::string>{"gateway"})
+    return false;
   open_websocket(exchange,
                  {.max_message_bytes = kMostFrameBytes,
                   .heartbeat = services_.limits.heartbeat,
                   .batch = false},
                  [this](std::shared_ptr<net::WebSocket> socket) { add(std::move(socket)); });
+  return true;
 }
 
-// The oldest makes way, so that a crowd of strangers cannot keep out one who has a token. Those
-// that have been told to go and do not are a crowd too, and the oldest of them is cut off.
-void Gateway::make_room_for_stranger() {
+// Sockets that send no token must not keep out one that will, so the oldest is closed. Those that
+// ignore the close are limited too, by cutting off the oldest.
+void CrabwalkGateway::make_room() {
   const auto close_oldest = [this](auto is_one, const net::Closed& why) {
-    if (std::ranges::count_if(watchers_, is_one) < kMostStrangers) return;
+    if (std::ranges::count_if(watchers_, is_one) < kMostWithoutToken) return;
     (*std::ranges::find_if(watchers_, is_one))->close(why);
   };
   close_oldest(&Watcher::is_turned_away, {net::kCloseLost});
-  close_oldest(&Watcher::is_stranger, {kCloseTryAgain, "too many connections have sent no token"});
+  close_oldest(&Watcher::awaits_token, {kCloseTryAgain, "too many connections have sent no token"});
 }
 
-void Gateway::add(std::shared_ptr<net::WebSocket> socket) {
-  make_room_for_stranger();
-  const auto watcher = std::make_shared<Watcher>(services_, connections_, std::move(socket));
+void CrabwalkGateway::add(std::shared_ptr<net::WebSocket> socket) {
+  make_room();
+  const auto watcher = std::make_shared<Watcher>(services_, std::move(socket));
   const auto place = watchers_.insert(watchers_.end(), watcher.get());
   watcher->start([this, place] { watchers_.erase(place); });
   if (closing_) close_all();
 }
 
-void Gateway::offer(const SharedEvent& event) {
+void CrabwalkGateway::offer(const SharedEvent& event) {
   for (Watcher* watcher : watchers_) watcher->offer(event);
 }
 
-void Gateway::count(Census& census) const {
+void CrabwalkGateway::count(Census& census) const {
   census.gateways += std::ssize(watchers_);
   for (const Watcher* watcher : watchers_) census.add_reader(watcher->lag());
 }
 
-void Gateway::close_all() {
+void CrabwalkGateway::close_all() {
   closing_ = true;
   for (Watcher* watcher : watchers_) watcher->close({kCloseGoingAway, "the hub is stopping"});
 }

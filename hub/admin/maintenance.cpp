@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "hub/changes/deadlines.hpp"
+#include "hub/admin/upgrade.hpp"
+#include "hub/changes/cleanups.hpp"
 #include "hub/changes/restore.hpp"
 #include "hub/store/copy.hpp"
 #include "hub/store/rows/search.hpp"
@@ -31,15 +32,17 @@ Result<std::unique_ptr<sql::Database>> open_to_copy(const Location& source) {
 }
 
 // The mark goes into the copy, so that each start from a copy of it has an epoch of its own.
-void write_backup(sql::Database& source, const Path& draft) {
+void write_backup(sql::Database& source, const Path& draft, const Limits& limits) {
   source.run("VACUUM INTO $1", draft.string());
   sql::Database copy(draft);
-  Tx tx{.db = copy, .now = current_time()};
-  sql::Transaction transaction(copy, Mode::write);
-  save_fact(tx, HubFact::is_backup, "");
-  while (wipe_stale_index(tx, true)) {
+  const bool is_current = copy.driver().schema_version() == kSchemaVersion;
+  Batch batch(copy, limits);
+  for (bool more = true; more;) {
+    Tx tx(batch);
+    save_fact(tx, HubFact::is_backup, "");
+    more = is_current && erase_what_is_left(tx);
   }
-  transaction.commit();
+  batch.commit();
 }
 
 }  // namespace
@@ -58,6 +61,14 @@ Result<std::unique_ptr<FileLock>> lock_unless_shared(const Location& location) {
   return fail(Errc::conflict,
               "another hub is already using the data directory " + location.directory.string(),
               "stop that hub, or name another directory with --data");
+}
+
+bool erase_what_is_left(Tx& tx) {
+  for (const Workspace& workspace : all_workspaces(tx)) {
+    tx.workspace = workspace.id;
+    if (continue_cleanups(tx, true)) return true;
+  }
+  return wipe_stale_index(tx, true);
 }
 
 Result<> back_up(const Config& config, const std::string& directory) {
@@ -84,7 +95,7 @@ Result<> back_up(const Config& config, const std::string& directory) {
   };
   discard_draft();
   try {
-    write_backup(*live, draft);
+    write_backup(*live, draft, config.limits);
   } catch (const sql::DatabaseError& error) {
     discard_draft();
     // The error names the source even when it is the copy that cannot be written.
@@ -109,19 +120,22 @@ Result<> migrate(const Config& config, const std::string& url) {
                 "stop it first, or what it accepts from now on would be left behind");
   }
   SPOKE_CHECK(lock);
-  SPOKE_TRY(source, open_database(from));
-  SPOKE_TRY(target, open_database({.postgres = {url, config.database.timeout}}));
+  SPOKE_TRY(source, open_database(from, config.limits));
+  SPOKE_TRY(target, open_database({.postgres = {url, config.database.timeout}}, config.limits));
 
   // As a writer, so that `spoke-hub invite` adds nothing meanwhile.
   const sql::Transaction reading(*source, Mode::write);
-  sql::Transaction writing(*target, Mode::write);
-  Tx tx{.db = *target, .now = current_time()};
+  Batch writing(*target, config.limits);
+  Tx tx(writing);
   if (!all_workspaces(tx).empty()) {
     return fail(Errc::conflict, shown + " already holds a hub's data",
                 "migrate into an empty database, before any hub has run on it");
   }
   const std::int64_t rows = copy_store(*source, *target);
-  while (sweep_index(tx)) {
+  for (const Workspace& workspace : all_workspaces(tx)) {
+    tx.workspace = workspace.id;
+    while (index_new_messages(tx)) {
+    }
   }
   writing.commit();
   fmt::print(stderr, "Copied {} rows to {}. Start the hub with --database.\n", rows, shown);
@@ -131,12 +145,12 @@ Result<> migrate(const Config& config, const std::string& url) {
 Result<> declare_restored(const Config& config) {
   const Location location = location_of(config);
   SPOKE_CHECK(require_file(location));
-  SPOKE_TRY(db, open_database(location));
-  sql::Transaction transaction(*db, Mode::write);
-  Tx tx{.db = *db, .now = current_time()};
+  SPOKE_TRY(db, open_database(location, config.limits));
+  Batch batch(*db, config.limits);
+  Tx tx(batch);
   if (all_workspaces(tx).empty()) return fail(Errc::not_found, "the database holds no hub's data");
-  begin_new_epoch({tx, config.limits});
-  transaction.commit();
+  begin_new_epoch(tx);
+  batch.commit();
   return {};
 }
 

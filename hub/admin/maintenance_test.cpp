@@ -163,9 +163,7 @@ TEST_F(Restore, IsNoticedByAHubThatRunsThroughIt) {
   sql::Database db = database.open();
   sql::Transaction failover(db, sql::Transaction::Mode::write);
   const auto seq = before["seq"].get<std::int64_t>();
-  for (const char* table : {"events", "messages"}) {
-    db.run("DELETE FROM "s + table + " WHERE seq > $1", seq);
-  }
+  db.run("DELETE FROM messages WHERE position > $1", seq);
   db.run("DELETE FROM message_words");
   db.run("UPDATE workspaces SET last_seq = $1, indexed_seq = 0", seq);
   failover.commit();
@@ -283,6 +281,7 @@ TEST(Search, FindsTheSameOnBothStores) {
       // PostgreSQL finds the newest 20,000 seqs in one way and the older in another.
       open_store(*hub).run("UPDATE workspaces SET last_seq = last_seq + 1999");
     }
+    await_index(*hub);
     auto& result = results.emplace_back();
     for (const std::string& query : queries) {
       result[query] = column(ada.call("messages.search", {{"query", query}})["messages"], "seq");

@@ -4,6 +4,7 @@
 
 #include "hub/admin/addresses.hpp"
 #include "hub/admin/maintenance.hpp"
+#include "hub/admin/upgrade.hpp"
 #include "hub/changes/founding.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/domain/handles.hpp"
@@ -21,9 +22,9 @@ Result<Invitation> invite_offline(const Config& config, const InviteOptions& opt
   SPOKE_TRY(tls, net::parse_endpoint(config.listen));
   SPOKE_TRY(http, net::parse_endpoint(config.http_listen));
   if (options.member) SPOKE_CHECK(require_file(location_of(config)));
-  SPOKE_TRY(db, open_database(location_of(config)));
-  sql::Transaction transaction(*db, sql::Transaction::Mode::write);
-  Tx tx{.db = *db, .now = current_time()};
+  SPOKE_TRY(db, open_database(location_of(config), config.limits));
+  Batch batch(*db, config.limits);
+  Tx tx(batch);
   const bool is_new = all_workspaces(tx).empty();
   found_hub(tx);
   if (!load_fact(tx, HubFact::url)) {
@@ -38,7 +39,7 @@ Result<Invitation> invite_offline(const Config& config, const InviteOptions& opt
     invite.member_id = member.id;
   }
   Invitation invitation = make_invite(tx, invite, public_url);
-  transaction.commit();
+  batch.commit();
   if (is_new) {
     fmt::print(stderr, "There was no hub in {}, so this link is for a new one there.\n",
                location_of(config).is_shared() ? "that database" : config.data);

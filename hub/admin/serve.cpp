@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "hub/adapters/adapters.hpp"
 #include "hub/admin/addresses.hpp"
 #include "hub/admin/maintenance.hpp"
+#include "hub/admin/metrics.hpp"
 #include "hub/admin/sweeper.hpp"
+#include "hub/admin/upgrade.hpp"
 #include "hub/changes/agents.hpp"
 #include "hub/changes/copies.hpp"
 #include "hub/changes/deadlines.hpp"
@@ -12,12 +15,14 @@
 #include "hub/changes/restore.hpp"
 #include "hub/dispatch/log_tail.hpp"
 #include "hub/http/routes.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/principals.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "hub/store/schema.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/net/pinned_certificate.hpp"
 #include "shared/net/server_signals.hpp"
+#include "shared/os/descriptors.hpp"
 #include "shared/os/log.hpp"
 
 namespace spoke::hub {
@@ -27,7 +32,7 @@ constexpr Duration kStopTimeout = std::chrono::seconds(10);
 constexpr Duration kLastWords = std::chrono::milliseconds(20);
 
 // With the key that nodes pin.
-Result<net::TlsContext> own_tls(Tx& tx) {
+Result<net::TlsContext> own_tls(ReadTx& tx) {
   return net::server_tls(load_fact(tx, HubFact::certificate).value_or(""),
                          load_fact(tx, HubFact::private_key).value_or(""));
 }
@@ -36,9 +41,11 @@ Result<net::TlsContext> load_tls(Tx& tx, const Config& config) {
   if (config.tls_cert.empty() != config.tls_key.empty()) {
     return wrong_usage("tls-cert and tls-key go together");
   }
-  erase_fact(tx, HubFact::tls_fingerprint);
   SPOKE_TRY(own, own_tls(tx));
-  if (config.tls_cert.empty()) return own;
+  if (config.tls_cert.empty()) {
+    erase_fact(tx, HubFact::tls_fingerprint);
+    return own;
+  }
   SPOKE_TRY(certificate, read_file(config.tls_cert));
   SPOKE_TRY(key, read_file(config.tls_key));
   SPOKE_TRY(tls, net::server_tls(certificate, key));
@@ -59,60 +66,83 @@ class Server {
       : config_(config), public_url_(std::move(public_url)) {}
 
   Result<> run(bool json) {
-    SPOKE_TRY(
-        store,
-        Store::open(location_of(config_),
-                    {.post = [this](auto work) { loop_.post(std::move(work)); },
-                     .publish = [this](const SharedEvent& event) { tail_->on_committed(event); },
-                     .rung = [this] { tail_->look(); }}));
-    Metrics metrics;
-    Dispatcher dispatcher(loop_, *store, config_.limits, here_, metrics);
-    const Services services{loop_, config_.limits, *store, dispatcher, metrics};
+    SPOKE_TRY(store, open_store());
+    Counters counters;
+    Quota quota(std::min(config_.limits.connections, descriptor_limit() / 2),
+                "connections for one credential", "close some, or send calls over one WebSocket");
+    Dispatcher dispatcher(loop_, *store, all_methods(), config_.limits, here_, counters);
+    const Services services{loop_, config_.limits, *store, dispatcher, counters, quota};
     Connections connections(services);
     EventStreams streams(services);
+    const Adapters adapters = make_adapters(services);
+    std::vector<Transport*> transports{&connections, &streams};
+    for (const auto& adapter : adapters) transports.push_back(adapter.get());
+
     LogTail tail(services, config_.poll_interval, [&](const SharedEvent& event) {
-      connections.offer(event);
-      streams.offer(event);
+      for (Transport* transport : transports) transport->offer(event);
       dispatcher.notice(*event);
-      metrics.count_event(*event);
+      counters.count_event(*event);
     });
     tail_ = &tail;
-    SPOKE_TRY(fingerprint, write<std::string>(*store, [](Tx& tx) {
+    const auto metrics = [&] {
+      Census census;
+      for (const Transport* transport : transports) transport->count(census);
+      return render_metrics(counters, census);
+    };
+    SPOKE_TRY(fingerprint, write<std::string>(*store, [this](Tx& tx) {
                 found_hub(tx);
+                if (!location_of(config_).is_shared()) forget_connections(tx);
+                if (load_fact(tx, HubFact::is_backup)) begin_new_epoch(tx);
                 return fingerprint_of(load_fact(tx, HubFact::public_key).value_or(""));
               }));
-    Routes routes(services, connections, streams, public_url_, Cookies(fingerprint));
-
+    Routes routes(services, connections, streams, adapters, metrics, public_url_,
+                  Cookies(fingerprint));
     SPOKE_CHECK(listen(*store, routes));
     const Addresses addresses{tls_->endpoint(), http_->endpoint(), public_url_};
     here_ = as_urls(addresses);
-    Sweeper sweeper(services, connections);
+    Sweeper sweeper(services, connections, tail);
     SPOKE_CHECK(greet(*store, addresses, json));
     run_until_stopped(*store);
 
     log::info("stopping");
     routes.drain();
     dispatcher.stop_waiting();
-    connections.close_all();
-    streams.close_all();
+    for (Transport* transport : transports) transport->close_all();
     loop_.run_until([] { return false; }, config_.drain_period);
     tls_.reset();
     http_.reset();
     sweeper.stop();
     tail.stop();
     loop_.run_until(
-        [&] { return routes.idle() && connections.empty() && streams.empty() && store->idle(); },
+        [&] {
+          return routes.idle() && std::ranges::all_of(transports, &Transport::empty) &&
+                 store->idle();
+        },
         kStopTimeout);
     loop_.run_until([] { return false; }, kLastWords);
     return location_of(config_).is_shared() ? Result<>() : leave_nothing_erased(*store);
   }
 
  private:
+  // SQLite needs room even to open its file.
+  Result<std::unique_ptr<Store>> open_store() {
+    const Location location = location_of(config_);
+    Reserve reserve(location.directory);
+    std::optional<Reserve::Loan> loan;
+    if (!location.is_shared() && reserve.disk_is_full()) loan.emplace(reserve);
+    SPOKE_CHECK(open_database(location, config_.limits));
+    return std::make_unique<Store>(
+        location, config_.limits,
+        Store::Hooks{.post = [this](auto work) { loop_.post(std::move(work)); },
+                     .publish = [this](const SharedEvent& event) { tail_->on_committed(event); },
+                     .rung = [this] { tail_->look(); }});
+  }
+
   template <class T>
   Result<T> write(Store& store, std::function<Result<T>(Tx&)> work) {
     std::optional<Result<T>> result;
-    store.submit<T>(Store::Access::essential_write, std::move(work),
-                    [&](Result<T> done) { result = std::move(done); });
+    store.write<T>({.essential = true}, std::move(work),
+                   [&](Result<T> done) { result = std::move(done); });
     loop_.run_until([&] { return result.has_value(); });
     return std::move(result).value_or(fail(Error{}));
   }
@@ -129,12 +159,7 @@ class Server {
   }
 
   Result<> listen(Store& store, Routes& routes) {
-    SPOKE_TRY(tls, write<net::TlsContext>(store, [this](Tx& tx) {
-                if (!location_of(config_).is_shared()) forget_connections(tx);
-                if (load_fact(tx, HubFact::is_backup)) begin_new_epoch({tx, config_.limits});
-                return load_tls(tx, config_);
-              }));
-    SPOKE_CHECK(erase_text_of_earlier_versions(store));
+    SPOKE_TRY(tls, write<net::TlsContext>(store, [this](Tx& tx) { return load_tls(tx, config_); }));
     SPOKE_TRY(own, write<net::TlsContext>(store, own_tls));
     SPOKE_TRY(position, write<LogPosition>(store, end_of_log));
     tail_->start(std::move(position));
@@ -147,17 +172,10 @@ class Server {
     return {};
   }
 
-  Result<> erase_text_of_earlier_versions(Store& store) {
-    return write<void>(store, [this](Tx& tx) {
-      erase_old_copies({tx, config_.limits});
-      return Result<>();
-    });
-  }
-
   // SQLite removes its log as the store closes.
   Result<> leave_nothing_erased(Store& store) {
     while (true) {
-      SPOKE_TRY(more, write<bool>(store, [](Tx& tx) { return sweep_erased(tx, true); }));
+      SPOKE_TRY(more, write<bool>(store, erase_what_is_left));
       if (!more) return {};
     }
   }
@@ -171,7 +189,7 @@ class Server {
     }
   }
 
-  // A failure rolls the write back, so invites go on naming the certificate that is in use.
+  // A failure writes nothing, so invites go on naming the certificate that is in use.
   void reload_certificate(Store& store) {
     if (config_.tls_cert.empty()) return log::info("there is no tls-cert to reload");
     auto tls = write<net::TlsContext>(store, [this](Tx& tx) { return load_tls(tx, config_); });

@@ -1,60 +1,62 @@
 #include "hub/admin/sweeper.hpp"
 
+#include "hub/changes/cleanups.hpp"
 #include "hub/changes/deadlines.hpp"
+#include "hub/store/rows/idempotency.hpp"
+#include "hub/store/rows/search.hpp"
 
 namespace spoke::hub {
-namespace {
 
-constexpr Duration kPeriod = std::chrono::seconds(1);
-
-}  // namespace
-
-Sweeper::Sweeper(const Services& services, const Connections& connections)
-    : services_(services),
-      presence_(services.loop),
-      deadlines_(services.loop),
-      index_(services.loop),
-      erased_(services.loop) {
-  repeat(presence_, services.limits.heartbeat, [&connections] {
-    return [connected = connections.presences()](Scope& scope) {
-      sweep_presence(scope, connected);
+Sweeper::Sweeper(const Services& services, const Connections& connections, const LogTail& tail)
+    : services_(services), tail_(tail) {
+  const auto always = [](Slice slice) { return [slice = std::move(slice)] { return slice; }; };
+  const auto renewing = [&connections] {
+    return [connected = connections.presences()](Tx& tx) {
+      sweep_presence(tx, connected);
       return false;
     };
-  });
-  repeat(deadlines_, kPeriod, [] {
-    return [](Scope& scope) {
-      sweep_deadlines(scope);
-      return false;
+  };
+  const auto forgetting = [](Tx& tx) {
+    return forget_keys(tx, ServedTime(tx).ago(tx.limits.key_retention));
+  };
+  // On a full disk, the index would take the room that has been freed for messages.
+  const auto indexing = [this] {
+    return [put_off = services_.store.problem().has_value()](Tx& tx) {
+      return !put_off && index_new_messages(tx);
     };
-  });
-  // Indexing a message costs as much as storing it, and a search brings the index up to date
-  // itself.
-  repeat(index_, kPeriod, [this] {
-    return [put_off = services_.store.crowded() || services_.store.problem()](Scope& scope) {
-      return !put_off && sweep_index(scope.tx);
-    };
-  });
-  repeat(
-      erased_, kPeriod, [] { return [](Scope& scope) { return sweep_erased(scope.tx, false); }; },
-      Store::Access::essential_write);
+  };
+  add({.next = renewing, .for_each_workspace = false, .period = services.limits.heartbeat});
+  add({.next = always(sweep_deadlines)});
+  add({.next = always(forgetting), .for_each_workspace = false});
+  add({.next = indexing});
+  add({.next = always([](Tx& tx) { return continue_cleanups(tx, true); }), .essential = true});
+  add({.next = always([](Tx& tx) { return wipe_stale_index(tx, false); }),
+       .for_each_workspace = false,
+       .essential = true});
 }
 
-void Sweeper::stop() {
-  stopped_ = true;
+void Sweeper::add(Sweep sweep) {
+  sweep.timer = std::make_unique<net::Timer>(services_.loop);
+  begin_round(sweeps_.emplace_back(std::move(sweep)));
 }
 
-void Sweeper::repeat(net::Timer& timer, Duration period, const std::function<Sweep()>& next,
-                     Store::Access access) {
+void Sweeper::begin_round(Sweep& sweep) {
+  if (!sweep.for_each_workspace) sweep.due.push_back(0);
+  for (const auto& [workspace, seq] : tail_.position().seqs) {
+    if (sweep.for_each_workspace) sweep.due.push_back(workspace);
+  }
+  go_on(sweep);
+}
+
+void Sweeper::go_on(Sweep& sweep) {
   if (stopped_) return;
-  services_.store.submit<bool>(
-      access,
-      [&limits = services_.limits, sweep = next()](Tx& tx) {
-        Scope scope{tx, limits};
-        return sweep(scope);
-      },
-      [this, &timer, period, next, access](const Result<bool>& again) {
-        timer.after(again.value_or(false) ? Duration::zero() : period,
-                    [this, &timer, period, next, access] { repeat(timer, period, next, access); });
+  if (sweep.due.empty())
+    return sweep.timer->after(sweep.period, [this, &sweep] { begin_round(sweep); });
+  services_.store.write<bool>(
+      {.workspace = sweep.due.front(), .essential = sweep.essential, .alone = true}, sweep.next(),
+      [this, &sweep](const Result<bool>& more) {
+        if (!more.value_or(false)) sweep.due.pop_front();
+        go_on(sweep);
       });
 }
 

@@ -1,27 +1,39 @@
 #pragma once
 
+#include <list>
+#include "hub/dispatch/log_tail.hpp"
+#include "hub/dispatch/services.hpp"
 #include "hub/websocket/connections.hpp"
 
 namespace spoke::hub {
 
-// The hub's clock: it has the store do what has come due, one sweep of each kind at a time.
+// The hub's clock. Every second it has the writer do what has come due, in slices between other
+// writes, and with one slice of each kind waiting at a time.
 class Sweeper {
  public:
-  Sweeper(const Services& services, const Connections& connections);
+  Sweeper(const Services& services, const Connections& connections, const LogTail& tail);
 
-  void stop();
+  void stop() { stopped_ = true; }
 
  private:
-  using Sweep = std::function<bool(Scope&)>;  // True to run again at once.
+  using Slice = std::function<bool(Tx&)>;  // True if there is more to do at once.
 
-  void repeat(net::Timer& timer, Duration period, const std::function<Sweep()>& next,
-              Store::Access access = Store::Access::write);
+  struct Sweep {
+    std::function<Slice()> next;
+    bool for_each_workspace = true;
+    bool essential = false;
+    Duration period = std::chrono::seconds(1);
+    std::unique_ptr<net::Timer> timer;
+    std::deque<WorkspaceId> due;
+  };
+
+  void add(Sweep sweep);
+  void begin_round(Sweep& sweep);
+  void go_on(Sweep& sweep);
 
   Services services_;
-  net::Timer presence_;
-  net::Timer deadlines_;
-  net::Timer index_;
-  net::Timer erased_;
+  const LogTail& tail_;
+  std::list<Sweep> sweeps_;
   bool stopped_ = false;
 };
 

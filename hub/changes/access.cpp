@@ -1,40 +1,41 @@
 #include "hub/changes/access.hpp"
 
+#include "hub/changes/cleanups.hpp"
 #include "hub/changes/runs.hpp"
+#include "hub/store/rows/credentials.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/principals.hpp"
+#include "hub/store/rows/runs.hpp"
 #include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
 
-void end_access(Scope& scope, const PrincipalId& id) {
-  for (const StoredRun& run : unfinished_runs(scope.tx)) {
-    if (contains(run.chain_member_ids, id)) finish_run(scope, run.id, {RunStatus::cancelled});
-  }
-  erase_access_of_member(scope.tx, id);
-  retire_principal(scope.tx, id);
+bool cancel_runs_of_member(Tx& tx, const PrincipalId& id, Seq& reached) {
+  return for_each_run(tx, {.chain_member = id, .unfinished = true}, reached,
+                      [&](const Run& run) { finish_run(tx, run.id, {RunStatus::cancelled}); });
+}
+
+void end_access(Tx& tx, const PrincipalId& id) {
+  start_cleanup(tx, CleanupKind::member_runs, id.value);
+  erase_access_of_member(tx, id);
+  retire_principal(tx, id);
 }
 
 SignedOut end_sign_in(Tx& tx, const PrincipalId& member, const CredentialId& id) {
   SignedOut result{current_workspace(tx).name};
-  append_event(tx, {.name = "session.ended",
-                    .payload = as_json_text(result),
-                    .audience = {member},
-                    .subject = id.value});
+  append_event(tx, api::kSessionEnded, result, {.audience = {member}, .subject = id.value});
   erase_credential(tx, id);
   return result;
 }
 
-void revoke_key(Scope& scope, const ApiKey& key) {
-  append_event(
-      scope.tx,
-      {.name = "key.revoked", .payload = as_json_text(OneKey{key}), .subject = key.id.value});
-  end_access(scope, key.id);
+void revoke_key(Tx& tx, const ApiKey& key) {
+  append_event(tx, api::kKeyRevoked, {key}, {.subject = key.id.value});
+  end_access(tx, key.id);
 }
 
-void revoke_keys_of(Scope& scope, const PrincipalId& creator, std::optional<Role> role) {
-  for (const ApiKey& key : api_keys(scope.tx)) {
-    if (key.creator_id == creator && (!role || key.role > *role)) revoke_key(scope, key);
+void revoke_keys_of(Tx& tx, const PrincipalId& creator, std::optional<Role> role) {
+  for (const ApiKey& key : api_keys(tx)) {
+    if (key.creator_id == creator && (!role || key.role > *role)) revoke_key(tx, key);
   }
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "shared/testing/team.hpp"
+#include "shared/testing/test_database.hpp"
 
 namespace spoke::testing {
 namespace {
@@ -185,7 +186,7 @@ struct CopiesInFiles : Copies {
   // The hub then takes its time over the search index.
   void pass_for_a_large_hub() {
     output_of(run({"sqlite3", "-cmd", ".timeout 60000", hub.data() + "/hub.db",
-                   "UPDATE messages SET rowid = rowid + 10000000"}));
+                   "UPDATE workspaces SET last_seq = last_seq + 10000000"}));
   }
 };
 
@@ -197,6 +198,7 @@ TEST_F(CopiesInFiles, GoWhileTheHubServes) {
   const Json edited = request(fmt::format("@builder {} {}", std::string(9000, 'x'), kKey));
   ask_owner(edited["runs"][0]["id"]);
   failed_task();
+  await_index(hub);
   ASSERT_EQ(found(ada, kKey).size(), 4U);
   ASSERT_TRUE(holds(hub.data(), kKey));
 
@@ -215,6 +217,7 @@ TEST_F(CopiesInFiles, OfALargeIndexAreInNoBackupAndGoAtACleanStop) {
   for (int i = 0; i < 20'000; ++i) words += fmt::format("w{:08x}x ", i * 2654435761U);
   for (int i = 0; i < 8; ++i) ada.send("general", fmt::format("{}{}", i, words));
   request("kept");
+  await_index(hub);
   ASSERT_EQ(found(ada, kKey).size(), 1U);
   pass_for_a_large_hub();
 

@@ -7,64 +7,58 @@
 #include "hub/store/absences.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/events.hpp"
-#include "hub/store/rows/idempotency.hpp"
-#include "hub/store/rows/search.hpp"
-#include "hub/store/rows/workspaces.hpp"
+#include "hub/store/rows/tasks.hpp"
 
 namespace spoke::hub {
 namespace {
 
-void end_runs(Scope& scope, const std::vector<StoredRun>& runs, const Outcome& outcome) {
-  for (const StoredRun& run : runs) {
-    scope.tx.workspace = run.workspace;
-    finish_run(scope, run.id, outcome);
+// Deals with one thing that is overdue. False if there is none.
+bool end_something_overdue(Tx& tx, const ServedTime& served) {
+  const Duration queue_timeout = tx.limits.queue_timeout;
+  const Duration node_timeout = tx.limits.node_lost_timeout;
+  if (const auto oldest = next_run(tx, {.unfinished = true, .unstarted = true});
+      oldest && oldest->created_at < served.ago(queue_timeout)) {
+    finish_run(tx, oldest->id,
+               {RunStatus::timed_out,
+                RunError{"expired", "it did not start within " + format_duration(queue_timeout)}});
+  } else if (const auto lost = run_without_node_since(tx, served.ago(node_timeout))) {
+    finish_run(
+        tx, lost->id,
+        failed_with("node_lost", "its node has been away for " + format_duration(node_timeout)));
+  } else if (auto owing = run_owing_a_change(tx, served.ago(node_timeout))) {
+    stop_expecting_change(tx, *owing);
+    announce_change(tx, *owing);
+  } else if (const auto approval = overdue_approval(tx)) {
+    settle_approval(tx, *approval, ApprovalStatus::expired);
+  } else if (const auto task = task_past_its_lease(tx)) {
+    save_task(tx, lapsed(*task, tx.now).value_or(*task), {});
+  } else if (const auto upload = expired_upload(tx)) {
+    erase_artifact(tx, *upload);
+  } else {
+    return false;
   }
+  return true;
 }
 
 }  // namespace
 
-void sweep_presence(Scope& scope, const std::vector<Presence>& connected) {
-  Tx& tx = scope.tx;
+void sweep_presence(Tx& tx, const std::vector<Presence>& connected) {
   for (const Presence& presence : renew_presences(tx, connected)) node_stayed(tx, presence);
-  const TimePoint stale = tx.now - (scope.limits.heartbeat * (kMissedHeartbeats + 1));
+  const TimePoint stale = tx.now - (tx.limits.heartbeat * (kMissedHeartbeats + 1));
   for (const Presence& presence : presences_unrenewed_since(tx, stale)) node_left(tx, presence);
 }
 
-void sweep_deadlines(Scope& scope) {
-  Tx& tx = scope.tx;
-  const Limits& limits = scope.limits;
+bool sweep_deadlines(Tx& tx) {
   const ServedTime served(tx);
-  end_runs(scope, runs_unstarted_since(tx, served.ago(limits.queue_timeout)),
-           {RunStatus::timed_out, RunError{"expired", "it did not start within " +
-                                                          format_duration(limits.queue_timeout)}});
-  end_runs(scope, runs_without_node_since(tx, served.ago(limits.node_lost_timeout)),
-           failed_with("node_lost",
-                       "its node has been away for " + format_duration(limits.node_lost_timeout)));
-  give_up_overdue_changes(scope, served.ago(limits.node_lost_timeout));
-  for (const Workspace& workspace : all_workspaces(tx)) {
-    tx.workspace = workspace.id;
-    for (StoredApproval& approval : overdue_approvals(tx)) {
-      settle_approval(scope, std::move(approval), ApprovalStatus::expired);
-    }
-    expire_leases(tx);
-    dispatch_tasks(scope);
-    prune_events(tx, served.ago(limits.event_retention));
+  while (end_something_overdue(tx, served)) {
+    if (!tx.slice_has_room()) return true;
   }
-  erase_expired_uploads(tx);
-  forget_keys(tx, served.ago(limits.key_retention));
-}
-
-bool sweep_index(Tx& tx) {
-  bool more = false;
-  for (const Workspace& workspace : all_workspaces(tx)) {
-    tx.workspace = workspace.id;
-    more = index_new_messages(tx) || more;
+  const bool more_to_prune = prune_events(tx, served.ago(tx.limits.event_retention));
+  bool more_tasks = false;
+  for (const PrincipalId& agent : agents_with_ready_tasks(tx)) {
+    more_tasks = !dispatch_tasks(tx, agent) || more_tasks;
   }
-  return more;
-}
-
-bool sweep_erased(Tx& tx, bool at_once) {
-  return erase_unused_content(tx) || wipe_stale_index(tx, at_once);
+  return more_to_prune || more_tasks;
 }
 
 }  // namespace spoke::hub

@@ -30,7 +30,7 @@ void enter_workspace(Tx& tx, std::string_view clean_name) {
   ensure_public_channel(tx, std::string(kGeneralChannel));
 }
 
-std::string invite_base(Tx& tx, const std::string& base) {
+std::string invite_base(ReadTx& tx, const std::string& base) {
   if (auto shared = load_fact(tx, HubFact::share_url)) return std::move(*shared);
   return base.empty() ? load_fact(tx, HubFact::url).value_or("") : base;
 }

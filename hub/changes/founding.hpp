@@ -15,7 +15,7 @@ void found_hub(Tx& tx);
 void enter_workspace(Tx& tx, std::string_view clean_name);
 
 // What invites begin with. `base` stands in for the address that the hub last served under.
-std::string invite_base(Tx& tx, const std::string& base = "");
+std::string invite_base(ReadTx& tx, const std::string& base = "");
 
 Invitation make_invite(Tx& tx, Invite invite, const std::string& base = "");
 

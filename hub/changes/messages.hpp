@@ -1,7 +1,8 @@
 #pragma once
 
-#include "hub/dispatch/call.hpp"
 #include "hub/store/rows/channels.hpp"
+#include "hub/store/rows/messages.hpp"
+#include "hub/store/tx.hpp"
 #include "shared/api/catalogue.hpp"
 
 // Every message enters and leaves the store here, whoever wrote it.
@@ -15,7 +16,8 @@ struct Post {
   std::optional<Chain> chain;  // Absent, the message begins one.
   std::optional<RunId> answers;
   bool truncated = false;
-  std::optional<std::string> idempotency_key;
+  std::vector<std::string> handles;      // From `find_mentions`, for its text.
+  std::optional<RequestKey> request;     // Kept in the row if the message is the whole result.
   std::optional<PrincipalId> only_for;   // It wakes this agent alone, whoever its text mentions.
   std::vector<PrincipalId> also_from;    // They join its chain, for the sake of policy.
   std::vector<Artifact> artifacts;       // Stored, and not attached yet.
@@ -25,20 +27,28 @@ struct Post {
 };
 
 // Stores the message together with a run for each agent that it wakes.
-Sent post_message(Scope& scope, Post post);
+Sent post_message(Tx& tx, Post post);
+
+// Whether the message alone is all that its send returns.
+inline bool is_plain(const Sent& sent) {
+  return sent.runs.empty() && sent.message.artifacts.empty();
+}
 
 // A run as the post would start it, under the same budgets, with nothing said in the channel.
-Run ask_without_message(Scope& scope, const Post& post, const PrincipalId& agent);
+Run ask_without_message(Tx& tx, const Post& post, const PrincipalId& agent);
 
 // Wakes nobody new. The old text is kept nowhere: see copies.hpp.
-StoredMessage edit_message(Scope& scope, StoredMessage message, std::string text);
+StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text);
 
 // Saves and announces a change. The log keeps only a message's latest update.
-StoredMessage save_message(Tx& tx, StoredMessage message);
+StoredMessage save_message(Tx& tx, const StoredMessage& message);
 
-// Also takes its text out of the log, the index and its copies. The first adds no event of its own.
-Deleted delete_message(Scope& scope, const StoredMessage& message);
-Deleted delete_and_announce(Scope& scope, const StoredMessage& message);
+// Also takes its text out of the log, the index and its copies.
+Deleted delete_message(Tx& tx, const StoredMessage& message);
+
+// The channel and its messages are hidden at once, and erased in slices.
+void delete_channel(Tx& tx, const Channel& channel);
+bool erase_messages_of_channel(Tx& tx, const ChannelId& channel);
 
 // Stores the channel if it is new.
 void ensure_channel(Tx& tx, const StoredChannel& channel);

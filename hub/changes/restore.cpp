@@ -7,8 +7,7 @@
 
 namespace spoke::hub {
 
-void begin_new_epoch(Scope scope) {
-  Tx& tx = scope.tx;
+void begin_new_epoch(Tx& tx) {
   const RunError why{"restored",
                      "the hub was restored from an older copy, in which this had not "
                      "ended; it may have been done since"};
@@ -19,7 +18,7 @@ void begin_new_epoch(Scope scope) {
     renew_epoch(tx);
     // Tasks go first, because one whose run fails may queue another attempt.
     std::vector<TaskId> open;
-    scan_tasks(tx, {}, [&](const LedgerTask& task) {
+    scan_tasks(tx, {}, {}, [&](const LedgerTask& task) {
       if (!is_final(task.status)) open.push_back(task.id);
       return true;
     });
@@ -27,8 +26,8 @@ void begin_new_epoch(Scope scope) {
       if (const auto task = task_by_id(tx, id)) save_task(tx, failed(*task, why), {});
     }
     tasks += open.size();
-    for (const StoredRun& run : unfinished_runs(tx)) {
-      finish_run(scope, run.id, {RunStatus::failed, why});
+    for (const StoredRun& run : find_runs(tx, {.unfinished = true})) {
+      finish_run(tx, run.id, {RunStatus::failed, why});
       ++runs;
     }
   }

@@ -3,38 +3,40 @@
 #include <fmt/core.h>
 
 #include "hub/changes/agents.hpp"
+#include "hub/changes/cleanups.hpp"
 #include "hub/changes/messages.hpp"
 #include "hub/changes/patches.hpp"
 #include "hub/changes/tasks.hpp"
+#include "hub/domain/mentions.hpp"
 #include "hub/domain/run_states.hpp"
-#include "hub/methods/artifacts.hpp"
 #include "hub/store/rows/agents.hpp"
+#include "hub/store/rows/artifacts.hpp"
+#include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/open_runs.hpp"
 #include "hub/store/rows/principals.hpp"
 #include "hub/store/rows/threads.hpp"
 #include "hub/store/rows/tools.hpp"
+#include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
 namespace {
 
-void announce(Tx& tx, const StoredRun& run, std::string name, JsonText payload,
-              std::optional<Seq> seq = std::nullopt) {
-  append_event(tx, {.name = std::move(name),
-                    .payload = std::move(payload),
-                    .audience = run.audience,
-                    .run_id = run.id,
-                    .thread_id = run.thread_id,
-                    .node_id = run.node_id,
-                    .seq = seq});
+EventOptions about(const StoredRun& run, std::optional<Seq> seq = std::nullopt) {
+  return {.audience = run.audience,
+          .run_id = run.id,
+          .thread_id = run.thread_id,
+          .node_id = run.node_id,
+          .seq = seq};
 }
 
-void announce(Tx& tx, const StoredRun& run, std::string name, StoredApproval approval) {
+void announce(Tx& tx, api::Event<OneApproval> event, StoredApproval approval,
+              const StoredRun& run) {
   if (approval.discreet) approval.detail.clear();
-  announce(tx, run, std::move(name), as_json_text(OneApproval{std::move(approval), run}));
+  append_event(tx, event, {std::move(approval), run}, about(run));
 }
 
-StoredRun reload(Tx& tx, const RunId& id) {
+StoredRun reload(ReadTx& tx, const RunId& id) {
   auto run = run_by_id(tx, id);
   if (!run) throw std::logic_error("a run has vanished");
   return std::move(*run);
@@ -47,19 +49,36 @@ StoredRun save_unfinished(Tx& tx, StoredRun run) {
   return reload(tx, run.id);
 }
 
-void post_answer(Scope& scope, const StoredRun& run, const Run& shown) {
-  const auto channel = channel_by_id(scope.tx, run.channel_id);
-  if (!channel || trim(run.text).empty() || tool_call_of(scope.tx, run.id)) return;
-  std::vector<Artifact> whole;
-  if (shown.truncated) whole.push_back(store_answer(scope.tx, run));
-  post_message(scope, {.channel = *channel,
-                       .thread_id = run.thread_id,
-                       .author = {run.agent_id, run.agent, PrincipalKind::agent},
-                       .text = shown.text,
-                       .chain = chain_after(run, run.owner_id),
-                       .answers = run.id,
-                       .truncated = shown.truncated,
-                       .artifacts = std::move(whole)});
+// The answer moves from the run to a message. One that is too long for that becomes its file.
+void post_answer(Tx& tx, StoredRun& run) {
+  const auto channel = channel_by_id(tx, run.channel_id);
+  const bool is_blank = !run.truncated && trim(run.text).empty();
+  if (!channel || !run.answer_content || is_blank || tool_call_of(tx, run.id)) return;
+  const std::string content = *run.answer_content;
+  Post post{.channel = *channel,
+            .thread_id = run.thread_id,
+            .author = {run.agent_id, run.agent, PrincipalKind::agent},
+            .text = run.text,
+            .chain = chain_after(run, run.owner_id),
+            .answers = run.id,
+            .truncated = run.truncated,
+            .handles = find_mentions(run.text)};
+  if (run.truncated) {
+    Artifact& whole = post.artifacts.emplace_back(Artifact{.id = {new_id("artifact", tx.now)},
+                                                           .name = "answer.md",
+                                                           .mime_type = "text/markdown",
+                                                           .size = run.answer_bytes,
+                                                           .uploader_id = run.agent_id,
+                                                           .created_at = tx.now,
+                                                           .run_id = run.id});
+    insert_artifact(tx, whole, content);
+    seal_artifact(tx, whole, hash_content(tx, content));
+  } else {
+    erase_content(tx, content);
+  }
+  run.answer_content.reset();
+  run.answer_seq = post_message(tx, std::move(post)).message.seq;
+  save_answer_place(tx, run);
 }
 
 // An agent counts as invocable until a run fails for a reason that will last, and again once one
@@ -70,11 +89,12 @@ void learn_from(Tx& tx, const Run& run) {
                     run.error->code == "session_full");
   if (!lasting && run.status != RunStatus::completed) return;
   if (set_problem(tx, run.agent_id, lasting ? std::optional(run.error->code) : std::nullopt)) {
-    announce_agent(tx, "agent.updated", run.agent_id);
+    announce_agent(tx, api::kAgentUpdated, run.agent_id);
   }
 }
 
-bool holds_others_words(Tx& tx, const StoredRun& run, const Chain& chain, const Message& request) {
+bool holds_others_words(ReadTx& tx, const StoredRun& run, const Chain& chain,
+                        const Message& request) {
   // A tool's request is no message, and stands where its run does.
   const Seq at = request.seq == 0 ? run.seq : request.seq;
   return has_others_words(chain, run.owner_id) || is_marked(tx, run.thread_id) ||
@@ -88,12 +108,11 @@ bool has_lost_its_node(const Run& run) {
 
 }  // namespace
 
-StoredRun queue_run(Scope& scope, const StoredMessage& request, const PrincipalId& agent,
+StoredRun queue_run(Tx& tx, const StoredMessage& request, const PrincipalId& agent,
                     const Chain& chain, const std::optional<RunId>& retry_of) {
-  Tx& tx = scope.tx;
   const PrincipalId owner = owner_of(tx, agent);
   StoredRun run{{.id = {new_id("run", tx.now)},
-                 .seq = reserve_seq(tx),
+                 .seq = next_seq(tx),
                  .agent_id = agent,
                  .requester_id = request.author.id,
                  .origin_id = chain.origin,
@@ -106,43 +125,51 @@ StoredRun queue_run(Scope& scope, const StoredMessage& request, const PrincipalI
                  .message_id = request.id,
                  .retry_of = retry_of,
                  .from_isolated_run = chain.from_isolated_run},
-                tx.workspace,
                 request.audience,
                 owner};
   run.others_words = holds_others_words(tx, run, chain, request);
   run.approved_level = level_granted_to(tx, run, false);
   run = insert_run(tx, run);
-  announce(tx, run, "run.queued", as_json_text(OneRun{run}), run.seq);
-  if (count_unfinished_runs(tx, agent, chain.origin) <= scope.limits.queued_runs) return run;
+  append_event(tx, api::kRunQueued, {run}, about(run, run.seq));
+  if (count_unfinished_runs(tx, agent, chain.origin) <= tx.limits.queued_runs) return run;
   return finish_run(
-      scope, run.id,
+      tx, run.id,
       failed_with("queue_full", fmt::format("{} already has {} unfinished runs for {}", run.agent,
-                                            scope.limits.queued_runs, run.origin)));
+                                            tx.limits.queued_runs, run.origin)));
 }
 
-StoredRun start_run(Scope& scope, StoredRun run, const ClaimParams& claim) {
+StoredRun start_run(Tx& tx, StoredRun run, const ClaimParams& claim) {
   if (claim.isolated) {
-    mark_isolated(scope.tx, run.id);
-    mark_thread(scope.tx, run.thread_id);
+    mark_isolated(tx, run.id);
+    mark_thread(tx, run.thread_id);
   }
   run.claim = claim.claim;
-  run.started_at = scope.tx.now;
-  run = save_unfinished(scope.tx, std::move(run));
-  announce(scope.tx, run, "run.started", as_json_text(OneRun{run}));
-  follow_run(scope.tx, run);
+  run.started_at = tx.now;
+  run = save_unfinished(tx, std::move(run));
+  append_event(tx, api::kRunStarted, {run}, about(run));
+  follow_run(tx, run);
   return run;
 }
 
-StoredRun finish_run(Scope& scope, const RunId& id, const Outcome& outcome) {
-  Tx& tx = scope.tx;
+void add_to_answer(Tx& tx, StoredRun& run, const AssistantDelta& delta) {
+  if (delta.replace && run.answer_content) erase_content(tx, *run.answer_content);
+  if (delta.replace || !run.answer_content) {
+    run.answer_content = new_id("answer", tx.now);
+    run.answer_bytes = 0;
+  }
+  append_content(tx, *run.answer_content, run.answer_bytes, delta.delta);
+  run.answer_bytes += std::ssize(delta.delta);
+}
+
+StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome) {
   StoredRun run = reload(tx, id);
   if (is_final(run.status)) return run;
   for (StoredApproval& approval : pending_approvals_of(tx, run.id)) {
     approval.status = ApprovalStatus::withdrawn;
     set_approval_status(tx, approval.id, approval.status);
-    announce(tx, run, "approval.resolved", std::move(approval));
+    announce(tx, api::kApprovalResolved, std::move(approval), run);
   }
-  run.text = load_answer(tx, run);
+  run = with_short_answer(tx, std::move(run));
   run.status = outcome.status;
   run.reason.reset();
   run.error = outcome.error;
@@ -153,55 +180,51 @@ StoredRun finish_run(Scope& scope, const RunId& id, const Outcome& outcome) {
   learn_from(tx, run);
 
   // Whoever hears that the run has ended finds its answer already there.
-  const Run shown = cut_answer(run, scope.limits);
-  if (run.status == RunStatus::completed) post_answer(scope, run, shown);
-  announce(tx, run, fmt::format("run.{}", name_of(run.status)), as_json_text(OneRun{shown}));
+  if (run.status == RunStatus::completed) post_answer(tx, run);
+  append_event(tx, fmt::format("run.{}", name_of(run.status)), as_json_text(OneRun{run}),
+               about(run));
   follow_run(tx, run);
   return run;
 }
 
-std::vector<StoredRun> cancel_run(Scope& scope, const StoredRun& run) {
+std::vector<StoredRun> cancel_run(Tx& tx, const StoredRun& run) {
   std::vector<StoredRun> ended;
   std::vector<RunId> family{run.id};
-  for (const StoredRun& each : runs_in_chain(scope.tx, run.chain_id)) {
+  for (const StoredRun& each : find_runs(tx, {.chain = run.chain_id})) {
     if (each.parent_run_id && contains(family, *each.parent_run_id)) family.push_back(each.id);
     if (!contains(family, each.id) || is_final(each.status)) continue;
-    ended.push_back(finish_run(scope, each.id, {RunStatus::cancelled}));
+    ended.push_back(finish_run(tx, each.id, {RunStatus::cancelled}));
   }
   return ended;
 }
 
-void await_run(Call& call, const Run& run, Duration patience) {
-  const auto& waiter = call.caller.run;
+void await_run(Tx& tx, const std::optional<StoredRun>& waiter, const Run& run, Duration patience) {
   if (!waiter || run.parent_run_id != waiter->id || is_final(run.status)) return;
-  Tx& tx = call.tx;
   mark_awaited(tx, run.id, tx.now + patience);
-  for (const RunId& id : deadlocked(started_and_awaited_runs(tx, run.id), run.id)) {
+  for (const RunId& id : deadlocked(started_and_awaited_runs(tx), run.id)) {
     const StoredRun stuck = reload(tx, id);
-    finish_run(call, id,
+    finish_run(tx, id,
                failed_with("deadlock", stuck.agent + " is itself waiting for " + stuck.requester +
                                            "; answer with what you have"));
   }
 }
 
-std::optional<Level> level_granted_to(Tx& tx, const StoredRun& run, bool warned) {
+std::optional<Level> level_granted_to(ReadTx& tx, const StoredRun& run, bool warned) {
   return granted_level(grants_in(tx, run.thread_id, run.agent_id), run, run.owner_id, warned);
 }
 
-StoredApproval request_approval(Scope& scope, StoredRun run, const ApprovalRequest& request) {
-  Tx& tx = scope.tx;
-  StoredApproval approval = insert_approval(tx, request, tx.now + scope.limits.approval_timeout);
+StoredApproval request_approval(Tx& tx, StoredRun run, const ApprovalRequest& request) {
+  StoredApproval approval = insert_approval(tx, request, tx.now + tx.limits.approval_timeout);
   // The run was queued before the grant, and its node asks only now.
   const auto granted =
       request.tool ? std::nullopt : level_granted_to(tx, run, request.warning.has_value());
-  if (granted) return settle_approval(scope, approval, ApprovalStatus::allowed, *granted);
-  announce(tx, save_unfinished(tx, std::move(run)), "approval.requested", approval);
+  if (granted) return settle_approval(tx, approval, ApprovalStatus::allowed, *granted);
+  announce(tx, api::kApprovalRequested, approval, save_unfinished(tx, std::move(run)));
   return approval;
 }
 
-StoredApproval settle_approval(Scope& scope, StoredApproval approval, ApprovalStatus status,
+StoredApproval settle_approval(Tx& tx, StoredApproval approval, ApprovalStatus status,
                                Level level) {
-  Tx& tx = scope.tx;
   approval.status = status;
   set_approval_status(tx, approval.id, status);
   StoredRun run = reload(tx, approval.run_id);
@@ -209,35 +232,39 @@ StoredApproval settle_approval(Scope& scope, StoredApproval approval, ApprovalSt
   const bool refused = is_start && status != ApprovalStatus::allowed;
   if (is_start && !refused) run.approved_level = level;
   if (!refused) run = save_unfinished(tx, std::move(run));
-  announce(tx, run, "approval.resolved", approval);
+  announce(tx, api::kApprovalResolved, approval, run);
   if (refused) {
     const auto* const what =
         status == ApprovalStatus::expired ? "did not approve it in time" : "declined it";
     finish_run(
-        scope, run.id,
+        tx, run.id,
         failed_with("denied", fmt::format("the agent's owner, {}, {}", approval.owner, what)));
   }
   return approval;
 }
 
-void grant_thread(Scope& scope, const StoredApproval& approval, Level level) {
-  Tx& tx = scope.tx;
+void grant_thread(Tx& tx, const StoredApproval& approval, Level level) {
   const StoredRun approved = reload(tx, approval.run_id);
   for (const PrincipalId& asker : askers_of(approved, approved.owner_id)) {
     insert_grant(tx, approved.thread_id, approved.agent_id,
                  {asker, level, approved.from_isolated_run, approval.warning.has_value()});
   }
-  for (const StoredRun& run : unfinished_runs_of(tx, approved.agent_id)) {
-    if (run.thread_id != approved.thread_id || run.started_at) continue;
-    for (const StoredApproval& pending : pending_approvals_of(tx, run.id)) {
-      if (const auto granted = level_granted_to(tx, run, pending.warning.has_value())) {
-        settle_approval(scope, pending, ApprovalStatus::allowed, *granted);
-      }
-    }
-  }
+  start_cleanup(tx, CleanupKind::granted_runs, approved.thread_id.value);
 }
 
-std::optional<Message> request_of(Tx& tx, const Run& run) {
+bool allow_granted_runs(Tx& tx, const ThreadId& thread, Seq& reached) {
+  return for_each_run(
+      tx, {.thread = thread, .unfinished = true, .unstarted = true}, reached,
+      [&](const StoredRun& run) {
+        for (const StoredApproval& pending : pending_approvals_of(tx, run.id)) {
+          if (const auto granted = level_granted_to(tx, run, pending.warning.has_value())) {
+            settle_approval(tx, pending, ApprovalStatus::allowed, *granted);
+          }
+        }
+      });
+}
+
+std::optional<Message> request_of(ReadTx& tx, const Run& run) {
   if (auto message = message_by_id(tx, run.message_id)) {
     const auto used_at = run.started_at ? run.started_at : run.finished_at;
     if (used_at && message->edited_at >= used_at) message->text = kEditedSince;
@@ -253,18 +280,6 @@ std::optional<Message> request_of(Tx& tx, const Run& run) {
                  .author = requester ? Author(*requester) : Author{run.requester_id, run.requester},
                  .text = std::move(call->args),
                  .created_at = run.created_at};
-}
-
-Run with_answer(Tx& tx, Run run) {
-  run.text = load_answer(tx, run);
-  return run;
-}
-
-Run cut_answer(Run run, const Limits& limits) {
-  const auto kept = cut_text(run.text, static_cast<std::size_t>(limits.input.text_bytes)).size();
-  run.truncated = kept < run.text.size();
-  run.text.resize(kept);
-  return run;
 }
 
 std::size_t text_bytes(const Run& run) {

@@ -5,6 +5,8 @@
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/open_runs.hpp"
 #include "hub/store/rows/principals.hpp"
+#include "hub/store/rows/texts.hpp"
+#include "hub/store/rows/workspaces.hpp"
 #include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
@@ -22,7 +24,7 @@ bool may_ask(const std::optional<Principal>& principal) {
   return principal && principal->role >= Role::member;
 }
 
-bool comes_of_a_cancelled_run(Tx& tx, std::optional<RunId> id) {
+bool comes_of_a_cancelled_run(ReadTx& tx, std::optional<RunId> id) {
   while (const auto run = id ? run_by_id(tx, *id) : std::nullopt) {
     if (run->status == RunStatus::cancelled) return true;
     id = run->parent_run_id;
@@ -31,8 +33,7 @@ bool comes_of_a_cancelled_run(Tx& tx, std::optional<RunId> id) {
 }
 
 // A task can wait long, so all that its creation checked is checked again.
-void dispatch(Scope& scope, const LedgerTask& task) {
-  Tx& tx = scope.tx;
+void dispatch(Tx& tx, const LedgerTask& task) {
   const auto agent = agent_by_id(tx, task.assignee_id.value_or(PrincipalId{}));
   if (!agent || !is_active(*agent) || is_tool(*agent) || agent->inbox_only) {
     save_task(tx, failed(task, {"agent_gone", "its agent can no longer be invoked"}), {});
@@ -56,14 +57,12 @@ void dispatch(Scope& scope, const LedgerTask& task) {
   post.also_from = task.member_ids;
   post.from_isolated_run = task.from_isolated_run;
   if (parent) post.chain = chain_after(*parent, parent->owner_id);
-  const Run run = post_message(scope, std::move(post)).runs.at(0);
-  save_task(tx, dispatched(task, run), {.event = "dispatched"});
-  follow_run(tx, run);  // The chain's budget may have ended it at once.
+  hand_to_run(tx, task, post_message(tx, std::move(post)).runs.at(0));
 }
 
 // Tasks stay in the ledger until the agent has room, so that a later, more urgent one can still go
 // first. Only other tasks count, or a busy chat would starve them.
-std::optional<LedgerTask> next_with_room(Tx& tx, const PrincipalId& agent_id) {
+std::optional<LedgerTask> next_with_room(ReadTx& tx, const PrincipalId& agent_id) {
   const Agent agent = agent_by_id(tx, agent_id).value_or(Agent{});
   const auto ahead = open_task_runs(tx, agent_id);
   for (LedgerTask& task : next_tasks_to_dispatch(tx, agent_id, kTasksConsidered)) {
@@ -99,7 +98,7 @@ LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change) {
   LedgerTask saved = update_task(tx, task);
   if (change.event.empty() && !change.note && task.error) change.note = task.error->message;
   TaskEvent event{{saved},
-                  {.seq = change.seq ? *change.seq : reserve_seq(tx),
+                  {.seq = change.seq ? *change.seq : next_seq(tx),
                    .at = tx.now,
                    .event = change.event.empty() ? event_for(task.status) : change.event,
                    .by = std::move(change.by),
@@ -107,29 +106,34 @@ LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change) {
                    .note = std::move(change.note)}};
   event.task.body.reset();
   insert_step(tx, task.id, event.step);
-  append_event(
-      tx,
-      {.name = "task." + event.step.event, .payload = as_json_text(event), .seq = event.step.seq});
+  append_event(tx, "task." + event.step.event, as_json_text(event), {.seq = event.step.seq});
   return saved;
 }
 
-void follow_run(Tx& tx, const Run& run) {
-  const auto task = task_by_run(tx, run.id);
-  if (const auto next = task ? following(*task, run, tx.now) : std::nullopt) {
+std::optional<LedgerTask> task_following(ReadTx& tx, const StoredRun& run) {
+  auto task = run.task_id ? task_by_id(tx, *run.task_id) : std::nullopt;
+  return task && task->run_id == run.id ? task : std::nullopt;
+}
+
+void hand_to_run(Tx& tx, const LedgerTask& task, const Run& run) {
+  set_task_of_run(tx, run.id, task.id);
+  const LedgerTask saved = save_task(tx, dispatched(task, run), {.event = "dispatched"});
+  // The chain's budget may have ended the run at once.
+  if (const auto next = following(saved, run, tx.now)) save_task(tx, *next, {});
+}
+
+void follow_run(Tx& tx, const StoredRun& run) {
+  const auto task = task_following(tx, run);
+  if (const auto next = task ? following(*task, run, tx.now) : std::nullopt)
     save_task(tx, *next, {});
-  }
 }
 
-void dispatch_tasks(Scope& scope) {
-  for (const PrincipalId& agent : agents_with_ready_tasks(scope.tx)) {
-    while (const auto task = next_with_room(scope.tx, agent)) dispatch(scope, *task);
+bool dispatch_tasks(Tx& tx, const PrincipalId& agent) {
+  while (const auto task = next_with_room(tx, agent)) {
+    dispatch(tx, *task);
+    if (!tx.slice_has_room()) return false;
   }
-}
-
-void expire_leases(Tx& tx) {
-  for (const LedgerTask& task : tasks_past_their_lease(tx)) {
-    if (const auto next = lapsed(task, tx.now)) save_task(tx, *next, {});
-  }
+  return true;
 }
 
 }  // namespace spoke::hub

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "hub/dispatch/call.hpp"
+#include "hub/store/rows/runs.hpp"
 #include "hub/store/rows/tasks.hpp"
+#include "hub/store/tx.hpp"
 
 // Every change of a task is saved here, with its step in the timeline and its event.
 namespace spoke::hub {
@@ -21,18 +22,22 @@ struct TaskChange {
   std::string event;  // Empty, it is named after the task's status.
   std::optional<std::string> by;
   std::optional<std::string> note;
-  std::optional<Seq> seq;  // From `reserve_seq`.
+  std::optional<Seq> seq;  // From `next_seq`.
 };
 
 LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change);
 
+// The task whose latest run this is.
+std::optional<LedgerTask> task_following(ReadTx& tx, const StoredRun& run);
+
+// From now on the task follows this run.
+void hand_to_run(Tx& tx, const LedgerTask& task, const Run& run);
+
 // The run has started or ended. Does nothing unless it is a task's.
-void follow_run(Tx& tx, const Run& run);
+void follow_run(Tx& tx, const StoredRun& run);
 
-// Gives each agent the tasks that it has room for, as messages in #tasks. This starts runs, so it
-// must not be called while runs, agents or channels are being ended.
-void dispatch_tasks(Scope& scope);
-
-void expire_leases(Tx& tx);
+// Gives the agent the tasks that it has room for, as messages in #tasks. False if the slice ended
+// first. This starts runs, so it must not be called while runs, agents or channels are being ended.
+bool dispatch_tasks(Tx& tx, const PrincipalId& agent);
 
 }  // namespace spoke::hub

@@ -1,4 +1,4 @@
-spoke_library(dispatch USES spoke_changes spoke_http)
+spoke_library(dispatch USES spoke_changes)
 
 spoke_test(limits
   SOURCES crowd_test.cpp limits_test.cpp ${PROJECT_SOURCE_DIR}/shared/net/test_network.cpp

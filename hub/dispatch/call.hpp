@@ -1,18 +1,15 @@
 #pragma once
 
-#include "hub/domain/limits.hpp"
+#include <functional>
 #include "hub/store/rows/credentials.hpp"
 #include "hub/store/rows/runs.hpp"
+#include "shared/base/codec.hpp"
 
 namespace spoke::hub {
 
-// What a rule needs, whether a request or a timer set it off.
-struct Scope {
-  Tx& tx;
-  const Limits& limits;
-};
-
 struct Caller {
+  std::optional<RunId> run_id() const { return run ? std::optional(run->id) : std::nullopt; }
+
   Credential credential;
   Author self;  // The member, or the agent that the member's node calls as.
   Role role = Role::viewer;
@@ -43,27 +40,61 @@ struct Circumstances {
   std::optional<Error> store_problem;
 };
 
-struct Call : Scope {
+struct ReadCall;
+struct Call;
+
+// A handler's result, which is turned into JSON only once the writer is done with it.
+using Answer = std::function<JsonText()>;
+
+// One transaction of a call. It either reads or writes, so one of the two is empty.
+struct Step {
+  std::function<Result<Answer>(ReadCall&)> read;
+  std::function<Result<Answer>(Call&)> write;
+};
+
+// What a handler asks for, beside its result.
+struct Sequel {
+  // It has nothing to say yet. It is called again after each event about its `runId`, or after any
+  // if it has none, and a last time without `may_wait`.
+  std::optional<Duration> wait;
+  std::optional<Follow> follow;
+  // Once this transaction has ended, the call goes on with another step, which answers in its
+  // place.
+  std::optional<Step> next;
+  bool repeat = false;  // The next step is this one again.
+};
+
+// What a handler that only reads is given.
+struct ReadCall : Sequel {
+  explicit ReadCall(ReadTx& transaction) : tx(transaction) {}
+
+  ReadTx& tx;
   Caller caller;  // Empty for an open method.
   std::optional<ConnectionId> connection;
-
-  // A handler with nothing to say yet sets `wait`. It is called again after each event about its
-  // `runId`, or after any if it has none, and a last time without `may_wait`.
-  bool may_wait = false;
-  std::optional<Duration> wait;
-
-  std::optional<Follow> follow;
-
-  // Its result is not kept under an idempotency key, where it would outlive a deletion.
-  bool only_read = false;
-
-  // Its result is this message and no more, so the message's row can stand for it.
-  std::optional<Seq> only_posted;
-
-  // It has done a slice of its work, and is to be called again once that is committed.
-  bool unfinished = false;
-
   const Circumstances* circumstances = nullptr;
+  bool may_wait = false;
 };
+
+struct Call : ReadCall {
+  explicit Call(Tx& transaction) : ReadCall(transaction), tx(transaction) {}
+
+  Tx& tx;
+  // The result is stored under it, unless the handler has stored the key itself and clears this.
+  std::optional<RequestKey> key;
+};
+
+// Makes a step of a function that takes a `ReadCall&` or a `Call&`, and returns a `Result`.
+template <class Handler>
+Step step(Handler handler) {
+  auto answering = [handler = std::move(handler)](auto& call) -> Result<Answer> {
+    SPOKE_TRY(value, handler(call));
+    return Answer([value = std::move(value)] { return as_json_text(value); });
+  };
+  if constexpr (std::is_invocable_v<Handler, ReadCall&>) {
+    return {.read = std::move(answering)};
+  } else {
+    return {.write = std::move(answering)};
+  }
+}
 
 }  // namespace spoke::hub

@@ -278,16 +278,16 @@ TEST(CompressedFrames, AreNeitherOfferedNorInflated) {
   EXPECT_EQ(peer.read_to_end(), "\x88\x02\x03\xEA");
 }
 
-TEST(Turns, LetOneCredentialsFloodWaitForItselfAlone) {
+TEST(FairQueue, LetsOneCredentialsFloodWaitForItselfAlone) {
   const CredentialId flooder{"flooder"};
-  hub::Turns turns;
+  hub::FairQueue reads;
   std::vector<int> started;
-  for (int i = 0; i < 1000; ++i) turns.take(flooder, [&started, i] { started.push_back(i); });
-  turns.take({"another"}, [&] { started.push_back(-1); });
-  turns.end(flooder);
+  for (int i = 0; i < 1000; ++i) reads.acquire(flooder, [&started, i] { started.push_back(i); });
+  reads.acquire({"another"}, [&] { started.push_back(-1); });
+  reads.release(flooder);
 
   EXPECT_THAT(started, ElementsAre(0, 1, 2, -1, 3));
-  EXPECT_EQ(turns.waiting(flooder), 996);
+  EXPECT_EQ(reads.waiting(flooder), 996);
 }
 
 }  // namespace

@@ -1,33 +1,22 @@
 #include "hub/dispatch/dispatcher.hpp"
 
-#include <fmt/core.h>
-
+#include "hub/changes/cleanups.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/store/rows/search.hpp"
 #include "shared/os/descriptors.hpp"
 
 namespace spoke::hub {
 namespace {
 
-// Indexing goes in short passes, between other writes. After this many, or a failure, a search
-// reads the rest of the messages itself.
-constexpr int kMostIndexPasses = 100;
-
-// A wait keeps its params, for long and even once its connection has gone.
+// A waiting call keeps its params, for long and even once its connection has gone.
 constexpr std::size_t kLargestWaitBytes = 2 * kKiB;
 
-// All calls without a credential take turns as one. Each in that line holds a descriptor.
-const CredentialId kStrangers;
-constexpr std::int64_t kMostStrangers = 1024;
+// All calls without a credential share one place in the fair queue. Each holds a socket open.
+const CredentialId kNoCredential;
+constexpr std::int64_t kMostOpenCalls = 1024;
 
-// A subscription keeps its place among its connection's writes, so that it hears those after it.
-bool needs_writer(const Traits& traits) {
-  return traits.writes || traits.websocket;
-}
-
-Store::Access access_for(const Traits& traits) {
-  if (!needs_writer(traits)) return Store::Access::read;
-  return traits.essential ? Store::Access::essential_write : Store::Access::write;
+WorkspaceId workspace_of(const Invocation& invocation) {
+  return invocation.credential && !invocation.method->rules.open ? invocation.credential->workspace
+                                                                 : 0;
 }
 
 }  // namespace
@@ -36,11 +25,9 @@ Store::Access access_for(const Traits& traits) {
 struct Dispatcher::Waiter {
   explicit Waiter(net::EventLoop& loop) : deadline(loop) {}
 
-  std::shared_ptr<const Invocation> invocation;
-  Quota::Ticket ticket;
+  SharedInvocation invocation;
+  Quota::Permit permit;
   Done done;
-  WorkspaceId workspace = 0;
-  std::optional<RunId> run_id;
   Waiters::iterator place;
   net::Timer deadline;
   bool timed = false;
@@ -49,39 +36,40 @@ struct Dispatcher::Waiter {
   bool stale = false;  // Something happened during the read.
 };
 
-Dispatcher::Dispatcher(net::EventLoop& loop, Store& store, const Limits& limits,
-                       const OwnAddresses& here, Metrics& metrics)
+Dispatcher::Dispatcher(net::EventLoop& loop, Store& store, const Methods& methods,
+                       const Limits& limits, const OwnAddresses& here, Counters& counters)
     : loop_(loop),
       store_(store),
+      methods_(methods),
       limits_(limits),
       here_(here),
-      metrics_(metrics),
+      counters_(counters),
       waits_(limits.waits, "calls waiting", "follow the log with events.subscribe instead"),
-      most_strangers_(std::min(kMostStrangers, descriptor_limit() / 8)),
-      most_strangers_reads_(descriptor_limit() / 4) {}
+      most_open_calls_(std::min(kMostOpenCalls, descriptor_limit() / 8)),
+      most_unauthenticated_reads_(descriptor_limit() / 4) {}
 
-void Dispatcher::authenticate(std::string token, std::function<void(Result<Credential>)> done) {
-  read_for_stranger<Credential>(
-      [token = std::move(token)](Tx& tx) -> Result<Credential> {
+void Dispatcher::authenticate(std::string token, Store::Done<Credential> done) {
+  read_unauthenticated<Credential>(
+      [token = std::move(token)](ReadTx& tx) -> Result<Credential> {
         if (auto credential = credential_by_token(tx, token)) return std::move(*credential);
         return unauthorized();
       },
       std::move(done));
 }
 
-Failure Dispatcher::too_many_strangers() {
+Failure Dispatcher::too_many_unauthenticated() {
   return fail({.code = Errc::rate_limited,
                .message = "too many callers are waiting to be let in",
                .hint = "wait a moment and send it again",
                .retry_after_ms = 1000});
 }
 
-Result<> Dispatcher::admit(const Peer& peer, const Method& method) {
+Result<> Dispatcher::check_rate(const Peer& peer, const Method& method) {
   if (!peer.credential) {
-    if (turns_.waiting(kStrangers) < most_strangers_) return {};
-    return too_many_strangers();
+    if (reads_.waiting(kNoCredential) < most_open_calls_) return {};
+    return too_many_unauthenticated();
   }
-  if (!method.traits.writes || method.traits.unmetered) return {};
+  if (!method.writes || method.rules.unmetered) return {};
   const auto wait = buckets_[peer.credential->id].take(limits_.rate, current_time());
   if (!wait) return {};
   return fail(
@@ -93,30 +81,83 @@ Result<> Dispatcher::admit(const Peer& peer, const Method& method) {
 
 void Dispatcher::call(const Peer& peer, Request request, Done done,
                       std::function<void()> on_waiting) {
-  const auto method = find_method(request.method);
-  if (!method) return done(fail(method.error()));
-  if (const auto admitted = admit(peer, **method); !admitted) return done(fail(admitted.error()));
-  auto invocation = std::make_shared<const Invocation>(
-      Invocation{.method = *method,
-                 .params = request.params.is_null() ? Json::object() : std::move(request.params),
-                 .credential = peer.credential ? std::optional(peer.credential->id) : std::nullopt,
-                 .as = std::move(request.as),
-                 .connection = peer.connection,
-                 .circumstances = {&here_, peer.cookies, store_.problem()}});
-  const Traits& traits = (*method)->traits;
-  if (!traits.then.empty()) {
-    done = then_waiting(peer, *invocation, std::move(done), std::move(on_waiting));
+  const auto found = find_method(methods_, request.method);
+  if (!found) return done(fail(found.error()));
+  const Method& method = **found;
+  if (const auto allowed = check_rate(peer, method); !allowed) return done(fail(allowed.error()));
+  if (request.params.is_null()) request.params = Json::object();
+  const auto invocation = std::make_shared<Invocation>(prepare(method, peer, request));
+  invocation->circumstances.here = &here_;
+  invocation->circumstances.store_problem = store_.problem();
+  if (!method.rules.then.empty()) {
+    done = then_waiting(peer, request, method.rules.then, std::move(done), std::move(on_waiting));
   }
-  if (!peer.credential) return run_in_turn(0, std::move(invocation), false, std::move(done));
-  if (traits.waits) return wait(*peer.credential, std::move(invocation), std::move(done));
-  if (needs_writer(traits)) return run(std::move(invocation), false, std::move(done));
-  run_in_turn(peer.credential->workspace, std::move(invocation), false, std::move(done));
+  if (method.rules.waits && peer.credential)
+    return wait(*peer.credential, request.params, invocation, std::move(done));
+  if (peer.credential || invocation->step.read) return run(invocation, false, std::move(done));
+  // No rate limit holds a write without a credential, so it waits in the fair queue.
+  reads_.acquire(kNoCredential, [this, invocation, done = std::move(done)] {
+    run(invocation, false, [this, done](Result<Reply> reply) {
+      reads_.release(kNoCredential);
+      done(std::move(reply));
+    });
+  });
 }
 
-Dispatcher::Done Dispatcher::then_waiting(const Peer& peer, const Invocation& first, Done done,
+void Dispatcher::run(SharedInvocation invocation, bool may_wait, Done done) {
+  Done then = [this, invocation, queued = std::chrono::steady_clock::now(),
+               done = std::move(done)](Result<Reply> reply) mutable {
+    if (reply && invocation->step.write)
+      counters_.count_commit(std::chrono::steady_clock::now() - queued);
+    go_on(invocation, std::move(reply), std::move(done));
+  };
+  if (invocation->step.read) {
+    return read<Reply>(
+        invocation->credential ? invocation->credential->id : kNoCredential,
+        [invocation, may_wait](ReadTx& tx) { return invoke_read(tx, *invocation, may_wait); },
+        std::move(then));
+  }
+  WriteOptions options{.workspace = workspace_of(*invocation),
+                       .essential = invocation->method->rules.essential};
+  if (invocation->key) options.key = invocation->key->key;
+  store_.write<Reply>(
+      std::move(options),
+      [invocation = std::move(invocation)](Tx& tx) { return invoke_write(tx, *invocation); },
+      std::move(then));
+}
+
+// After a step come the cleanups that it left, then its next step or else its answer.
+void Dispatcher::go_on(const SharedInvocation& invocation, Result<Reply> reply, Done done) {
+  if (!reply) return done(std::move(reply));
+  if (std::exchange(reply->left_cleanup, false)) {
+    return finish_cleanups(workspace_of(*invocation), [=, this](const Result<bool>& cleaned) {
+      go_on(invocation, cleaned ? reply : fail(cleaned.error()), done);
+    });
+  }
+  if (reply->repeat) return run(invocation, false, std::move(done));
+  if (reply->next) {
+    const auto next = std::make_shared<Invocation>(*invocation);
+    next->step = std::move(*reply->next);
+    return run(next, false, std::move(done));
+  }
+  if (reply->answer) reply->result = std::exchange(reply->answer, nullptr)();
+  done(std::move(reply));
+}
+
+void Dispatcher::finish_cleanups(WorkspaceId workspace, Store::Done<bool> done) {
+  store_.write<bool>(
+      {.workspace = workspace, .essential = true, .alone = true},
+      [](Tx& tx) { return continue_cleanups(tx, false); },
+      [this, workspace, done = std::move(done)](const Result<bool>& more) {
+        more.value_or(false) ? finish_cleanups(workspace, done) : done(more);
+      });
+}
+
+Dispatcher::Done Dispatcher::then_waiting(const Peer& peer, const Request& first,
+                                          std::string_view method, Done done,
                                           std::function<void()> on_waiting) {
   const auto timeout = first.params.find("timeoutMs");
-  Request next{std::string(first.method->traits.then), Json::object(), first.as};
+  Request next{std::string(method), Json::object(), first.as};
   if (timeout != first.params.end()) next.params["timeoutMs"] = *timeout;
   return [this, peer, next = std::move(next), done = std::move(done),
           on_waiting = std::move(on_waiting)](Result<Reply> reply) mutable {
@@ -128,68 +169,29 @@ Dispatcher::Done Dispatcher::then_waiting(const Peer& peer, const Invocation& fi
   };
 }
 
-void Dispatcher::wait(const Credential& credential, std::shared_ptr<const Invocation> invocation,
+void Dispatcher::wait(const Credential& credential, const Json& params, SharedInvocation invocation,
                       Done done) {
-  const Json& params = invocation->params;
-  const auto fits = check_size("params", as_json_text(params).text, kLargestWaitBytes);
-  auto ticket = fits.and_then([&] { return waits_.take(credential.id); });
-  if (!ticket) return done(fail(ticket.error()));
-  Waiter& waiter = *waiters_.emplace_back(std::make_shared<Waiter>(loop_));
+  const auto fits = check_size("params", dump_json(params), kLargestWaitBytes);
+  auto permit = fits.and_then([&] { return waits_.take(credential.id); });
+  if (!permit) return done(fail(permit.error()));
   const auto run = params.find("runId");
-  if (run != params.end() && run->is_string()) waiter.run_id = RunId{*run};
-  waiter.place = std::prev(waiters_.end());
-  waiter.ticket = std::move(*ticket);
+  const auto place =
+      waiters_.emplace(run != params.end() && run->is_string() ? RunId{*run} : RunId{},
+                       std::make_shared<Waiter>(loop_));
+  Waiter& waiter = *place->second;
+  waiter.place = place;
+  waiter.permit = std::move(*permit);
   waiter.invocation = std::move(invocation);
   waiter.done = std::move(done);
-  waiter.workspace = credential.workspace;
   waiter.out_of_time = stopping_;
   attempt(waiter);
-}
-
-void Dispatcher::run_in_turn(WorkspaceId workspace, std::shared_ptr<const Invocation> invocation,
-                             bool may_wait, Done done) {
-  const CredentialId credential = invocation->credential.value_or(kStrangers);
-  turns_.take(credential, [this, workspace, invocation = std::move(invocation), may_wait,
-                           done = ending_turn(credential, std::move(done))] {
-    invocation->method->traits.searches ? search(workspace, invocation, kMostIndexPasses, done)
-                                        : run(invocation, may_wait, done);
-  });
-}
-
-void Dispatcher::search(WorkspaceId workspace, std::shared_ptr<const Invocation> invocation,
-                        int passes, Done done) {
-  store_.submit<bool>(
-      Store::Access::write,
-      [workspace](Tx& tx) {
-        tx.workspace = workspace;
-        return index_new_messages(tx);
-      },
-      [=, this, done = std::move(done)](const Result<bool>& more) {
-        if (!more.value_or(false) || passes == 1) return run(invocation, false, done);
-        search(workspace, invocation, passes - 1, done);
-      });
-}
-
-void Dispatcher::run(std::shared_ptr<const Invocation> invocation, bool may_wait, Done done) {
-  const Traits& traits = invocation->method->traits;
-  store_.submit<Reply>(
-      access_for(traits),
-      [&limits = limits_, invocation, may_wait](Tx& tx) {
-        return invoke({tx, limits}, *invocation, may_wait);
-      },
-      [this, invocation, writes = traits.writes, queued = std::chrono::steady_clock::now(),
-       done = std::move(done)](Result<Reply> reply) {
-        if (reply && reply->unfinished) return run(invocation, false, done);
-        if (writes && reply) metrics_.count_commit(std::chrono::steady_clock::now() - queued);
-        done(std::move(reply));
-      });
 }
 
 void Dispatcher::attempt(Waiter& waiter) {
   waiter.stale = waiter.reading;
   if (std::exchange(waiter.reading, true)) return;
-  run_in_turn(waiter.workspace, waiter.invocation, !waiter.out_of_time,
-              [this, &waiter](Result<Reply> reply) { on_attempted(waiter, std::move(reply)); });
+  run(waiter.invocation, !waiter.out_of_time,
+      [this, &waiter](Result<Reply> reply) { on_attempted(waiter, std::move(reply)); });
 }
 
 void Dispatcher::on_attempted(Waiter& waiter, Result<Reply> reply) {
@@ -209,17 +211,20 @@ void Dispatcher::on_attempted(Waiter& waiter, Result<Reply> reply) {
 }
 
 void Dispatcher::notice(const LoggedEvent& event) {
-  for (const auto& waiter : waiters_) {
-    // An event with a subject may be the end of the waiter's credential.
-    const bool concerned =
-        !waiter->run_id || waiter->run_id == event.run_id || !event.subject.empty();
-    if (waiter->workspace == event.workspace && concerned) attempt(*waiter);
-  }
+  const auto wake = [&](std::pair<Waiters::iterator, Waiters::iterator> range) {
+    for (auto each = range.first; each != range.second; ++each) {
+      if (workspace_of(*each->second->invocation) == event.workspace) attempt(*each->second);
+    }
+  };
+  // An event with a subject may be the end of any waiter's credential.
+  if (!event.subject.empty()) return wake({waiters_.begin(), waiters_.end()});
+  wake(waiters_.equal_range(RunId{}));
+  if (event.run_id) wake(waiters_.equal_range(*event.run_id));
 }
 
 void Dispatcher::stop_waiting() {
   stopping_ = true;
-  for (const auto& waiter : waiters_) {
+  for (const auto& [run, waiter] : waiters_) {
     waiter->out_of_time = true;
     attempt(*waiter);
   }

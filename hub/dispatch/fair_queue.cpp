@@ -4,21 +4,21 @@ namespace spoke::hub {
 namespace {
 
 // One fewer than the store has readers, so that the slowest reads still leave one free.
-constexpr int kMostTurns = 3;
+constexpr int kMostRunning = 3;
 
 }  // namespace
 
-void Turns::take(const CredentialId& credential, std::function<void()> work) {
+void FairQueue::acquire(const CredentialId& credential, std::function<void()> work) {
   Line& line = lines_[credential];
-  if (line.turns == kMostTurns) return line.waiting.push_back(std::move(work));
-  ++line.turns;
+  if (line.running == kMostRunning) return line.waiting.push_back(std::move(work));
+  ++line.running;
   work();
 }
 
-void Turns::end(const CredentialId& credential) {
+void FairQueue::release(const CredentialId& credential) {
   Line& line = lines_.at(credential);
   if (line.waiting.empty()) {
-    if (--line.turns == 0) lines_.erase(credential);
+    if (--line.running == 0) lines_.erase(credential);
     return;
   }
   const auto work = std::move(line.waiting.front());
@@ -26,7 +26,7 @@ void Turns::end(const CredentialId& credential) {
   work();
 }
 
-std::int64_t Turns::waiting(const CredentialId& credential) const {
+std::int64_t FairQueue::waiting(const CredentialId& credential) const {
   const auto found = lines_.find(credential);
   return found == lines_.end() ? 0 : std::ssize(found->second.waiting);
 }

@@ -1,13 +1,8 @@
 #include "hub/dispatch/invoke.hpp"
 
-#include <fmt/core.h>
-
 #include "hub/dispatch/lookup.hpp"
-#include "hub/methods/artifacts.hpp"
-#include "hub/store/batch.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/idempotency.hpp"
-#include "hub/store/rows/search.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace spoke::hub {
@@ -21,7 +16,7 @@ struct Keyed {
 BOOST_DESCRIBE_STRUCT(Keyed, (), (idempotency_key))
 
 // A run is not its agent's owner: it sees only what all who asked for it may see too.
-Result<Caller> as_agent(Tx& tx, Caller caller, const ActingAs& as) {
+Result<Caller> as_agent(ReadTx& tx, Caller caller, const ActingAs& as) {
   PrincipalId agent_id = as.agent_id.value_or(PrincipalId{});
   if (as.run_id) {
     caller.run = run_by_id(tx, *as.run_id);
@@ -41,121 +36,137 @@ Result<Caller> as_agent(Tx& tx, Caller caller, const ActingAs& as) {
   return caller;
 }
 
-Result<Caller> find_caller(Tx& tx, const Invocation& invocation) {
-  const auto credential =
-      invocation.credential ? credential_by_id(tx, *invocation.credential) : std::nullopt;
-  if (!credential) return unauthorized();
-  tx.workspace = credential->workspace;
-  const auto member = principal_by_id(tx, credential->principal_id);
-  if (!member) return unauthorized();
-  Caller caller{.credential = *credential,
-                .self = Author(*member),
-                .role = member->role,
-                .viewer = {member->id}};
-  if (invocation.as) return as_agent(tx, std::move(caller), *invocation.as);
-  return caller;
-}
-
-Result<> authorise(const Method& method, const Call& call) {
+Result<> authorise(const Method& method, const ReadCall& call) {
   const auto refuse = [&](Errc code, std::string_view why) {
     return fail(code, fmt::format("{} {}", method.name, why));
   };
-  const Traits& traits = method.traits;
-  if (call.caller.self.kind == PrincipalKind::agent && !traits.agents) {
+  const api::Rules& rules = method.rules;
+  if (call.caller.self.kind == PrincipalKind::agent && !rules.agents) {
     return refuse(Errc::forbidden, "is for people; an agent cannot call it");
   }
-  if (call.caller.self.kind == PrincipalKind::key && traits.people) {
+  if (call.caller.self.kind == PrincipalKind::key && rules.people) {
     return refuse(Errc::forbidden, "is for people; an API key cannot call it");
   }
-  if (call.caller.role < traits.role) {
+  if (call.caller.role < rules.role) {
     return refuse(Errc::forbidden, fmt::format("needs the role {}, and yours is {}",
-                                               name_of(traits.role), name_of(call.caller.role)));
+                                               name_of(rules.role), name_of(call.caller.role)));
   }
-  if (traits.nodes_only && !call.caller.credential.node_id) {
+  if (rules.nodes_only && !call.caller.credential.node_id) {
     return refuse(Errc::forbidden, "needs a node's credential");
   }
-  if (traits.websocket && !call.connection) {
+  if (rules.websocket && !call.connection) {
     return refuse(Errc::invalid_request, "works only on a WebSocket, at /ws");
   }
   return {};
 }
 
-Result<JsonText> handle_once(const Method& method, Call& call, const Json& params) {
-  if (!method.idempotent || method.traits.open) return method.handle(call, params);
+Result<> admit(ReadCall& call, const Invocation& invocation) {
+  call.connection = invocation.connection;
+  call.circumstances = &invocation.circumstances;
+  if (invocation.method->rules.open) return {};
+  if (!invocation.credential) return unauthorized();
+  auto caller = find_caller(call.tx, invocation.credential->id);
+  if (caller && invocation.as) caller = as_agent(call.tx, std::move(*caller), *invocation.as);
+  SPOKE_CHECK(caller);
+  call.caller = std::move(*caller);
+  return authorise(*invocation.method, call);
+}
+
+// Runs of one agent see different things, so one must never get another's result.
+Result<std::optional<RequestKey>> key_of(const Method& method, const Json& params,
+                                         const std::optional<RunId>& run) {
+  if (!method.idempotent || method.rules.open) return std::nullopt;
   SPOKE_TRY(keyed, decode<Keyed>(params));
-  if (!keyed.idempotency_key) return method.handle(call, params);
-  const std::string& key = *keyed.idempotency_key;
+  if (!keyed.idempotency_key) return std::nullopt;
+  std::string& key = *keyed.idempotency_key;
   SPOKE_CHECK(check_size("idempotencyKey", key, kLongestKey));
   if (key.empty()) return fail(Errc::invalid_request, "`idempotencyKey` must not be empty");
-
-  // Runs of one agent see different things, so one must never get another's result.
-  const std::string run = call.caller.run ? call.caller.run->id.value : "";
   const std::string request =
-      digest(fmt::format("{} {} {}", method.name, run, as_json_text(params).text));
-  Tx& tx = call.tx;
-  const PrincipalId& sender = call.caller.self.id;
+      fmt::format("{} {} {}", method.name, run.value_or(RunId{}).value, dump_json(params));
+  return RequestKey{std::move(key), digest(request).substr(0, kRequestDigestLength)};
+}
 
-  // A batch takes the key to be new. If it is not, the batch is undone and the key looked up.
-  if (const auto earlier = tx.batch ? std::nullopt : recall(tx, sender, key)) {
-    if (earlier->request_digest == request) return JsonText{earlier->result};
+Result<Answer> write_once(Call& call, const Step& step) {
+  const PrincipalId& sender = call.caller.self.id;
+  if (const auto earlier = call.key ? recall(call.tx, sender, call.key->key) : std::nullopt) {
+    if (earlier->request_digest == call.key->digest) {
+      return Answer([result = JsonText{earlier->result}] { return result; });
+    }
     return fail(Errc::conflict, "this `idempotencyKey` was used for a different request",
                 "give each request a key of its own");
   }
-  auto result = method.handle(call, params);
-  if (result && !call.only_read) {
-    remember(tx, sender, key, {request, call.only_posted ? "" : result->text, call.only_posted});
-  } else if (tx.batch != nullptr && recall(tx, sender, key)) {
-    throw Batch::Redo();
-  }
-  return result;
+  auto answer = step.write(call);
+  if (answer && call.key) remember(call.tx, sender, *call.key, (*answer)().text, call.tx.now);
+  return answer;
 }
 
 }  // namespace
 
-const Methods& all_methods() {
-  static const Methods kAll = [] {
-    Methods all;
-    for (const auto noun :
-         {hub_methods,      workspace_methods,      invite_methods, session_methods,
-          member_methods,   node_methods,           agent_methods,  channel_methods,
-          message_methods,  message_change_methods, inbox_methods,  unread_methods,
-          thread_methods,   event_methods,          run_methods,    report_methods,
-          approval_methods, audit_methods,          key_methods,    task_methods,
-          tool_methods,     artifact_methods}) {
-      std::ranges::move(noun(), std::back_inserter(all));
-    }
-    return all;
-  }();
-  return kAll;
+Result<const Method*> find_method(const Methods& methods, std::string_view name) {
+  const auto found = std::ranges::find(methods, name, &Method::name);
+  if (found != methods.end()) return &*found;
+  return fail(Errc::not_found, fmt::format("there is no method {}", quote(name)),
+              "check its spelling; if a newer Spoke has it, upgrade the hub");
 }
 
-Result<const Method*> find_method(std::string_view name) {
-  const auto found = std::ranges::find(all_methods(), name, &Method::name);
-  if (found != all_methods().end()) return &*found;
-  return fail(Errc::not_found, fmt::format("there is no method {}", quote(name)));
-}
-
-Result<Reply> invoke(Scope scope, const Invocation& invocation, bool may_wait) {
-  const Method& method = *invocation.method;
-  Call call{scope, {}, invocation.connection, may_wait};
-  call.circumstances = &invocation.circumstances;
-  if (!method.traits.open) {
-    SPOKE_TRY(caller, find_caller(call.tx, invocation));
-    call.caller = std::move(caller);
-    SPOKE_CHECK(authorise(method, call));
+Invocation prepare(const Method& method, const Peer& peer, const Request& request) {
+  Invocation invocation{
+      &method, peer.credential, peer.connection, request.as, {.cookies = peer.cookies}};
+  auto key = key_of(method, request.params, request.as ? request.as->run_id : std::nullopt);
+  auto first = key ? method.prepare(request.params) : fail(key.error());
+  if (first) {
+    invocation.step = std::move(*first);
+    invocation.key = std::move(*key);
+  } else {
+    invocation.step.read = [error = first.error()](ReadCall&) { return fail(error); };
   }
-  SPOKE_TRY(result, handle_once(method, call, invocation.params));
-  return Reply{std::move(result), call.wait, std::move(call.follow), call.unfinished};
+  return invocation;
 }
 
-Result<Json> invoke_within(Call& call, std::string_view name, const Json& params) {
-  SPOKE_TRY(method, find_method(name));
-  SPOKE_CHECK(authorise(*method, call));
-  if (method->traits.searches && index_new_messages(call.tx)) return index_is_behind();
-  const auto result = handle_once(*method, call, params);
-  call.only_posted.reset();
-  SPOKE_CHECK(result);
-  return parse_json(result->text);
+Result<Reply> invoke_read(ReadTx& tx, const Invocation& invocation, bool may_wait) {
+  ReadCall call(tx);
+  call.may_wait = may_wait;
+  SPOKE_CHECK(admit(call, invocation));
+  SPOKE_TRY(answer, invocation.step.read(call));
+  return Reply{{std::move(call)}, nullptr, answer()};
+}
+
+Result<Reply> invoke_write(Tx& tx, const Invocation& invocation) {
+  Call call(tx);
+  call.key = invocation.key;
+  SPOKE_CHECK(admit(call, invocation));
+  SPOKE_TRY(answer, write_once(call, invocation.step));
+  return Reply{{std::move(call)}, std::move(answer), {}, tx.left_cleanup};
+}
+
+Result<Json> invoke_within(ReadCall& call, const Method& method, const Json& params) {
+  SPOKE_CHECK(authorise(method, call));
+  SPOKE_TRY(step, method.prepare(params));
+  SPOKE_TRY(answer, step.read(call));
+  return parse_own_json(answer().text);
+}
+
+Result<Json> invoke_within(Call& call, const Method& method, const Json& params) {
+  if (!method.writes) return invoke_within(static_cast<ReadCall&>(call), method, params);
+  SPOKE_CHECK(authorise(method, call));
+  SPOKE_TRY(key, key_of(method, params, call.caller.run_id()));
+  SPOKE_TRY(step, method.prepare(params));
+  Call inner = call;
+  inner.key = std::move(key);
+  SPOKE_TRY(answer, write_once(inner, step));
+  return parse_own_json(answer().text);
+}
+
+Result<Caller> find_caller(ReadTx& tx, const CredentialId& id) {
+  const auto credential = credential_by_id(tx, id);
+  if (!credential) return unauthorized();
+  tx.workspace = credential->workspace;
+  const auto member = principal_by_id(tx, credential->principal_id);
+  if (!member) return unauthorized();
+  return Caller{.credential = *credential,
+                .self = Author(*member),
+                .role = member->role,
+                .viewer = {member->id}};
 }
 
 Failure unauthorized() {

@@ -4,6 +4,7 @@
 #include "shared/api/frames.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/fetch.hpp"
+#include "shared/testing/test_database.hpp"
 
 namespace spoke::testing {
 namespace {
@@ -254,6 +255,7 @@ TEST(CostlyInput, OfSearchTermsIsAnswered) {
   const CappedHub capped;
   const std::string words = fmt::format("Café {}", fmt::join(numbers(250), " "));
   capped.ada.send("general", words);
+  await_index(capped.hub);
   EXPECT_THAT(found(capped.ada, repeated("1 2 ", 256)), ElementsAre(words));
   EXPECT_THAT(found(capped.ada, words + " ca cafe"), ElementsAre(words));
   EXPECT_THAT(found(capped.ada, words + " z"), IsEmpty());

@@ -15,7 +15,7 @@ Failure expired(std::string why) {
 
 }  // namespace
 
-Result<> check_cursor(Tx& tx, const Workspace& log, Seq after,
+Result<> check_cursor(ReadTx& tx, const Workspace& log, Seq after,
                       const std::optional<std::string>& epoch) {
   if (after < 0) return fail(Errc::invalid_request, "`after` must not be negative");
   if (epoch && *epoch != log.epoch) return expired("the cursor is from another epoch of the log");
@@ -25,11 +25,18 @@ Result<> check_cursor(Tx& tx, const Workspace& log, Seq after,
   return {};
 }
 
+std::optional<RunStatus> outcome_in(const LoggedEvent& event) {
+  constexpr std::string_view kPrefix = "run.";
+  if (!event.name.starts_with(kPrefix)) return std::nullopt;
+  const auto status = named<RunStatus>(event.name.substr(kPrefix.size()));
+  return status && is_final(*status) ? status : std::nullopt;
+}
+
 bool should_hear(const Follow& reader, const LoggedEvent& event) {
   return reader.node ? event.node_id == reader.node : may_see(reader.viewer, event.audience);
 }
 
-Result<Replay> replay(Tx& tx, const CredentialId& credential, const Follow& reader,
+Result<Replay> replay(ReadTx& tx, const CredentialId& credential, const Follow& reader,
                       const std::optional<std::string>& epoch) {
   const auto still_valid = credential_by_id(tx, credential);
   if (!still_valid) return unauthorized();

@@ -6,8 +6,11 @@
 namespace spoke::hub {
 
 // Whether the log still holds everything after this cursor.
-Result<> check_cursor(Tx& tx, const Workspace& log, Seq after,
+Result<> check_cursor(ReadTx& tx, const Workspace& log, Seq after,
                       const std::optional<std::string>& epoch);
+
+// How the run ended, if this is a run's last event.
+std::optional<RunStatus> outcome_in(const LoggedEvent& event);
 
 bool should_hear(const Follow& reader, const LoggedEvent& event);
 
@@ -19,7 +22,7 @@ struct Replay {
   std::string epoch;
 };
 
-Result<Replay> replay(Tx& tx, const CredentialId& credential, const Follow& reader,
+Result<Replay> replay(ReadTx& tx, const CredentialId& credential, const Follow& reader,
                       const std::optional<std::string>& epoch);
 
 }  // namespace spoke::hub

@@ -29,7 +29,7 @@ struct LogTail::Stretch {
   bool is_rewound = false;
 };
 
-LogPosition end_of_log(Tx& tx) {
+LogPosition end_of_log(ReadTx& tx) {
   LogPosition end;
   for (const Workspace& workspace : all_workspaces(tx)) {
     if (workspace.name == kMainWorkspace) end.epoch = workspace.epoch;
@@ -63,22 +63,26 @@ void LogTail::on_committed(const SharedEvent& event) {
 void LogTail::look() {
   look_again_ = reading_;
   if (!running_ || std::exchange(reading_, true)) return;
+  const auto done = [this](const Result<Stretch>& stretch) { on_read(stretch); };
+  if (!seems_rewound_) {
+    return services_.store.read<Stretch>(
+        [seen = published_](ReadTx& tx) { return read_after(tx, seen); }, done);
+  }
   // Whether the log has gone back is settled as a writer, so that only one hub acts on it.
-  services_.store.submit<Stretch>(
-      seems_rewound_ ? Store::Access::write : Store::Access::read,
-      [&limits = services_.limits, seen = published_, judge = seems_rewound_,
-       reused = reused_seq_](Tx& tx) {
-        const LogPosition end = judge ? end_of_log(tx) : LogPosition{};
-        if (judge && end.epoch == seen.epoch && (reused || falls_short_of(end, seen))) {
+  services_.store.write<Stretch>(
+      {},
+      [seen = published_, reused = reused_seq_](Tx& tx) {
+        const LogPosition end = end_of_log(tx);
+        if (end.epoch == seen.epoch && (reused || falls_short_of(end, seen))) {
           log::warn("the database has lost events that this hub has seen");
-          begin_new_epoch({tx, limits});
+          begin_new_epoch(tx);
         }
         return read_after(tx, seen);
       },
-      [this](const Result<Stretch>& stretch) { on_read(stretch); });
+      done);
 }
 
-LogTail::Stretch LogTail::read_after(Tx& tx, const LogPosition& position) {
+LogTail::Stretch LogTail::read_after(ReadTx& tx, const LogPosition& position) {
   Stretch stretch{.reached = end_of_log(tx)};
   stretch.is_rewound = falls_short_of(stretch.reached, position);
   if (stretch.is_rewound || stretch.reached.epoch != position.epoch) return stretch;

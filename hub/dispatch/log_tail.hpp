@@ -15,7 +15,7 @@ struct LogPosition {
   std::map<WorkspaceId, Seq> seqs;
 };
 
-LogPosition end_of_log(Tx& tx);
+LogPosition end_of_log(ReadTx& tx);
 
 // Publishes each event once and in order, whichever hub or command committed it. One of this hub's
 // own goes out at once if it is the very next. The rest are read from the store: when the doorbell
@@ -32,10 +32,12 @@ class LogTail {
   void on_committed(const SharedEvent& event);
   void look();
 
+  const LogPosition& position() const { return published_; }
+
  private:
   struct Stretch;
 
-  static Stretch read_after(Tx& tx, const LogPosition& position);
+  static Stretch read_after(ReadTx& tx, const LogPosition& position);
   void on_read(const Result<Stretch>& stretch);
   void start_over(const LogPosition& position);
 

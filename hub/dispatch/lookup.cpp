@@ -4,6 +4,8 @@
 
 #include "hub/domain/handles.hpp"
 #include "hub/store/rows/agents.hpp"
+#include "hub/store/rows/artifacts.hpp"
+#include "shared/api/artifacts.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace spoke::hub {
@@ -13,7 +15,7 @@ constexpr std::size_t kLongestQuote = 80;
 constexpr std::size_t kDmIdLength = 32;
 
 // Its id follows from its parties, so two first messages cannot make two of it.
-StoredChannel dm_between(Tx& tx, Author one, Author other) {
+StoredChannel dm_between(ReadTx& tx, Author one, Author other) {
   if (other.name < one.name) std::swap(one, other);
   const auto [low, high] = std::minmax(one.id.value, other.id.value);
   const ChannelId id{"dm_" + lower_ascii(digest(low + " " + high)).substr(0, kDmIdLength)};
@@ -29,7 +31,7 @@ StoredChannel dm_between(Tx& tx, Author one, Author other) {
 }
 
 // A DM keeps its name when a party leaves, and the party's handle may then be another's.
-std::optional<StoredChannel> dm_named(Tx& tx, const Viewer& viewer, const std::string& name) {
+std::optional<StoredChannel> dm_named(ReadTx& tx, const Viewer& viewer, const std::string& name) {
   const auto plus = name.find('+');
   const auto one = find_principal(tx, name.substr(0, plus));
   const auto other = find_principal(tx, name.substr(plus + 1));
@@ -41,7 +43,8 @@ std::optional<StoredChannel> dm_named(Tx& tx, const Viewer& viewer, const std::s
 }
 
 // A bare handle is no DM, or a new channel of that name would get what was meant to be private.
-std::optional<StoredChannel> any_channel(Call& call, const Viewer& viewer, std::string_view text) {
+std::optional<StoredChannel> any_channel(ReadCall& call, const Viewer& viewer,
+                                         std::string_view text) {
   const std::string name = lookup_name(text);
   const bool is_dm = trim(text).starts_with('@');
   if (auto channel = is_dm ? std::nullopt : channel_by_name(call.tx, name)) return channel;
@@ -53,7 +56,7 @@ std::optional<StoredChannel> any_channel(Call& call, const Viewer& viewer, std::
   return dm_between(call.tx, call.caller.self, *other);
 }
 
-Result<StoredChannel> channel_seen_by(Call& call, const Viewer& viewer, std::string_view name) {
+Result<StoredChannel> channel_seen_by(ReadCall& call, const Viewer& viewer, std::string_view name) {
   auto channel = any_channel(call, viewer, name);
   if (channel && may_see(viewer, channel->audience)) return std::move(*channel);
   if (trim(name).starts_with('@')) return not_found("person or agent", name);
@@ -87,32 +90,33 @@ Result<> check_range(std::string_view field, std::int64_t value, std::int64_t le
   return fail(Errc::invalid_request, fmt::format("`{}` must be from {} to {}", field, least, most));
 }
 
-std::optional<Principal> find_principal(Tx& tx, std::string_view name) {
+std::optional<Principal> find_principal(ReadTx& tx, std::string_view name) {
   const std::string key = lookup_name(name);
   if (auto principal = principal_by_id(tx, {key})) return principal;
   return principal_by_name(tx, key);
 }
 
-Result<Principal> find_member(Tx& tx, std::string_view name) {
+Result<Principal> find_member(ReadTx& tx, std::string_view name) {
   auto member = find_principal(tx, name);
   if (!member || member->kind != PrincipalKind::member) return not_found("member", name);
   return std::move(*member);
 }
 
-Result<Agent> find_agent(Tx& tx, std::string_view name) {
+Result<Agent> find_agent(ReadTx& tx, std::string_view name) {
   const auto principal = find_principal(tx, name);
   auto agent = agent_by_id(tx, principal ? principal->id : PrincipalId{lookup_name(name)});
   if (!agent || agent->status == AgentStatus::deleted) return not_found("agent", name);
   return std::move(*agent);
 }
 
-Result<std::optional<PrincipalId>> agent_filter(Tx& tx, const std::optional<std::string>& name) {
+Result<std::optional<PrincipalId>> agent_filter(ReadTx& tx,
+                                                const std::optional<std::string>& name) {
   if (!name) return std::nullopt;
   SPOKE_TRY(agent, find_agent(tx, *name));
   return agent.id;
 }
 
-Result<StoredChannel> find_channel(Call& call, std::string_view name) {
+Result<StoredChannel> find_channel(ReadCall& call, std::string_view name) {
   return channel_seen_by(call, call.caller.viewer, name);
 }
 
@@ -122,7 +126,7 @@ Result<> check_not_archived(const Channel& channel) {
               "an admin can restore it, in its menu or with `spoke channel archive --undo`");
 }
 
-Result<StoredChannel> find_channel_to_post(Call& call, std::string_view name) {
+Result<StoredChannel> find_channel_to_post(ReadCall& call, std::string_view name) {
   SPOKE_TRY(channel, channel_seen_by(call, {call.caller.self.id}, name));
   SPOKE_CHECK(check_not_archived(channel));
   if (channel.read_only && call.caller.role != Role::admin) {
@@ -132,22 +136,23 @@ Result<StoredChannel> find_channel_to_post(Call& call, std::string_view name) {
   return std::move(channel);
 }
 
-Result<StoredMessage> find_message(Call& call, const MessageId& id) {
+Result<StoredMessage> find_message(ReadCall& call, const MessageId& id) {
   auto message = message_by_id(call.tx, id);
   if (!message || !may_see(call.caller.viewer, message->audience))
     return not_found("message", id.value);
   return std::move(*message);
 }
 
-Result<StoredMessage> find_thread(Call& call, const ThreadId& id) {
+Result<StoredMessage> find_thread(ReadCall& call, const ThreadId& id) {
   const Caller& caller = call.caller;
   auto first = first_in_thread(call.tx, id);
   // A run also knows the thread that it answers in, and those that it opened to ask others.
   const auto is_runs_own = [&] {
     return caller.run->thread_id == id ||
-           std::ranges::any_of(runs_in_thread(call.tx, id), [&](const StoredRun& run) {
-             return run.parent_run_id == caller.run->id;
-           });
+           std::ranges::any_of(find_runs(call.tx, {.chain = caller.run->chain_id}),
+                               [&](const StoredRun& run) {
+                                 return run.thread_id == id && run.parent_run_id == caller.run->id;
+                               });
   };
   if (first && (may_see(caller.viewer, first->audience) || (caller.run && is_runs_own()))) {
     return std::move(*first);
@@ -160,24 +165,76 @@ bool may_see_run(const Caller& caller, const StoredRun& run) {
          (caller.run && (run.id == caller.run->id || run.parent_run_id == caller.run->id));
 }
 
-Result<StoredRun> find_run(Call& call, const RunId& id) {
+std::optional<PrincipalId> audience_filter(const Caller& caller) {
+  return caller.run ? std::nullopt : std::optional(caller.viewer.front());
+}
+
+Result<StoredRun> find_run(ReadCall& call, const RunId& id) {
   auto run = run_by_id(call.tx, id);
   if (!run || !may_see_run(call.caller, *run)) return not_found("run", id.value);
   return std::move(*run);
 }
 
-Result<StoredRun> find_own_run(Call& call, const RunId& id) {
+Result<StoredRun> find_own_run(ReadCall& call, const RunId& id) {
   auto run = run_by_id(call.tx, id);
   if (!run || run->node_id != call.caller.credential.node_id) return not_found("run", id.value);
   return std::move(*run);
 }
 
-Result<> require_owner_or_admin(const Call& call, const PrincipalId& owner, std::string_view deed) {
+// One run of an agent does not see what another, perhaps for someone else, has uploaded.
+bool may_see_artifact(ReadCall& call, const Artifact& artifact) {
+  if (artifact.thread_id) {
+    // A tool's run may be in a thread that has no message.
+    const auto run_of_change = artifact.message_id ? std::nullopt : artifact.run_id;
+    return find_thread(call, *artifact.thread_id) ||
+           (run_of_change && find_run(call, *run_of_change));
+  }
+  return artifact.uploader_id == call.caller.self.id && artifact.run_id == call.caller.run_id() &&
+         artifact.expires_at > call.tx.now;
+}
+
+Result<Artifact> find_artifact(ReadCall& call, const ArtifactId& id) {
+  auto artifact = artifact_by_id(call.tx, id);
+  if (!artifact || !may_see_artifact(call, *artifact)) return not_found("artifact", id.value);
+  return std::move(*artifact);
+}
+
+Result<Artifact> find_finished_artifact(ReadCall& call, const ArtifactId& id) {
+  SPOKE_TRY(artifact, find_artifact(call, id));
+  if (!artifact.sha256.empty()) return std::move(artifact);
+  return fail(Errc::conflict,
+              fmt::format("the upload of {} is not finished", quote(artifact.name)));
+}
+
+Result<> check_unattached(const Artifact& artifact) {
+  if (!artifact.thread_id) return {};
+  return fail(Errc::conflict,
+              fmt::format("{} belongs to a {}, and goes only with it", quote(artifact.name),
+                          artifact.message_id ? "message" : "run"));
+}
+
+Result<std::vector<Artifact>> find_uploads(ReadCall& call, const std::vector<ArtifactId>& ids) {
+  if (ids.size() > kMostAttachments) {
+    return fail(Errc::too_large,
+                fmt::format("a message takes at most {} artifacts", kMostAttachments));
+  }
+  std::vector<Artifact> artifacts;
+  for (const ArtifactId& id : ids) {
+    SPOKE_TRY(artifact, find_finished_artifact(call, id));
+    SPOKE_CHECK(check_unattached(artifact));
+    if (std::ranges::count(artifacts, id, &Artifact::id) == 0)
+      artifacts.push_back(std::move(artifact));
+  }
+  return artifacts;
+}
+
+Result<> require_owner_or_admin(const ReadCall& call, const PrincipalId& owner,
+                                std::string_view deed) {
   if (call.caller.role == Role::admin || call.caller.self.id == owner) return {};
   return fail(Errc::forbidden, fmt::format("only its owner or an admin can {}", deed));
 }
 
-Result<std::optional<Duration>> allowed_wait(const Call& call, std::string_view field,
+Result<std::optional<Duration>> allowed_wait(const ReadCall& call, std::string_view field,
                                              std::int64_t milliseconds) {
   SPOKE_CHECK(check_range(field, milliseconds, 0, kLongestWait.count()));
   if (!call.may_wait || milliseconds == 0) return std::nullopt;

@@ -1,68 +1,54 @@
 #pragma once
 
-#include <functional>
-#include <string_view>
-#include <vector>
-
 #include "hub/dispatch/call.hpp"
-#include "shared/base/codec.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/base/shape_of.hpp"
 
 namespace spoke::hub {
 
-struct Traits : api::Rules {
-  bool writes = false;
-  bool searches = false;
-};
-
+// A method of the catalogue, with its handler.
 struct Method {
   std::string_view name;
-  Traits traits;
+  api::Rules rules;
   std::string_view help;
+  bool writes = false;
   bool idempotent = false;  // Its params have an `idempotencyKey`.
   ShapeOf params = nullptr;
   ShapeOf result = nullptr;
-  std::function<Result<JsonText>(Call&, const Json&)> handle;
+  std::function<Result<Step>(const Json&)> prepare;  // Does all that needs no database.
 };
 
 using Methods = std::vector<Method>;
 
-template <class Params, class Value, bool kWrites>
-Method method(api::Method<Params, Value, kWrites> declared,
-              Result<Value> (*handler)(Call&, const Params&)) {
+template <bool kWrites>
+using CallFor = std::conditional_t<kWrites, Call, ReadCall>;
+
+// `prepare` turns the params into what the handler takes. It is for checking, parsing and hashing,
+// which then do not hold up the writer.
+template <class Params, class Value, bool kWrites, class Prepared>
+Method method(api::Method<Params, Value, kWrites> declared, Result<Prepared> (*prepare)(Params),
+              Result<Value> (*handler)(CallFor<kWrites>&, const Prepared&)) {
   return {.name = declared.name,
-          .traits = {declared.rules, kWrites, declared.name == "messages.search"},
+          .rules = declared.rules,
           .help = declared.help,
+          .writes = kWrites,
           .idempotent = requires(Params params) { params.idempotency_key; },
           .params = shape_of<Params>,
           .result = shape_of<Value>,
-          .handle = [handler](Call& call, const Json& json) -> Result<JsonText> {
+          .prepare = [=](const Json& json) -> Result<Step> {
             SPOKE_TRY(params, decode<Params>(json));
-            SPOKE_TRY(value, handler(call, params));
-            return as_json_text(value);
+            SPOKE_TRY(prepared, prepare(std::move(params)));
+            return step([handler, prepared = std::move(prepared)](CallFor<kWrites> & call) {
+              return handler(call, prepared);
+            });
           }};
 }
 
-Methods agent_methods();
-Methods approval_methods();
-Methods audit_methods();
-Methods channel_methods();
-Methods event_methods();
-Methods hub_methods();
-Methods inbox_methods();
-Methods invite_methods();
-Methods key_methods();
-Methods member_methods();
-Methods message_change_methods();
-Methods message_methods();
-Methods node_methods();
-Methods report_methods();
-Methods run_methods();
-Methods session_methods();
-Methods task_methods();
-Methods thread_methods();
-Methods tool_methods();
-Methods unread_methods();
-Methods workspace_methods();
+template <class Params, class Value, bool kWrites>
+Method method(api::Method<Params, Value, kWrites> declared,
+              Result<Value> (*handler)(CallFor<kWrites>&, const Params&)) {
+  return method(
+      declared, +[](Params params) { return Result<Params>(std::move(params)); }, handler);
+}
 
 }  // namespace spoke::hub

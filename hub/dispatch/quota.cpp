@@ -4,8 +4,8 @@
 
 namespace spoke::hub {
 
-Result<Quota::Ticket> Quota::take(const CredentialId& credential) {
-  Ticket& original = originals_[credential];
+Result<Quota::Permit> Quota::take(const CredentialId& credential) {
+  Permit& original = originals_[credential];
   if (!original) original = std::make_shared<bool>();
   if (original.use_count() <= most_) return original;
   return fail(Errc::rate_limited, fmt::format("over the limit of {} {} at once", most_, things_),

@@ -11,19 +11,19 @@ namespace spoke::hub {
 // How many of something each credential may have at once.
 class Quota {
  public:
-  // It counts until it is dropped, and may outlive its quota. A copy would count too.
-  using Ticket = std::shared_ptr<void>;
+  // Holds one slot until destroyed, and a copy holds another. Safe to destroy after the Quota.
+  using Permit = std::shared_ptr<void>;
 
   Quota(std::int64_t most, std::string things, std::string hint)
       : most_(most), things_(std::move(things)), hint_(std::move(hint)) {}
 
-  Result<Ticket> take(const CredentialId& credential);
+  Result<Permit> take(const CredentialId& credential);
 
  private:
   std::int64_t most_;
   std::string things_;
   std::string hint_;
-  std::map<CredentialId, Ticket> originals_;
+  std::map<CredentialId, Permit> originals_;
 };
 
 }  // namespace spoke::hub

@@ -10,7 +10,8 @@ struct Services {
   const Limits& limits;
   Store& store;
   Dispatcher& dispatcher;
-  Metrics& metrics;
+  Counters& counters;
+  Quota& connections;  // Of WebSockets, streams and unanswered HTTP requests together.
 };
 
 }  // namespace spoke::hub

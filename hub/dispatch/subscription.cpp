@@ -34,7 +34,7 @@ void Subscription::catch_up() {
   reading_ = true;
   dispatcher_.read<Replay>(
       credential_,
-      [credential = credential_, follow = follow_, epoch = epoch_](Tx& tx) {
+      [credential = credential_, follow = follow_, epoch = epoch_](ReadTx& tx) {
         return replay(tx, credential, follow, epoch);
       },
       [weak = weak_from_this()](const Result<Replay>& stretch) {

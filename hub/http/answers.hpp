@@ -5,8 +5,6 @@
 // What the hub's HTTP routes and WebSockets have in common when they answer.
 namespace spoke::hub {
 
-inline constexpr std::uint16_t kCloseTryAgain = 1013;
-
 void answer(const net::Exchange& exchange, const Result<Json>& result);
 void refuse(const net::Exchange& exchange, const Error& error);
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "hub/dispatch/services.hpp"
+#include "hub/dispatch/transport.hpp"
 #include "hub/http/run_feed.hpp"
 #include "shared/net/http_server.hpp"
 
@@ -11,17 +12,16 @@ namespace spoke::hub {
 
 // The open server-sent event streams, by workspace. Each only reads the log, so one that ends, in
 // whatever way, changes nothing about its runs.
-class EventStreams {
+class EventStreams final : public Transport {
  public:
   explicit EventStreams(const Services& services) : services_(services) {}
 
   void add(const Credential& credential, RunFeed feed, const net::Exchange& exchange);
-  void offer(const SharedEvent& event);
-  void count(Census& census) const;
+  void offer(const SharedEvent& event) override;
+  void count(Census& census) const override;
 
-  // Those added later are closed too.
-  void close_all();
-  bool empty() const;
+  void close_all() override;
+  bool empty() const override;
 
  private:
   class Stream;

@@ -5,10 +5,10 @@
 #include <boost/mp11/algorithm.hpp>
 #include <map>
 
-#include "hub/dispatch/invoke.hpp"
 #include "hub/http/api_types.hpp"
 #include "hub/http/resource_paths.hpp"
 #include "hub/http/run_feed.hpp"
+#include "hub/methods/table.hpp"
 #include "shared/api/run_events.hpp"
 #include "shared/os/system.hpp"
 
@@ -30,13 +30,13 @@ NamedTypes all_records() {
   return records;
 }
 
-std::string who_may_call(const Traits& traits) {
-  if (traits.open) return "Open: it needs no credential.";
-  std::string text = fmt::format("Least role: `{}`.", name_of(traits.role));
-  if (traits.nodes_only) text += " Nodes only.";
-  if (traits.people) text += " Not for API keys.";
-  if (traits.agents) text += " Agents may call it.";
-  if (traits.websocket) text += " WebSocket only.";
+std::string who_may_call(const api::Rules& rules) {
+  if (rules.open) return "Open: it needs no credential.";
+  std::string text = fmt::format("Least role: `{}`.", name_of(rules.role));
+  if (rules.nodes_only) text += " Nodes only.";
+  if (rules.people) text += " Not for API keys.";
+  if (rules.agents) text += " Agents may call it.";
+  if (rules.websocket) text += " WebSocket only.";
   return text;
 }
 
@@ -89,12 +89,12 @@ std::string noun_of(const Method& method) {
 Json operation(const Method& method) {
   Json post{{"operationId", method.name},
             {"summary", method.help},
-            {"description", who_may_call(method.traits)},
+            {"description", who_may_call(method.rules)},
             {"tags", Json::array({noun_of(method)})},
             {"requestBody", body("The params", object_schema(method.params(), Direction::params))}};
   post["responses"]["200"] = body("The result", object_schema(method.result(), Direction::result));
   post["responses"]["default"]["$ref"] = "#/components/responses/Failure";
-  if (method.traits.open) post["security"] = Json::array();
+  if (method.rules.open) post["security"] = Json::array();
   return post;
 }
 
@@ -108,8 +108,8 @@ Json make_openapi() {
   document["security"][0]["token"] = Json::array();
   for (const Method& method : all_methods()) {
     const std::string name(method.name);
-    Json& place = method.traits.websocket ? document["x-websocket-methods"][name]
-                                          : document["paths"]["/api/" + name]["post"];
+    Json& place = method.rules.websocket ? document["x-websocket-methods"][name]
+                                         : document["paths"]["/api/" + name]["post"];
     place = operation(method);
   }
   Json& paths = document["paths"];
@@ -186,7 +186,7 @@ std::string api_reference() {
   for (const Method& method : all_methods()) {
     nouns[noun_of(method)] +=
         fmt::format("\n### {}\n\n{}\n{}\n{}{}", method.name, method.help,
-                    who_may_call(method.traits), table("Param", method.params(), Direction::params),
+                    who_may_call(method.rules), table("Param", method.params(), Direction::params),
                     table("Result", method.result(), Direction::result));
   }
   std::string text = kIntroduction;

@@ -56,7 +56,8 @@ bool Resources::handle(const Credential& credential, const net::Exchange& exchan
   } else if (matches(request, "GET POST", "api/runs/*/events")) {
     with_params(exchange, [this, credential, exchange, run = RunId{to_text(path[2])}](
                               const Json&, const FeedStart& start) {
-      stream(credential, exchange, [=](Tx& tx) { return feed_of_run(tx, credential, run, start); });
+      stream(credential, exchange,
+             [=](ReadTx& tx) { return feed_of_run(tx, credential, run, start); });
     });
   } else if (matches(request, "GET HEAD", "api/channels/*/messages/sessions") ||
              matches(request, "GET HEAD", "api/channels/*/messages/sessions/*")) {
@@ -92,7 +93,7 @@ void Resources::post_in_thread(const Credential& credential, const net::Exchange
   if (start.after) {
     const std::string text = params["text"].is_string() ? params["text"].get<std::string>() : "";
     return stream(credential, exchange,
-                  [=](Tx& tx) { return resume_feed(tx, credential, text, start); });
+                  [=](ReadTx& tx) { return resume_feed(tx, credential, text, start); });
   }
   // They differ when a stream is resumed, which must not make it another request.
   for (const char* key : {"after", "epoch", "snapshots"}) params.erase(key);
@@ -104,7 +105,7 @@ void Resources::post_in_thread(const Credential& credential, const net::Exchange
         if (!reply) return refuse(exchange, reply.error());
         const MessageId id{reply->json()["message"]["id"].get<std::string>()};
         stream(credential, exchange,
-               [=](Tx& tx) { return feed_of_message(tx, credential, id, start); });
+               [=](ReadTx& tx) { return feed_of_message(tx, credential, id, start); });
       });
 }
 
@@ -121,10 +122,10 @@ void Resources::with_params(const net::Exchange& exchange,
 }
 
 void Resources::stream(const Credential& credential, const net::Exchange& exchange,
-                       std::function<Result<RunFeed>(Tx&)> open) {
+                       std::function<Result<RunFeed>(ReadTx&)> open) {
   services_.dispatcher.read<RunFeed>(
       credential.id,
-      [credential, open = std::move(open)](Tx& tx) -> Result<RunFeed> {
+      [credential, open = std::move(open)](ReadTx& tx) -> Result<RunFeed> {
         if (!credential_by_id(tx, credential.id)) return unauthorized();
         tx.workspace = credential.workspace;
         return open(tx);

@@ -20,7 +20,7 @@ class Resources {
   void with_params(const net::Exchange& exchange,
                    std::function<void(Json, const FeedStart&)> then) const;
   void stream(const Credential& credential, const net::Exchange& exchange,
-              std::function<Result<RunFeed>(Tx&)> open);
+              std::function<Result<RunFeed>(ReadTx&)> open);
 
   Services services_;
   EventStreams& streams_;

@@ -4,6 +4,7 @@
 #include "hub/http/answers.hpp"
 #include "hub/http/openapi.hpp"
 #include "hub/http/page.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "shared/api/catalogue.hpp"
 
@@ -55,12 +56,14 @@ Failure stopping() {
 }  // namespace
 
 Routes::Routes(const Services& services, Connections& connections, EventStreams& streams,
+               const Adapters& adapters, std::function<std::string()> metrics,
                std::string public_url, Cookies cookies)
     : services_(services),
       connections_(connections),
-      streams_(streams),
+      adapters_(adapters),
+      metrics_(std::move(metrics)),
       resources_(services, streams),
-      open_(services.metrics),
+      open_(services.counters),
       public_url_(std::move(public_url)),
       cookies_(std::move(cookies)) {}
 
@@ -71,9 +74,9 @@ void Routes::handle(const net::Exchange& request) {
   if (!token) return refuse(exchange, token.error());
   services_.dispatcher.authenticate(*token, [this, exchange](const Result<Credential>& credential) {
     if (!credential) return refuse(exchange, credential.error());
-    auto ticket = connections_.quota().take(credential->id);
-    if (!ticket) return refuse(exchange, ticket.error());
-    exchange->hold(std::move(*ticket));
+    auto permit = services_.connections.take(credential->id);
+    if (!permit) return refuse(exchange, permit.error());
+    exchange->hold(std::move(*permit));
     handle_as(*credential, exchange);
   });
 }
@@ -81,23 +84,23 @@ void Routes::handle(const net::Exchange& request) {
 bool Routes::handle_open(const net::Exchange& exchange) {
   const net::HttpRequest& request = exchange->request();
   if (request.method == "POST" && is_method_call(request)) {
-    const auto method = find_method(request.target.segments[1]);
-    if (!method || !(*method)->traits.open) return false;
+    const auto method = find_method(all_methods(), request.target.segments[1]);
+    if (!method || !(*method)->rules.open) return false;
     // Another site must not sign its visitor in here as someone of its choosing.
     is_same_origin(request) ? call({.cookies = cookies_.tokens(request)}, exchange, kMostOpenBytes)
                             : answer(exchange, foreign_origin());
     return true;
   }
+  if (std::ranges::any_of(adapters_, [&](const auto& each) { return each->handle(exchange); }))
+    return true;
   if (!is_get(request)) return false;
   if (is_path(request, {"healthz"})) {
     answer(exchange, Json{{"ok", true}});
-  } else if (is_path(request, {"gateway"})) {
-    connections_.gateway().accept(exchange);
   } else if (is_path(request, {"readyz"}) && draining_) {
     answer(exchange, stopping());
   } else if (is_path(request, {"readyz"})) {
-    services_.dispatcher.read_for_stranger<Json>(
-        [](Tx& tx) { return Json{{"ok", find_workspace(tx, kMainWorkspace).has_value()}}; },
+    services_.dispatcher.read_unauthenticated<Json>(
+        [](ReadTx& tx) { return Json{{"ok", find_workspace(tx, kMainWorkspace).has_value()}}; },
         [exchange](const Result<Json>& result) { answer(exchange, result); });
   } else if (auto page = web_page(request)) {
     exchange->respond(std::move(*page));
@@ -164,12 +167,9 @@ void Routes::report_metrics(const Credential& credential, const net::Exchange& e
           return answer(exchange, fail(Errc::forbidden,
                                        "only an admin of the workspace `main` can read metrics"));
         }
-        Census census;
-        connections_.count(census);
-        streams_.count(census);
         exchange->respond({.headers = {{"content-type", "text/plain; version=0.0.4; charset=utf-8"},
                                        {"cache-control", "no-store"}},
-                           .body = services_.metrics.render(census)});
+                           .body = metrics_()});
       });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hub/http/adapter.hpp"
 #include "hub/http/cookies.hpp"
 #include "hub/http/open_requests.hpp"
 #include "hub/http/resources.hpp"
@@ -13,7 +14,8 @@ namespace spoke::hub {
 class Routes {
  public:
   Routes(const Services& services, Connections& connections, EventStreams& streams,
-         std::string public_url, Cookies cookies);
+         const Adapters& adapters, std::function<std::string()> metrics, std::string public_url,
+         Cookies cookies);
 
   void handle(const net::Exchange& request);
 
@@ -32,7 +34,8 @@ class Routes {
 
   Services services_;
   Connections& connections_;
-  EventStreams& streams_;
+  const Adapters& adapters_;
+  std::function<std::string()> metrics_;
   Resources resources_;
   OpenRequests open_;
   std::string public_url_;

@@ -7,7 +7,7 @@
 namespace spoke::hub {
 namespace {
 
-SharedEvent event_at(Tx& tx, Seq seq) {
+SharedEvent event_at(ReadTx& tx, Seq seq) {
   SharedEvent found;
   scan_events(tx, seq - 1, [&](LoggedEvent event) {
     if (event.seq == seq) found = std::make_shared<const LoggedEvent>(std::move(event));
@@ -16,7 +16,7 @@ SharedEvent event_at(Tx& tx, Seq seq) {
   return found;
 }
 
-bool goes_on_after(Tx& tx, const Run& run, Seq after) {
+bool goes_on_after(ReadTx& tx, const Run& run, Seq after) {
   bool more = !is_final(run.status);
   scan_run_events(tx, run.id, after, [&](const LoggedEvent&) {
     more = true;
@@ -25,7 +25,7 @@ bool goes_on_after(Tx& tx, const Run& run, Seq after) {
   return more;
 }
 
-Result<RunFeed> feed_from(Tx& tx, const Credential& reader, Seq first,
+Result<RunFeed> feed_from(ReadTx& tx, const Credential& reader, Seq first,
                           const std::vector<StoredRun>& runs, const FeedStart& start) {
   if (start.after.value_or(0) < 0)
     return fail(Errc::invalid_request, "`after` must not be negative");
@@ -41,34 +41,26 @@ Result<RunFeed> feed_from(Tx& tx, const Credential& reader, Seq first,
 
 }  // namespace
 
-std::optional<RunStatus> outcome_in(const LoggedEvent& event) {
-  constexpr std::string_view kPrefix = "run.";
-  if (!event.name.starts_with(kPrefix)) return std::nullopt;
-  const auto status = named<RunStatus>(event.name.substr(kPrefix.size()));
-  return status && is_final(*status) ? status : std::nullopt;
-}
-
-Result<RunFeed> feed_of_run(Tx& tx, const Credential& reader, const RunId& id,
+Result<RunFeed> feed_of_run(ReadTx& tx, const Credential& reader, const RunId& id,
                             const FeedStart& start) {
   const auto run = run_by_id(tx, id);
   if (!run || !may_see({reader.principal_id}, run->audience)) return not_found("run", id.value);
   return feed_from(tx, reader, run->seq, {*run}, start);
 }
 
-Result<RunFeed> feed_of_message(Tx& tx, const Credential& reader, const MessageId& id,
+Result<RunFeed> feed_of_message(ReadTx& tx, const Credential& reader, const MessageId& id,
                                 const FeedStart& start) {
   const auto message = message_by_id(tx, id);
   if (!message || !may_see({reader.principal_id}, message->audience)) {
     return not_found("message", id.value);
   }
-  auto runs = runs_in_thread(tx, message->thread_id);
-  std::erase_if(runs, [&](const Run& run) { return run.message_id != id; });
+  const auto runs = find_runs(tx, {.message = id});
   SPOKE_TRY(feed, feed_from(tx, reader, message->seq, runs, start));
   if (feed.follow.after < message->seq) feed.message = event_at(tx, message->seq);
   return std::move(feed);
 }
 
-Result<RunFeed> resume_feed(Tx& tx, const Credential& reader, const std::string& text,
+Result<RunFeed> resume_feed(ReadTx& tx, const Credential& reader, const std::string& text,
                             const FeedStart& start) {
   const Seq seq = std::max<Seq>(start.after.value_or(0), 0);
   const SharedEvent event = event_at(tx, seq);

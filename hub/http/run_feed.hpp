@@ -22,18 +22,15 @@ struct RunFeed {
   std::map<RunId, std::string> runs;
 };
 
-// How the run ended, if this is a run's last event.
-std::optional<RunStatus> outcome_in(const LoggedEvent& event);
-
-Result<RunFeed> feed_of_run(Tx& tx, const Credential& reader, const RunId& id,
+Result<RunFeed> feed_of_run(ReadTx& tx, const Credential& reader, const RunId& id,
                             const FeedStart& start);
 
 // A message, and then the runs that it started.
-Result<RunFeed> feed_of_message(Tx& tx, const Credential& reader, const MessageId& id,
+Result<RunFeed> feed_of_message(ReadTx& tx, const Credential& reader, const MessageId& id,
                                 const FeedStart& start);
 
 // The same, for the reader's own message with this text whose feed had the event `start.after`.
-Result<RunFeed> resume_feed(Tx& tx, const Credential& reader, const std::string& text,
+Result<RunFeed> resume_feed(ReadTx& tx, const Credential& reader, const std::string& text,
                             const FeedStart& start);
 
 }  // namespace spoke::hub

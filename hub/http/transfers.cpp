@@ -5,7 +5,9 @@
 #include <charconv>
 
 #include "hub/http/answers.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/artifacts.hpp"
+#include "hub/store/rows/contents.hpp"
 #include "shared/api/catalogue.hpp"
 #include "shared/crypto/base64.hpp"
 
@@ -102,15 +104,14 @@ class Download : public std::enable_shared_from_this<Download> {
   void send_more() {
     if (sent_ == artifact_.size || transfer_.exchange->request().method == "HEAD")
       return body_->end();
-    const Invocation may_get{find_method("artifacts.get").value(),
-                             {{"artifactId", artifact_.id.value}},
-                             transfer_.credential.id};
+    const Invocation may_get =
+        prepare(*find_method(all_methods(), api::kArtifactsGet.name).value(),
+                {transfer_.credential}, {.params = encode(ArtifactParams{artifact_.id})});
     transfer_.services->dispatcher.read<std::string>(
         transfer_.credential.id,
-        [&limits = transfer_.services->limits, may_get, id = artifact_.id,
-         offset = sent_](Tx& tx) -> Result<std::string> {
-          SPOKE_CHECK(invoke({tx, limits}, may_get, false));
-          return read_content(tx, id, offset);
+        [may_get, id = artifact_.id, offset = sent_](ReadTx& tx) -> Result<std::string> {
+          SPOKE_CHECK(invoke_read(tx, may_get));
+          return read_chunk(tx, content_of(tx, id), offset);
         },
         [self = shared_from_this()](const Result<std::string>& bytes) {
           if (!bytes || bytes->empty()) return self->body_->abort();

@@ -1,4 +1,4 @@
-#include "hub/dispatch/invoke.hpp"
+#include "hub/methods/table.hpp"
 #include "shared/api/invite_link.hpp"
 #include "shared/net/fetch.hpp"
 #include "shared/testing/team.hpp"
@@ -49,8 +49,8 @@ TEST_F(Transport, GrantsNothingToAnAddress) {
   Words calls{"/api/no.such", "/tools/invoke", "/api/artifacts", "/agent/threads/new/messages"};
   Words open;
   for (const hub::Method& method : hub::all_methods()) {
-    if (method.traits.open) open.emplace_back(method.name);
-    if (!method.traits.open) calls.push_back("/api/" + std::string(method.name));
+    if (method.rules.open) open.emplace_back(method.name);
+    if (!method.rules.open) calls.push_back("/api/" + std::string(method.name));
   }
   EXPECT_THAT(open, ElementsAre("hub.identify", "invites.accept"));
   const Words pages{"/ws",

@@ -6,8 +6,8 @@
 #include <boost/mp11/tuple.hpp>
 #include <map>
 
-#include "hub/dispatch/invoke.hpp"
 #include "hub/http/api_types.hpp"
+#include "hub/methods/table.hpp"
 #include "shared/api/catalogue.hpp"
 #include "shared/api/run_events.hpp"
 #include "shared/base/text.hpp"

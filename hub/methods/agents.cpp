@@ -3,11 +3,11 @@
 #include "hub/changes/agents.hpp"
 #include "hub/changes/messages.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/domain/handles.hpp"
-#include "hub/methods/builtin_tools.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/threads.hpp"
+#include "shared/api/agent_tools.hpp"
 #include "shared/api/catalogue.hpp"
 #include "shared/api/scheduling.hpp"
 
@@ -19,16 +19,13 @@ constexpr std::size_t kLongestDescription = 2 * kKiB;
 constexpr std::size_t kMostMemberLevels = 10'000;
 constexpr std::size_t kLongestId = 64;
 
-Result<> save_profile(Tx& tx, const PrincipalId& id, const std::string& provider,
-                      const std::string& description) {
+Result<> check_profile(const std::string& provider, const std::string& description) {
   SPOKE_CHECK(check_size("provider", provider, kLongestProvider));
-  SPOKE_CHECK(check_size("description", description, kLongestDescription));
-  set_profile(tx, id, provider, description);
-  return {};
+  return check_size("description", description, kLongestDescription);
 }
 
 // A run's requests get the lowest level in its chain, and a viewer cannot ask at all.
-Agent with_access(Call& call, Agent agent) {
+Agent with_access(ReadCall& call, Agent agent) {
   const Caller& caller = call.caller;
   const auto terms = agent.isolate ? terms_of(call.tx, agent.id) : std::nullopt;
   if (!terms) return agent;
@@ -38,7 +35,7 @@ Agent with_access(Call& call, Agent agent) {
   return agent;
 }
 
-Result<AgentList> list(Call& call, const ListAgentsParams& params) {
+Result<AgentList> list(ReadCall& call, const ListAgentsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Agent> page(limit);
   scan_agents(call.tx, params.cursor.value_or(""), [&](const Agent& agent) {
@@ -51,7 +48,7 @@ Result<AgentList> list(Call& call, const ListAgentsParams& params) {
   return page.as<AgentList>();
 }
 
-Result<OneAgent> get(Call& call, const AgentParams& params) {
+Result<OneAgent> get(ReadCall& call, const AgentParams& params) {
   SPOKE_TRY(agent, find_agent(call.tx, params.agent));
   return OneAgent{with_access(call, agent)};
 }
@@ -59,26 +56,27 @@ Result<OneAgent> get(Call& call, const AgentParams& params) {
 Result<OneAgent> register_agent(Call& call, const Registration& params) {
   Tx& tx = call.tx;
   const NodeId node = call.caller.credential.node_id.value_or(NodeId{});
-  if (params.provider == kToolProvider && find_builtin_tool(lookup_name(params.name)) != nullptr) {
+  if (params.provider == kToolProvider && find_agent_tool(lookup_name(params.name)) != nullptr) {
     return fail(Errc::conflict, "Spoke has a tool of its own by that name", "choose another name");
   }
   const auto known = find_agent(tx, params.name);
   const bool is_new = !known || known->node_id != node;
+  const std::string description = params.description.value_or(is_new ? "" : known->description);
+  SPOKE_CHECK(check_profile(params.provider, description));
   PrincipalId id = is_new ? PrincipalId{} : known->id;
   if (is_new) {
     SPOKE_TRY(handle, free_handle(tx, params.name));
     id = insert_principal(tx, PrincipalKind::agent, handle, Role::member).id;
     insert_agent(tx, id, node);
   }
-  SPOKE_CHECK(save_profile(tx, id, params.provider,
-                           params.description.value_or(is_new ? "" : known->description)));
+  set_profile(tx, id, params.provider, description);
   set_agent_state(tx, id, AgentState::active);
   set_problem(tx, id, std::nullopt);
   set_inbox_only(tx, id, params.inbox_only);
   if (params.project) {
     set_joined(tx, id, ensure_public_channel(tx, project_channel_name(*params.project)).id, true);
   }
-  return OneAgent{announce_agent(tx, is_new ? "agent.registered" : "agent.updated", id)};
+  return OneAgent{announce_agent(tx, is_new ? api::kAgentRegistered : api::kAgentUpdated, id)};
 }
 
 Result<OneAgent> update(Call& call, const UpdateAgentParams& params) {
@@ -90,6 +88,9 @@ Result<OneAgent> update(Call& call, const UpdateAgentParams& params) {
   if (params.provider && is_tool(agent) != (*params.provider == kToolProvider)) {
     return fail(Errc::invalid_request, "an agent cannot become a tool, nor a tool an agent");
   }
+  agent.provider = params.provider.value_or(agent.provider);
+  agent.description = params.description.value_or(agent.description);
+  SPOKE_CHECK(check_profile(agent.provider, agent.description));
   if (params.name && lookup_name(*params.name) != agent.name) {
     // The deny list knows a tool by its name.
     if (is_tool(agent)) return fail(Errc::invalid_request, "a tool cannot be renamed");
@@ -97,15 +98,14 @@ Result<OneAgent> update(Call& call, const UpdateAgentParams& params) {
     rename_principal(call.tx, agent.id, handle);
     rename_dms_of(call.tx, agent.id);
   }
-  SPOKE_CHECK(save_profile(call.tx, agent.id, params.provider.value_or(agent.provider),
-                           params.description.value_or(agent.description)));
-  return OneAgent{announce_agent(call.tx, "agent.updated", agent.id)};
+  set_profile(call.tx, agent.id, agent.provider, agent.description);
+  return OneAgent{announce_agent(call.tx, api::kAgentUpdated, agent.id)};
 }
 
 Result<OneAgent> remove(Call& call, const AgentParams& params) {
   SPOKE_TRY(agent, find_agent(call.tx, params.agent));
   SPOKE_CHECK(require_owner_or_admin(call, agent.owner_id, "delete an agent"));
-  return OneAgent{end_agent(call, agent, AgentState::deleted)};
+  return OneAgent{end_agent(call.tx, agent, AgentState::deleted)};
 }
 
 Result<> check_terms(const AgentTerms& terms) {
@@ -126,13 +126,13 @@ Result<OneAgent> report(Call& call, const AgentReport& params) {
     return fail(Errc::forbidden, "only an agent's own node can report on it");
   }
   if (params.gone && is_active(agent))
-    return OneAgent{end_agent(call, agent, AgentState::archived)};
+    return OneAgent{end_agent(call.tx, agent, AgentState::archived)};
   if (params.terms) SPOKE_CHECK(check_terms(*params.terms));
   const bool new_terms = params.terms && set_terms(call.tx, agent.id, *params.terms);
   if (new_terms) erase_grants_of(call.tx, agent.id);  // They were given under the old ones.
   const bool reconnected = params.connected && set_connected(call.tx, agent.id, *params.connected);
   if (!new_terms && !reconnected) return OneAgent{agent};
-  return OneAgent{announce_agent(call.tx, "agent.updated", agent.id)};
+  return OneAgent{announce_agent(call.tx, api::kAgentUpdated, agent.id)};
 }
 
 Result<AskedNodes> reconcile(Call& call, const Nothing& /*params*/) {
@@ -141,7 +141,7 @@ Result<AskedNodes> reconcile(Call& call, const Nothing& /*params*/) {
     if (node.online && require_owner_or_admin(call, node.owner_id, "")) asked.nodes.push_back(node);
     return true;
   });
-  for (const Node& node : asked.nodes) announce_node(call.tx, "node.reconcile", node);
+  for (const Node& node : asked.nodes) announce_node(call.tx, api::kNodeReconcile, node);
   return asked;
 }
 

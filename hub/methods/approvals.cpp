@@ -2,8 +2,8 @@
 
 #include "hub/changes/runs.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/tools.hpp"
 
 namespace spoke::hub {
@@ -12,23 +12,20 @@ namespace {
 constexpr std::size_t kLongestName = 256;
 constexpr std::size_t kLongestWarning = 2 * kKiB;
 
-Result<OneApproval> with_run(Call& call, const Approval& approval) {
+Result<OneApproval> with_run(ReadCall& call, const Approval& approval) {
   SPOKE_TRY(run, find_run(call, approval.run_id));
   return OneApproval{approval, run};
 }
 
-Result<ApprovalList> list(Call& call, const ListApprovalsParams& params) {
+Result<ApprovalList> list(ReadCall& call, const ListApprovalsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Approval> page(limit);
   const auto add = [&](StoredApproval approval) {
-    if (!may_see(call.caller.viewer, approval.audience) ||
-        params.run_id.value_or(approval.run_id) != approval.run_id) {
-      return true;
-    }
+    if (!may_see(call.caller.viewer, approval.audience)) return true;
     if (approval.discreet && approval.owner_id != call.caller.self.id) approval.detail.clear();
     return page.add(approval, approval.id.value, approval.detail.size());
   };
-  scan_approvals(call.tx, params.status.value_or(ApprovalStatus::pending),
+  scan_approvals(call.tx, params.status.value_or(ApprovalStatus::pending), params.run_id,
                  params.cursor.value_or(""), add);
   return page.as<ApprovalList>();
 }
@@ -59,8 +56,8 @@ Result<OneApproval> resolve(Call& call, const ResolveParams& params) {
     return fail(Errc::conflict, fmt::format("this approval is already {}",
                                             pending ? "expired" : name_of(approval->status)));
   }
-  const StoredApproval settled = settle_approval(call, *approval, status, level);
-  if (for_thread) grant_thread(call, settled, level);
+  const StoredApproval settled = settle_approval(call.tx, *approval, status, level);
+  if (for_thread) grant_thread(call.tx, settled, level);
   return with_run(call, settled);
 }
 
@@ -68,7 +65,7 @@ Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
   SPOKE_CHECK(check_size("key", params.key, kLongestName));
   SPOKE_CHECK(check_size("tool", params.tool.value_or(""), kLongestName));
   SPOKE_CHECK(check_size("detail", params.detail.value_or(""),
-                         static_cast<std::size_t>(call.limits.input.text_bytes)));
+                         static_cast<std::size_t>(call.tx.limits.input.text_bytes)));
   SPOKE_TRY(run, find_own_run(call, params.run_id));
   if (const auto earlier = approval_by_key(call.tx, run.id, params.key)) {
     return with_run(call, *earlier);
@@ -81,14 +78,14 @@ Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
     const Outcome unasked = failed_with(
         "requires_approval", "its owner has to approve this call; `confirm: true` asks them");
     return OneApproval{{.run_id = run.id, .status = ApprovalStatus::withdrawn},
-                       finish_run(call, run.id, unasked)};
+                       finish_run(call.tx, run.id, unasked)};
   }
   ApprovalRequest asked = params;
   if (params.warning) asked.warning = cut_text(*params.warning, kLongestWarning);
   if (const auto message = params.tool ? std::nullopt : request_of(call.tx, run)) {
     asked.detail = message->text;
   }
-  return with_run(call, request_approval(call, std::move(run), asked));
+  return with_run(call, request_approval(call.tx, std::move(run), asked));
 }
 
 }  // namespace

@@ -1,13 +1,15 @@
-#include "hub/methods/artifacts.hpp"
 
 #include <fmt/core.h>
 
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/artifacts.hpp"
+#include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/tasks.hpp"
 #include "shared/api/catalogue.hpp"
 #include "shared/crypto/base64.hpp"
+#include "shared/crypto/content.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -18,42 +20,6 @@ constexpr std::int64_t kLargestInline = 1 * kMiB;
 
 // Pieces pass the rate limit, so that it never cuts a file in two. This bounds their number.
 constexpr std::int64_t kLeastPieceBytes = 64 * kKiB;
-
-std::optional<RunId> run_of(const Caller& caller) {
-  return caller.run ? std::optional(caller.run->id) : std::nullopt;
-}
-
-// One run of an agent does not see what another, perhaps for someone else, has uploaded.
-bool may_see_artifact(Call& call, const Artifact& artifact) {
-  if (artifact.thread_id) {
-    // A tool's run may be in a thread that has no message.
-    const auto run_of_change = artifact.message_id ? std::nullopt : artifact.run_id;
-    return find_thread(call, *artifact.thread_id) ||
-           (run_of_change && find_run(call, *run_of_change));
-  }
-  return artifact.uploader_id == call.caller.self.id && artifact.run_id == run_of(call.caller) &&
-         artifact.expires_at > call.tx.now;
-}
-
-Result<Artifact> find_artifact(Call& call, const ArtifactId& id) {
-  auto artifact = artifact_by_id(call.tx, id);
-  if (!artifact || !may_see_artifact(call, *artifact)) return not_found("artifact", id.value);
-  return std::move(*artifact);
-}
-
-Result<Artifact> find_whole(Call& call, const ArtifactId& id) {
-  SPOKE_TRY(artifact, find_artifact(call, id));
-  if (!artifact.sha256.empty()) return std::move(artifact);
-  return fail(Errc::conflict,
-              fmt::format("the upload of {} is not finished", quote(artifact.name)));
-}
-
-Result<> check_unattached(const Artifact& artifact) {
-  if (!artifact.thread_id) return {};
-  return fail(Errc::conflict,
-              fmt::format("{} belongs to a {}, and goes only with it", quote(artifact.name),
-                          artifact.message_id ? "message" : "run"));
-}
 
 Result<> check_label(std::string_view field, const std::string& text) {
   SPOKE_CHECK(check_size(field, text, kLongestLabel));
@@ -69,8 +35,8 @@ Result<Artifact> new_upload(Call& call, const std::string& name,
                     .mime_type = mime_type.value_or("application/octet-stream"),
                     .uploader_id = call.caller.self.id,
                     .created_at = tx.now,
-                    .run_id = run_of(call.caller),
-                    .expires_at = tx.now + call.limits.upload_lifetime};
+                    .run_id = call.caller.run_id(),
+                    .expires_at = tx.now + call.tx.limits.upload_lifetime};
   SPOKE_CHECK(check_label("name", artifact.name));
   SPOKE_CHECK(check_label("mimeType", artifact.mime_type));
   if (count_unattached(tx, artifact.uploader_id) >= kMostUnattached) {
@@ -78,49 +44,86 @@ Result<Artifact> new_upload(Call& call, const std::string& name,
                 fmt::format("{} of your uploads are waiting for a message, which is the limit",
                             kMostUnattached),
                 "attach or discard some; they expire after " +
-                    format_duration(call.limits.upload_lifetime));
+                    format_duration(call.tx.limits.upload_lifetime));
   }
   insert_artifact(tx, artifact);
   return artifact;
+}
+
+// Replaces the params' `data` with the bytes that it stands for.
+template <class Params>
+Result<Params> decode_data(Params params) {
+  auto bytes = from_base64(params.data);
+  if (!bytes) return fail(Errc::invalid_request, "`data` must be base64, with its padding");
+  params.data = std::move(*bytes);
+  return params;
+}
+
+Result<OneArtifact> seal(Call& call, const Artifact& hashed) {
+  SPOKE_TRY(artifact, find_artifact(call, hashed.id));
+  if (artifact.size != hashed.size)
+    return fail(Errc::conflict, "the upload has gone on after its last piece");
+  if (artifact.sha256.empty()) seal_artifact(call.tx, artifact, hashed.sha256);
+  return OneArtifact{artifact};
+}
+
+// A reader does this between two writes, because a large file takes long.
+Result<OneArtifact> hash(ReadCall& call, const ArtifactId& id) {
+  SPOKE_TRY(artifact, find_artifact(call, id));
+  artifact.sha256 = hash_content(call.tx, content_of(call.tx, id));
+  call.next = step([hashed = artifact](Call& next) { return seal(next, hashed); });
+  return OneArtifact{};
 }
 
 Result<OneArtifact> append(Call& call, const AppendParams& params) {
   SPOKE_TRY(artifact, find_artifact(call, params.artifact_id));
   SPOKE_CHECK(check_unattached(artifact));
   SPOKE_CHECK(check_range("offset", params.offset, 0, artifact.size));
-  const auto bytes = from_base64(params.data);
-  if (!bytes) return fail(Errc::invalid_request, "`data` must be base64, with its padding");
-  const std::int64_t end = params.offset + std::ssize(*bytes);
-  SPOKE_CHECK(check_artifact_size(end, call.limits.input));
-  if (!params.last && std::ssize(*bytes) < kLeastPieceBytes) {
+  const std::int64_t end = params.offset + std::ssize(params.data);
+  SPOKE_CHECK(check_artifact_size(end, call.tx.limits.input));
+  if (!params.last && std::ssize(params.data) < kLeastPieceBytes) {
     return fail(Errc::invalid_request,
                 "only the last piece may be under " + format_bytes(kLeastPieceBytes));
   }
   const bool sealed = !artifact.sha256.empty();
-  const bool is_repeat = end == artifact.size && params.last == sealed;
-  if (is_repeat) return OneArtifact{artifact};
-  if (sealed || params.offset != artifact.size) {
+  const bool is_repeat = end == artifact.size && (params.last || !sealed);
+  if (!is_repeat && (sealed || params.offset != artifact.size)) {
     return fail(Errc::conflict, fmt::format("the upload {} at {} bytes",
                                             sealed ? "ended" : "goes on", artifact.size));
   }
-  append_content(call.tx, artifact, *bytes);
-  if (params.last) seal_content(call.tx, artifact);
+  if (!is_repeat) append_to_artifact(call.tx, artifact, params.data);
+  if (params.last && !sealed)
+    call.next = step([id = artifact.id](ReadCall& next) { return hash(next, id); });
   return OneArtifact{artifact};
 }
 
 Result<UploadBegun> begin_upload(Call& call, const BeginUploadParams& params) {
-  SPOKE_CHECK(check_artifact_size(params.size.value_or(0), call.limits.input));
+  SPOKE_CHECK(check_artifact_size(params.size.value_or(0), call.tx.limits.input));
   SPOKE_TRY(artifact, new_upload(call, params.name, params.mime_type));
-  return UploadBegun{artifact.id, std::min(kChunkBytes, call.limits.input.request_bytes / 2)};
+  return UploadBegun{artifact.id, std::min(kChunkBytes, call.tx.limits.input.request_bytes / 2)};
 }
 
-Result<OneArtifact> upload(Call& call, const UploadParams& params) {
-  SPOKE_TRY(artifact, new_upload(call, params.name, params.mime_type));
-  return append(call, {.artifact_id = artifact.id, .data = params.data, .last = true});
+struct WholeFile : UploadParams {
+  std::string sha256;
+};
+
+Result<WholeFile> decode_file(UploadParams params) {
+  SPOKE_TRY(file, decode_data(std::move(params)));
+  Sha256 sum;
+  sum.add(file.data);
+  return WholeFile{std::move(file), sum.hex()};
 }
 
-Result<OneArtifact> get(Call& call, const ArtifactParams& params) {
-  SPOKE_TRY(artifact, find_whole(call, params.artifact_id));
+Result<OneArtifact> upload(Call& call, const WholeFile& file) {
+  SPOKE_CHECK(check_artifact_size(std::ssize(file.data), call.tx.limits.input));
+  SPOKE_TRY(artifact, new_upload(call, file.name, file.mime_type));
+  append_to_artifact(call.tx, artifact, file.data);
+  seal_artifact(call.tx, artifact, file.sha256);
+  return OneArtifact{artifact};
+}
+
+Result<OneArtifact> get(ReadCall& call, const ArtifactParams& params) {
+  SPOKE_TRY(artifact, find_finished_artifact(call, params.artifact_id));
   return OneArtifact{artifact};
 }
 
@@ -131,27 +134,24 @@ Result<OneArtifact> discard(Call& call, const ArtifactParams& params) {
   return OneArtifact{artifact};
 }
 
-Result<ArtifactPiece> read_piece(Call& call, const ReadPieceParams& params) {
-  SPOKE_TRY(artifact, find_whole(call, params.artifact_id));
+Result<ArtifactPiece> read_piece(ReadCall& call, const ReadPieceParams& params) {
+  SPOKE_TRY(artifact, find_finished_artifact(call, params.artifact_id));
   SPOKE_CHECK(check_range("offset", params.offset, 0, artifact.size));
-  return ArtifactPiece{to_base64(read_content(call.tx, artifact.id, params.offset))};
+  return ArtifactPiece{
+      to_base64(read_chunk(call.tx, content_of(call.tx, artifact.id), params.offset))};
 }
 
-Result<ArtifactDownload> download(Call& call, const ArtifactParams& params) {
-  SPOKE_TRY(artifact, find_whole(call, params.artifact_id));
+Result<ArtifactDownload> download(ReadCall& call, const ArtifactParams& params) {
+  SPOKE_TRY(artifact, find_finished_artifact(call, params.artifact_id));
   if (artifact.size > kLargestInline) {
     return ArtifactDownload{.artifact = artifact,
                             .url = "/api/artifacts/" + artifact.id.value + "/content"};
   }
-  std::string bytes;
-  while (true) {
-    const std::string more = read_content(call.tx, artifact.id, std::ssize(bytes));
-    if (more.empty()) return ArtifactDownload{artifact, "base64", to_base64(bytes)};
-    bytes += more;
-  }
+  return ArtifactDownload{artifact, "base64",
+                          to_base64(read_content(call.tx, content_of(call.tx, artifact.id)))};
 }
 
-Result<ArtifactList> list(Call& call, const ListArtifactsParams& params) {
+Result<ArtifactList> list(ReadCall& call, const ListArtifactsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Artifact> page(limit);
   const Visit<Artifact> add = [&](const Artifact& artifact) {
@@ -176,40 +176,16 @@ Result<ArtifactList> list(Call& call, const ListArtifactsParams& params) {
 
 }  // namespace
 
-Result<std::vector<Artifact>> find_uploads(Call& call, const std::vector<ArtifactId>& ids) {
-  if (ids.size() > kMostAttachments) {
-    return fail(Errc::too_large,
-                fmt::format("a message takes at most {} artifacts", kMostAttachments));
-  }
-  std::vector<Artifact> artifacts;
-  for (const ArtifactId& id : ids) {
-    SPOKE_TRY(artifact, find_whole(call, id));
-    SPOKE_CHECK(check_unattached(artifact));
-    if (std::ranges::count(artifacts, id, &Artifact::id) == 0)
-      artifacts.push_back(std::move(artifact));
-  }
-  return artifacts;
-}
-
-Artifact store_answer(Tx& tx, const Run& run) {
-  Artifact artifact{.id = {new_id("artifact", tx.now)},
-                    .name = "answer.md",
-                    .mime_type = "text/markdown",
-                    .uploader_id = run.agent_id,
-                    .created_at = tx.now,
-                    .run_id = run.id};
-  insert_artifact(tx, artifact);
-  append_content(tx, artifact, run.text);
-  seal_content(tx, artifact);
-  return artifact;
-}
-
 Methods artifact_methods() {
   return {
-      method(api::kArtifactsUpload, upload),     method(api::kArtifactsBegin, begin_upload),
-      method(api::kArtifactsAppend, append),     method(api::kArtifactsDiscard, discard),
-      method(api::kArtifactsList, list),         method(api::kArtifactsGet, get),
-      method(api::kArtifactsDownload, download), method(api::kArtifactsRead, read_piece),
+      method(api::kArtifactsUpload, decode_file, upload),
+      method(api::kArtifactsBegin, begin_upload),
+      method(api::kArtifactsAppend, decode_data<AppendParams>, append),
+      method(api::kArtifactsDiscard, discard),
+      method(api::kArtifactsList, list),
+      method(api::kArtifactsGet, get),
+      method(api::kArtifactsDownload, download),
+      method(api::kArtifactsRead, read_piece),
   };
 }
 

@@ -1,7 +1,7 @@
 #include "hub/changes/runs.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
+#include "hub/methods/table.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -21,7 +21,7 @@ AuditApproval audit_of(const Caller& caller, const StoredApproval& approval, boo
   return shown;
 }
 
-AuditEntry audit_of(Call& call, const StoredRun& run) {
+AuditEntry audit_of(ReadCall& call, const StoredRun& run) {
   AuditEntry entry{.run_id = run.id,
                    .at = run.created_at,
                    .requester = run.requester,
@@ -43,15 +43,16 @@ AuditEntry audit_of(Call& call, const StoredRun& run) {
   return entry;
 }
 
-Result<AuditList> list(Call& call, const ListAuditParams& params) {
+Result<AuditList> list(ReadCall& call, const ListAuditParams& params) {
   SPOKE_TRY(limit, page_limit(params, kShortPage));
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(agent_id, agent_filter(call.tx, params.agent));
   Page<AuditEntry> page(limit);
-  scan_runs(call.tx, from, [&](const StoredRun& run) {
-    const bool wanted = agent_id.value_or(run.agent_id) == run.agent_id &&
-                        (call.caller.role == Role::admin || may_see_run(call.caller, run));
-    return !wanted || page.add(audit_of(call, run), std::to_string(run.seq));
+  const bool is_admin = call.caller.role == Role::admin;
+  const RunFilter filter{.agent = agent_id,
+                         .seen_by = is_admin ? std::nullopt : audience_filter(call.caller)};
+  scan_runs(call.tx, filter, from, [&](const StoredRun& run) {
+    return page.add(audit_of(call, run), std::to_string(run.seq));
   });
   return page.as<AuditList>();
 }

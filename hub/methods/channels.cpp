@@ -8,9 +8,9 @@
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/domain/handles.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/threads.hpp"
@@ -22,7 +22,7 @@ namespace {
 
 constexpr std::size_t kLongestTopic = 1 * kKiB;
 
-Result<std::string> free_name(Tx& tx, const std::string& wanted) {
+Result<std::string> free_name(ReadTx& tx, const std::string& wanted) {
   SPOKE_TRY(name, clean_channel_name(wanted));
   const auto taken = channel_by_name(tx, name);
   if (!taken) return name;
@@ -38,14 +38,14 @@ Result<OneChannel> create(Call& call, const CreateChannelParams& params) {
 }
 
 // A node tool's runs are in a DM with it, which never has a message.
-bool is_with_tool(Tx& tx, const Channel& channel) {
+bool is_with_tool(ReadTx& tx, const Channel& channel) {
   return std::ranges::any_of(channel.party_ids, [&](const PrincipalId& party) {
     const auto agent = agent_by_id(tx, party);
     return agent && is_tool(*agent);
   });
 }
 
-Result<ChannelList> list(Call& call, const ListChannelsParams& params) {
+Result<ChannelList> list(ReadCall& call, const ListChannelsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Channel> page(limit);
   scan_channels(call.tx, params.cursor.value_or(""), [&](const StoredChannel& channel) {
@@ -57,7 +57,7 @@ Result<ChannelList> list(Call& call, const ListChannelsParams& params) {
   return page.as<ChannelList>();
 }
 
-Result<OneChannel> get(Call& call, const ChannelParams& params) {
+Result<OneChannel> get(ReadCall& call, const ChannelParams& params) {
   SPOKE_TRY(channel, find_channel(call, params.channel));
   return OneChannel{channel};
 }
@@ -100,8 +100,8 @@ Result<OneChannel> update(Call& call, const UpdateChannelParams& params) {
   SPOKE_CHECK(check_stays_in_use(old_name, channel));
   update_channel(call.tx, channel);
   OneChannel result{channel};
-  append_event(call.tx, {"channel.updated", as_json_text(result)});
-  erase_earlier_settings(call.tx);
+  call.tx.erased = true;  // Its old topic.
+  append_event(call.tx, api::kChannelUpdated, result, {.latest_of = channel.id.value});
   return result;
 }
 
@@ -114,65 +114,14 @@ Result<OneChannel> set_membership(Call& call, const ChannelParams& params) {
   return OneChannel{channel};
 }
 
-// How much of a channel one transaction may delete, in bytes of SQLite's log.
-struct Budget {
-  static constexpr std::int64_t kOnAFullDisk = 3 * kMiB;
-
-  // A message changes a page of each index, and its text may have copies.
-  void spend_on(const Message& message) { left -= (48 * kKiB) + (4 * std::ssize(message.text)); }
-
-  std::int64_t left = 0;
-};
-
-// The runs themselves stay, without their words, so that usage still adds up.
-void clear_thread(Call& call, const ThreadId& thread, Budget& budget) {
-  for (const StoredRun& run : runs_in_thread(call.tx, thread)) {
-    erase_change(call.tx, run.id);
-    cancel_run(call, run);
-    erase_answer(call.tx, run.id);
-    erase_tool_args(call.tx, run.id);
-    erase_request_detail(call.tx, run.id);
-    erase_activity(call.tx, run);
-  }
-  std::vector<Seq> seqs;
-  scan_thread(call.tx, thread, {Order::desc}, [&](const StoredMessage& message) {
-    seqs.push_back(message.seq);
-    budget.spend_on(message);
-    return budget.left > 0;
-  });
-  for (const Seq seq : seqs) {
-    if (const auto message = message_by_seq(call.tx, seq)) delete_message(call, *message);
-  }
-  if (!first_in_thread(call.tx, thread)) erase_mark_and_grants(call.tx, thread);
-}
-
 Result<OneChannel> remove(Call& call, const ChannelParams& params) {
   SPOKE_TRY(channel, find_channel(call, params.channel));
   if (channel.kind == ChannelKind::dm || channel.name == kGeneralChannel) {
     return fail(Errc::forbidden, "#general and DMs cannot be deleted");
   }
-  std::vector<ThreadId> threads;
-  scan_thread_starts(call.tx, channel.id, {}, [&](const StoredMessage& first) {
-    threads.push_back(first.thread_id);
-    return true;
-  });
-  // A tool's run has no message, so it can outlive every message of its thread.
-  for (const StoredRun& run : unfinished_runs(call.tx)) {
-    if (run.channel_id == channel.id) threads.push_back(run.thread_id);
-  }
-  Budget budget{call.tx.little_room ? Budget::kOnAFullDisk
-                                    : std::numeric_limits<std::int64_t>::max()};
-  for (const ThreadId& thread : threads) {
-    clear_thread(call, thread, budget);
-    call.unfinished = budget.left <= 0;
-    if (call.unfinished) return OneChannel{channel};
-  }
-  erase_channel(call.tx, channel.id);
-  erase_earlier_settings(call.tx);
   channel.topic.clear();
-  OneChannel result{channel};
-  append_event(call.tx, {"channel.deleted", as_json_text(result)});
-  return result;
+  delete_channel(call.tx, channel);
+  return OneChannel{channel};
 }
 
 }  // namespace

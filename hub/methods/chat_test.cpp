@@ -1,6 +1,7 @@
 #include "shared/api/frames.hpp"
 #include "shared/net/fetch.hpp"
 #include "shared/testing/team.hpp"
+#include "shared/testing/test_database.hpp"
 
 namespace spoke::testing {
 namespace {
@@ -63,6 +64,7 @@ TEST_F(Chat, AnEditDoesNotReachARequestThroughItsThread) {
 
 TEST_F(Chat, OnlyItsAuthorEditsAMessageAndSearchFollows) {
   const std::string id = post(ben, "general", "apples");
+  await_index(hub);
   ASSERT_THAT(found(ben, "apples"), ElementsAre("apples"));
   const Json change{{"messageId", id}, {"text", "pears"}};
 
@@ -78,6 +80,7 @@ TEST_F(Chat, OnlyItsAuthorEditsAMessageAndSearchFollows) {
 TEST_F(Chat, DeletingAMessageRemovesEveryVersionOfItsText) {
   PlayedNode node(ben, "builder");
   const Json id = cy.send("general", "@builder secret one")["message"]["id"];
+  await_index(hub);
   cy.call("messages.edit", {{"messageId", id}, {"text", "secret two"}});
   ben.call("messages.react", {{"messageId", id}, {"emoji", "👀"}});
   ASSERT_THAT(whole_log(ada), HasSubstr("secret two"));

@@ -2,8 +2,8 @@
 
 #include "hub/dispatch/log_cursor.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
+#include "hub/methods/table.hpp"
 #include "shared/api/run_events.hpp"
 
 namespace spoke::hub {
@@ -27,7 +27,7 @@ EventList as_list(Page<Json>& page, const Workspace& log) {
   return list;
 }
 
-Result<EventList> list(Call& call, const ListEventsParams& params) {
+Result<EventList> list(ReadCall& call, const ListEventsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(wait, allowed_wait(call, "waitMs", params.wait_ms.value_or(0)));
   SPOKE_TRY(after, start_of(params));
@@ -43,7 +43,7 @@ Result<EventList> list(Call& call, const ListEventsParams& params) {
   return as_list(page, log);
 }
 
-Result<EventList> list_for_run(Call& call, const RunEventsParams& params) {
+Result<EventList> list_for_run(ReadCall& call, const RunEventsParams& params) {
   SPOKE_TRY(limit, page_limit(params, std::numeric_limits<std::int64_t>::max()));
   SPOKE_TRY(wait, allowed_wait(call, "waitMs", params.wait_ms.value_or(0)));
   SPOKE_TRY(start, start_of(params));

@@ -1,7 +1,7 @@
 #include "shared/api/hub.hpp"
 #include "hub/changes/founding.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/net/address.hpp"
@@ -13,9 +13,9 @@ namespace {
 constexpr std::size_t kLongestNonce = 256;
 constexpr std::size_t kLongestUrl = 2048;
 
-Result<Identification> identify(Call& call, const IdentifyParams& params) {
+Result<Identification> identify(ReadCall& call, const IdentifyParams& params) {
   SPOKE_CHECK(check_size("nonce", params.nonce, kLongestNonce));
-  Tx& tx = call.tx;
+  ReadTx& tx = call.tx;
   auto addresses = call.circumstances->here->all;
   if (auto shared = load_fact(tx, HubFact::share_url)) addresses.insert(addresses.begin(), *shared);
   const std::string key = load_fact(tx, HubFact::public_key).value_or("");
@@ -26,7 +26,7 @@ Result<Identification> identify(Call& call, const IdentifyParams& params) {
                                           identify_statement(params.nonce, addresses))};
 }
 
-HubStatus hub_status(Call& call) {
+HubStatus hub_status(ReadCall& call) {
   const Workspace workspace = current_workspace(call.tx);
   return HubStatus{.version = spoke_version(),
                    .workspace = workspace.name,
@@ -40,7 +40,7 @@ HubStatus hub_status(Call& call) {
                    .capability = kCapability};
 }
 
-Result<HubHealth> status(Call& call, const Nothing& /*params*/) {
+Result<HubHealth> status(ReadCall& call, const Nothing& /*params*/) {
   return HubHealth{hub_status(call), call.circumstances->store_problem};
 }
 

@@ -1,15 +1,16 @@
 #include <fmt/core.h>
 
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/domain/handles.hpp"
+#include "hub/methods/table.hpp"
+#include "hub/store/rows/unread.hpp"
 #include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
 namespace {
 
-Result<InboxPosition> parse_position(Tx& tx, const std::string& cursor) {
+Result<InboxPosition> parse_position(ReadTx& tx, const std::string& cursor) {
   const auto dot = cursor.find('.');
   SPOKE_TRY(direct, seq_cursor(cursor.substr(0, dot)));
   SPOKE_TRY(other, seq_cursor(cursor.substr(dot + 1)));
@@ -17,29 +18,41 @@ Result<InboxPosition> parse_position(Tx& tx, const std::string& cursor) {
   return InboxPosition{std::min(direct.value_or(0), last), std::min(other.value_or(0), last)};
 }
 
-// Two positions, so that a mention is never stuck behind pages of other talk.
-Result<Inbox> read_inbox(Call& call, const PageParams& params) {
+bool is_addressed_to(const PrincipalId& reader, const StoredMessage& message) {
+  return !message.audience.empty() || contains(message.mentions, kEveryone) ||
+         contains(message.mentioned_ids, reader);
+}
+
+// Adds either the messages that are addressed to the caller or the rest, from `reached` on.
+void fill(ReadCall& call, Page<Message>& page, Seq& reached, bool direct) {
+  constexpr std::int64_t kAtOnce = 128;
   const Caller& caller = call.caller;
+  const PrincipalId& self = caller.self.id;
+  const auto channels = direct ? dms_seen_by(call.tx, self) : joined_channels(call.tx, self);
+  for (std::vector<Seq> seqs;
+       !(seqs = inbox_candidates(call.tx, self, channels, direct, reached, kAtOnce)).empty();) {
+    for (const Seq seq : seqs) {
+      auto message = message_by_seq(call.tx, seq);
+      const bool wanted = message && is_addressed_to(self, *message) == direct &&
+                          message->author.id != self && may_see(caller.viewer, message->audience);
+      if (wanted && !add_message(page, std::move(*message))) return;
+      reached = seq;
+    }
+  }
+  scan_workspace(call.tx, {Order::desc}, [&](const Message& latest) {
+    reached = std::max(reached, latest.seq);
+    return false;
+  });
+}
+
+// Two positions, so that a mention is never stuck behind pages of other talk.
+Result<Inbox> read_inbox(ReadCall& call, const PageParams& params) {
   SPOKE_TRY(limit, page_limit(params, kShortPage));
   SPOKE_TRY(position, params.cursor ? parse_position(call.tx, *params.cursor)
-                                    : load_inbox_position(call.tx, caller.self.id));
-  const auto joined = joined_channels(call.tx, caller.self.id);
+                                    : load_inbox_position(call.tx, call.caller.self.id));
   Page<Message> page(limit);
-  const auto fill = [&](Seq& reached, bool direct) {
-    scan_workspace(call.tx, {.seq = reached}, [&](StoredMessage message) {
-      const Seq seq = message.seq;
-      const bool is_direct = !message.audience.empty() || contains(message.mentions, kEveryone) ||
-                             contains(message.mentioned_ids, caller.self.id);
-      const bool wanted = is_direct == direct && message.author.id != caller.self.id &&
-                          may_see(caller.viewer, message.audience) &&
-                          (direct || contains(joined, message.channel_id));
-      if (wanted && !add_message(page, std::move(message))) return false;
-      reached = seq;
-      return true;
-    });
-  };
-  fill(position.direct, true);
-  fill(position.other, false);
+  fill(call, page, position.direct, true);
+  fill(call, page, position.other, false);
   Inbox inbox{page.take(), fmt::format("{}.{}", position.direct, position.other)};
   if (page.next()) inbox.next_cursor = inbox.cursor;
   return inbox;

@@ -2,8 +2,8 @@
 #include "hub/changes/agents.hpp"
 #include "hub/changes/founding.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "shared/api/catalogue.hpp"
@@ -33,7 +33,7 @@ Result<Invitation> create(Call& call, const CreateInviteParams& params) {
                 .node_id = caller.credential.node_id ? caller.credential.node_id
                                                      : caller.credential.from_node_id,
                 .uses_left = params.uses.value_or(1),
-                .expires_at = call.tx.now + call.limits.invite_lifetime,
+                .expires_at = call.tx.now + call.tx.limits.invite_lifetime,
                 .credential_id = caller.credential.id};
   SPOKE_CHECK(check_range("uses", invite.uses_left, 1, kMostUses));
   if (const auto seconds = params.expires_in_seconds) {
@@ -47,7 +47,7 @@ bool may_manage(const Caller& caller, const Invite& invite) {
   return caller.role == Role::admin || invite.member_id == caller.self.id;
 }
 
-OpenInvite shown(Tx& tx, const Invite& invite) {
+OpenInvite shown(ReadTx& tx, const Invite& invite) {
   OpenInvite open{.id = invite.id,
                   .role = invite.role,
                   .uses_left = invite.uses_left,
@@ -62,7 +62,7 @@ OpenInvite shown(Tx& tx, const Invite& invite) {
   return open;
 }
 
-Result<InviteList> list(Call& call, const PageParams& params) {
+Result<InviteList> list(ReadCall& call, const PageParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<OpenInvite> page(limit);
   scan_usable_invites(call.tx, params.cursor.value_or(""), [&](const Invite& invite) {
@@ -84,23 +84,25 @@ Failure unusable(std::string why) {
   return fail(Errc::unauthorized, std::move(why), "ask for a new invite");
 }
 
-Result<Principal> admit(Tx& tx, const Invite& invite, const std::optional<std::string>& name) {
+// The member whom the invite signs in, or a new one that is not stored yet.
+Result<Principal> who_joins(ReadTx& tx, const Invite& invite,
+                            const std::optional<std::string>& name) {
   if (invite.member_id) return find_member(tx, invite.member_id->value);
   if (!name) return fail(Errc::invalid_request, "`name` is required");
   SPOKE_TRY(handle, free_handle(tx, *name));
-  Principal member = insert_principal(tx, PrincipalKind::member, handle, invite.role);
-  append_event(tx, {"member.joined", as_json_text(OneMember{as_member(member)})});
-  return member;
+  return Principal{{.name = handle}};
 }
 
-Result<Joined> joined(Tx& tx, const Credential& credential, std::string token) {
+Result<Joined> joined(ReadTx& tx, const Credential& credential, std::string token) {
   SPOKE_TRY(member, find_member(tx, credential.principal_id.value));
   return Joined{std::move(token), as_member(member), current_workspace(tx).name,
                 credential.node_id};
 }
 
 // A browser has one cookie for a workspace, and someone who loses theirs may have no way back in.
-Result<> give_up_cookie(Call& call, const Invite& invite, bool replace) {
+Result<std::vector<Credential>> sign_ins_to_end(ReadCall& call, const Invite& invite,
+                                                bool replace) {
+  std::vector<Credential> replaced;
   for (const std::string& token : call.circumstances->cookies) {
     const auto held = credential_by_token(call.tx, token);
     if (!held || held->workspace != invite.workspace || held->node_id) continue;
@@ -110,9 +112,9 @@ Result<> give_up_cookie(Call& call, const Invite& invite, bool replace) {
       return fail(Errc::conflict, "this browser is already signed in as " + member->name,
                   "give `replace` to end that sign-in; the link has not been used");
     }
-    end_sign_in(call.tx, member->id, held->id);
+    replaced.push_back(*held);
   }
-  return {};
+  return replaced;
 }
 
 // Only the digest of a token is kept, so a repeat gets a new token for the same credential.
@@ -141,8 +143,15 @@ Result<Joined> accept(Call& call, const RedeemParams& params) {
   }
   if (invite->uses_left == 0) return unusable("the invite has already been used");
 
-  if (!params.node) SPOKE_CHECK(give_up_cookie(call, *invite, params.replace));
-  SPOKE_TRY(member, admit(tx, *invite, params.name));
+  SPOKE_TRY(replaced, params.node ? std::vector<Credential>()
+                                  : sign_ins_to_end(call, *invite, params.replace));
+  SPOKE_TRY(member, who_joins(tx, *invite, params.name));
+
+  for (const Credential& old : replaced) end_sign_in(tx, old.principal_id, old.id);
+  if (!invite->member_id) {
+    member = insert_principal(tx, PrincipalKind::member, member.name, invite->role);
+    append_event(tx, api::kMemberJoined, {as_member(member)});
+  }
   Credential credential{{new_id("credential", tx.now)}, tx.workspace, member.id};
   if (params.node) credential.node_id = insert_node(tx, member.id, printable_line(*params.node));
   if (!params.node && invite->member_id) credential.from_node_id = invite->node_id;

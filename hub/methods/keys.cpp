@@ -1,8 +1,8 @@
 #include "hub/changes/access.hpp"
 #include "hub/changes/agents.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/events.hpp"
 #include "shared/crypto/secret.hpp"
 
@@ -18,11 +18,11 @@ Result<NewKey> create(Call& call, const CreateKeyParams& params) {
   const std::string token = new_secret("spa");
   insert_credential(tx, {{new_id("credential", tx.now)}, tx.workspace, principal.id}, token,
                     std::nullopt);
-  append_event(tx, {"key.created", as_json_text(made)});
+  append_event(tx, api::kKeyCreated, made);
   return NewKey{made, token};
 }
 
-Result<KeyList> list(Call& call, const PageParams& params) {
+Result<KeyList> list(ReadCall& call, const PageParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<ApiKey> page(limit);
   for (const ApiKey& key : api_keys(call.tx)) {
@@ -37,7 +37,7 @@ Result<OneKey> revoke(Call& call, const KeyParams& params) {
   const auto key = std::ranges::find(keys, principal ? principal->id : PrincipalId{}, &ApiKey::id);
   // The name is not repeated, because it may be the token.
   if (key == keys.end()) return fail(Errc::not_found, "no API key has that name or id");
-  revoke_key(call, *key);
+  revoke_key(call.tx, *key);
   return OneKey{*key};
 }
 

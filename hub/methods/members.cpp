@@ -1,20 +1,20 @@
 #include "hub/changes/access.hpp"
 #include "hub/changes/agents.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/events.hpp"
 
 namespace spoke::hub {
 namespace {
 
-Result<> keep_an_admin(Tx& tx, const Principal& leaving) {
+Result<> keep_an_admin(ReadTx& tx, const Principal& leaving) {
   if (leaving.role != Role::admin || count_admins(tx) > 1) return {};
   return fail(Errc::conflict, leaving.name + " is the workspace's only admin",
               "make someone else an admin first");
 }
 
-Result<MemberList> list(Call& call, const PageParams& params) {
+Result<MemberList> list(ReadCall& call, const PageParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Member> page(limit);
   scan_members(call.tx, params.cursor.value_or(""),
@@ -23,7 +23,7 @@ Result<MemberList> list(Call& call, const PageParams& params) {
 }
 
 // A node looks up here whom its owner grants a level to, which may be an API key.
-Result<OneMember> get(Call& call, const MemberParams& params) {
+Result<OneMember> get(ReadCall& call, const MemberParams& params) {
   const auto key = find_principal(call.tx, params.member);
   if (key && key->kind == PrincipalKind::key) return OneMember{as_member(*key)};
   SPOKE_TRY(member, find_member(call.tx, params.member));
@@ -35,12 +35,12 @@ Result<OneMember> update(Call& call, const UpdateMemberParams& params) {
   if (params.role < member.role) {
     SPOKE_CHECK(keep_an_admin(call.tx, member));
     erase_invites_by(call.tx, member.id);  // One of them could hand the old role back.
-    revoke_keys_of(call, member.id, params.role);
+    revoke_keys_of(call.tx, member.id, params.role);
   }
   member.role = params.role;
   set_role(call.tx, member.id, member.role);
   OneMember result{as_member(member)};
-  append_event(call.tx, {"member.updated", as_json_text(result)});
+  append_event(call.tx, api::kMemberUpdated, result);
   return result;
 }
 
@@ -49,11 +49,10 @@ Result<OneMember> remove(Call& call, const MemberParams& params) {
   SPOKE_TRY(member, find_member(tx, params.member));
   SPOKE_CHECK(keep_an_admin(tx, member));
   OneMember result{as_member(member)};
-  append_event(
-      tx, {.name = "member.removed", .payload = as_json_text(result), .subject = member.id.value});
-  for (Node& node : nodes_of(tx, member.id)) revoke_node(call, std::move(node));
-  revoke_keys_of(call, member.id, std::nullopt);
-  end_access(call, member.id);
+  append_event(tx, api::kMemberRemoved, result, {.subject = member.id.value});
+  for (Node& node : nodes_of(tx, member.id)) revoke_node(call.tx, std::move(node));
+  revoke_keys_of(call.tx, member.id, std::nullopt);
+  end_access(call.tx, member.id);
   return result;
 }
 

@@ -39,11 +39,15 @@ TEST_F(Messages, AreFoundByWhateverWasTyped) {
   const std::map<std::string, std::size_t> queries{
       {"my_var", 0}, {"short var", 1}, {"\"var is\"", 1}, {"100%", 2}, {"\"", 3},
       {"東京", 4},   {"über caf", 5},  {"🚀", 6},         {"ภาษา", 7}};
-  for (const auto& [query, index] : queries) {
-    EXPECT_THAT(found(ben, query), ElementsAre(texts[index])) << query;
-  }
-  for (const char* query : {"NEAR(a b)", "a OR", "words:x", "*", "^", "'", "\"\"", "\" \"x", "،"}) {
-    EXPECT_THAT(found(ben, query), IsEmpty()) << query;
+  for (const bool indexed : {false, true}) {
+    if (indexed) await_index(hub);
+    for (const auto& [query, index] : queries) {
+      EXPECT_THAT(found(ben, query), ElementsAre(texts[index])) << query;
+    }
+    for (const char* query :
+         {"NEAR(a b)", "a OR", "words:x", "*", "^", "'", "\"\"", "\" \"x", "،"}) {
+      EXPECT_THAT(found(ben, query), IsEmpty()) << query;
+    }
   }
 }
 
@@ -53,12 +57,10 @@ TEST_F(Messages, AreFoundStraightAfterMoreThanOnePassOfIndexing) {
   Json frames(12, {{"type", "req"}, {"id", 0}, {"method", "messages.send"}, {"params", params}});
   frames.push_back(frames[0]);
   frames.back()["params"]["text"] = "needle";
-  frames.push_back({{"type", "req"},
-                    {"id", 1},
-                    {"method", "messages.search"},
-                    {"params", {{"query", "needle"}}}});
+  frames.back()["id"] = 1;
   client.send_text(dump_json(frames));
-  EXPECT_EQ(must(client.reply(1))["messages"].size(), 1U);
+  must(client.reply(1));
+  EXPECT_THAT(found(ada, "needle"), ElementsAre("needle"));
 }
 
 TEST_F(Messages, ShareOneDmHoweverItIsNamed) {
@@ -246,6 +248,7 @@ TEST_F(Messages, StayInTheInboxOfTheAgentThatTheyMentionedWhateverItsName) {
 
 TEST_F(Messages, AreFoundWhileIndexingFails) {
   ada.send("general", "Äpfel, indexed");
+  await_index(hub);
   ASSERT_THAT(found(ada, "apfel"), ElementsAre("Äpfel, indexed"));
   sql::Database db = open_store(hub);
   db.run(db.dialect() == sql::Dialect::sqlite
@@ -256,13 +259,14 @@ TEST_F(Messages, AreFoundWhileIndexingFails) {
   ada.send("general", "pears");
   ada.send("general", "more ÄPFEL");
 
+  await("indexing has failed",
+        [&] { return hub.process().err().find("error store") != std::string::npos; });
   EXPECT_THAT(found(ada, "apf"), ElementsAre("more ÄPFEL", "Äpfel, indexed"));
   const Json page = ada.call("messages.search", {{"query", "apf"}, {"limit", 1}});
   EXPECT_THAT(column(ada.call("messages.search",
                               {{"query", "apf"}, {"cursor", page["nextCursor"]}})["messages"],
                      "text"),
               ElementsAre("Äpfel, indexed"));
-  EXPECT_THAT(hub.process().err(), HasSubstr("error store"));
   hub.kill();
 }
 

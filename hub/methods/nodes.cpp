@@ -1,21 +1,21 @@
 #include "hub/changes/access.hpp"
 #include "hub/changes/agents.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {
 
-Result<Node> find_node(Tx& tx, const NodeId& id) {
+Result<Node> find_node(ReadTx& tx, const NodeId& id) {
   auto node = node_by_id(tx, id);
   if (!node) return not_found("node", id.value);
   return std::move(*node);
 }
 
-Result<NodeList> list(Call& call, const PageParams& params) {
+Result<NodeList> list(ReadCall& call, const PageParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Node> page(limit);
   scan_nodes(call.tx, params.cursor.value_or(""),
@@ -32,32 +32,47 @@ Result<OneNode> revoke(Call& call, const NodeParams& params) {
       end_sign_in(call.tx, node.owner_id, each.id);
     }
   }
-  return OneNode{revoke_node(call, node)};
+  return OneNode{revoke_node(call.tx, node)};
 }
 
-Result<Attached> attach(Call& call, const AttachParams& /*params*/) {
-  Tx& tx = call.tx;
-  const Presence presence{tx.workspace, call.caller.credential.node_id.value_or(NodeId{}),
-                          call.connection.value_or(ConnectionId{})};
-  if (!begin_presence(tx, presence)) {
-    return fail(Errc::unavailable, "a newer connection holds this node", "connect again");
-  }
-  SPOKE_TRY(node, find_node(tx, presence.node_id));
-  SPOKE_TRY(member, find_member(tx, node.owner_id.value));
-  announce_node(tx, "node.online", node, presence.connection_id.value);
+Presence presence_of(const ReadCall& call) {
+  return {call.tx.workspace, call.caller.credential.node_id.value_or(NodeId{}),
+          call.connection.value_or(ConnectionId{})};
+}
 
+Failure replaced() {
+  return fail(Errc::unavailable, "a newer connection holds this node", "connect again");
+}
+
+// A reader makes it, because a node can have any number of runs.
+Result<Attached> snapshot(ReadCall& call) {
+  ReadTx& tx = call.tx;
+  const Presence presence = presence_of(call);
+  if (!holds_node(tx, presence)) return replaced();
+  SPOKE_TRY(member, find_member(tx, call.caller.credential.principal_id.value));
   const Workspace workspace = current_workspace(tx);
   Attached attached{.seq = workspace.last_seq,
                     .epoch = workspace.epoch,
                     .member = as_member(member),
-                    .limits = call.limits.input,
-                    .agents = agents_on(tx, node.id),
+                    .limits = tx.limits.input,
+                    .agents = agents_on(tx, presence.node_id),
                     .capability = kCapability};
   for (const Agent& agent : attached.agents) {
-    std::ranges::move(unfinished_runs_of(tx, agent.id), std::back_inserter(attached.runs));
+    std::ranges::move(find_runs(tx, {.agent = agent.id, .unfinished = true}),
+                      std::back_inserter(attached.runs));
   }
-  call.follow = Follow{attached.seq, call.caller.viewer, node.id};
+  call.follow = Follow{attached.seq, call.caller.viewer, presence.node_id};
   return attached;
+}
+
+Result<Attached> attach(Call& call, const AttachParams& params) {
+  const Presence presence = presence_of(call);
+  if (!begin_presence(call.tx, presence)) return replaced();
+  set_capability(call.tx, presence.node_id, params.capability);
+  SPOKE_TRY(node, find_node(call.tx, presence.node_id));
+  announce_node(call.tx, api::kNodeOnline, node, presence.connection_id.value);
+  call.next = step(snapshot);
+  return Attached{};
 }
 
 }  // namespace

@@ -4,8 +4,9 @@
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/domain/run_states.hpp"
+#include "hub/methods/table.hpp"
+#include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/threads.hpp"
 #include "hub/store/rows/workspaces.hpp"
@@ -22,7 +23,7 @@ constexpr std::int64_t kMostTokens = 1'000'000'000'000;
 constexpr double kMostUsd = 1'000'000'000;
 
 // Whoever asked, or approved, may have meant "do what is said above".
-std::vector<Message> history_before(Tx& tx, const Message& request, const StoredRun& run) {
+std::vector<Message> history_before(ReadTx& tx, const Message& request, const StoredRun& run) {
   // Deletions since it was queued may have brought others' older messages into reach.
   const auto others = run.others_words
                           ? std::nullopt
@@ -54,7 +55,7 @@ Result<Claimed> claim(Call& call, const ClaimParams& params) {
   const auto request = request_of(tx, run);
   const auto channel = channel_by_id(tx, run.channel_id);
   if (!request || !channel) return fail(Errc::conflict, "the request has been deleted");
-  if (!is_repeat) run = start_run(call, std::move(run), params);
+  if (!is_repeat) run = start_run(call.tx, std::move(run), params);
   return Claimed{run, *request, *channel, history_before(tx, *request, run), load_instructions(tx)};
 }
 
@@ -65,63 +66,139 @@ Result<> check_usage(const Usage& usage) {
   return fail(Errc::invalid_request, fmt::format("`usage.costUsd` must be from 0 to {}", kMostUsd));
 }
 
-Result<Outcome> checked_outcome(const StoredRun& run, Outcome outcome) {
-  if (!node_may_report(run.started_at.has_value(), outcome.status)) {
-    return fail(Errc::invalid_request, "`outcome.status` is not one that this run can end in");
+// A report whose events have been checked, and are as the log holds them.
+struct Report {
+  struct Event {
+    std::string name;  // Empty if this hub does not know it. It is counted, and passed over.
+    JsonText payload;
+    std::optional<AssistantDelta> delta;
+  };
+
+  RunId run_id;
+  std::int64_t offset = 0;
+  std::vector<Event> events;
+  std::optional<Outcome> outcome;
+};
+
+bool is_the_hubs_own(std::string_view event) {
+  return std::apply([&](const auto&... each) { return ((each.name == event) || ...); },
+                    api::kAllEvents);
+}
+
+Result<Report> read_report(ReportParams params) {
+  Report report{params.run_id, params.offset, {}, std::move(params.outcome)};
+  for (const ReportedEvent& reported : params.events) {
+    if (is_the_hubs_own(reported.event))
+      return fail(Errc::invalid_request, "`event` is not one that a node reports");
+    Report::Event& event = report.events.emplace_back();
+    auto known = decode_run_event(reported.event, reported.payload);
+    if (!known && known.error().code == Errc::not_found) continue;
+    SPOKE_CHECK(known);
+    event = {reported.event,
+             std::visit([](const auto& each) { return as_json_text(each); }, *known)};
+    if (auto* delta = std::get_if<AssistantDelta>(&*known)) event.delta = std::move(*delta);
   }
-  if (outcome.usage) SPOKE_CHECK(check_usage(*outcome.usage));
-  if (outcome.error) {
-    outcome.error = {std::string(cut_text(outcome.error->code, kLongestErrorCode)),
-                     std::string(cut_text(outcome.error->message, kLongestErrorMessage))};
+  if (!report.outcome) return report;
+  if (report.outcome->usage) SPOKE_CHECK(check_usage(*report.outcome->usage));
+  if (auto& error = report.outcome->error) {
+    error->code.resize(cut_text(error->code, kLongestErrorCode).size());
+    error->message.resize(cut_text(error->message, kLongestErrorMessage).size());
   }
-  return outcome;
+  return report;
 }
 
 // False if the event would take the answer past its limit.
-bool record(Call& call, StoredRun& run, const RunEvent& event) {
-  if (const auto* delta = std::get_if<AssistantDelta>(&event)) {
-    run.answer_bytes = (delta->replace ? 0 : run.answer_bytes) + std::ssize(delta->delta);
-    if (run.answer_bytes > call.limits.input.answer_bytes) return false;
+bool record(Tx& tx, StoredRun& run, const Report::Event& event) {
+  if (event.delta) {
+    const std::int64_t kept = event.delta->replace ? 0 : run.answer_bytes;
+    if (kept + std::ssize(event.delta->delta) > tx.limits.input.answer_bytes) return false;
+    add_to_answer(tx, run, *event.delta);
   }
   ++run.reported;
-  append_event(call.tx, {.name = std::string(event_name(event)),
-                         .payload = as_json_text(event_payload(event)),
-                         .audience = run.audience,
-                         .run_id = run.id,
-                         .thread_id = run.thread_id});
+  if (!event.name.empty()) {
+    append_event(tx, event.name, event.payload,
+                 {.audience = run.audience, .run_id = run.id, .thread_id = run.thread_id});
+  }
   return true;
 }
 
-Result<Reported> report(Call& call, const ReportParams& params) {
+Result<Reported> report(Call& call, const Report& params) {
+  Tx& tx = call.tx;
   SPOKE_TRY(run, find_own_run(call, params.run_id));
-  const auto usage = params.outcome ? params.outcome->usage : std::nullopt;
+  std::optional<Outcome> outcome = params.outcome;
+  const auto usage = outcome ? outcome->usage : std::nullopt;
   if (is_final(run.status)) {
     // The hub ends a run before its node has stopped it, and only then does that know the cost.
-    if (usage && run.started_at) {
-      SPOKE_CHECK(check_usage(*usage));
-      save_late_usage(call.tx, run.id, *usage);
-    }
+    if (usage && run.started_at) save_late_usage(tx, run.id, *usage);
     return Reported{run.status};
   }
   if (params.offset < 0 || params.offset > run.reported ||
       (!run.started_at && !params.events.empty())) {
     return fail(Errc::conflict, "the hub lacks what comes before these events");
   }
-  std::optional<Outcome> outcome = params.outcome;
-  for (auto i = run.reported - params.offset; i < std::ssize(params.events); ++i) {
-    const ReportedEvent& reported = params.events[static_cast<std::size_t>(i)];
-    SPOKE_TRY(event, decode_run_event(reported.event, reported.payload));
-    if (record(call, run, event)) continue;
-    outcome = answer_too_long(call.limits.input);
+  if (outcome && !node_may_report(run.started_at.has_value(), outcome->status)) {
+    return fail(Errc::invalid_request, "`outcome.status` is not one that this run can end in");
+  }
+
+  while (run.reported - params.offset < std::ssize(params.events)) {
+    call.repeat = !tx.slice_has_room();
+    if (call.repeat) break;
+    if (record(tx, run, params.events[static_cast<std::size_t>(run.reported - params.offset)]))
+      continue;
+    outcome = answer_too_long(tx.limits.input);
     outcome->usage = usage;
     break;
   }
-  update_run(call.tx, run);
-  if (!outcome) return Reported{run.status};
-  SPOKE_TRY(checked, checked_outcome(run, *outcome));
-  const RunStatus status = finish_run(call, run.id, checked).status;
-  dispatch_tasks(call);
+  save_answer_place(tx, run);
+  if (!outcome || call.repeat) return Reported{run.status};
+  const RunStatus status = finish_run(tx, run.id, *outcome).status;
+  dispatch_tasks(tx, run.agent_id);
   return Reported{status};
+}
+
+constexpr std::size_t kLongestBase = 128;
+constexpr std::size_t kLongestProblem = 4 * kKiB;
+constexpr std::int64_t kLargestCount = std::numeric_limits<std::int32_t>::max();
+
+Result<> check_names(std::string_view field, const std::vector<std::string>& names) {
+  if (names.size() > kMostListedFiles) {
+    return fail(Errc::too_large,
+                fmt::format("`{}` takes at most {} names", field, kMostListedFiles));
+  }
+  for (const std::string& name : names) SPOKE_CHECK(check_size(field, name, kLongestListedFile));
+  return {};
+}
+
+Result<> check_change(const Change& change) {
+  SPOKE_CHECK(check_size("change.base", change.base, kLongestBase));
+  SPOKE_CHECK(check_names("change.files", change.files));
+  SPOKE_CHECK(check_names("change.autorun", change.autorun));
+  SPOKE_CHECK(check_range("change.fileCount", change.file_count, 0, kLargestCount));
+  SPOKE_CHECK(check_range("change.added", change.added, 0, kLargestCount));
+  return check_range("change.removed", change.removed, 0, kLargestCount);
+}
+
+Result<Nothing> report_change(Call& call, const ChangeReport& params) {
+  SPOKE_TRY(run, find_own_run(call, params.run_id));
+  if (!run.isolated) return fail(Errc::conflict, "the run was not claimed as isolated");
+  if (run.change_settled) {
+    if (params.change && find_uploads(call, {params.change->artifact_id})) {
+      erase_artifact(call.tx, params.change->artifact_id);
+    }
+    return Nothing{};
+  }
+  if (params.change) {
+    SPOKE_CHECK(check_change(*params.change));
+    SPOKE_CHECK(find_uploads(call, {params.change->artifact_id}));
+    attach_to_run(call.tx, params.change->artifact_id, run);
+  }
+  run.change = params.change;
+  run.change_problem.reset();
+  if (params.problem) run.change_problem = cut_text(*params.problem, kLongestProblem);
+  run.change_pending = false;
+  run.change_settled = true;
+  announce_change(call.tx, run);
+  return Nothing{};
 }
 
 }  // namespace
@@ -129,7 +206,7 @@ Result<Reported> report(Call& call, const ReportParams& params) {
 Methods report_methods() {
   return {
       method(api::kRunsClaim, claim),
-      method(api::kRunsReport, report),
+      method(api::kRunsReport, read_report, report),
       method(api::kRunsReportChange, report_change),
   };
 }

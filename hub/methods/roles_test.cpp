@@ -1,4 +1,4 @@
-#include "hub/dispatch/invoke.hpp"
+#include "hub/methods/table.hpp"
 #include "shared/testing/team.hpp"
 
 namespace spoke::testing {

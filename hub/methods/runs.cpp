@@ -2,9 +2,9 @@
 
 #include "hub/changes/runs.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/domain/run_states.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/tasks.hpp"
 
@@ -14,16 +14,16 @@ namespace {
 constexpr std::int64_t kStandardWaitMs = 30'000;
 constexpr int kMostRetries = 50;
 
-Result<OneRun> get(Call& call, const RunParams& params) {
+Result<OneRun> get(ReadCall& call, const RunParams& params) {
   SPOKE_TRY(run, find_run(call, params.run_id));
   return OneRun{with_answer(call.tx, std::move(run))};
 }
 
-Result<OneRun> wait(Call& call, const WaitParams& params) {
+Result<OneRun> wait(ReadCall& call, const WaitParams& params) {
   SPOKE_TRY(patience, allowed_wait(call, "timeoutMs", params.timeout_ms.value_or(kStandardWaitMs)));
   SPOKE_TRY(run, find_run(call, params.run_id));
   if (!is_final(run.status)) call.wait = patience;
-  return OneRun{call.wait ? Run() : with_answer(call.tx, std::move(run))};
+  return OneRun{call.wait ? StoredRun() : with_answer(call.tx, std::move(run))};
 }
 
 Result<OneRun> cancel(Call& call, const RunParams& params) {
@@ -33,11 +33,11 @@ Result<OneRun> cancel(Call& call, const RunParams& params) {
   const bool allowed = caller.run ? run.parent_run_id == caller.run->id
                                   : may_cancel(run, run.owner_id, caller.self.id, caller.role);
   if (!allowed) return may_not_cancel();
-  cancel_run(call, run);
+  cancel_run(call.tx, run);
   return get(call, params);
 }
 
-Result<StoredRun> first_attempt(Tx& tx, StoredRun run) {
+Result<StoredRun> first_attempt(ReadTx& tx, StoredRun run) {
   for (int retries = 0; retries < kMostRetries; ++retries) {
     auto earlier = run.retry_of ? run_by_id(tx, *run.retry_of) : std::nullopt;
     if (!earlier) return run;
@@ -48,7 +48,7 @@ Result<StoredRun> first_attempt(Tx& tx, StoredRun run) {
 }
 
 // The new run is in its requester's name, so nobody else may revive what they withdrew.
-Result<> check_may_retry(Call& call, const StoredRun& first) {
+Result<> check_may_retry(ReadCall& call, const StoredRun& first) {
   if (!may_cancel(first, first.owner_id, call.caller.self.id, Role::member)) {
     return fail(Errc::forbidden,
                 "a run can be retried only by who asked for it or its agent's owner");
@@ -59,8 +59,7 @@ Result<> check_may_retry(Call& call, const StoredRun& first) {
       return fail(Errc::conflict, "who asked for it can no longer ask", "ask with a new message");
     }
   }
-  if (task_that_had(call.tx, first.id))
-    return fail(Errc::conflict, "the run is a task's", "retry the task");
+  if (first.task_id) return fail(Errc::conflict, "the run is a task's", "retry the task");
   SPOKE_CHECK(find_channel_to_post(call, first.channel_id.value));
   if (contains(invocable_agent_ids(call.tx), first.agent_id)) return {};
   return fail(Errc::conflict, first.agent + " can no longer be invoked");
@@ -74,7 +73,9 @@ Result<OneRun> retry(Call& call, const RunParams& params) {
     return fail(Errc::conflict, fmt::format("the run is {}", name_of(run.status)),
                 "only one that ended without completing can be retried");
   }
-  if (const auto again = retry_of(tx, run)) return get(call, {*again});
+  for (const StoredRun& other : find_runs(tx, {.message = run.message_id})) {
+    if (other.retry_of == run.id) return get(call, {other.id});
+  }
   SPOKE_TRY(first, first_attempt(tx, run));
   SPOKE_CHECK(check_may_retry(call, first));
   const auto request = message_by_id(tx, run.message_id);
@@ -83,47 +84,32 @@ Result<OneRun> retry(Call& call, const RunParams& params) {
   Chain chain = new_chain({new_id("msg", tx.now)}, call.caller.self.id);
   add_members(chain, first.chain_member_ids);
   chain.from_isolated_run = first.from_isolated_run;
-  return OneRun{queue_run(call, *request, run.agent_id, chain, run.id)};
+  return OneRun{queue_run(call.tx, *request, run.agent_id, chain, run.id)};
 }
 
 Result<Nothing> await(Call& call, const WaitParams& params) {
   const std::int64_t patience = params.timeout_ms.value_or(kStandardWaitMs);
   SPOKE_CHECK(check_range("timeoutMs", patience, 0, kLongestWait.count()));
   SPOKE_TRY(run, find_run(call, params.run_id));
-  await_run(call, run, Duration(patience));
+  await_run(call.tx, call.caller.run, run, Duration(patience));
   return Nothing{};
 }
 
-// They are few, and a walk through every run in order would read all history to find them.
-void scan_unfinished(Tx& tx, const From& from, const Visit<StoredRun>& visit) {
-  auto runs = unfinished_runs(tx);
-  const Seq sign = from.order == Order::asc ? 1 : -1;
-  std::ranges::sort(runs, {}, [&](const StoredRun& run) { return sign * run.seq; });
-  for (StoredRun& run : runs) {
-    if (sign * run.seq > sign * bound_of(from) && !visit(std::move(run))) return;
-  }
-}
-
-Result<RunList> list(Call& call, const ListRunsParams& params) {
+Result<RunList> list(ReadCall& call, const ListRunsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(agent_id, agent_filter(call.tx, params.agent));
   Page<Run> page(limit);
-  const Visit<StoredRun> add = [&](StoredRun run) {
-    if (!may_see_run(call.caller, run) || agent_id.value_or(run.agent_id) != run.agent_id ||
-        params.status.value_or(run.status) != run.status) {
-      return true;
-    }
-    const Run shown = cut_answer(with_answer(call.tx, std::move(run)), call.limits);
+  const RunFilter filter{.thread = params.thread_id,
+                         .agent = agent_id,
+                         .status = params.status,
+                         .seen_by = audience_filter(call.caller),
+                         .unfinished = params.status && !is_final(*params.status)};
+  scan_runs(call.tx, filter, from, [&](StoredRun run) {
+    if (!may_see_run(call.caller, run)) return true;
+    const Run shown = with_short_answer(call.tx, std::move(run));
     return page.add(shown, std::to_string(shown.seq), text_bytes(shown));
-  };
-  if (params.thread_id) {
-    scan_runs_in_thread(call.tx, *params.thread_id, from, add);
-  } else if (params.status && !is_final(*params.status)) {
-    scan_unfinished(call.tx, from, add);
-  } else {
-    scan_runs(call.tx, from, add);
-  }
+  });
   return page.as<RunList>();
 }
 

@@ -376,5 +376,22 @@ TEST(RunLimits, LeaveARunThatPassesThemItsUsage) {
   EXPECT_EQ(team.ada.run(run)["usage"], outcome["usage"]);
 }
 
+TEST(ANewerNode, HasItsUnknownEventsAndFieldsPassedOver) {
+  const Team team;
+  PlayedNode node(team.ben, "builder");
+  const Json attached = node.call("nodes.attach", {{"capability", 99}, {"colour", "red"}});
+  const std::string run = team.ada.ask("general", "@builder go");
+  node.claim(run);
+  const Json unknown{{"event", "plan.updated"}, {"payload", {{"steps", 3}}}};
+  node.call("runs.report", {{"runId", run}, {"offset", 0}, {"events", Json::array({unknown})}});
+  node.call("runs.report", PlayedNode::report(run, 1, {"done"}, {{"status", "completed"}}));
+
+  EXPECT_EQ(team.ada.run(run)["text"], "done");
+  EXPECT_THAT(whole_log(team.ada), Not(HasSubstr("plan.updated")));
+  EXPECT_GE(attached["capability"], 1);
+  EXPECT_EQ(team.ada.call("nodes.list")["nodes"].at(1)["capability"], 99);
+  EXPECT_THAT(node.attempt("plans.get"), FailsSaying(Errc::not_found, "upgrade the hub"));
+}
+
 }  // namespace
 }  // namespace spoke::testing

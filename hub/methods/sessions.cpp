@@ -1,12 +1,12 @@
 #include "hub/changes/access.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
+#include "hub/methods/table.hpp"
 
 // A person's sign-ins: their credentials that are not a node's.
 namespace spoke::hub {
 namespace {
 
-std::vector<Session> sessions_of_caller(Call& call) {
+std::vector<Session> sessions_of_caller(ReadCall& call) {
   std::vector<Session> sessions;
   for (const SignIn& each : sign_ins_of(call.tx, call.caller.self.id)) {
     sessions.push_back({each, each.id == call.caller.credential.id});
@@ -14,7 +14,7 @@ std::vector<Session> sessions_of_caller(Call& call) {
   return sessions;
 }
 
-Result<SessionList> list(Call& call, const PageParams& params) {
+Result<SessionList> list(ReadCall& call, const PageParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Session> page(limit);
   for (const Session& each : sessions_of_caller(call)) {

@@ -3,10 +3,11 @@
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/events.hpp"
+#include "hub/store/rows/workspaces.hpp"
 #include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
@@ -23,17 +24,17 @@ constexpr std::chrono::seconds kLongestLease = std::chrono::days(7);
 
 using Text = std::optional<std::string>;
 
-Result<LedgerTask> find_task(Tx& tx, const TaskId& id) {
+Result<LedgerTask> find_task(ReadTx& tx, const TaskId& id) {
   auto task = task_by_id(tx, id);
   if (!task) return not_found("task", id.value);
   return std::move(*task);
 }
 
-Result<> check_room(const Call& call) {
-  if (count_queued_tasks(call.tx) < call.limits.queued_tasks) return {};
+Result<> check_room(const ReadCall& call) {
+  if (count_queued_tasks(call.tx) < call.tx.limits.queued_tasks) return {};
   return fail(
       Errc::conflict,
-      fmt::format("the workspace has its limit of {} queued tasks", call.limits.queued_tasks),
+      fmt::format("the workspace has its limit of {} queued tasks", call.tx.limits.queued_tasks),
       "finish or cancel some first");
 }
 
@@ -54,7 +55,7 @@ Result<> set_priority(Task& task, std::optional<std::int64_t> priority) {
   return check_range("priority", task.priority, 1, kLowestPriority);
 }
 
-Result<> set_assignee(Tx& tx, Task& task, const Text& name) {
+Result<> set_assignee(ReadTx& tx, Task& task, const Text& name) {
   if (!name) return {};
   if (task.agent) return fail(Errc::invalid_request, "a task with `agent` takes no `assignee`");
   task.assignee_id.reset();
@@ -65,7 +66,7 @@ Result<> set_assignee(Tx& tx, Task& task, const Text& name) {
   return {};
 }
 
-Result<> set_agent(Tx& tx, Task& task, const Text& name) {
+Result<> set_agent(ReadTx& tx, Task& task, const Text& name) {
   if (!name) return {};
   SPOKE_TRY(agent, find_agent(tx, *name));
   if (is_tool(agent)) return not_found("agent", *name);
@@ -77,7 +78,7 @@ Result<> set_agent(Tx& tx, Task& task, const Text& name) {
 }
 
 // Those behind the task stay behind it, so a retry can lower its runs' level but never raise it.
-void set_requester(const Call& call, LedgerTask& task) {
+void set_requester(const ReadCall& call, LedgerTask& task) {
   const Caller& caller = call.caller;
   task.requester_id = task.creator_id;  // The words are theirs, whoever retries.
   task.parent_run_id = caller.run ? std::optional(caller.run->id) : std::nullopt;
@@ -90,7 +91,7 @@ void set_requester(const Call& call, LedgerTask& task) {
 }
 
 // A run is not its owner: it has a say only in the tasks that it made.
-Result<> require_say(const Call& call, const LedgerTask& task) {
+Result<> require_say(const ReadCall& call, const LedgerTask& task) {
   const Caller& caller = call.caller;
   const PrincipalId& self = caller.self.id;
   const auto agent = agent_by_id(call.tx, task.assignee_id.value_or(PrincipalId{}));
@@ -105,8 +106,8 @@ Result<> require_say(const Call& call, const LedgerTask& task) {
 }
 
 Result<OneTask> after_dispatch(Call& call, const LedgerTask& task) {
-  if (!task.agent) return OneTask{task};
-  dispatch_tasks(call);
+  if (!task.agent || !task.assignee_id) return OneTask{task};
+  dispatch_tasks(call.tx, *task.assignee_id);
   SPOKE_TRY(current, find_task(call.tx, task.id));
   return OneTask{current};
 }
@@ -116,7 +117,7 @@ Result<OneTask> create(Call& call, const CreateTaskParams& params) {
   if (trim(params.title).empty()) return fail(Errc::invalid_request, "`title` must not be empty");
   SPOKE_CHECK(check_size("title", params.title, kLongestTitle));
   SPOKE_CHECK(check_size("body", params.body.value_or(""),
-                         static_cast<std::size_t>(call.limits.input.text_bytes)));
+                         static_cast<std::size_t>(call.tx.limits.input.text_bytes)));
   LedgerTask task{
       {.id = {new_id("task", tx.now)},
        .title = params.title,
@@ -134,7 +135,7 @@ Result<OneTask> create(Call& call, const CreateTaskParams& params) {
   SPOKE_CHECK(set_assignee(tx, task, params.assignee));
   SPOKE_CHECK(check_room(call));
   set_requester(call, task);
-  task.seq = reserve_seq(tx);
+  task.seq = next_seq(tx);
   return after_dispatch(
       call, save_task(tx, insert_task(tx, task), {"created", call.caller.self.name, {}, task.seq}));
 }
@@ -147,13 +148,13 @@ Lease lease_of(const Caller& caller, const std::string& number) {
 Result<TaskClaim> claim(Call& call, const ClaimTaskParams& params) {
   Tx& tx = call.tx;
   const Author& self = call.caller.self;
-  expire_leases(tx);
   const auto task = params.task_id ? task_by_id(tx, *params.task_id) : next_task_for(tx, self.id);
   if (!task && params.task_id) return not_found("task", params.task_id->value);
   if (!task) return TaskClaim{};
-  SPOKE_TRY(ready, is_ready_for(*task, self.id, tx.now));
+  // A sweep has yet to see a lease that has only just run out.
+  SPOKE_TRY(ready, is_ready_for(lapsed(*task, tx.now).value_or(*task), self.id, tx.now));
   if (!ready) return TaskClaim{};
-  const Seq seq = reserve_seq(tx);
+  const Seq seq = next_seq(tx);
   const Lease lease = lease_of(call.caller, std::to_string(seq));
   const Task held = save_task(tx, claimed(*task, lease, tx.now), {"claimed", self.name, {}, seq});
   return TaskClaim{held, std::to_string(seq)};
@@ -201,7 +202,7 @@ Result<OneTask> cancel(Call& call, const TaskNoteParams& params) {
   SPOKE_CHECK(require_say(call, task));
   SPOKE_TRY(ended, save_noted(call, cancelled(task), params));
   if (const auto run = task.run_id ? run_by_id(call.tx, *task.run_id) : std::nullopt) {
-    cancel_run(call, *run);
+    cancel_run(call.tx, *run);
   }
   return ended;
 }
@@ -219,7 +220,7 @@ Result<OneTask> retry(Call& call, const TaskNoteParams& params) {
   return task.agent ? after_dispatch(call, task) : saved;
 }
 
-Result<TaskDetail> get(Call& call, const GetTaskParams& params) {
+Result<TaskDetail> get(ReadCall& call, const GetTaskParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(after, seq_cursor(params.cursor));
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
@@ -230,16 +231,14 @@ Result<TaskDetail> get(Call& call, const GetTaskParams& params) {
   return TaskDetail{task, page.take(), page.next()};
 }
 
-Result<TaskList> list(Call& call, const ListTasksParams& params) {
+Result<TaskList> list(ReadCall& call, const ListTasksParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(from, page_start(params));
   Task like;
   SPOKE_CHECK(set_assignee(call.tx, like, params.agent ? params.agent : params.assignee));
   Page<Task> page(limit);
-  scan_tasks(call.tx, from, [&](const LedgerTask& task) {
-    const bool wanted = params.status.value_or(task.status) == task.status &&
-                        (!like.assignee_id || like.assignee_id == task.assignee_id);
-    return !wanted || page.add(task, std::to_string(task.seq), task.body ? task.body->size() : 0);
+  scan_tasks(call.tx, {params.status, like.assignee_id}, from, [&](const LedgerTask& task) {
+    return page.add(task, std::to_string(task.seq), task.body ? task.body->size() : 0);
   });
   return page.as<TaskList>();
 }

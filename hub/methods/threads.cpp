@@ -1,8 +1,9 @@
+#include "hub/store/rows/threads.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/domain/run_states.hpp"
+#include "hub/methods/table.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -11,7 +12,7 @@ constexpr std::size_t kRepliesShown = 3;
 constexpr std::size_t kRunsShown = 10;
 
 // How a thread begins and how it ends, oldest first.
-Excerpt excerpt_of(Call& call, const Message& first) {
+Excerpt excerpt_of(ReadCall& call, const Message& first) {
   Excerpt excerpt;
   scan_thread(call.tx, first.thread_id, {Order::desc}, [&](StoredMessage message) {
     if (message.id != first.id) excerpt.messages.push_back(std::move(message));
@@ -19,13 +20,16 @@ Excerpt excerpt_of(Call& call, const Message& first) {
   });
   excerpt.messages.push_back(first);
   const auto add_run = [&](StoredRun run) {
-    excerpt.runs.push_back(cut_answer(with_answer(call.tx, std::move(run)), call.limits));
+    excerpt.runs.push_back(with_short_answer(call.tx, std::move(run)));
     return excerpt.runs.size() < kRunsShown;
   };
-  scan_runs_in_thread(call.tx, first.thread_id, {Order::desc}, add_run);
+  scan_runs(call.tx, {.thread = first.thread_id}, {Order::desc}, add_run);
   if (excerpt.runs.size() == kRunsShown) {
-    for (StoredRun& run : unfinished_runs_before(call.tx, excerpt.runs.back()))
-      add_run(std::move(run));
+    scan_runs(call.tx, {.thread = first.thread_id, .unfinished = true},
+              {Order::desc, excerpt.runs.back().seq}, [&](StoredRun run) {
+                add_run(std::move(run));
+                return true;
+              });
   }
   std::ranges::reverse(excerpt.messages);
   std::ranges::reverse(excerpt.runs);
@@ -39,26 +43,27 @@ std::size_t text_bytes(const Excerpt& excerpt) {
   return bytes;
 }
 
-Result<ThreadList> list(Call& call, const ListThreadsParams& params) {
+Result<ThreadList> list(ReadCall& call, const ListThreadsParams& params) {
   SPOKE_TRY(limit, page_limit(params, kShortPage));
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(channel, find_channel(call, params.channel));
   Page<Thread> page(limit);
   Excerpt all;
-  scan_thread_starts(call.tx, channel.id, from, [&](const StoredMessage& first) {
-    Excerpt excerpt = params.expand ? excerpt_of(call, first) : Excerpt();
-    if (!page.add(summarise_thread(call.tx, first), std::to_string(first.seq),
-                  text_bytes(excerpt))) {
-      return false;
-    }
-    std::ranges::move(excerpt.messages, std::back_inserter(all.messages));
-    std::ranges::move(excerpt.runs, std::back_inserter(all.runs));
-    return true;
-  });
+  scan_channel(call.tx, channel.id, InChannel::thread_starts, from,
+               [&](const StoredMessage& first) {
+                 Excerpt excerpt = params.expand ? excerpt_of(call, first) : Excerpt();
+                 if (!page.add(summarise_thread(call.tx, first), std::to_string(first.seq),
+                               text_bytes(excerpt))) {
+                   return false;
+                 }
+                 std::ranges::move(excerpt.messages, std::back_inserter(all.messages));
+                 std::ranges::move(excerpt.runs, std::back_inserter(all.runs));
+                 return true;
+               });
   return ThreadList{std::move(all), page.take(), page.next()};
 }
 
-Result<ThreadDetail> get(Call& call, const GetThreadParams& params) {
+Result<ThreadDetail> get(ReadCall& call, const GetThreadParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(first, find_thread(call, params.thread_id));
@@ -72,23 +77,40 @@ Result<ThreadDetail> get(Call& call, const GetThreadParams& params) {
   return ThreadDetail{summarise_thread(call.tx, first), page.take(), page.next()};
 }
 
-Result<CancelledRuns> cancel(Call& call, const ThreadParams& params) {
+// How far `threads.cancel` has got. A thread can have more runs than one slice takes.
+struct Cancelling {
+  ThreadId thread;
+  Seq reached = 0;
+  CancelledRuns shown;
+  bool ended_any = false;
+  bool refused_any = false;
+};
+
+Result<CancelledRuns> cancel_slice(Call& call, Cancelling& state) {
   const Caller& caller = call.caller;
+  const bool is_done =
+      for_each_run(call.tx, {.thread = state.thread}, state.reached, [&](const StoredRun& run) {
+        if (!may_cancel(run, run.owner_id, caller.self.id, caller.role)) {
+          state.refused_any = state.refused_any || !is_final(run.status);
+          return;
+        }
+        for (StoredRun& ended : cancel_run(call.tx, run)) {
+          state.ended_any = true;
+          if (may_see_run(caller, ended)) state.shown.runs.push_back(std::move(ended));
+        }
+      });
+  if (is_done && state.refused_any && !state.ended_any) return may_not_cancel();
+  if (is_done) return std::move(state.shown);
+  call.next = step([rest = std::make_shared<Cancelling>(std::move(state))](Call& next) {
+    return cancel_slice(next, *rest);
+  });
+  return CancelledRuns{};
+}
+
+Result<CancelledRuns> cancel(Call& call, const ThreadParams& params) {
   SPOKE_CHECK(find_thread(call, params.thread_id));
-  CancelledRuns cancelled;
-  bool refused = false;
-  for (const StoredRun& run : runs_in_thread(call.tx, params.thread_id)) {
-    if (!may_cancel(run, run.owner_id, caller.self.id, caller.role)) {
-      refused = refused || !is_final(run.status);
-      continue;
-    }
-    for (StoredRun& ended : cancel_run(call, run)) {
-      if (may_see_run(caller, ended))
-        cancelled.runs.push_back(cut_answer(std::move(ended), call.limits));
-    }
-  }
-  if (refused && cancelled.runs.empty()) return may_not_cancel();
-  return cancelled;
+  Cancelling state{params.thread_id};
+  return cancel_slice(call, state);
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
+#include "hub/store/rows/unread.hpp"
 #include "hub/dispatch/lookup.hpp"
-#include "hub/dispatch/method.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/domain/handles.hpp"
+#include "hub/methods/table.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/workspaces.hpp"
 
@@ -10,11 +11,11 @@ namespace {
 
 constexpr std::int64_t kMostCounted = 100;
 
-ReadMark mark_in(Call& call, const ChannelId& channel) {
+ReadMark mark_in(ReadCall& call, const ChannelId& channel) {
   return {channel, load_read_mark(call.tx, call.caller.self.id, channel)};
 }
 
-Unread unread_in(Call& call, const ChannelId& channel) {
+Unread unread_in(ReadCall& call, const ChannelId& channel) {
   const Author& self = call.caller.self;
   Unread unread{mark_in(call, channel)};
   for (const Envelope& each : latest_envelopes(call.tx, channel, unread.read_seq, kMostCounted)) {
@@ -26,7 +27,7 @@ Unread unread_in(Call& call, const ChannelId& channel) {
   return unread;
 }
 
-Result<UnreadList> list(Call& call, const PageParams& params) {
+Result<UnreadList> list(ReadCall& call, const PageParams& params) {
   SPOKE_TRY(limit, page_limit(params, kLongestPage));
   Page<Unread> page(limit);
   scan_channels(call.tx, params.cursor.value_or(""), [&](const StoredChannel& channel) {
@@ -46,7 +47,7 @@ Result<ReadMark> mark(Call& call, const MarkReadParams& params) {
   if (seq <= mark.read_seq || !is_stored) return mark;
   mark.read_seq = seq;
   save_read_mark(tx, call.caller.self.id, channel.id, seq);
-  append_event(tx, {"unread.marked", as_json_text(mark), {call.caller.self.id}});
+  append_event(tx, api::kUnreadMarked, mark, {.audience = {call.caller.self.id}});
   return mark;
 }
 

@@ -18,25 +18,25 @@ constexpr Duration kLongestBackoff = std::chrono::seconds(15);
 constexpr std::int64_t kMostKept = 1000;
 
 void postpone_deadlines(Tx& tx, Duration by) {
-  tx.db.run(
+  tx.run(
       "UPDATE approvals SET expires_at = expires_at + $1 "
       "WHERE workspace IN (SELECT id FROM workspaces) AND status = 'pending'",
       by.count());
-  tx.db.run(
+  tx.run(
       "UPDATE tasks SET lease_expires_at = lease_expires_at + $1 "
       "WHERE lease_expires_at IS NOT NULL",
       by.count());
-  tx.db.run("UPDATE artifacts SET expires_at = expires_at + $1 WHERE expires_at IS NOT NULL",
-            by.count());
+  tx.run("UPDATE artifacts SET expires_at = expires_at + $1 WHERE expires_at IS NOT NULL",
+         by.count());
 }
 
 void record_absence(Tx& tx, TimePoint since) {
-  const auto counted = tx.db.get<TimePoint>("SELECT COALESCE(MAX(ended), 0) FROM absences");
+  const auto counted = tx.get<TimePoint>("SELECT COALESCE(MAX(ended), 0) FROM absences");
   const Absence absence{std::max(since, counted),
                         tx.now + std::min(tx.now - since, kLongestBackoff)};
   if (absence.ended <= absence.began) return;
-  tx.db.run("INSERT INTO absences (began, ended) VALUES ($1, $2)", absence.began, absence.ended);
-  tx.db.run(
+  tx.run("INSERT INTO absences (began, ended) VALUES ($1, $2)", absence.began, absence.ended);
+  tx.run(
       "DELETE FROM absences WHERE began <= "
       "(SELECT began FROM absences ORDER BY began DESC LIMIT 1 OFFSET $1)",
       kMostKept);
@@ -45,24 +45,28 @@ void record_absence(Tx& tx, TimePoint since) {
 
 }  // namespace
 
-bool Uptime::note(Tx& tx) {
+bool Uptime::has_paused(TimePoint now) const {
+  return now - seen_ > kLongestPause;
+}
+
+void Uptime::note(Tx& tx) {
+  const bool paused = has_paused(tx.now);
   const TimePoint seen = std::exchange(seen_, tx.now);
-  if (tx.now - seen > kLongestPause) {
+  if (paused) {
     // Another hub may have served meanwhile.
     const auto stored = load_time(tx, HubFact::served_until);
     const TimePoint since = std::max(seen, stored.value_or(tx.now));
     if (tx.now - since > kLongestPause) record_absence(tx, since);
   } else if (std::chrono::abs(tx.now - saved_) < save_period_) {
-    return false;
+    return;
   }
   saved_ = tx.now;
   save_time(tx, HubFact::served_until, tx.now);
-  return true;
 }
 
-ServedTime::ServedTime(Tx& tx)
+ServedTime::ServedTime(ReadTx& tx)
     : now_(tx.now),
-      absences_(tx.db.all<Absence>("SELECT began, ended FROM absences ORDER BY began DESC")) {}
+      absences_(tx.all<Absence>("SELECT began, ended FROM absences ORDER BY began DESC")) {}
 
 TimePoint ServedTime::ago(Duration duration) const {
   TimePoint time = (absences_.empty() ? now_ : std::max(now_, absences_.front().ended)) - duration;

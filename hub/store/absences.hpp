@@ -12,9 +12,12 @@ class Uptime {
   // An absence that ends in a crash is taken to be up to `save_period` longer than it was.
   explicit Uptime(Duration save_period) : save_period_(save_period) {}
 
+  // This hub has not written for a while, so the next `note` may find an absence.
+  bool has_paused(TimePoint now) const;
+
   // Call before any work that sets or checks a deadline. After an absence, it records that and
-  // postpones the deadlines that are stored as times. Says whether it wrote anything.
-  bool note(Tx& tx);
+  // postpones the deadlines that are stored as times.
+  void note(Tx& tx);
 
  private:
   Duration save_period_;
@@ -31,7 +34,7 @@ BOOST_DESCRIBE_STRUCT(Absence, (), (began, ended))
 // For limits that are stored as the time at which something began.
 class ServedTime {
  public:
-  explicit ServedTime(Tx& tx);
+  explicit ServedTime(ReadTx& tx);
 
   // The time since which hubs have served for this long.
   TimePoint ago(Duration duration) const;

@@ -1,6 +1,6 @@
 #include "hub/store/absences.hpp"
 
-#include "hub/store/schema.hpp"
+#include "hub/admin/upgrade.hpp"
 #include "shared/testing/team.hpp"
 #include "shared/testing/test_database.hpp"
 
@@ -20,9 +20,11 @@ struct Absences : ::testing::Test {
   TimePoint ago(Duration duration) { return hub::ServedTime(tx).ago(duration); }
 
   Scratch files;
-  std::unique_ptr<sql::Database> db = must(hub::open_database({files.path()}));
-  const TimePoint start = current_time();
-  hub::Tx tx{.db = *db, .now = start};
+  hub::Limits limits;
+  std::unique_ptr<sql::Database> db = must(hub::open_database({files.path()}, limits));
+  hub::Batch batch{*db, limits};
+  hub::Tx tx{batch};
+  const TimePoint start = tx.now;
 };
 
 TEST_F(Absences, AreLeftOutOfTheTimeServedWithTheTimeToComeBack) {
@@ -55,6 +57,7 @@ void age(const TestHub& hub, Duration by) {
         "nodes SET last_seen_at = last_seen_at - $1", "runs SET created_at = created_at - $1",
         "approvals SET expires_at = expires_at - $1", "artifacts SET expires_at = expires_at - $1",
         "tasks SET lease_expires_at = lease_expires_at - $1", "events SET at = at - $1",
+        "messages SET created_at = created_at - $1",
         "idempotency SET created_at = created_at - $1"}) {
     db.run(std::string("UPDATE ") + change, by.count());
   }
@@ -80,8 +83,8 @@ TEST(AHubThatWasAway, HoldsThatTimeAgainstNobody) {
   age(team.hub, std::chrono::days(40));
   team.hub.start();
 
-  // A hub sweeps once before it says that it is ready.
-  EXPECT_EQ(ada.call("messages.send", send), sent);
+  // A hub begins its sweeps before it says that it is ready.
+  EXPECT_EQ(ada.call("messages.send", send)["message"]["id"], sent["message"]["id"]);
 
   ben.call("runs.report", PlayedNode::report(started, 0, {"done"}, {{"status", "completed"}}));
   EXPECT_EQ(ada.run(started)["status"], "completed");

@@ -59,8 +59,7 @@ TEST_F(Batches, AnswerARepeatThatWouldNowBeRefusedAsTheFirstWas) {
   EXPECT_EQ(must(together(ben, {send("a", "news")})[0]), first);
 }
 
-// The message is stored before the hub finds that it has not woken the agent.
-TEST_F(Batches, UndoOnlyTheRequestThatFailsAfterWriting) {
+TEST_F(Batches, StoreNothingOfARequestThatIsRefused) {
   const PlayedNode node(cy, "builder");
   const Json thread = ben.send("@ada", "private")["message"]["threadId"];
   const auto replies = together(
@@ -73,15 +72,14 @@ TEST_F(Batches, UndoOnlyTheRequestThatFailsAfterWriting) {
   EXPECT_THAT(whole_log(ben), Not(HasSubstr("undone")));
 }
 
-// As a tool, a search has one pass of indexing, and these take more.
 TEST_F(Batches, NeverLetASearchMissWhatIsNotIndexedYet) {
   const Json filler{{"channel", "general"}, {"text", std::string(256 * kKiB, '.')}};
   std::vector<Json> requests(12, request("messages.send", filler));
   requests.push_back(send("needle"));
-  requests.push_back(
-      request("tools.invoke", {{"name", "search"}, {"args", {{"query", "needle"}}}}));
-  EXPECT_THAT(dump_json(must(together(ben, requests).back())),
-              ::testing::AnyOf(HasSubstr("needle"), HasSubstr("still catching up")));
+  must(together(ben, requests).back());
+  const Json result =
+      ben.call("tools.invoke", {{"name", "search"}, {"args", {{"query", "needle"}}}});
+  EXPECT_THAT(column(result["output"]["messages"], "text"), ElementsAre("needle"));
 }
 
 TEST_F(Batches, LeaveAMessageAsItWasPostedInTheLogAndUnderItsKey) {

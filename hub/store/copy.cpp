@@ -11,12 +11,12 @@ struct Column {
 };
 BOOST_DESCRIBE_STRUCT(Column, (), (name, type))
 
-sql::Value next_value(sql::Row& row, const Column& column) {
-  const bool null = row.next_is_null();
-  if (column.type == "BIGINT") return {row.integer(), null};
-  if (column.type == "TEXT") return {row.text(), null};
-  if (column.type == "BYTEA") return {row.blob(), null};
-  if (column.type == "DOUBLE PRECISION") return {row.real(), null};
+sql::Value value_of(const sql::Row& row, int at, const Column& column) {
+  const bool null = row.is_null(at);
+  if (column.type == "BIGINT" || column.type == "INTEGER") return {row.integer(at), null};
+  if (column.type == "TEXT") return {row.text(at), null};
+  if (column.type == "BYTEA") return {row.blob(at), null};
+  if (column.type == "DOUBLE PRECISION") return {row.real(at), null};
   throw sql::DatabaseError("a column has the unknown type " + column.type);
 }
 
@@ -33,9 +33,11 @@ std::int64_t copy_table(sql::Database& sqlite, sql::Database& target, const std:
   std::int64_t rows = 0;
   sqlite.driver().scan(
       fmt::format("SELECT {} FROM {} ORDER BY rowid", fmt::join(names, ", "), table), {},
-      [&](sql::Row& row) {
+      [&](const sql::Row& row) {
         sql::Values values;
-        for (const Column& column : columns) values.push_back(next_value(row, column));
+        for (const Column& column : columns) {
+          values.push_back(value_of(row, static_cast<int>(values.size()), column));
+        }
         target.driver().queue(insert, values);
         ++rows;
         return true;

@@ -1,19 +1,18 @@
 #include "hub/store/schema.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <fmt/format.h>
 
-#include <array>
-
-#include "hub/store/rows/search_index.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::hub {
 namespace {
 
 // This is SQL that both databases take. A table comes after those that it refers to. Columns hold
-// what shared/sql/columns.hpp says. Long text comes last in a row, so that reading the rest is
-// cheap. Queries say CROSS JOIN where SQLite has to keep the tables in the order written.
-constexpr std::string_view kFirstSchema = R"sql(
+// what shared/sql/columns.hpp says. Queries say CROSS JOIN where SQLite has to keep the tables in
+// the order written. The search index has a schema of its own, in rows/search_index.cpp.
+constexpr std::string_view kSchema = R"sql(
 CREATE TABLE hub_facts (
   name TEXT PRIMARY KEY,
   value TEXT NOT NULL,
@@ -26,7 +25,30 @@ CREATE TABLE workspaces (
   epoch TEXT NOT NULL,
   last_seq BIGINT NOT NULL DEFAULT 0,
   pruned_seq BIGINT NOT NULL DEFAULT 0,
-  indexed_seq BIGINT NOT NULL DEFAULT 0
+  indexed_seq BIGINT NOT NULL DEFAULT 0,
+  queued_tasks BIGINT NOT NULL DEFAULT 0
+);
+
+-- The seqs strictly between these two were skipped after a restore.
+CREATE TABLE skipped_seqs (
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  after_seq BIGINT NOT NULL,
+  before_seq BIGINT NOT NULL,
+  PRIMARY KEY (workspace, before_seq)
+);
+
+CREATE TABLE absences (
+  began BIGINT PRIMARY KEY,
+  ended BIGINT NOT NULL
+);
+
+CREATE TABLE cleanups (
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  kind TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  reached_seq BIGINT NOT NULL,
+  last_seq BIGINT NOT NULL,
+  PRIMARY KEY (workspace, kind, subject)
 );
 
 CREATE TABLE instructions (
@@ -35,6 +57,7 @@ CREATE TABLE instructions (
 );
 
 -- Members, agents, API keys and the hub's own voice. A retired one frees its handle.
+-- Messages name a principal or a channel by its `number` in the workspace, which is shorter than an id.
 CREATE TABLE principals (
   id TEXT PRIMARY KEY,
   workspace BIGINT NOT NULL REFERENCES workspaces,
@@ -45,8 +68,10 @@ CREATE TABLE principals (
   created_at BIGINT NOT NULL,
   joined_seq BIGINT NOT NULL,
   read_direct_seq BIGINT NOT NULL,
-  read_other_seq BIGINT NOT NULL
+  read_other_seq BIGINT NOT NULL,
+  number BIGINT NOT NULL DEFAULT 0
 );
+CREATE UNIQUE INDEX principals_by_number ON principals (workspace, number);
 CREATE UNIQUE INDEX principals_by_handle ON principals (workspace, name) WHERE retired = 0;
 
 CREATE TABLE nodes (
@@ -56,7 +81,8 @@ CREATE TABLE nodes (
   name TEXT NOT NULL,
   revoked BIGINT NOT NULL DEFAULT 0,
   connection_id TEXT,
-  last_seen_at BIGINT NOT NULL
+  last_seen_at BIGINT NOT NULL,
+  capability BIGINT
 );
 CREATE INDEX nodes_by_workspace ON nodes (workspace, id);
 CREATE INDEX nodes_online ON nodes (last_seen_at) WHERE connection_id IS NOT NULL;
@@ -70,7 +96,10 @@ CREATE TABLE agents (
   state TEXT NOT NULL,
   problem TEXT,
   inbox_only BIGINT NOT NULL DEFAULT 0,
-  connected BIGINT NOT NULL DEFAULT 0
+  connected BIGINT NOT NULL DEFAULT 0,
+  isolate TEXT,
+  parallel BIGINT,
+  terms TEXT
 );
 CREATE INDEX agents_by_workspace ON agents (workspace, id);
 CREATE INDEX agents_by_node ON agents (node_id);
@@ -82,7 +111,9 @@ CREATE TABLE credentials (
   principal_id TEXT NOT NULL REFERENCES principals,
   node_id TEXT REFERENCES nodes,
   redemption TEXT UNIQUE,
-  created_at BIGINT NOT NULL
+  created_at BIGINT NOT NULL,
+  label TEXT,
+  from_node_id TEXT REFERENCES nodes
 );
 
 CREATE TABLE api_keys (
@@ -99,9 +130,11 @@ CREATE TABLE invites (
   created_by TEXT REFERENCES principals,
   node_id TEXT REFERENCES nodes,
   uses_left BIGINT NOT NULL,
-  expires_at BIGINT NOT NULL
+  expires_at BIGINT NOT NULL,
+  credential_id TEXT
 );
 
+-- A `deleted` channel hides its messages until they have all been removed.
 CREATE TABLE channels (
   id TEXT PRIMARY KEY,
   workspace BIGINT NOT NULL REFERENCES workspaces,
@@ -112,8 +145,11 @@ CREATE TABLE channels (
   created_at BIGINT NOT NULL,
   archived BIGINT NOT NULL DEFAULT 0,
   read_only BIGINT NOT NULL DEFAULT 0,
-  topic TEXT NOT NULL DEFAULT ''
+  topic TEXT NOT NULL DEFAULT '',
+  number BIGINT NOT NULL DEFAULT 0,
+  deleted BIGINT NOT NULL DEFAULT 0
 );
+CREATE UNIQUE INDEX channels_by_number ON channels (workspace, number);
 CREATE INDEX channels_by_workspace ON channels (workspace, id);
 CREATE UNIQUE INDEX channels_by_name ON channels (workspace, name) WHERE kind = 'channel';
 
@@ -130,33 +166,77 @@ CREATE TABLE read_marks (
   PRIMARY KEY (principal_id, channel_id)
 );
 
--- A thread is its messages; the earliest that is left starts it.
+-- A message's row is also its `message.created`, and the stored result of its send.
+-- `position` is its workspace and its seq in one number.
+-- A thread is its messages, and the earliest that is left `starts_thread`. Until it has a reply,
+-- a new thread's id follows from its message's, and is not stored.
 CREATE TABLE messages (
-  workspace BIGINT NOT NULL,
-  seq BIGINT NOT NULL,
+  position {row_id} PRIMARY KEY,
   id TEXT NOT NULL UNIQUE,
-  channel_id TEXT NOT NULL,
-  thread_id TEXT NOT NULL,
+  channel BIGINT NOT NULL,
+  author BIGINT NOT NULL,
+  thread_id TEXT,
   starts_thread BIGINT NOT NULL,
-  author_id TEXT NOT NULL,
-  posted_as TEXT NOT NULL DEFAULT '',
+  started_thread BIGINT NOT NULL,  -- When it was posted.
+  posted_as TEXT NOT NULL,  -- Its author's handle then.
   created_at BIGINT NOT NULL,
   run_id TEXT,
-  truncated BIGINT NOT NULL,
-  idempotency_key TEXT,
-  mentions TEXT NOT NULL,
-  artifact_ids TEXT NOT NULL,
+  truncated BIGINT NOT NULL DEFAULT 0,
+  request_key TEXT,
+  request_digest TEXT,
+  mentions TEXT NOT NULL DEFAULT '',
+  mentioned_ids TEXT NOT NULL DEFAULT '',
+  artifact_ids TEXT NOT NULL DEFAULT '',
   forwarded_from TEXT,
   edited_at BIGINT,
   pinned BIGINT NOT NULL DEFAULT 0,
   emojis TEXT NOT NULL DEFAULT '',
-  updated_seq BIGINT,
-  text TEXT NOT NULL,
-  PRIMARY KEY (workspace, seq)
+  text TEXT NOT NULL
 );
-CREATE INDEX messages_by_channel ON messages (channel_id, seq);
-CREATE INDEX messages_by_thread ON messages (thread_id, seq);
-CREATE INDEX messages_pinned ON messages (channel_id, seq) WHERE pinned = 1;
+CREATE INDEX messages_in_channel ON messages (channel, position);
+CREATE INDEX messages_starting_threads ON messages (channel, position) WHERE starts_thread = 1;
+CREATE INDEX messages_in_thread ON messages (thread_id, position) WHERE thread_id IS NOT NULL;
+CREATE INDEX messages_with_pin ON messages (channel, position) WHERE pinned = 1;
+CREATE INDEX messages_by_key ON messages (request_key) WHERE request_key IS NOT NULL;
+
+-- Where an inbox has to look. An empty `principal_id` is everyone.
+CREATE TABLE mentions (
+  principal_id TEXT NOT NULL,
+  position BIGINT NOT NULL,
+  PRIMARY KEY (principal_id, position)
+);
+
+-- Sums up a thread that has replies.
+CREATE TABLE thread_authors (
+  thread_id TEXT NOT NULL,
+  author_id TEXT NOT NULL,
+  first_seq BIGINT NOT NULL,
+  messages BIGINT NOT NULL,
+  last_at BIGINT NOT NULL,
+  PRIMARY KEY (thread_id, author_id)
+);
+
+-- The agents that messages in a thread have woken.
+CREATE TABLE thread_agents (
+  thread_id TEXT NOT NULL,
+  agent_id TEXT NOT NULL,
+  PRIMARY KEY (thread_id, agent_id)
+);
+
+CREATE TABLE marked_threads (
+  thread_id TEXT PRIMARY KEY
+);
+
+CREATE TABLE thread_grants (
+  thread_id TEXT NOT NULL,
+  agent_id TEXT NOT NULL REFERENCES agents,
+  member_id TEXT NOT NULL REFERENCES principals,
+  level TEXT NOT NULL,
+  from_isolated_run BIGINT NOT NULL,
+  warned BIGINT NOT NULL,
+  PRIMARY KEY (thread_id, agent_id, member_id, level, from_isolated_run, warned)
+);
+CREATE INDEX thread_grants_by_agent ON thread_grants (agent_id);
 
 CREATE TABLE reactions (
   message_id TEXT NOT NULL,
@@ -187,6 +267,7 @@ CREATE INDEX artifacts_by_thread ON artifacts (thread_id, id);
 CREATE INDEX artifacts_by_run ON artifacts (run_id, id) WHERE run_id IS NOT NULL;
 CREATE INDEX artifacts_unattached ON artifacts (uploader_id) WHERE expires_at IS NOT NULL;
 
+-- The bytes of files and of answers.
 CREATE TABLE artifact_chunks (
   content_id TEXT NOT NULL,
   first_byte BIGINT NOT NULL,
@@ -194,7 +275,8 @@ CREATE TABLE artifact_chunks (
   PRIMARY KEY (content_id, first_byte)
 );
 
--- An empty `frame`, and an idempotency key's `message_seq`, stand for a message: see posted.hpp.
+-- The log, apart from `message.created`. A frame holds no text that can be deleted: see texts.hpp.
+-- Of the events with one `latest_of`, only the latest is kept.
 CREATE TABLE events (
   workspace BIGINT NOT NULL,
   seq BIGINT NOT NULL,
@@ -205,10 +287,13 @@ CREATE TABLE events (
   subject TEXT NOT NULL,
   audience TEXT NOT NULL,
   frame TEXT NOT NULL,
+  latest_of TEXT,
   PRIMARY KEY (workspace, seq)
 );
+CREATE INDEX events_latest ON events (workspace, latest_of) WHERE latest_of IS NOT NULL;
 CREATE INDEX events_by_run ON events (run_id, seq) WHERE run_id IS NOT NULL;
 
+-- A run's answer grows in `answer_content`. Once it is posted, the message at `answer_seq` has it.
 CREATE TABLE runs (
   id TEXT PRIMARY KEY,
   workspace BIGINT NOT NULL,
@@ -240,18 +325,41 @@ CREATE TABLE runs (
   created_at BIGINT NOT NULL,
   started_at BIGINT,
   finished_at BIGINT,
-  text TEXT NOT NULL DEFAULT ''
+  task_id TEXT,
+  answer_content TEXT,
+  answer_seq BIGINT,
+  others_words BIGINT NOT NULL DEFAULT 0,
+  from_isolated_run BIGINT NOT NULL DEFAULT 0,
+  isolated BIGINT NOT NULL DEFAULT 0,
+  change_pending BIGINT NOT NULL DEFAULT 0,
+  change_settled BIGINT NOT NULL DEFAULT 0,
+  change_problem TEXT,
+  change_json TEXT
 );
 CREATE INDEX runs_by_workspace ON runs (workspace, seq);
+CREATE INDEX runs_by_status ON runs (workspace, status, seq);
+CREATE INDEX runs_by_agent ON runs (agent_id, seq);
+CREATE INDEX runs_by_channel ON runs (channel_id, seq);
 CREATE INDEX runs_by_thread ON runs (thread_id, seq);
+CREATE INDEX runs_by_message ON runs (message_id, seq);
 CREATE INDEX runs_by_chain ON runs (chain_id);
 CREATE INDEX runs_by_requester ON runs (requester_id, created_at);
+CREATE INDEX runs_by_task ON runs (task_id, seq) WHERE task_id IS NOT NULL;
 CREATE INDEX runs_unfinished ON runs (agent_id, seq) WHERE finished_at IS NULL;
+CREATE INDEX runs_unfinished_by_workspace ON runs (workspace, seq) WHERE finished_at IS NULL;
+CREATE INDEX runs_unfinished_by_thread ON runs (thread_id, seq) WHERE finished_at IS NULL;
+CREATE INDEX runs_queued ON runs (agent_id, seq) WHERE finished_at IS NULL AND status = 'queued';
+CREATE INDEX runs_queued_for_tasks ON runs (agent_id, seq)
+  WHERE finished_at IS NULL AND status = 'queued' AND task_id IS NOT NULL;
+CREATE INDEX runs_started ON runs (agent_id) WHERE finished_at IS NULL AND started_at IS NOT NULL;
+CREATE INDEX runs_owing_a_change ON runs (workspace, seq) WHERE change_pending = 1;
 
--- What a run was asked, kept once its message is edited.
-CREATE TABLE original_requests (
-  run_id TEXT PRIMARY KEY REFERENCES runs,
-  text TEXT NOT NULL
+-- How many unfinished runs an agent has for each person.
+CREATE TABLE queue_lengths (
+  agent_id TEXT NOT NULL,
+  origin_id TEXT NOT NULL,
+  runs BIGINT NOT NULL,
+  PRIMARY KEY (agent_id, origin_id)
 );
 
 CREATE TABLE tasks (
@@ -282,10 +390,14 @@ CREATE TABLE tasks (
   pull_request TEXT,
   ticket TEXT,
   title TEXT NOT NULL,
-  body TEXT
+  body TEXT,
+  from_isolated_run BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX tasks_by_workspace ON tasks (workspace, seq);
-CREATE INDEX tasks_queued ON tasks (workspace, as_run, priority, seq) WHERE ready_at IS NOT NULL;
+CREATE INDEX tasks_by_status ON tasks (workspace, status, seq);
+CREATE INDEX tasks_by_assignee ON tasks (assignee_id, seq);
+CREATE INDEX tasks_in_line ON tasks (workspace, as_run, assignee_id, priority, seq)
+  WHERE ready_at IS NOT NULL;
 CREATE INDEX tasks_leased ON tasks (workspace, lease_expires_at) WHERE lease_expires_at IS NOT NULL;
 
 CREATE TABLE task_steps (
@@ -298,7 +410,6 @@ CREATE TABLE task_steps (
   note TEXT,
   PRIMARY KEY (task_id, seq)
 );
-CREATE INDEX task_steps_by_run ON task_steps (run_id) WHERE run_id IS NOT NULL;
 
 CREATE TABLE tool_calls (
   run_id TEXT PRIMARY KEY REFERENCES runs,
@@ -326,125 +437,22 @@ CREATE TABLE approvals (
   status TEXT NOT NULL,
   expires_at BIGINT NOT NULL,
   detail TEXT NOT NULL,
+  warning TEXT,
   UNIQUE (run_id, request_key)
 );
 CREATE INDEX approvals_by_status ON approvals (workspace, status, id);
+CREATE INDEX approvals_pending ON approvals (workspace, expires_at) WHERE status = 'pending';
 
+-- The results of requests that had a key, other than the sends whose message has it.
 CREATE TABLE idempotency (
   principal_id TEXT NOT NULL,
   request_key TEXT NOT NULL,
   created_at BIGINT NOT NULL,
   request_digest TEXT NOT NULL,
-  message_seq BIGINT,
   result TEXT NOT NULL,
   PRIMARY KEY (request_key, principal_id)  -- Keys that rise with time all land in one place.
 );
 CREATE INDEX idempotency_by_age ON idempotency (created_at);
-)sql";
-
-constexpr std::string_view kIsolatedRuns = R"sql(
-ALTER TABLE agents ADD COLUMN isolate TEXT;
-ALTER TABLE agents ADD COLUMN parallel BIGINT;
-ALTER TABLE agents ADD COLUMN terms TEXT;
-
-ALTER TABLE approvals ADD COLUMN warning TEXT;
-
-ALTER TABLE tasks ADD COLUMN from_isolated_run BIGINT NOT NULL DEFAULT 0;
-CREATE INDEX tasks_to_dispatch ON tasks (assignee_id, priority, seq)
-  WHERE ready_at IS NOT NULL AND as_run = 1;
-
-ALTER TABLE runs ADD COLUMN others_words BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE runs ADD COLUMN from_isolated_run BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE runs ADD COLUMN isolated BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE runs ADD COLUMN change_pending BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE runs ADD COLUMN change_settled BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE runs ADD COLUMN change_seq BIGINT;
-ALTER TABLE runs ADD COLUMN change_problem TEXT;
-ALTER TABLE runs ADD COLUMN change_json TEXT;
-CREATE INDEX runs_started ON runs (agent_id) WHERE finished_at IS NULL AND started_at IS NOT NULL;
-CREATE INDEX runs_owing_a_change ON runs (seq) WHERE change_pending = 1;
-
-CREATE TABLE marked_threads (
-  thread_id TEXT PRIMARY KEY
-);
-
-CREATE TABLE thread_grants (
-  thread_id TEXT NOT NULL,
-  agent_id TEXT NOT NULL REFERENCES agents,
-  member_id TEXT NOT NULL REFERENCES principals,
-  level TEXT NOT NULL,
-  from_isolated_run BIGINT NOT NULL,
-  warned BIGINT NOT NULL,
-  PRIMARY KEY (thread_id, agent_id, member_id, level, from_isolated_run, warned)
-);
-CREATE INDEX thread_grants_by_agent ON thread_grants (agent_id);
-
-INSERT INTO marked_threads (thread_id)
-SELECT DISTINCT r.thread_id FROM runs r JOIN nodes n ON n.id = r.node_id
-WHERE r.status = 'completed' AND r.chain_member_ids <> n.owner_id;
-
--- This looks at the whole thread, and not only at what is quoted, which errs on the safe side.
-UPDATE runs SET others_words = 1 WHERE finished_at IS NULL AND EXISTS (
-  SELECT 1 FROM nodes own WHERE own.id = runs.node_id AND (
-    runs.chain_member_ids <> own.owner_id
-    OR EXISTS (SELECT 1 FROM marked_threads t WHERE t.thread_id = runs.thread_id)
-    OR EXISTS (
-      SELECT 1 FROM messages m JOIN principals p ON p.id = m.author_id
-        LEFT JOIN agents a ON a.id = p.id LEFT JOIN nodes n ON n.id = a.node_id
-      WHERE m.thread_id = runs.thread_id AND (m.forwarded_from IS NOT NULL
-        OR (p.kind <> 'system' AND COALESCE(n.owner_id, p.id) <> own.owner_id)))));
-)sql";
-
-// The blanks are each database's own: how it joins words, and how it empties the search index.
-constexpr std::string_view kAbsencesAndErasure = R"sql(
-CREATE TABLE absences (
-  began BIGINT PRIMARY KEY,
-  ended BIGINT NOT NULL
-);
-INSERT INTO hub_facts (name, value) SELECT 'served_until', CAST(at AS VARCHAR)
-FROM (SELECT MAX(at) AS at FROM events) latest WHERE at IS NOT NULL;
-
--- The seqs strictly between these two were skipped after a restore.
-CREATE TABLE skipped_seqs (
-  workspace BIGINT NOT NULL REFERENCES workspaces,
-  after_seq BIGINT NOT NULL,
-  before_seq BIGINT NOT NULL,
-  PRIMARY KEY (workspace, before_seq)
-);
-
--- Contents that no artifact has any more, and whose chunks are still to be deleted.
-CREATE TABLE unused_contents (
-  content_id TEXT PRIMARY KEY
-);
-
-DROP TABLE original_requests;
-CREATE INDEX events_of_settings ON events (workspace, seq)
-WHERE name IN ('instructions.updated', 'channel.updated');
-INSERT INTO hub_facts (name, value) SELECT 'holds_old_text', '' FROM workspaces WHERE name = 'main';
-INSERT INTO hub_facts (name, value) SELECT 'holds_old_pages', '' FROM workspaces WHERE name = 'main';
-UPDATE workspaces SET indexed_seq = 0;
-{empty_index};
-
-UPDATE idempotency SET created_at = 9223372036854775807
-WHERE SUBSTR(request_key, 1, 5) = 'send_' AND LENGTH(request_key) >= 31;
-
-ALTER TABLE messages ADD COLUMN mentioned_ids TEXT NOT NULL DEFAULT '';
-UPDATE messages SET mentioned_ids = COALESCE((
-  SELECT {join}(p.id, ' ') FROM principals p WHERE p.workspace = messages.workspace
-  AND p.retired = 0 AND p.joined_seq < COALESCE(messages.updated_seq, messages.seq)
-  AND REPLACE(' ' || mentions || ' ', ' ' || p.name || ' ', '') <> ' ' || mentions || ' '), '')
-WHERE mentions <> '';
-
-ALTER TABLE invites ADD COLUMN credential_id TEXT;
-ALTER TABLE credentials ADD COLUMN label TEXT;
-ALTER TABLE credentials ADD COLUMN from_node_id TEXT REFERENCES nodes;
-
--- A sign-in counts as a node's if a link of that node's could have made it. Ids begin with a time.
-UPDATE credentials SET from_node_id = (
-  SELECT i.node_id FROM invites i WHERE i.member_id = credentials.principal_id
-  AND i.node_id IS NOT NULL AND i.expires_at > credentials.created_at
-  AND SUBSTR(i.id, 8, 10) <= SUBSTR(credentials.id, 12, 10) ORDER BY i.id DESC LIMIT 1)
-WHERE node_id IS NULL;
 )sql";
 
 }  // namespace
@@ -456,18 +464,20 @@ Result<> prepare_data_directory(const Path& directory) {
                                                            : make_private_directory(directory);
 }
 
-Result<std::unique_ptr<sql::Database>> open_database(const Location& location) {
-  if (location.is_shared()) SPOKE_CHECK(sql::without_password(location.postgres.url));
-  if (!location.is_shared()) SPOKE_CHECK(prepare_data_directory(location.directory));
-  auto db =
-      std::make_unique<sql::Database>(location.is_shared() ? sql::open_postgres(location.postgres)
-                                                           : sql::open_sqlite(location.file()));
-  const std::string first = std::string(kFirstSchema).append(search_index_schema(db->dialect()));
-  const std::string third = fmt::format(
-      fmt::runtime(kAbsencesAndErasure), fmt::arg("empty_index", empty_index_sql(db->dialect())),
-      fmt::arg("join", db->dialect() == sql::Dialect::sqlite ? "GROUP_CONCAT" : "STRING_AGG"));
-  SPOKE_CHECK(db->migrate(std::array<std::string_view, 3>{first, kIsolatedRuns, third}));
-  return db;
+std::unique_ptr<sql::Database> connect(const Location& location) {
+  return std::make_unique<sql::Database>(location.is_shared()
+                                             ? sql::open_postgres(location.postgres)
+                                             : sql::open_sqlite(location.file()));
+}
+
+std::string schema_sql(sql::Dialect dialect) {
+  // Under this name for its type, SQLite keeps the rows in the key's order, with no index beside.
+  const char* const row_id = dialect == sql::Dialect::sqlite ? "INTEGER" : "BIGINT";
+  std::string sql = fmt::format(kSchema, fmt::arg("row_id", row_id));
+  for (const char* noun : {"TABLE ", "INDEX "}) {
+    boost::replace_all(sql, noun, fmt::format("{}IF NOT EXISTS ", noun));
+  }
+  return sql;
 }
 
 }  // namespace spoke::hub

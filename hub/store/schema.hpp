@@ -20,7 +20,13 @@ struct Location {
 // Makes it if need be. All that this process then writes is closed to other users.
 Result<> prepare_data_directory(const Path& directory);
 
-// Opens the hub's database, making and migrating it as needed.
-Result<std::unique_ptr<sql::Database>> open_database(const Location& location);
+// Whatever its schema. The address must be sound, and the directory prepared.
+std::unique_ptr<sql::Database> connect(const Location& location);
+
+// Release 1.0.0 has version 1. hub/admin/upgrade.cpp brings a database from there to here.
+inline constexpr std::size_t kSchemaVersion = 5;
+
+// Creates the tables and indexes that a database lacks.
+std::string schema_sql(sql::Dialect dialect);
 
 }  // namespace spoke::hub

@@ -4,10 +4,8 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
-#include <memory>
 #include <mutex>
 #include <thread>
-#include <vector>
 
 #include "hub/store/absences.hpp"
 #include "hub/store/reserve.hpp"
@@ -16,16 +14,24 @@
 
 namespace spoke::hub {
 
+struct WriteOptions {
+  WorkspaceId workspace = 0;  // The only one that it writes to; 0 for the whole hub.
+  // It is needed to get in or to make room, so it is done even when the disk is full. It must
+  // neither set nor check a deadline that an absence of the hub postpones.
+  bool essential = false;
+  bool alone = false;  // It is a slice of background work, and shares its commit with nobody.
+  std::optional<std::string> key;  // Its idempotency key.
+};
+
 // Runs work on the database's own threads, and hands the results back to the caller's.
 //
-// Writes run in the order given. Whatever has queued is committed together, with one sync; only
-// then does anyone hear of it. Work that fails is undone, and leaves the rest of its batch alone.
-// Undoing it may mean running the batch again, so work must change nothing but the store.
+// Four threads read. One writes, in the order given: it commits whatever has queued with one sync,
+// and only then does anyone hear of it. Each piece of work runs once. If one throws, nothing of its
+// batch is stored, and all of the batch's callers are told to try again.
 class Store {
  public:
-  // An essential write is one that is needed to get in and make room, so it is done even when the
-  // disk is full. It must neither set nor check a deadline that an absence of the hub postpones.
-  enum class Access { read, write, essential_write };
+  template <class T>
+  using Done = std::function<void(Result<T>)>;
 
   struct Hooks {
     std::function<void(std::function<void()>)> post;  // Called from any thread.
@@ -33,35 +39,24 @@ class Store {
     std::function<void()> rung;                       // Another hub has committed events.
   };
 
-  static Result<std::unique_ptr<Store>> open(const Location& location, Hooks hooks);
-
-  Store(const Location& location, std::vector<std::unique_ptr<sql::Database>> connections,
-        Hooks hooks);
+  // The database must have the current schema.
+  Store(const Location& location, const Limits& limits, Hooks hooks);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();
 
   template <class T>
-  void submit(Access access, std::function<Result<T>(Tx&)> work,
-              std::function<void(Result<T>)> done) {
-    const auto result = std::make_shared<Result<T>>(fail(Error{}));
-    enqueue({.access = access,
-             .work =
-                 [result, work = std::move(work)](Tx& tx) {
-                   *result = work(tx);
-                   return result->has_value();
-                 },
-             .done =
-                 [result, done = std::move(done)](const std::optional<Error>& broken) {
-                   done(broken ? fail(*broken) : std::move(*result));
-                 }});
+  void read(std::function<Result<T>(ReadTx&)> work, Done<T> done) {
+    enqueue(reads_, make_job<T>({}, std::move(work), std::move(done)));
+  }
+
+  template <class T>
+  void write(WriteOptions options, std::function<Result<T>(Tx&)> work, Done<T> done) {
+    enqueue(writes_, make_job<T>(std::move(options), std::move(work), std::move(done)));
   }
 
   // Every `done` has been called.
   bool idle() const { return unfinished_ == 0; }
-
-  // Writes have lately been queuing up, so what can wait should.
-  bool crowded() const { return std::chrono::steady_clock::now() < crowded_until_; }
 
   // Why writes are failing, if they are.
   std::optional<Error> problem() const;
@@ -70,52 +65,48 @@ class Store {
   enum class Health { ok, full, failing };
 
   struct Job {
-    Access access = Access::read;
-    std::function<bool(Tx&)> work;
+    WriteOptions options;
+    std::function<bool(Tx&)> work;  // False if it refused.
     std::function<void(const std::optional<Error>&)> done;
-    std::optional<Error> broken;
     std::vector<SharedEvent> events;
   };
-
-  // One attempt at a transaction.
-  struct Commit {
-    void before(const Job& job, Tx& tx);
-
-    Uptime uptime;
-    bool little_room = false;
-    bool saved_uptime = false;
-    bool erased = false;
-  };
+  using Jobs = std::vector<Job>;
 
   struct Queue {
     std::deque<Job> jobs;
     std::condition_variable filled;
   };
 
-  void enqueue(Job job);
-  std::vector<Job> take(Queue& queue, std::size_t most);
-  void serve(sql::Database& db, Access access);
-  void finish(std::vector<Job>& batch);
-  void write(sql::Database& db, std::vector<Job>& batch);
-  void write_on_full_disk(sql::Database& db, std::vector<Job>& batch);
-  bool commit_alone(sql::Database& db, Job& job);
-  void commit_with_loan(sql::Database& db, Job& job, Reserve& reserve);
-  bool commit_batch(sql::Database& db, std::vector<Job>& batch, bool little_room = false);
-  bool run_together(sql::Database& db, std::vector<Job>& batch, Commit& commit);
-  void run_apart(sql::Database& db, std::vector<Job>& batch, Commit& commit);
-  void clear_erased_text(sql::Database& db);
-  void put_back(std::vector<Job>& batch, std::size_t kept);
-  static void read(sql::Database& db, Job& job);
-  Error failure(const std::exception& cause);
+  template <class T, class Work>
+  static Job make_job(WriteOptions options, Work work, Done<T> done) {
+    const auto result = std::make_shared<Result<T>>(fail(Error{}));
+    return {std::move(options),
+            [result, work = std::move(work)](Tx& tx) { return (*result = work(tx)).has_value(); },
+            [result, done = std::move(done)](const std::optional<Error>& failure) {
+              done(failure ? fail(*failure) : std::move(*result));
+            }};
+  }
 
-  std::vector<std::unique_ptr<sql::Database>> connections_;
+  void enqueue(Queue& queue, Job job);
+  Jobs take(Queue& queue, std::size_t most);
+  void put_back(Jobs& jobs, std::size_t kept);
+  void serve_reads(sql::Database& db);
+  void serve_writes(sql::Database& db);
+  void attempt(Jobs& jobs, const std::function<void()>& work);
+  void write_batch(sql::Database& db, Jobs& jobs);
+  sql::Parts workspaces_to_lock(const Jobs& jobs) const;
+  bool run_jobs(Batch& batch, Jobs& jobs, Uptime& uptime);
+  void set_health(Health health);
+  void clear_erased_text(sql::Database& db);
+
+  const Limits& limits_;
   Hooks hooks_;
+  std::vector<std::unique_ptr<sql::Database>> connections_;
   std::mutex mutex_;
   Queue reads_;
   Queue writes_;
   bool stopping_ = false;
   std::size_t unfinished_ = 0;
-  std::chrono::steady_clock::time_point crowded_until_;
   std::atomic<bool> away_ = false;
   std::atomic<Health> health_ = Health::ok;
   std::unique_ptr<sql::Doorbell> doorbell_;

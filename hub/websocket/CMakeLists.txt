@@ -1,1 +1,1 @@
-spoke_library(websocket USES spoke_dispatch spoke_adapters)
+spoke_library(websocket USES spoke_methods)

@@ -3,7 +3,8 @@
 #include "hub/changes/agents.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/request_json.hpp"
-#include "hub/http/answers.hpp"
+#include "hub/dispatch/transport.hpp"
+#include "hub/methods/table.hpp"
 #include "shared/os/log.hpp"
 
 namespace spoke::hub {
@@ -114,7 +115,7 @@ void Connection::on_message(std::string_view message) {
 }
 
 void Connection::refuse(const Json& id, const Error& error) {
-  services_.metrics.count_refusal(error.code);
+  services_.counters.count_refusal(error.code);
   socket_->send(response_frame(id, fail(error)));
 }
 
@@ -125,7 +126,7 @@ bool Connection::has_room() const {
 // A long replay must not starve requests, so they may use twice the room that events may.
 void Connection::take_requests() {
   const auto may_take = [this] {
-    return admitted_ && !draining_ && !awaits_turn_ && in_flight_ < kMostInFlight &&
+    return admitted_ && !draining_ && !awaits_read_slot_ && in_flight_ < kMostInFlight &&
            bytes_in_flight_ < kMostBytesInFlight && socket_->queued_bytes() < 2 * kMostQueuedBytes;
   };
   while (!requests_.empty() && may_take()) {
@@ -149,10 +150,11 @@ void Connection::dispatch(Json frame, std::int64_t bytes) {
   if (!request) return refuse(id, request.error());
   request->params = std::move(params);
 
-  const auto method = find_method(request->method);
-  const Traits traits = method ? (*method)->traits : Traits{};
+  const auto method = find_method(all_methods(), request->method);
+  const api::Rules rules = method ? (*method)->rules : api::Rules{};
+  const bool only_writes = method && (*method)->writes && !rules.websocket && rules.then.empty();
   // The dispatcher keeps a call that waits small, and it must not hold up the rest.
-  const auto held = std::make_shared<std::int64_t>(traits.waits ? 0 : bytes);
+  const auto held = std::make_shared<std::int64_t>(rules.waits ? 0 : bytes);
   const auto self = shared_from_this();
   ++in_flight_;
   bytes_in_flight_ += *held;
@@ -167,20 +169,19 @@ void Connection::dispatch(Json frame, std::int64_t bytes) {
         self->bytes_in_flight_ -= std::exchange(*held, 0);
         self->take_requests();
       });
-  // A subscription goes to the writer, but a replay follows it.
-  if (!traits.writes || traits.websocket) await_turn();
+  if (!only_writes) wait_for_read_slot();
 }
 
-// A small read can have a large answer. Were they all taken at once, so would their answers be.
-void Connection::await_turn() {
-  Turns& turns = services_.dispatcher.turns();
-  if (turns.waiting(credential_.id) == 0) return;
-  awaits_turn_ = true;
-  turns.take(credential_.id, [self = shared_from_this(), &turns] {
-    // Ending a turn starts the next, so a line of these would otherwise be as deep as it is long.
-    self->services_.loop.post([self, &turns] {
-      turns.end(self->credential_.id);
-      self->awaits_turn_ = false;
+// A small read can have a large answer, so no more requests are taken while reads are queued.
+void Connection::wait_for_read_slot() {
+  FairQueue& reads = services_.dispatcher.reads();
+  if (reads.waiting(credential_.id) == 0) return;
+  awaits_read_slot_ = true;
+  reads.acquire(credential_.id, [self = shared_from_this(), &reads] {
+    // A release starts the next in line, so without the `post` a long line would fill the stack.
+    self->services_.loop.post([self, &reads] {
+      reads.release(self->credential_.id);
+      self->awaits_read_slot_ = false;
       self->take_requests();
     });
   });
@@ -220,8 +221,8 @@ void Connection::leave(const net::Closed& why) {
   if (presence_) log::info("{} disconnected, with code {}", presence_->node_id.value, why.code);
   // An attach may still be in the queue, so this does not ask whether there was one.
   if (!credential_.node_id) return;
-  services_.store.submit<void>(
-      Store::Access::essential_write,
+  services_.store.write<void>(
+      {.workspace = credential_.workspace, .essential = true},
       [presence = Presence{credential_.workspace, *credential_.node_id, id_}](Tx& tx) {
         node_left(tx, presence);
         return Result<>();

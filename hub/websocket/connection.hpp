@@ -41,7 +41,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool has_room() const;
   void take_requests();
   void dispatch(Json frame, std::int64_t bytes);
-  void await_turn();
+  void wait_for_read_slot();
   void on_reply(const Json& id, Result<Reply> reply);
   void follow(Follow follow);
   void leave(const net::Closed& why);
@@ -53,7 +53,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::deque<Frame> requests_;
   std::size_t in_flight_ = 0;
   std::int64_t bytes_in_flight_ = 0;
-  bool awaits_turn_ = false;
+  bool awaits_read_slot_ = false;
   bool admitted_ = false;  // Its credential was still good once it could hear of a revocation.
   bool draining_ = false;
   std::shared_ptr<Subscription> subscription_;

@@ -1,14 +1,6 @@
 #include "hub/websocket/connections.hpp"
 
-#include "shared/os/descriptors.hpp"
-
 namespace spoke::hub {
-
-Connections::Connections(const Services& services)
-    : services_(services),
-      quota_(std::min(services.limits.connections, descriptor_limit() / 2),
-             "connections for one credential", "close some, or send calls over one WebSocket"),
-      gateway_(services, quota_) {}
 
 void Connections::add(const Credential& credential, const ConnectionId& id,
                       std::shared_ptr<net::WebSocket> socket) {
@@ -21,7 +13,6 @@ void Connections::add(const Credential& credential, const ConnectionId& id,
 }
 
 void Connections::offer(const SharedEvent& event) {
-  gateway_.offer(event);
   for (Connection* connection : open_[event->workspace]) connection->offer(event);
 }
 
@@ -36,7 +27,6 @@ std::vector<Presence> Connections::presences() const {
 }
 
 void Connections::count(Census& census) const {
-  gateway_.count(census);
   for (const auto& [workspace, list] : open_) {
     for (const Connection* connection : list) {
       ++(connection->presence() ? census.nodes : census.clients);
@@ -47,14 +37,12 @@ void Connections::count(Census& census) const {
 
 void Connections::close_all() {
   closing_ = true;
-  gateway_.close_all();
   for (const auto& [workspace, list] : open_) {
     for (Connection* connection : list) connection->drain();
   }
 }
 
 bool Connections::empty() const {
-  if (!gateway_.empty()) return false;
   return std::ranges::all_of(open_, [](const auto& entry) { return entry.second.empty(); });
 }
 

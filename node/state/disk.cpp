@@ -45,9 +45,9 @@ class HoldingDriver final : public sql::Driver {
     held_.clear();
   }
 
-  void begin(Mode mode) override {
+  void begin(Mode mode, const sql::Parts& parts) override {
     flush();
-    sqlite_->begin(mode);
+    sqlite_->begin(mode, parts);
   }
 
   void commit() override { sqlite_->commit(); }
@@ -61,7 +61,7 @@ class HoldingDriver final : public sql::Driver {
  private:
   void reopen() {
     if (sqlite_->in_transaction()) return;
-    sqlite_->begin(Mode::write);
+    sqlite_->begin(Mode::write, {});
     try {
       for (const auto& [sql, values] : held_) sqlite_->queue(sql, values);
     } catch (const sql::DatabaseError&) {

@@ -24,7 +24,7 @@ Json event_payload(const RunEvent& event) {
 }
 
 Result<RunEvent> decode_run_event(std::string_view name, const Json& payload) {
-  Result<RunEvent> event = fail(Errc::invalid_request, "`event` is not one that a node reports");
+  Result<RunEvent> event = fail(Errc::not_found, "`event` is not one that this program knows");
   boost::mp11::mp_for_each<RunEvent>([&]<class Event>(const Event&) {
     if (name != Event::kName) return;
     event = decode<Event>(payload).map([](Event each) { return RunEvent(std::move(each)); });

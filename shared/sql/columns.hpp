@@ -25,16 +25,17 @@ struct Value {
   bool null = false;
 };
 
-// Reads a row's columns from left to right. A null reads as zero or empty.
+// A null reads as zero or empty.
 class Row {
  public:
   virtual ~Row() = default;
-
-  virtual bool next_is_null() const = 0;
-  virtual std::int64_t integer() = 0;
-  virtual double real() = 0;
-  virtual std::string text() = 0;
-  virtual Blob blob() = 0;
+  virtual int size() const = 0;
+  virtual std::string_view name(int column) const = 0;
+  virtual bool is_null(int column) const = 0;
+  virtual std::int64_t integer(int column) const = 0;
+  virtual double real(int column) const = 0;
+  virtual std::string text(int column) const = 0;
+  virtual Blob blob(int column) const = 0;
 };
 
 template <class T>
@@ -64,37 +65,31 @@ Value to_value(const T& field) {
 }
 
 template <class T>
-void read_columns(Row& row, T& field) {
+void read_column(const Row& row, int column, T& field) {
   if constexpr (kIsId<T>) {
-    field.value = row.text();
+    field.value = row.text(column);
   } else if constexpr (std::is_same_v<T, std::string>) {
-    field = row.text();
+    field = row.text(column);
   } else if constexpr (std::is_same_v<T, Blob>) {
-    field = row.blob();
+    field = row.blob(column);
   } else if constexpr (std::is_enum_v<T>) {
-    field = named<T>(row.text()).value_or(T{});
+    field = named<T>(row.text(column)).value_or(field);
   } else if constexpr (std::is_same_v<T, TimePoint>) {
-    field = TimePoint(Duration(row.integer()));
+    field = TimePoint(Duration(row.integer(column)));
   } else if constexpr (std::is_integral_v<T>) {
-    field = static_cast<T>(row.integer());
+    field = static_cast<T>(row.integer(column));
   } else if constexpr (std::is_floating_point_v<T>) {
-    field = row.real();
+    field = row.real(column);
   } else if constexpr (OptionalField<T>) {
-    // An optional struct is absent when its first column is null; its columns are passed anyway.
-    const bool absent = row.next_is_null();
-    typename T::value_type value{};
-    read_columns(row, value);
-    if (!absent) field = std::move(value);
-  } else if constexpr (ListField<T>) {
-    for (auto& word : split(row.text(), " ")) {
+    if (!row.is_null(column)) read_column(row, column, field.emplace(typename T::value_type{}));
+  } else {
+    for (auto& word : split(row.text(column), " ")) {
       if constexpr (requires { field.back().id; }) {
         field.emplace_back().id = {std::move(word)};
       } else {
         field.push_back({std::move(word)});
       }
     }
-  } else {
-    for_each_field(field, [&](const char*, auto& inner) { read_columns(row, inner); });
   }
 }
 

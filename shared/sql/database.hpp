@@ -10,6 +10,7 @@
 
 #include "shared/os/files.hpp"
 #include "shared/sql/driver.hpp"
+#include "shared/sql/row_reader.hpp"
 
 namespace spoke::sql {
 
@@ -17,7 +18,8 @@ template <class T>
 using Visit = std::function<bool(T)>;
 
 // One connection, for one thread at a time. Every commit is synced to disk.
-// Parameters are $1, $2 and so on; columns fill a described struct in the order of its fields.
+// Parameters are $1, $2 and so on; a statement need not use them all. Columns fill a described
+// struct by name, as row_reader.hpp says.
 class Database {
  public:
   explicit Database(const Path& file);  // SQLite
@@ -25,6 +27,9 @@ class Database {
 
   // Applies the steps that the database has not had. A released step never changes: add another.
   Result<> migrate(std::span<const std::string_view> steps);
+
+  // Refuses a database whose schema is newer than `known`.
+  Result<std::size_t> schema_version(std::size_t known);
 
   // Returns how many rows changed.
   template <class... Args>
@@ -43,18 +48,17 @@ class Database {
   // On PostgreSQL it needs a transaction.
   template <class T, class... Args>
   void scan(const Visit<T>& visit, std::string_view sql, const Args&... args) {
-    driver_->scan(sql, {to_value(args)...}, [&](Row& row) {
-      T value{};
-      read_columns(row, value);
-      return visit(std::move(value));
-    });
+    RowReader<T> reader;
+    driver_->scan(sql, {to_value(args)...},
+                  [&](const Row& row) { return visit(reader.read(row)); });
   }
 
   template <class T, class... Args>
   std::vector<T> all(std::string_view sql, const Args&... args) {
     std::vector<T> rows;
-    driver_->query(sql, {to_value(args)...}, [&](Row& row) {
-      read_columns(row, rows.emplace_back());
+    RowReader<T> reader;
+    driver_->query(sql, {to_value(args)...}, [&](const Row& row) {
+      rows.push_back(reader.read(row));
       return true;
     });
     return rows;
@@ -88,7 +92,7 @@ class Transaction {
  public:
   using Mode = Driver::Mode;
 
-  Transaction(Database& db, Mode mode);
+  Transaction(Database& db, Mode mode, const Parts& parts = {});
   Transaction(const Transaction&) = delete;
   Transaction& operator=(const Transaction&) = delete;
   ~Transaction();

@@ -98,10 +98,11 @@ TEST_F(Sql, EmptyTextIsNotNull) {
   EXPECT_EQ(db.get<Text>("SELECT $1", Text()), std::nullopt);
 }
 
-TEST_F(Sql, ColumnsFillAStructInOrder) {
+TEST_F(Sql, ColumnsFillAStructByName) {
   const TimePoint now = current_time();
-  const auto record = db.get<Record>("SELECT $1, $2, $3, $4, $5, $6", RunId{"r"}, Errc::conflict,
-                                     now, 1.5, std::vector<std::string>{"ada", "ben"}, true);
+  const auto record = db.get<Record>(
+      "SELECT $6 AS done, $1 AS id, $2 AS code, $4 AS span_hours, $3 AS span_start, $5 AS handles",
+      RunId{"r"}, Errc::conflict, now, 1.5, std::vector<std::string>{"ada", "ben"}, true);
   EXPECT_EQ(record.id.value, "r");
   EXPECT_EQ(record.code, Errc::conflict);
   EXPECT_EQ(record.span.value().start, now);
@@ -110,10 +111,16 @@ TEST_F(Sql, ColumnsFillAStructInOrder) {
   EXPECT_TRUE(record.done);
 }
 
-TEST_F(Sql, AnAbsentStructStillTakesItsColumns) {
-  const auto record = db.get<Record>("SELECT 'r', 'conflict', NULL, NULL, 'ada', 1");
+TEST_F(Sql, AFieldWithoutAValueKeepsItsDefault) {
+  const auto record = db.get<Record>("SELECT NULL AS span_start, 'ada' AS handles");
+  EXPECT_EQ(record.code, Errc::unavailable);
   EXPECT_FALSE(record.span);
   EXPECT_THAT(record.handles, ElementsAre("ada"));
+}
+
+TEST_F(Sql, AColumnWithoutAFieldIsNamed) {
+  EXPECT_THAT([&] { db.get<Record>("SELECT 'r' AS id, 1 AS finished"); },
+              ::testing::ThrowsMessage<DatabaseError>(::testing::HasSubstr("finished")));
 }
 
 TEST_F(Sql, AMissingRowIsEmptyOrAnErrorAsAsked) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -26,13 +27,17 @@ struct DatabaseAway : DatabaseError {
 enum class Dialect { sqlite, postgres };
 
 using Values = std::vector<Value>;
-using OnRow = std::function<bool(Row&)>;  // False to stop.
+using OnRow = std::function<bool(const Row&)>;  // False to stop.
+
+// The numbered parts of the database that a writer locks; with none, it locks them all. On
+// PostgreSQL, writers of different parts go on at once. SQLite has one writer at a time.
+using Parts = std::set<std::int64_t>;
 
 // What differs between the two databases. `Database` says what each call means.
 class Driver {
  public:
-  // A reader sees one moment throughout. Writers take turns, across all connections, and each
-  // sees all that came before it.
+  // A reader sees one moment throughout. Writers of one part wait for each other, across all
+  // connections, and each sees all that came before it.
   enum class Mode { read, write };
 
   Driver() = default;
@@ -48,7 +53,7 @@ class Driver {
   virtual void queue(std::string_view sql, const Values& values) = 0;
   virtual void flush() = 0;  // Waits for what is queued.
 
-  virtual void begin(Mode mode) = 0;
+  virtual void begin(Mode mode, const Parts& parts) = 0;
   virtual void commit() = 0;
   virtual bool in_transaction() const = 0;
 

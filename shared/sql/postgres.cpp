@@ -27,7 +27,7 @@ constexpr Duration kLongestRest = std::chrono::seconds(1);
 constexpr Duration kBellTick = std::chrono::milliseconds(50);
 constexpr Duration kBellRetry = std::chrono::milliseconds(500);
 
-// Writers hold it until their commit is visible, so the log's order is the order of commits.
+// Writers hold their locks until their commit is visible, so a log's order is the order of commits.
 constexpr std::int64_t kWriterLock = 0x53504b45;
 
 // The server's own timeout misses a client that stalls in the middle of sending or reading.
@@ -41,40 +41,37 @@ class PostgresRow final : public Row {
  public:
   PostgresRow(const PGresult* result, int row) : result_(result), row_(row) {}
 
-  bool next_is_null() const override { return PQgetisnull(result_, row_, column_) != 0; }
-  double real() override { return std::strtod(take(), nullptr); }
-  std::string text() override { return unescape_nul(take()); }
+  int size() const override { return PQnfields(result_); }
+  std::string_view name(int column) const override { return PQfname(result_, column); }
+  bool is_null(int column) const override { return PQgetisnull(result_, row_, column) != 0; }
+  double real(int column) const override { return std::strtod(value(column), nullptr); }
+  std::string text(int column) const override { return unescape_nul(value(column)); }
 
-  std::int64_t integer() override {
-    const std::string_view digits = take();
-    std::int64_t value = digits == "t" ? 1 : 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    return value;
+  std::int64_t integer(int column) const override {
+    const std::string_view digits = value(column);
+    std::int64_t number = digits == "t" ? 1 : 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return number;
   }
 
-  Blob blob() override {
+  Blob blob(int column) const override {
     std::size_t size = 0;
     const std::unique_ptr<unsigned char, void (*)(void*)> bytes(
-        PQunescapeBytea(reinterpret_cast<const unsigned char*>(take()), &size), PQfreemem);
+        PQunescapeBytea(reinterpret_cast<const unsigned char*>(value(column)), &size), PQfreemem);
     if (!bytes) throw std::bad_alloc();
     return {std::string(reinterpret_cast<const char*>(bytes.get()), size)};
   }
 
  private:
-  const char* take() {
-    const char* const value = PQgetvalue(result_, row_, column_++);
-    if (value == nullptr) throw DatabaseError("a row has too few columns");
-    return value;
-  }
+  const char* value(int column) const { return PQgetvalue(result_, row_, column); }
 
   const PGresult* result_;
   int row_;
-  int column_ = 0;
 };
 
 bool visit_rows(const PostgresResult& result, const OnRow& on_row) {
   for (int index = 0; index < PQntuples(result.get()); ++index) {
-    PostgresRow row(result.get(), index);
+    const PostgresRow row(result.get(), index);
     if (!on_row(row)) return false;
   }
   return true;
@@ -126,9 +123,9 @@ class Postgres final : public Driver {
 
   // Only here is a connection made again. Elsewhere, the rest of a transaction would run without
   // its start. One that broke while it was idle costs the caller nothing.
-  void begin(Mode mode) override {
+  void begin(Mode mode, const Parts& parts) override {
     try {
-      if (session_) return start(mode);
+      if (session_) return start(mode, parts);
     } catch (const DatabaseAway&) {  // NOLINT(bugprone-empty-catch): a lasting cause is met again
     }
     connect();
@@ -136,7 +133,7 @@ class Postgres final : public Driver {
       query(kEvictStalledWriter, {to_value(kWriterLock), to_value(address_.timeout.count())},
             nullptr);
     }
-    start(mode);
+    start(mode, parts);
   }
 
   void commit() override {
@@ -180,14 +177,21 @@ class Postgres final : public Driver {
     }
   }
 
-  void start(Mode mode) {
+  void start(Mode mode, const Parts& parts) {
     if (mode == Mode::read) {
       query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {}, nullptr);
       return;
     }
     // A snapshot for the whole transaction would date from before the wait for the lock.
     queue("BEGIN ISOLATION LEVEL READ COMMITTED", {});
-    query("SELECT pg_advisory_xact_lock($1)", {to_value(kWriterLock)}, nullptr);
+    queue(parts.empty() ? "SELECT pg_advisory_xact_lock($1)"
+                        : "SELECT pg_advisory_xact_lock_shared($1)",
+          {to_value(kWriterLock)});
+    for (const std::int64_t part : parts) {
+      queue("SELECT pg_advisory_xact_lock($1::int, $2::int)",
+            {to_value(kWriterLock), to_value(part)});
+    }
+    sync();
   }
 
   void use(const std::function<void(PostgresSession&)>& work) {
@@ -222,8 +226,8 @@ class Postgres final : public Driver {
 
   std::size_t number(std::string_view sql) {
     std::size_t value = 0;
-    query(sql, {}, [&](Row& row) {
-      read_columns(row, value);
+    query(sql, {}, [&](const Row& row) {
+      read_column(row, 0, value);
       return true;
     });
     return value;

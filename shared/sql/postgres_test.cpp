@@ -212,5 +212,22 @@ TEST_F(PostgresTls, AnAuthorityOfOnesOwnReplacesTheSystems) {
   expect_only_own("sslmode=verify-full");
 }
 
+TEST_F(Postgres, AWriterWaitsOnlyForThoseOfItsOwnParts) {
+  const auto may_begin = [&](const Parts& parts) {
+    Database other(open_postgres({database.url() + "?options=-c%20lock_timeout%3D50"}));
+    try {
+      const Transaction transaction(other, Mode::write, parts);
+      return true;
+    } catch (const DatabaseAway&) {
+      return false;
+    }
+  };
+  const Transaction held(db, Mode::write, {1});
+
+  EXPECT_TRUE(may_begin({2, 3}));
+  EXPECT_FALSE(may_begin({1, 2}));
+  EXPECT_FALSE(may_begin({}));
+}
+
 }  // namespace
 }  // namespace spoke::sql

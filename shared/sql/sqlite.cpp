@@ -34,23 +34,21 @@ class SqliteRow final : public Row {
  public:
   explicit SqliteRow(sqlite3_stmt* statement) : statement_(statement) {}
 
-  bool next_is_null() const override {
-    return sqlite3_column_type(statement_, column_) == SQLITE_NULL;
-  }
-
-  std::int64_t integer() override { return sqlite3_column_int64(statement_, column_++); }
-  double real() override { return sqlite3_column_double(statement_, column_++); }
-  std::string text() override { return take(sqlite3_column_text(statement_, column_)); }
-  Blob blob() override { return {take(sqlite3_column_blob(statement_, column_))}; }
+  int size() const override { return sqlite3_column_count(statement_); }
+  std::string_view name(int at) const override { return sqlite3_column_name(statement_, at); }
+  bool is_null(int at) const override { return sqlite3_column_type(statement_, at) == SQLITE_NULL; }
+  std::int64_t integer(int at) const override { return sqlite3_column_int64(statement_, at); }
+  double real(int at) const override { return sqlite3_column_double(statement_, at); }
+  std::string text(int at) const override { return copy(sqlite3_column_text(statement_, at), at); }
+  Blob blob(int at) const override { return {copy(sqlite3_column_blob(statement_, at), at)}; }
 
  private:
-  std::string take(const void* data) {
-    const auto size = static_cast<std::size_t>(sqlite3_column_bytes(statement_, column_++));
+  std::string copy(const void* data, int column) const {
+    const auto size = static_cast<std::size_t>(sqlite3_column_bytes(statement_, column));
     return std::string(std::string_view(static_cast<const char*>(data), size));
   }
 
   sqlite3_stmt* statement_;
-  int column_ = 0;
 };
 
 class Sqlite final : public Driver {
@@ -83,11 +81,12 @@ class Sqlite final : public Driver {
 
   std::int64_t query(std::string_view sql, const Values& values, const OnRow& on_row) override {
     const Statement statement(prepare(sql), sqlite3_reset);
-    int index = 0;
-    for (const Value& value : values) check(bind(statement.get(), ++index, value));
+    for (int index = sqlite3_bind_parameter_count(statement.get()); index > 0; --index) {
+      check(bind(statement.get(), index, values.at(static_cast<std::size_t>(index) - 1)));
+    }
     int status = SQLITE_OK;
     while ((status = sqlite3_step(statement.get())) == SQLITE_ROW) {
-      SqliteRow row(statement.get());
+      const SqliteRow row(statement.get());
       if (on_row && !on_row(row)) return 0;
     }
     if (status != SQLITE_DONE) check(status);
@@ -101,14 +100,16 @@ class Sqlite final : public Driver {
   void queue(std::string_view sql, const Values& values) override { query(sql, values, nullptr); }
   void flush() override {}
 
-  void begin(Mode mode) override { queue(mode == Mode::write ? "BEGIN IMMEDIATE" : "BEGIN", {}); }
+  void begin(Mode mode, const Parts& /*parts*/) override {
+    queue(mode == Mode::write ? "BEGIN IMMEDIATE" : "BEGIN", {});
+  }
   void commit() override { queue("COMMIT", {}); }
   bool in_transaction() const override { return sqlite3_get_autocommit(handle_.get()) == 0; }
 
   std::size_t schema_version() override {
     std::size_t version = 0;
-    query("PRAGMA user_version", {}, [&](Row& row) {
-      read_columns(row, version);
+    query("PRAGMA user_version", {}, [&](const Row& row) {
+      read_column(row, 0, version);
       return true;
     });
     return version;

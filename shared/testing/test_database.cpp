@@ -59,4 +59,13 @@ sql::Database open_store(const TestHub& hub) {
   return hub.store()[0] == "--data" ? sql::Database(Path(place) / "hub.db") : connect(place);
 }
 
+void await_index(const TestHub& hub) {
+  sql::Database db = open_store(hub);
+  await("every message is indexed", [&] {
+    return !db.one<int>(
+        "SELECT 1 FROM messages m, workspaces w WHERE w.id = 1 AND m.position > w.indexed_seq "
+        "AND m.position <= w.last_seq LIMIT 1");
+  });
+}
+
 }  // namespace spoke::testing

@@ -35,4 +35,7 @@ class TestDatabase {
 // Opens the hub's database, whether SQLite or PostgreSQL.
 sql::Database open_store(const TestHub& hub);
 
+// Until then, a search reads the newest messages of the workspace `main` one by one.
+void await_index(const TestHub& hub);
+
 }  // namespace spoke::testing

@@ -24,14 +24,14 @@ bool set_problem(Tx& tx, const PrincipalId& id, const std::optional<std::string>
 bool set_connected(Tx& tx, const PrincipalId& id, bool connected);
 bool set_terms(Tx& tx, const PrincipalId& id, AgentTerms terms);
 
-PrincipalId owner_of(Tx& tx, const PrincipalId& id);
-std::optional<AgentTerms> terms_of(Tx& tx, const PrincipalId& id);
+PrincipalId owner_of(ReadTx& tx, const PrincipalId& id);
+std::optional<AgentTerms> terms_of(ReadTx& tx, const PrincipalId& id);
 
 // In any state.
-std::optional<Agent> agent_by_id(Tx& tx, const PrincipalId& id);
-void scan_agents(Tx& tx, const std::string& after_id, const Visit<Agent>& visit);
-std::vector<Agent> agents_on(Tx& tx, const NodeId& node);
+std::optional<Agent> agent_by_id(ReadTx& tx, const PrincipalId& id);
+void scan_agents(ReadTx& tx, const std::string& after_id, const Visit<Agent>& visit);
+std::vector<Agent> agents_on(ReadTx& tx, const NodeId& node);
 
-std::vector<PrincipalId> invocable_agent_ids(Tx& tx);
+std::vector<PrincipalId> invocable_agent_ids(ReadTx& tx);
 
 }  // namespace spoke::hub

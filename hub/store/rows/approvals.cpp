@@ -1,13 +1,11 @@
 #include "hub/store/rows/approvals.hpp"
 
-#include "hub/store/rows/events.hpp"
-
 namespace spoke::hub {
 namespace {
 
 const std::string kApprovals = R"sql(
-  SELECT v.id, v.run_id, a.name, o.name, n.owner_id, q.name, v.tool, v.detail, v.status,
-    v.expires_at, v.warning, r.audience, v.discreet
+  SELECT v.id, v.run_id, a.name AS agent, o.name AS owner, n.owner_id, q.name AS requester,
+    v.tool, v.detail, v.status, v.expires_at, v.warning, r.audience, v.discreet
   FROM approvals v JOIN runs r ON r.id = v.run_id JOIN nodes n ON n.id = r.node_id
   JOIN principals a ON a.id = r.agent_id JOIN principals o ON o.id = n.owner_id
   JOIN principals q ON q.id = r.requester_id )sql";
@@ -16,54 +14,56 @@ const std::string kApprovals = R"sql(
 
 StoredApproval insert_approval(Tx& tx, const ApprovalRequest& request, TimePoint expires_at) {
   const ApprovalId id{new_id("approval", tx.now)};
-  tx.db.run(
+  tx.run(
       "INSERT INTO approvals (id, workspace, run_id, request_key, tool, discreet, status, "
       "expires_at, detail, warning) VALUES ($1, $2, $3, $4, $5, $6, 'pending', $7, $8, $9)",
       id, tx.workspace, request.run_id, request.key, request.tool, request.discreet, expires_at,
       request.detail.value_or(""), request.warning);
-  return tx.db.get<StoredApproval>(kApprovals + "WHERE v.id = $1", id);
+  return tx.get<StoredApproval>(kApprovals + "WHERE v.id = $1", id);
 }
 
 void set_approval_status(Tx& tx, const ApprovalId& id, ApprovalStatus status) {
-  tx.db.run("UPDATE approvals SET status = $2 WHERE id = $1 AND status = 'pending'", id, status);
+  tx.run("UPDATE approvals SET status = $2 WHERE id = $1 AND status = 'pending'", id, status);
 }
 
 void erase_request_detail(Tx& tx, const RunId& run) {
-  if (tx.db.run("UPDATE approvals SET detail = '' WHERE run_id = $1 AND tool IS NULL", run) > 0) {
-    scrub_request_events(tx, run);
-  }
+  tx.queue("UPDATE approvals SET detail = '' WHERE run_id = $1 AND tool IS NULL", run);
 }
 
-std::optional<StoredApproval> approval_by_id(Tx& tx, const ApprovalId& id) {
-  return tx.db.one<StoredApproval>(kApprovals + "WHERE n.workspace = $1 AND v.id = $2",
-                                   tx.workspace, id);
+std::optional<StoredApproval> approval_by_id(ReadTx& tx, const ApprovalId& id) {
+  return tx.one<StoredApproval>(kApprovals + "WHERE n.workspace = $1 AND v.id = $2", tx.workspace,
+                                id);
 }
 
-std::optional<StoredApproval> approval_by_key(Tx& tx, const RunId& run, const std::string& key) {
-  return tx.db.one<StoredApproval>(kApprovals + "WHERE v.run_id = $1 AND v.request_key = $2", run,
-                                   key);
+std::optional<StoredApproval> approval_by_key(ReadTx& tx, const RunId& run,
+                                              const std::string& key) {
+  return tx.one<StoredApproval>(kApprovals + "WHERE v.run_id = $1 AND v.request_key = $2", run,
+                                key);
 }
 
-std::vector<StoredApproval> approvals_of(Tx& tx, const RunId& run) {
-  return tx.db.all<StoredApproval>(kApprovals + "WHERE v.run_id = $1 ORDER BY v.id", run);
+std::vector<StoredApproval> approvals_of(ReadTx& tx, const RunId& run) {
+  return tx.all<StoredApproval>(kApprovals + "WHERE v.run_id = $1 ORDER BY v.id", run);
 }
 
-std::vector<StoredApproval> pending_approvals_of(Tx& tx, const RunId& run) {
-  return tx.db.all<StoredApproval>(kApprovals + "WHERE v.run_id = $1 AND v.status = 'pending'",
-                                   run);
+std::vector<StoredApproval> pending_approvals_of(ReadTx& tx, const RunId& run) {
+  return tx.all<StoredApproval>(kApprovals + "WHERE v.run_id = $1 AND v.status = 'pending'", run);
 }
 
-std::vector<StoredApproval> overdue_approvals(Tx& tx) {
-  return tx.db.all<StoredApproval>(
-      kApprovals + "WHERE v.workspace = $1 AND v.status = 'pending' AND v.expires_at <= $2",
+std::optional<StoredApproval> overdue_approval(ReadTx& tx) {
+  return tx.one<StoredApproval>(
+      kApprovals +
+          "WHERE v.workspace = $1 AND v.status = 'pending' AND v.expires_at <= $2 "
+          "ORDER BY v.expires_at LIMIT 1",
       tx.workspace, tx.now);
 }
 
-void scan_approvals(Tx& tx, ApprovalStatus status, const std::string& after_id,
-                    const Visit<StoredApproval>& visit) {
-  tx.db.scan(visit,
-             kApprovals + "WHERE v.workspace = $1 AND v.status = $2 AND v.id > $3 ORDER BY v.id",
-             tx.workspace, status, after_id);
+void scan_approvals(ReadTx& tx, ApprovalStatus status, const std::optional<RunId>& run,
+                    const std::string& after_id, const Visit<StoredApproval>& visit) {
+  tx.scan(visit,
+          kApprovals +
+              (run ? "WHERE v.run_id = $4 AND n.workspace = $1 " : "WHERE v.workspace = $1 ") +
+              "AND v.status = $2 AND v.id > $3 ORDER BY v.id",
+          tx.workspace, status, after_id, run);
 }
 
 }  // namespace spoke::hub

@@ -17,12 +17,12 @@ void set_approval_status(Tx& tx, const ApprovalId& id, ApprovalStatus status);
 // An approval to start shows the request, which may since have been edited or deleted.
 void erase_request_detail(Tx& tx, const RunId& run);
 
-std::optional<StoredApproval> approval_by_id(Tx& tx, const ApprovalId& id);
-std::optional<StoredApproval> approval_by_key(Tx& tx, const RunId& run, const std::string& key);
-std::vector<StoredApproval> approvals_of(Tx& tx, const RunId& run);
-std::vector<StoredApproval> pending_approvals_of(Tx& tx, const RunId& run);
-std::vector<StoredApproval> overdue_approvals(Tx& tx);
-void scan_approvals(Tx& tx, ApprovalStatus status, const std::string& after_id,
-                    const Visit<StoredApproval>& visit);
+std::optional<StoredApproval> approval_by_id(ReadTx& tx, const ApprovalId& id);
+std::optional<StoredApproval> approval_by_key(ReadTx& tx, const RunId& run, const std::string& key);
+std::vector<StoredApproval> approvals_of(ReadTx& tx, const RunId& run);
+std::vector<StoredApproval> pending_approvals_of(ReadTx& tx, const RunId& run);
+std::optional<StoredApproval> overdue_approval(ReadTx& tx);
+void scan_approvals(ReadTx& tx, ApprovalStatus status, const std::optional<RunId>& run,
+                    const std::string& after_id, const Visit<StoredApproval>& visit);
 
 }  // namespace spoke::hub

@@ -18,14 +18,14 @@ struct Credential {
 };
 BOOST_DESCRIBE_STRUCT(Credential, (), (id, workspace, principal_id, node_id, from_node_id, label))
 
-std::vector<SignIn> sign_ins_of(Tx& tx, const PrincipalId& member);
+std::vector<SignIn> sign_ins_of(ReadTx& tx, const PrincipalId& member);
 
 // `redemption` names the attempt to join that made it, so that the attempt can be repeated.
 void insert_credential(Tx& tx, const Credential& credential, const std::string& token,
                        const std::optional<std::string>& redemption);
-std::optional<Credential> credential_by_token(Tx& tx, const std::string& token);
-std::optional<Credential> credential_by_id(Tx& tx, const CredentialId& id);
-std::optional<Credential> credential_by_redemption(Tx& tx, const std::string& redemption);
+std::optional<Credential> credential_by_token(ReadTx& tx, const std::string& token);
+std::optional<Credential> credential_by_id(ReadTx& tx, const CredentialId& id);
+std::optional<Credential> credential_by_redemption(ReadTx& tx, const std::string& redemption);
 void replace_token(Tx& tx, const CredentialId& id, const std::string& token);
 void erase_credential(Tx& tx, const CredentialId& id);
 
@@ -51,9 +51,9 @@ BOOST_DESCRIBE_STRUCT(Invite, (),
                        credential_id))
 
 void insert_invite(Tx& tx, const Invite& invite, const std::string& secret);
-std::optional<Invite> invite_by_secret(Tx& tx, const std::string& secret);
-std::optional<Invite> invite_by_id(Tx& tx, const InviteId& id);
-void scan_usable_invites(Tx& tx, const std::string& after_id, const Visit<Invite>& visit);
+std::optional<Invite> invite_by_secret(ReadTx& tx, const std::string& secret);
+std::optional<Invite> invite_by_id(ReadTx& tx, const InviteId& id);
+void scan_usable_invites(ReadTx& tx, const std::string& after_id, const Visit<Invite>& visit);
 void erase_invite(Tx& tx, const InviteId& id);
 void spend_invite(Tx& tx, const InviteId& id);
 void erase_invites_by(Tx& tx, const PrincipalId& member);

@@ -1,52 +1,51 @@
 #pragma once
 
-#include "hub/store/tx.hpp"
+#include <type_traits>
+#include "hub/store/rows/messages.hpp"
+#include "shared/api/method.hpp"
 #include "shared/base/codec.hpp"
 
 namespace spoke::hub {
 
-// Stands for text that has been deleted, in a field that is never empty.
-inline constexpr const char* kDeletedText = "[deleted]";
-
-struct NewEvent {
-  std::string name;
-  JsonText payload;
+// Who hears of an event, and where it belongs in the log.
+struct EventOptions {
   Audience audience;
   std::optional<RunId> run_id;
   std::optional<ThreadId> thread_id;
   std::optional<NodeId> node_id;
   std::string subject;
-  std::optional<Seq> seq;  // From `reserve_seq`, for a payload that holds its own seq.
+  std::optional<Seq> seq;  // From `next_seq`, for a payload that holds its own seq.
+  // The id of the thing whose whole state the event shows. The one before it leaves the log.
+  std::optional<std::string> latest_of;
 };
 
-std::string frame_of(NewEvent event, TimePoint at);
+void append_event(Tx& tx, std::string_view name, JsonText payload, EventOptions options);
 
-// The event that it is for must be the next one appended.
-Seq reserve_seq(Tx& tx);
-void append_event(Tx& tx, NewEvent event);
-void append_created(Tx& tx, const Created& created, const Audience& audience);
+template <class Payload>
+void append_event(Tx& tx, api::Event<Payload> event, const std::type_identity_t<Payload>& payload,
+                  EventOptions options = {}) {
+  append_event(tx, event.name, as_json_text(payload), std::move(options));
+}
 
-void scan_events(Tx& tx, Seq after, const Visit<LoggedEvent>& visit);
-void scan_run_events(Tx& tx, const RunId& run, Seq after, const Visit<LoggedEvent>& visit);
+// Whether an event of this name can show a text that can be deleted: see texts.hpp.
+bool may_quote_text(std::string_view name);
+
+// The log has no row for a `message.created`. It is made from the message's, whenever it is read.
+LoggedEvent created_event(const ReadTx& tx, const StoredMessage& message);
+
+void scan_events(ReadTx& tx, Seq after, const Visit<LoggedEvent>& visit);
+void scan_run_events(ReadTx& tx, const RunId& run, Seq after, const Visit<LoggedEvent>& visit);
 
 // The text that a run's deltas add up to, as of `through`.
-std::string fold_answer(Tx& tx, const RunId& run, Seq through);
+std::string fold_answer(ReadTx& tx, const RunId& run, Seq through);
 
-void erase_event(Tx& tx, Seq seq);
+void erase_latest_event(Tx& tx, const std::string& latest_of);
 
-// Does nothing if the event has been pruned, or has no frame of its own: see posted.hpp.
-void rewrite_payload(Tx& tx, Seq seq, const std::function<void(Json&)>& edit);
+// Erases a run's deltas, or else its tool calls and commands, from `reached` on and while the slice
+// has room. True once none is left.
+bool erase_reported_events(Tx& tx, const RunId& run, bool deltas, Seq& reached);
 
-// The log keeps only the latest version of the instructions, and of each channel's settings.
-void erase_earlier_settings(Tx& tx);
-
-// Each takes one kind of text out of a run's events.
-void scrub_answer_events(Tx& tx, const RunId& run);
-void scrub_change_events(Tx& tx, const RunId& run);
-void scrub_request_events(Tx& tx, const RunId& run);
-void scrub_activity_events(Tx& tx, const RunId& run);
-
-// Drops the oldest events, a bounded number at a time, but none that an unfinished run needs.
-void prune_events(Tx& tx, TimePoint older_than);
+// Drops some of the oldest events, but none that an unfinished run needs. True if more are due.
+bool prune_events(Tx& tx, TimePoint older_than);
 
 }  // namespace spoke::hub

@@ -1,30 +1,33 @@
 #pragma once
 
-#include "hub/store/tx.hpp"
+#include "hub/store/rows/messages.hpp"
 
 namespace spoke::hub {
 
-// A request that carried an idempotency key, and what it was answered. The answer is stored without
-// the text of its message, task, run or file, which is read afresh for a repeat. So an edit or a
-// deletion has nothing to look for here.
+// A request that carried an idempotency key, and what it was answered. A plain send's key is in its
+// message's row, and any other in a table of its own.
 struct Remembered {
   std::string request_digest;
   std::string result;
-  std::optional<Seq> message_seq;  // In place of `result`: see posted.hpp.
 };
-BOOST_DESCRIBE_STRUCT(Remembered, (), (request_digest, result, message_seq))
+BOOST_DESCRIBE_STRUCT(Remembered, (), (request_digest, result))
 
-// It always has its `result`.
+// A digest only has to tell one sender's requests apart, for which its start is enough.
+inline constexpr std::size_t kRequestDigestLength = 11;
+
+// Looks up a batch's keys in one query, so that `recall` needs none for a new key.
+void find_unused_keys(Batch& batch, const std::vector<std::string>& keys);
+
+// The result has its texts as they now are.
 std::optional<Remembered> recall(Tx& tx, const PrincipalId& sender, const std::string& key);
 
-// In a batch, a key that is already there fails the batch.
-void remember(Tx& tx, const PrincipalId& sender, const std::string& key, const Remembered& what);
+void remember(Tx& tx, const PrincipalId& sender, const RequestKey& request,
+              const std::string& result, TimePoint at);
 
-// Across the hub: takes the texts out of results that an earlier version stored whole.
-void erase_texts_of_results(Tx& tx);
+// For a message that is about to be erased: a repeat of its send must still not post it again.
+void remember_send(Tx& tx, const StoredMessage& message);
 
-// Across the hub, a bounded number at a time. The keys that outboxes make are never forgotten,
-// because a machine that is off can repeat a send after any time.
-void forget_keys(Tx& tx, TimePoint older_than);
+// Across the hub, some at a time. True if more are due.
+bool forget_keys(Tx& tx, TimePoint older_than);
 
 }  // namespace spoke::hub

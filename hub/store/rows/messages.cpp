@@ -1,35 +1,41 @@
 #include "hub/store/rows/messages.hpp"
 
 #include <limits>
-
+#include "hub/domain/handles.hpp"
 #include "hub/store/rows/artifacts.hpp"
-#include "hub/store/rows/posted.hpp"
+#include "hub/store/rows/workspaces.hpp"
+#include "shared/base/handle.hpp"
+#include "shared/base/lists.hpp"
 
 namespace spoke::hub {
 namespace {
 
-constexpr std::size_t kPreviewBytes = 200;
+constexpr std::string_view kMessagePrefix = "msg_";
+constexpr std::string_view kThreadPrefix = "thread_";
+constexpr Seq kNoEnd = std::numeric_limits<Seq>::max();
 
-const std::string kMessages =
-    "SELECT m.id, m.seq, m.channel_id, m.thread_id, m.author_id, p.name, p.kind, m.text, "
-    "m.mentions, m.created_at, m.run_id, m.truncated, m.artifact_ids, m.edited_at, m.pinned, "
-    "m.emojis, m.forwarded_from, c.audience, m.idempotency_key, m.updated_seq, "
-    "m.mentioned_ids "
-    "FROM messages m CROSS JOIN principals p CROSS JOIN channels c "
-    "WHERE p.id = m.author_id AND c.id = m.channel_id ";
+// $1 is the workspace and $2 its first position. $3 and $4 bound the positions that are wanted.
+const std::string kAnyMessages = R"sql(
+  SELECT m.id, m.position - $2 AS seq, c.id AS channel_id, m.thread_id, p.id AS author_id,
+    p.name AS author_name, p.kind AS author_kind, m.text, m.mentions, m.created_at, m.run_id,
+    m.truncated, m.artifact_ids AS artifacts, m.edited_at, m.pinned, m.emojis AS reactions,
+    m.forwarded_from, c.audience, m.mentioned_ids, m.posted_as, m.started_thread, m.request_key,
+    m.request_digest
+  FROM messages m CROSS JOIN channels c CROSS JOIN principals p
+  WHERE c.workspace = $1 AND c.number = m.channel AND p.workspace = $1 AND p.number = m.author
+    AND m.position > $3 AND m.position < $4 )sql";
+const std::string kMessages = kAnyMessages + "AND c.deleted = 0 ";
 
-struct Participation {
-  std::string name;
-  std::int64_t messages = 0;
-  TimePoint last_at;
-};
-BOOST_DESCRIBE_STRUCT(Participation, (), (name, messages, last_at))
+constexpr const char* kInChannel = "AND m.channel = (SELECT number FROM channels WHERE id = $5) ";
+constexpr const char* kInThread = "AND m.thread_id = $5 ";
+constexpr const char* kAloneInThread = "AND m.id = $5 AND m.thread_id IS NULL ";
 
 // The row only names its artifacts and emojis, so a message without any costs no second query.
-StoredMessage with_details(Tx& tx, StoredMessage message) {
+StoredMessage with_details(ReadTx& tx, StoredMessage message) {
+  if (message.thread_id.value.empty()) message.thread_id = thread_begun_by(message.id);
   for (Artifact& each : message.artifacts) each = artifact_by_id(tx, each.id).value_or(each);
   for (Reaction& each : message.reactions) {
-    each.names = tx.db.all<std::string>(
+    each.names = tx.all<std::string>(
         "SELECT p.name FROM reactions r CROSS JOIN principals p WHERE p.id = r.principal_id "
         "AND r.message_id = $1 AND r.emoji = $2 ORDER BY p.name",
         message.id, each.emoji);
@@ -37,149 +43,164 @@ StoredMessage with_details(Tx& tx, StoredMessage message) {
   return message;
 }
 
-template <class Key>
-std::optional<StoredMessage> one_where(Tx& tx, const char* condition, const Key& key) {
-  auto message = tx.db.one<StoredMessage>(kMessages + condition, tx.workspace, key);
+template <class... Args>
+std::optional<StoredMessage> one_message(ReadTx& tx, const std::string& query,
+                                         const Args&... args) {
+  auto message = tx.one<StoredMessage>(query + " LIMIT 1", tx.workspace, position_of(tx, 0),
+                                       position_of(tx, 0), position_of(tx, kNoEnd), args...);
   if (!message) return std::nullopt;
   return with_details(tx, std::move(*message));
 }
 
-template <class Key>
-void scan_where(Tx& tx, const char* condition, const Key& key, const From& from,
-                const Visit<StoredMessage>& visit) {
-  const char* const rest = from.order == Order::asc ? " AND m.seq > $2 ORDER BY m.seq"
-                                                    : " AND m.seq < $2 ORDER BY m.seq DESC";
-  tx.db.scan<StoredMessage>(
+// `end` is where the scan stops, short of that seq.
+void scan_where(ReadTx& tx, const std::string& condition, const std::string& key, const From& from,
+                const Visit<StoredMessage>& visit, Seq end = kNoEnd) {
+  const bool rising = from.order == Order::asc;
+  tx.scan<StoredMessage>(
       [&](StoredMessage message) { return visit(with_details(tx, std::move(message))); },
-      kMessages + condition + rest, key, bound_of(from));
+      kMessages + condition + (rising ? "ORDER BY m.position" : "ORDER BY m.position DESC"),
+      tx.workspace, position_of(tx, 0), position_of(tx, rising ? bound_of(from) : 0),
+      position_of(tx, rising ? end : bound_of(from)), key);
+}
+
+// A row that an edit or a deletion has made stale does no harm, as an inbox checks the message.
+void save_mentions(Tx& tx, const StoredMessage& message) {
+  auto mentioned = message.mentioned_ids;
+  if (contains(message.mentions, kEveryone)) mentioned.emplace_back();
+  for (const PrincipalId& id : mentioned) {
+    tx.queue("INSERT INTO mentions (principal_id, position) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+             id, position_of(tx, message.seq));
+  }
 }
 
 }  // namespace
 
 Seq bound_of(const From& from) {
-  return from.seq.value_or(from.order == Order::asc ? 0 : std::numeric_limits<Seq>::max());
+  return from.seq.value_or(from.order == Order::asc ? 0 : kNoEnd);
 }
 
-void insert_message(Tx& tx, const StoredMessage& message, bool starts_thread) {
+Created as_posted(StoredMessage message) {
+  message.author.name = message.posted_as;
+  message.pinned = false;
+  message.reactions.clear();
+  const bool started_thread = message.started_thread;
+  return {std::move(message), started_thread};
+}
+
+ThreadId thread_begun_by(const MessageId& message) {
+  return {std::string(kThreadPrefix).append(message.value, kMessagePrefix.size())};
+}
+
+MessageId message_that_began(const ThreadId& thread) {
+  if (!thread.value.starts_with(kThreadPrefix)) return {};
+  return {std::string(kMessagePrefix).append(thread.value, kThreadPrefix.size())};
+}
+
+void insert_message(Tx& tx, const StoredMessage& message) {
   std::vector<ArtifactId> artifact_ids;
   artifact_ids.reserve(message.artifacts.size());
   for (const Artifact& artifact : message.artifacts) artifact_ids.push_back(artifact.id);
-  tx.db.queue(
-      "INSERT INTO messages (workspace, seq, id, channel_id, thread_id, starts_thread, author_id, "
-      "created_at, run_id, truncated, idempotency_key, mentions, artifact_ids, forwarded_from, "
-      "posted_as, text, mentioned_ids) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)",
-      tx.workspace, message.seq, message.id, message.channel_id, message.thread_id, starts_thread,
-      message.author.id, message.created_at, message.run_id, message.truncated,
-      message.idempotency_key, message.mentions, artifact_ids, message.forwarded_from,
-      message.author.name, message.text, message.mentioned_ids);
+  const bool is_alone = message.thread_id == thread_begun_by(message.id);
+  const RequestKey request = message.request.value_or(RequestKey{});
+  tx.queue(
+      "INSERT INTO messages (position, id, channel, author, thread_id, starts_thread, "
+      "started_thread, posted_as, created_at, run_id, truncated, request_key, request_digest, "
+      "mentions, mentioned_ids, artifact_ids, forwarded_from, text) VALUES ($1, $2, "
+      "(SELECT number FROM channels WHERE id = $3), (SELECT number FROM principals WHERE id = $4), "
+      "$5, $6, $6, $7, $8, $9, $10, NULLIF($11, ''), NULLIF($12, ''), $13, $14, $15, $16, $17)",
+      position_of(tx, message.seq), message.id, message.channel_id, message.author.id,
+      is_alone ? std::nullopt : std::optional(message.thread_id), message.started_thread,
+      message.author.name, message.created_at, message.run_id, message.truncated, request.key,
+      request.digest, message.mentions, message.mentioned_ids, artifact_ids, message.forwarded_from,
+      message.text);
+  save_mentions(tx, message);
+  tx.count_bytes(std::ssize(message.text));
 }
 
-StoredMessage update_message(Tx& tx, const StoredMessage& message) {
-  keep_as_posted(tx, message);
+void update_message(Tx& tx, const StoredMessage& message) {
   std::vector<std::string> emojis;
   for (const Reaction& each : message.reactions) {
-    if (tx.db.one<int>("SELECT 1 FROM reactions WHERE message_id = $1 AND emoji = $2 LIMIT 1",
-                       message.id, each.emoji)) {
+    if (tx.one<int>("SELECT 1 FROM reactions WHERE message_id = $1 AND emoji = $2 LIMIT 1",
+                    message.id, each.emoji)) {
       emojis.push_back(each.emoji);
     }
   }
-  tx.db.run(
-      "UPDATE messages SET text = $2, mentions = $3, edited_at = $4, pinned = $5, emojis = $6, "
-      "updated_seq = $7, mentioned_ids = $8 WHERE id = $1",
-      message.id, message.text, message.mentions, message.edited_at, message.pinned, emojis,
-      message.updated_seq, message.mentioned_ids);
-  return with_details(tx, tx.db.get<StoredMessage>(kMessages + "AND m.id = $1", message.id));
-}
-
-bool set_reaction(Tx& tx, const MessageId& message, const std::string& emoji,
-                  const PrincipalId& who, bool present) {
-  return tx.db.run(present ? "INSERT INTO reactions (message_id, emoji, principal_id) "
-                             "VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
-                           : "DELETE FROM reactions "
-                             "WHERE message_id = $1 AND emoji = $2 AND principal_id = $3",
-                   message, emoji, who) > 0;
+  tx.queue(
+      "UPDATE messages SET text = $2, mentions = $3, mentioned_ids = $4, edited_at = $5, "
+      "pinned = $6, emojis = $7 WHERE id = $1",
+      message.id, message.text, message.mentions, message.mentioned_ids, message.edited_at,
+      message.pinned, emojis);
+  save_mentions(tx, message);
+  tx.count_bytes(std::ssize(message.text));
 }
 
 void erase_message(Tx& tx, const Message& message) {
   tx.erased = true;
   for (const Artifact& artifact : message.artifacts) erase_artifact(tx, artifact.id);
-  tx.db.run("DELETE FROM reactions WHERE message_id = $1", message.id);
-  tx.db.run("DELETE FROM messages WHERE id = $1", message.id);
-  if (const auto first = first_in_thread(tx, message.thread_id);
-      first && first->seq > message.seq) {
-    keep_as_posted(tx, *first);
-    tx.db.run("UPDATE messages SET starts_thread = 1 WHERE id = $1", first->id);
-  }
+  if (!message.reactions.empty())
+    tx.queue("DELETE FROM reactions WHERE message_id = $1", message.id);
+  tx.queue("DELETE FROM messages WHERE position = $1", position_of(tx, message.seq));
+  tx.count_bytes(2 * std::ssize(message.text));  // Its words leave the search index too.
 }
 
-std::optional<StoredMessage> message_by_id(Tx& tx, const MessageId& id) {
-  return one_where(tx, "AND c.workspace = $1 AND m.id = $2", id);
+void mark_first_in_thread(Tx& tx, const Message& message) {
+  tx.queue("UPDATE messages SET starts_thread = 1 WHERE id = $1", message.id);
 }
 
-std::optional<StoredMessage> message_by_seq(Tx& tx, Seq seq) {
-  return one_where(tx, "AND m.workspace = $1 AND m.seq = $2", seq);
+bool set_reaction(Tx& tx, const MessageId& message, const std::string& emoji,
+                  const PrincipalId& who, bool present) {
+  return tx.run(present ? "INSERT INTO reactions (message_id, emoji, principal_id) "
+                          "VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
+                        : "DELETE FROM reactions "
+                          "WHERE message_id = $1 AND emoji = $2 AND principal_id = $3",
+                message, emoji, who) > 0;
 }
 
-std::vector<MessageId> edited_messages(Tx& tx) {
-  return tx.db.all<MessageId>(
-      "SELECT id FROM messages WHERE workspace = $1 AND edited_at IS NOT NULL "
-      "ORDER BY edited_at DESC",
-      tx.workspace);
+std::optional<StoredMessage> message_by_id(ReadTx& tx, const MessageId& id) {
+  return one_message(tx, kMessages + "AND m.id = $5", id);
 }
 
-std::optional<StoredMessage> first_in_thread(Tx& tx, const ThreadId& thread) {
-  return one_where(tx, "AND c.workspace = $1 AND m.thread_id = $2 ORDER BY m.seq LIMIT 1", thread);
+std::optional<StoredMessage> message_by_seq(ReadTx& tx, Seq seq) {
+  return one_message(tx, kMessages + "AND m.position = $5", position_of(tx, seq));
 }
 
-void scan_workspace(Tx& tx, const From& from, const Visit<StoredMessage>& visit) {
-  scan_where(tx, "AND m.workspace = $1", tx.workspace, from, visit);
+std::optional<StoredMessage> first_in_thread(ReadTx& tx, const ThreadId& thread) {
+  auto first = one_message(tx, kMessages + kInThread + "ORDER BY m.position", thread);
+  return first ? first : one_message(tx, kMessages + kAloneInThread, message_that_began(thread));
 }
 
-void scan_channel(Tx& tx, const ChannelId& channel, const From& from,
+std::optional<StoredMessage> message_by_key(ReadTx& tx, const PrincipalId& author,
+                                            const std::string& key) {
+  return one_message(
+      tx, kAnyMessages + "AND m.request_key = $5 AND p.id = $6 ORDER BY m.position + 0 DESC", key,
+      author);
+}
+
+std::optional<StoredMessage> oldest_in_channel(ReadTx& tx, const ChannelId& channel) {
+  return one_message(tx, kAnyMessages + kInChannel + "ORDER BY m.position", channel);
+}
+
+void scan_between(ReadTx& tx, Seq after, Seq before, const Visit<StoredMessage>& visit) {
+  scan_where(tx, "", "", {Order::asc, after}, visit, before);
+}
+
+void scan_workspace(ReadTx& tx, const From& from, const Visit<StoredMessage>& visit) {
+  scan_where(tx, "", "", from, visit);
+}
+
+// At most one of the two scans finds anything.
+void scan_thread(ReadTx& tx, const ThreadId& thread, const From& from,
+                 const Visit<StoredMessage>& visit) {
+  scan_where(tx, kInThread, thread.value, from, visit);
+  scan_where(tx, kAloneInThread, message_that_began(thread).value, from, visit);
+}
+
+void scan_channel(ReadTx& tx, const ChannelId& channel, InChannel which, const From& from,
                   const Visit<StoredMessage>& visit) {
-  scan_where(tx, "AND m.channel_id = $1", channel, from, visit);
-}
-
-void scan_thread(Tx& tx, const ThreadId& thread, const From& from,
-                 const Visit<StoredMessage>& visit) {
-  scan_where(tx, "AND m.thread_id = $1", thread, from, visit);
-}
-
-void scan_thread_starts(Tx& tx, const ChannelId& channel, const From& from,
-                        const Visit<StoredMessage>& visit) {
-  scan_where(tx, "AND m.channel_id = $1 AND m.starts_thread = 1", channel, from, visit);
-}
-
-void scan_pinned(Tx& tx, const ChannelId& channel, const From& from,
-                 const Visit<StoredMessage>& visit) {
-  scan_where(tx, "AND m.channel_id = $1 AND m.pinned = 1", channel, from, visit);
-}
-
-std::vector<Envelope> latest_envelopes(Tx& tx, const ChannelId& channel, Seq after,
-                                       std::int64_t most) {
-  return tx.db.all<Envelope>(
-      "SELECT author_id, mentions, mentioned_ids FROM messages "
-      "WHERE channel_id = $1 AND seq > $2 ORDER BY seq DESC LIMIT $3",
-      channel, after, most);
-}
-
-Thread summarise_thread(Tx& tx, const Message& first) {
-  Thread thread{.id = first.thread_id,
-                .channel_id = first.channel_id,
-                .seq = first.seq,
-                .preview = std::string(cut_text(first.text, kPreviewBytes))};
-  const auto authors = tx.db.all<Participation>(
-      "SELECT p.name, COUNT(*), MAX(m.created_at) FROM messages m "
-      "JOIN principals p ON p.id = m.author_id WHERE m.thread_id = $1 "
-      "GROUP BY p.name ORDER BY MIN(m.seq)",
-      first.thread_id);
-  for (const Participation& author : authors) {
-    thread.participants.push_back(author.name);
-    thread.message_count += author.messages;
-    thread.last_activity_at = std::max(thread.last_activity_at, author.last_at);
-  }
-  return thread;
+  std::string condition = kInChannel;
+  if (which == InChannel::thread_starts) condition += "AND m.starts_thread = 1 ";
+  if (which == InChannel::pinned) condition += "AND m.pinned = 1 ";
+  scan_where(tx, condition, channel.value, from, visit);
 }
 
 }  // namespace spoke::hub

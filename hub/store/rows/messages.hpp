@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hub/store/tx.hpp"
+#include "shared/api/messages.hpp"
 
 namespace spoke::hub {
 
@@ -12,51 +13,60 @@ struct From {
 
 Seq bound_of(const From& from);
 
+// A request's idempotency key, and a digest that tells its repeats from other requests.
+struct RequestKey {
+  std::string key;
+  std::string digest;
+};
+BOOST_DESCRIBE_STRUCT(RequestKey, (), (key, digest))
+
 struct StoredMessage : Message {
   Audience audience;
-  std::optional<std::string> idempotency_key;
-  std::optional<Seq> updated_seq;          // Of its one `message.updated` in the log.
   std::vector<PrincipalId> mentioned_ids;  // Who held the handles in `mentions` at the time.
+  std::string posted_as;                   // Its author's handle at the time.
+  bool started_thread = false;
+  std::optional<RequestKey> request;  // Of a send whose whole result was this message.
 };
 BOOST_DESCRIBE_STRUCT(StoredMessage, (Message),
-                      (audience, idempotency_key, updated_seq, mentioned_ids))
+                      (audience, mentioned_ids, posted_as, started_thread, request))
 
-void insert_message(Tx& tx, const StoredMessage& message, bool starts_thread);
+// Without the pins, reactions and renaming that came later, but with its present text.
+Created as_posted(StoredMessage message);
+
+// The thread that a message begins when it is not a reply, and the reverse.
+ThreadId thread_begun_by(const MessageId& message);
+MessageId message_that_began(const ThreadId& thread);
+
+void insert_message(Tx& tx, const StoredMessage& message);
+
+// Saves what can change: the text, the pin and which emojis there are.
+void update_message(Tx& tx, const StoredMessage& message);
+
+// With its reactions and files. The next message of its thread is not made the first.
 void erase_message(Tx& tx, const Message& message);
-
-// Saves what can change: the text, the pin and which emojis there are. Returns it as it now reads.
-StoredMessage update_message(Tx& tx, const StoredMessage& message);
+void mark_first_in_thread(Tx& tx, const Message& message);
 
 // False if it was already so.
 bool set_reaction(Tx& tx, const MessageId& message, const std::string& emoji,
                   const PrincipalId& who, bool present);
 
-std::optional<StoredMessage> message_by_id(Tx& tx, const MessageId& id);
-std::optional<StoredMessage> message_by_seq(Tx& tx, Seq seq);
-std::vector<MessageId> edited_messages(Tx& tx);  // The latest edit first. It reads every message.
-std::optional<StoredMessage> first_in_thread(Tx& tx, const ThreadId& thread);
+std::optional<StoredMessage> message_by_id(ReadTx& tx, const MessageId& id);
+std::optional<StoredMessage> message_by_seq(ReadTx& tx, Seq seq);
+std::optional<StoredMessage> first_in_thread(ReadTx& tx, const ThreadId& thread);
 
-void scan_workspace(Tx& tx, const From& from, const Visit<StoredMessage>& visit);
-void scan_channel(Tx& tx, const ChannelId& channel, const From& from,
+// Only these two find the messages of a deleted channel.
+std::optional<StoredMessage> message_by_key(ReadTx& tx, const PrincipalId& author,
+                                            const std::string& key);
+std::optional<StoredMessage> oldest_in_channel(ReadTx& tx, const ChannelId& channel);
+
+// Strictly between the two.
+void scan_between(ReadTx& tx, Seq after, Seq before, const Visit<StoredMessage>& visit);
+void scan_workspace(ReadTx& tx, const From& from, const Visit<StoredMessage>& visit);
+void scan_thread(ReadTx& tx, const ThreadId& thread, const From& from,
+                 const Visit<StoredMessage>& visit);
+
+enum class InChannel { all, thread_starts, pinned };
+void scan_channel(ReadTx& tx, const ChannelId& channel, InChannel which, const From& from,
                   const Visit<StoredMessage>& visit);
-void scan_thread(Tx& tx, const ThreadId& thread, const From& from,
-                 const Visit<StoredMessage>& visit);
-void scan_thread_starts(Tx& tx, const ChannelId& channel, const From& from,
-                        const Visit<StoredMessage>& visit);
-
-void scan_pinned(Tx& tx, const ChannelId& channel, const From& from,
-                 const Visit<StoredMessage>& visit);
-
-struct Envelope {
-  PrincipalId author_id;
-  std::vector<std::string> mentions;
-  std::vector<PrincipalId> mentioned_ids;
-};
-BOOST_DESCRIBE_STRUCT(Envelope, (), (author_id, mentions, mentioned_ids))
-
-std::vector<Envelope> latest_envelopes(Tx& tx, const ChannelId& channel, Seq after,
-                                       std::int64_t most);
-
-Thread summarise_thread(Tx& tx, const Message& first);
 
 }  // namespace spoke::hub

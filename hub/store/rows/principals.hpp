@@ -17,11 +17,11 @@ inline Member as_member(const Principal& person) {
 Principal insert_principal(Tx& tx, PrincipalKind kind, std::string_view name, Role role);
 
 // Among those not retired.
-std::optional<Principal> principal_by_id(Tx& tx, const PrincipalId& id);
-std::optional<Principal> principal_by_name(Tx& tx, std::string_view handle);
-std::vector<std::string> all_handles(Tx& tx);
-void scan_members(Tx& tx, const std::string& after_name, const Visit<Principal>& visit);
-std::int64_t count_admins(Tx& tx);
+std::optional<Principal> principal_by_id(ReadTx& tx, const PrincipalId& id);
+std::optional<Principal> principal_by_name(ReadTx& tx, std::string_view handle);
+std::vector<std::string> all_handles(ReadTx& tx);
+void scan_members(ReadTx& tx, const std::string& after_name, const Visit<Principal>& visit);
+std::int64_t count_admins(ReadTx& tx);
 
 void rename_principal(Tx& tx, const PrincipalId& id, const std::string& handle);
 void set_role(Tx& tx, const PrincipalId& id, Role role);
@@ -34,7 +34,7 @@ struct InboxPosition {
 };
 BOOST_DESCRIBE_STRUCT(InboxPosition, (), (direct, other))
 
-InboxPosition load_inbox_position(Tx& tx, const PrincipalId& id);
+InboxPosition load_inbox_position(ReadTx& tx, const PrincipalId& id);
 void save_inbox_position(Tx& tx, const PrincipalId& id, const InboxPosition& position);
 
 }  // namespace spoke::hub

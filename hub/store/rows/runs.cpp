@@ -1,32 +1,35 @@
 #include "hub/store/rows/runs.hpp"
 
-#include "hub/store/rows/events.hpp"
+#include "hub/store/rows/artifacts.hpp"
+#include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/open_runs.hpp"
+#include "hub/store/rows/texts.hpp"
 #include "shared/base/codec.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::hub {
 namespace {
 
-// Why a run is queued is worked out whenever it is read, so it cannot go stale. Here
-// `agent_busy` only means that other runs are ahead: `from_row` sees whether they leave it room.
+// Why a run is queued is worked out whenever it is read, so it cannot go stale.
 const std::string kRuns = R"sql(
-  SELECT r.id, r.seq, a.name, r.agent_id, r.node_id, q.name, r.requester_id, o.name, r.origin_id,
-    r.chain_member_ids, r.chain_id, r.depth, r.parent_run_id, r.channel_id, r.thread_id,
-    r.message_id, r.status,
+  SELECT r.id, r.seq, a.name AS agent, r.agent_id, r.node_id, q.name AS requester, r.requester_id,
+    o.name AS origin, r.origin_id, r.chain_member_ids, r.chain_id, r.depth, r.parent_run_id,
+    r.channel_id, r.thread_id, r.message_id, r.status,
     CASE WHEN r.status = 'waiting' THEN 'approval'
-         WHEN r.status <> 'queued' THEN NULL
-         WHEN n.connection_id IS NULL THEN 'node_offline'
-         WHEN EXISTS (SELECT 1 FROM runs b WHERE b.agent_id = r.agent_id AND b.finished_at IS NULL
-                      AND (b.started_at IS NOT NULL OR (b.status = 'queued' AND b.seq < r.seq)))
-           THEN 'agent_busy' END,
-    r.approved_level, r.error_code, r.error_message, r.input_tokens, r.output_tokens, r.cost_usd,
-    r.created_at, r.started_at, r.finished_at, '', 0, r.retry_of, r.others_words,
-    r.from_isolated_run, r.isolated, r.change_pending, r.change_problem, NULL, '', '', 0, 0, 0, '',
-    r.workspace, r.audience, n.owner_id, r.claim, r.reported, r.answer_bytes, r.change_settled,
-    r.change_seq, r.change_json
+         WHEN r.status = 'queued' AND n.connection_id IS NULL THEN 'node_offline' END AS reason,
+    r.approved_level, r.error_code, r.error_message, r.input_tokens AS usage_input_tokens,
+    r.output_tokens AS usage_output_tokens, r.cost_usd AS usage_cost_usd, r.created_at,
+    r.started_at, r.finished_at, r.retry_of, r.others_words, r.from_isolated_run, r.isolated,
+    r.change_pending, r.change_problem, r.audience, n.owner_id, r.task_id, r.claim, r.reported,
+    r.answer_bytes, r.answer_content, r.answer_seq, r.change_settled, r.change_json
   FROM runs r CROSS JOIN nodes n CROSS JOIN principals a CROSS JOIN principals q
     CROSS JOIN principals o
-  WHERE n.id = r.node_id AND a.id = r.agent_id AND q.id = r.requester_id AND o.id = r.origin_id )sql";
+  WHERE n.id = r.node_id AND n.workspace = $1 AND a.id = r.agent_id AND q.id = r.requester_id
+    AND o.id = r.origin_id )sql";
+
+const std::string kStartedRuns = kRuns +
+                                 "AND r.finished_at IS NULL AND r.started_at IS NOT NULL "
+                                 "AND r.agent_id IN (SELECT id FROM agents WHERE workspace = $1) ";
 
 // A change is kept as JSON, because a column's list cannot hold names with spaces.
 struct RunRow : StoredRun {
@@ -34,37 +37,58 @@ struct RunRow : StoredRun {
 };
 BOOST_DESCRIBE_STRUCT(RunRow, (StoredRun), (change_json))
 
-StoredRun from_row(Tx& tx, RunRow row) {
+StoredRun from_row(ReadTx& tx, RunRow row) {
   if (row.change_json) row.change = decode<Change>(parse_json(*row.change_json)).value();
-  if (row.reason == "agent_busy" && !lacks_room(tx, row)) row.reason.reset();
+  if (row.status == RunStatus::queued && !row.reason && lacks_room(tx, row))
+    row.reason = "agent_busy";
   return row;
 }
 
 template <class... Args>
-std::vector<StoredRun> all_where(Tx& tx, const char* condition, const Args&... args) {
-  std::vector<StoredRun> runs;
-  for (RunRow& row : tx.db.all<RunRow>(kRuns + condition, args...)) {
-    runs.push_back(from_row(tx, std::move(row)));
-  }
-  return runs;
+std::optional<StoredRun> one_run(ReadTx& tx, const std::string& query, const Args&... args) {
+  auto row = tx.one<RunRow>(query + " LIMIT 1", tx.workspace, args...);
+  if (!row) return std::nullopt;
+  return from_row(tx, std::move(*row));
 }
 
-template <class... Args>
-void scan_where(Tx& tx, const Visit<StoredRun>& visit, const std::string& condition,
-                const Args&... args) {
-  tx.db.scan<RunRow>([&](RunRow row) { return visit(from_row(tx, std::move(row))); },
-                     kRuns + condition, args...);
+// Each condition has an index that gives its runs in order. The workspace's is the last resort.
+std::string conditions_of(const RunFilter& filter) {
+  std::string sql;
+  if (filter.message) sql += "AND r.message_id = $3 ";
+  if (filter.chain) sql += "AND r.chain_id = $4 ";
+  if (filter.task) sql += "AND r.task_id = $5 ";
+  if (filter.thread) sql += "AND r.thread_id = $6 ";
+  if (filter.agent) sql += "AND r.agent_id = $7 ";
+  if (filter.channel) sql += "AND r.channel_id = $8 ";
+  if (sql.empty()) sql += "AND r.workspace = $1 ";
+  if (filter.status) sql += "AND r.status = $9 ";
+  if (filter.chain_member) sql += "AND r.chain_member_ids LIKE '%' || $10 || '%' ";
+  if (filter.seen_by) sql += "AND (r.audience = '' OR r.audience LIKE '%' || $11 || '%') ";
+  if (filter.unfinished) sql += "AND r.finished_at IS NULL ";
+  if (filter.unstarted) sql += "AND r.started_at IS NULL ";
+  return sql;
 }
 
-std::string ordered(const From& from) {
-  return from.order == Order::asc ? " AND r.seq > $2 ORDER BY r.seq"
-                                  : " AND r.seq < $2 ORDER BY r.seq DESC";
+void change_queue_length(Tx& tx, const Run& run, std::int64_t by) {
+  tx.queue(
+      "INSERT INTO queue_lengths (agent_id, origin_id, runs) VALUES ($1, $2, $3) "
+      "ON CONFLICT (agent_id, origin_id) DO UPDATE SET runs = queue_lengths.runs + $3",
+      run.agent_id, run.origin_id, by);
+}
+
+// A message holds the start of a long answer, and the whole as its file.
+std::string read_answer(ReadTx& tx, const StoredRun& run, std::int64_t enough) {
+  if (run.answer_content) return read_content(tx, *run.answer_content, enough);
+  auto message = run.answer_seq ? message_by_seq(tx, *run.answer_seq) : std::nullopt;
+  if (!message) return "";
+  if (!message->truncated) return std::move(message->text);
+  return read_content(tx, content_of(tx, message->artifacts.at(0).id), enough);
 }
 
 }  // namespace
 
 StoredRun insert_run(Tx& tx, const StoredRun& run) {
-  tx.db.queue(
+  tx.queue(
       "INSERT INTO runs (id, workspace, seq, agent_id, node_id, requester_id, origin_id, "
       "chain_member_ids, chain_id, depth, parent_run_id, channel_id, audience, thread_id, "
       "message_id, status, created_at, retry_of, others_words, from_isolated_run, "
@@ -75,145 +99,156 @@ StoredRun insert_run(Tx& tx, const StoredRun& run) {
       run.chain_member_ids, run.chain_id, run.depth, run.parent_run_id, run.channel_id,
       run.audience, run.thread_id, run.message_id, tx.now, run.retry_of, run.others_words,
       run.from_isolated_run, run.approved_level);
-  return from_row(tx, tx.db.get<RunRow>(kRuns + "AND r.id = $1", run.id));
+  change_queue_length(tx, run, 1);
+  return from_row(tx, tx.get<RunRow>(kRuns + "AND r.id = $2", tx.workspace, run.id));
 }
 
 void update_run(Tx& tx, const StoredRun& run) {
   using Text = std::optional<std::string>;
   using Count = std::optional<std::int64_t>;
-  tx.db.queue(
-      "UPDATE runs SET status = $2, approved_level = $3, claim = $4, reported = $5, "
-      "answer_bytes = $6, error_code = $7, error_message = $8, input_tokens = $9, "
-      "output_tokens = $10, cost_usd = $11, started_at = $12, finished_at = $13, text = $14 "
-      "WHERE id = $1 AND finished_at IS NULL",
-      run.id, run.status, run.approved_level, run.claim, run.reported, run.answer_bytes,
-      run.error ? Text(run.error->code) : Text(), run.error ? Text(run.error->message) : Text(),
+  tx.queue(
+      "UPDATE runs SET status = $2, approved_level = $3, claim = $4, error_code = $5, "
+      "error_message = $6, input_tokens = $7, output_tokens = $8, cost_usd = $9, "
+      "started_at = $10, finished_at = $11 WHERE id = $1",
+      run.id, run.status, run.approved_level, run.claim, run.error ? Text(run.error->code) : Text(),
+      run.error ? Text(run.error->message) : Text(),
       run.usage ? Count(run.usage->input_tokens) : Count(),
       run.usage ? Count(run.usage->output_tokens) : Count(),
-      run.usage ? run.usage->cost_usd : std::nullopt, run.started_at, run.finished_at, run.text);
+      run.usage ? run.usage->cost_usd : std::nullopt, run.started_at, run.finished_at);
+  if (run.finished_at) change_queue_length(tx, run, -1);
 }
 
 void save_late_usage(Tx& tx, const RunId& id, const Usage& usage) {
-  tx.db.run(
+  tx.queue(
       "UPDATE runs SET input_tokens = $2, output_tokens = $3, cost_usd = $4 "
       "WHERE id = $1 AND input_tokens IS NULL",
       id, usage.input_tokens, usage.output_tokens, usage.cost_usd);
 }
 
+void set_task_of_run(Tx& tx, const RunId& run, const TaskId& task) {
+  tx.queue("UPDATE runs SET task_id = $2 WHERE id = $1", run, task);
+}
+
 void mark_isolated(Tx& tx, const RunId& id) {
-  tx.db.queue("UPDATE runs SET isolated = 1, change_pending = 1 WHERE id = $1", id);
+  tx.queue("UPDATE runs SET isolated = 1, change_pending = 1 WHERE id = $1", id);
 }
 
 void save_change(Tx& tx, const StoredRun& run) {
-  tx.db.queue(
-      "UPDATE runs SET change_pending = $2, change_settled = $3, change_seq = $4, "
-      "change_problem = $5, change_json = $6 WHERE id = $1",
-      run.id, run.change_pending, run.change_settled, run.change_seq, run.change_problem,
+  tx.queue(
+      "UPDATE runs SET change_pending = $2, change_settled = $3, change_problem = $4, "
+      "change_json = $5 WHERE id = $1",
+      run.id, run.change_pending, run.change_settled, run.change_problem,
       run.change ? std::optional(as_json_text(*run.change).text) : std::nullopt);
 }
 
-// A finished run keeps its text, because its events are pruned in time.
-std::string load_answer(Tx& tx, const Run& run) {
-  if (!is_final(run.status)) return fold_answer(tx, run.id, bound_of({Order::desc}));
-  return tx.db.get<std::string>("SELECT text FROM runs WHERE id = $1", run.id);
+void save_answer_place(Tx& tx, const StoredRun& run) {
+  tx.queue(
+      "UPDATE runs SET reported = $2, answer_bytes = $3, answer_content = $4, answer_seq = $5 "
+      "WHERE id = $1",
+      run.id, run.reported, run.answer_bytes, run.answer_content, run.answer_seq);
 }
 
-void erase_answer(Tx& tx, const RunId& id) {
-  tx.db.run("UPDATE runs SET text = '' WHERE id = $1", id);
-  scrub_answer_events(tx, id);
+void erase_run_details(Tx& tx, const RunId& id) {
+  tx.queue("UPDATE approvals SET detail = '' WHERE run_id = $1 AND tool IS NOT NULL", id);
+  tx.queue("UPDATE runs SET error_message = $2 WHERE id = $1 AND error_code IS NOT NULL", id,
+           kDeletedText);
 }
 
-void erase_activity(Tx& tx, const Run& run) {
-  if (!run.started_at) return;
-  tx.db.run("UPDATE approvals SET detail = '' WHERE run_id = $1 AND tool IS NOT NULL", run.id);
-  tx.db.run("UPDATE runs SET error_message = $2 WHERE id = $1 AND error_code IS NOT NULL", run.id,
-            kDeletedText);
-  scrub_activity_events(tx, run.id);
+StoredRun with_answer(ReadTx& tx, StoredRun run) {
+  run.text = read_answer(tx, run, std::numeric_limits<std::int64_t>::max());
+  return run;
 }
 
-std::optional<StoredRun> run_by_id(Tx& tx, const RunId& id) {
-  auto row = tx.db.one<RunRow>(kRuns + "AND n.workspace = $1 AND r.id = $2", tx.workspace, id);
-  if (!row) return std::nullopt;
-  return from_row(tx, std::move(*row));
+StoredRun with_short_answer(ReadTx& tx, StoredRun run) {
+  const std::int64_t most = tx.limits.input.text_bytes;
+  run.text = read_answer(tx, run, most);
+  run.truncated = std::ssize(run.text) > most;
+  run.text.resize(cut_text(run.text, static_cast<std::size_t>(most)).size());
+  return run;
 }
 
-std::optional<RunId> retry_of(Tx& tx, const Run& run) {
-  return tx.db.one<RunId>("SELECT id FROM runs WHERE thread_id = $1 AND seq > $2 AND retry_of = $3",
-                          run.thread_id, run.seq, run.id);
+std::optional<StoredRun> run_by_id(ReadTx& tx, const RunId& id) {
+  return one_run(tx, kRuns + "AND r.id = $2", id);
 }
 
-void scan_runs(Tx& tx, const From& from, const Visit<StoredRun>& visit) {
-  scan_where(tx, visit, "AND r.workspace = $1" + ordered(from), tx.workspace, bound_of(from));
+void scan_runs(ReadTx& tx, const RunFilter& filter, const From& from,
+               const Visit<StoredRun>& visit) {
+  const char* const rest = from.order == Order::asc ? "AND r.seq > $2 ORDER BY r.seq"
+                                                    : "AND r.seq < $2 ORDER BY r.seq DESC";
+  tx.scan<RunRow>([&](RunRow row) { return visit(from_row(tx, std::move(row))); },
+                  kRuns + conditions_of(filter) + rest, tx.workspace, bound_of(from),
+                  filter.message, filter.chain, filter.task, filter.thread, filter.agent,
+                  filter.channel, filter.status, filter.chain_member, filter.seen_by);
 }
 
-void scan_runs_in_thread(Tx& tx, const ThreadId& thread, const From& from,
-                         const Visit<StoredRun>& visit) {
-  scan_where(tx, visit, "AND r.thread_id = $1 AND n.workspace = $3" + ordered(from), thread,
-             bound_of(from), tx.workspace);
+std::vector<StoredRun> find_runs(ReadTx& tx, const RunFilter& filter) {
+  std::vector<StoredRun> runs;
+  scan_runs(tx, filter, {}, [&](StoredRun run) {
+    runs.push_back(std::move(run));
+    return true;
+  });
+  return runs;
 }
 
-std::vector<StoredRun> runs_in_thread(Tx& tx, const ThreadId& thread) {
-  return all_where(tx, "AND r.thread_id = $1 AND n.workspace = $2 ORDER BY r.seq", thread,
-                   tx.workspace);
+std::optional<StoredRun> next_run(ReadTx& tx, const RunFilter& filter, Seq after) {
+  std::optional<StoredRun> next;
+  scan_runs(tx, filter, {.seq = after}, [&](StoredRun run) {
+    next = std::move(run);
+    return false;
+  });
+  return next;
 }
 
-std::vector<StoredRun> runs_in_chain(Tx& tx, const MessageId& chain) {
-  return all_where(tx, "AND r.chain_id = $1 ORDER BY r.seq", chain);
+bool for_each_run(Tx& tx, const RunFilter& filter, Seq& reached,
+                  const std::function<void(const StoredRun&)>& act) {
+  while (const auto run = next_run(tx, filter, reached)) {
+    if (!tx.slice_has_room()) return false;
+    reached = run->seq;
+    act(*run);
+  }
+  return true;
 }
 
-std::vector<StoredRun> unfinished_runs(Tx& tx) {
-  return all_where(tx, "AND r.finished_at IS NULL AND n.workspace = $1", tx.workspace);
+std::vector<StoredRun> started_runs(ReadTx& tx) {
+  std::vector<StoredRun> runs;
+  for (RunRow& row : tx.all<RunRow>(kStartedRuns, tx.workspace))
+    runs.push_back(from_row(tx, std::move(row)));
+  return runs;
 }
 
-std::vector<StoredRun> unfinished_runs_before(Tx& tx, const Run& run) {
-  return all_where(tx,
-                   "AND r.thread_id = $1 AND r.seq < $2 AND r.finished_at IS NULL "
-                   "AND n.workspace = $3 ORDER BY r.seq DESC",
-                   run.thread_id, run.seq, tx.workspace);
+std::optional<StoredRun> run_without_node_since(ReadTx& tx, TimePoint time) {
+  return one_run(tx, kStartedRuns + "AND n.connection_id IS NULL AND n.last_seen_at < $2", time);
 }
 
-std::vector<StoredRun> unfinished_runs_of(Tx& tx, const PrincipalId& agent) {
-  return all_where(tx, "AND r.agent_id = $1 AND r.finished_at IS NULL ORDER BY r.seq", agent);
+std::optional<StoredRun> run_owing_a_change(ReadTx& tx, TimePoint away_since) {
+  return one_run(tx,
+                 kRuns +
+                     "AND r.workspace = $1 AND r.change_pending = 1 AND r.finished_at IS NOT NULL "
+                     "AND ((n.connection_id IS NULL AND n.last_seen_at < $2) "
+                     "OR (SELECT state FROM agents WHERE id = r.agent_id) <> 'active')",
+                 away_since);
 }
 
-std::vector<PrincipalId> agents_asked_in(Tx& tx, const ThreadId& thread) {
-  return tx.db.all<PrincipalId>(
-      "SELECT DISTINCT agent_id FROM runs r WHERE thread_id = $1 "
-      "AND NOT EXISTS (SELECT 1 FROM tool_calls c WHERE c.run_id = r.id)",
-      thread);
+std::int64_t count_unfinished_runs(ReadTx& tx, const PrincipalId& agent,
+                                   const PrincipalId& origin) {
+  return tx
+      .one<std::int64_t>("SELECT runs FROM queue_lengths WHERE agent_id = $1 AND origin_id = $2",
+                         agent, origin)
+      .value_or(0);
 }
 
-std::int64_t count_unfinished_runs(Tx& tx, const PrincipalId& agent, const PrincipalId& origin) {
-  return tx.db.get<std::int64_t>(
-      "SELECT COUNT(*) FROM runs WHERE agent_id = $1 AND finished_at IS NULL AND origin_id = $2",
-      agent, origin);
-}
-
-std::int64_t count_unprompted_runs(Tx& tx, const PrincipalId& agent, TimePoint since) {
-  return tx.db.get<std::int64_t>(
+std::int64_t count_unprompted_runs(ReadTx& tx, const PrincipalId& agent, TimePoint since) {
+  return tx.get<std::int64_t>(
       "SELECT COUNT(*) FROM runs WHERE requester_id = $1 AND created_at > $2 "
       "AND parent_run_id IS NULL AND retry_of IS NULL AND error_code IS DISTINCT FROM 'loop_limit'",
       agent, since);
 }
 
-std::vector<StoredRun> runs_unstarted_since(Tx& tx, TimePoint time) {
-  return all_where(tx, "AND r.finished_at IS NULL AND r.started_at IS NULL AND r.created_at < $1",
-                   time);
-}
-
-std::vector<StoredRun> runs_without_node_since(Tx& tx, TimePoint time) {
-  return all_where(tx,
-                   "AND r.finished_at IS NULL AND r.started_at IS NOT NULL "
-                   "AND n.connection_id IS NULL AND n.last_seen_at < $1",
-                   time);
-}
-
-std::vector<StoredRun> runs_owing_a_change(Tx& tx, TimePoint away_since) {
-  return all_where(tx,
-                   "AND r.change_pending = 1 AND r.finished_at IS NOT NULL "
-                   "AND ((n.connection_id IS NULL AND n.last_seen_at < $1) "
-                   "OR (SELECT state FROM agents WHERE id = r.agent_id) <> 'active')",
-                   away_since);
+ChainSize size_of_chain(ReadTx& tx, const MessageId& chain) {
+  return tx.get<ChainSize>(
+      "SELECT COUNT(*) AS runs, COUNT(*) FILTER (WHERE error_code = 'loop_limit' "
+      "AND started_at IS NULL) AS stopped FROM runs WHERE chain_id = $1",
+      chain);
 }
 
 }  // namespace spoke::hub

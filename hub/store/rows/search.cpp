@@ -8,13 +8,8 @@ namespace spoke::hub {
 namespace {
 
 // Bounds on how long indexing holds the writer.
-constexpr std::int64_t kMessagesAtOnce = 2000;
-constexpr std::int64_t kBytesAtOnce = 2 * kMiB;
-
-// One index serves every workspace; each has a range of its row ids.
-std::int64_t row_of(const Tx& tx, Seq seq) {
-  return (tx.workspace * kSeqsPerWorkspace) + seq;
-}
+constexpr std::int64_t kMessagesAtOnce = 500;
+constexpr std::int64_t kBytesAtOnce = 256 * kKiB;
 
 struct Unindexed {
   Seq seq = 0;
@@ -23,19 +18,19 @@ struct Unindexed {
 BOOST_DESCRIBE_STRUCT(Unindexed, (), (seq, text))
 
 void add_words(Tx& tx, Seq seq, const std::string& text) {
-  add_to_index(tx.db, row_of(tx, seq), indexed_words(text));
+  add_to_index(tx, position_of(tx, seq), indexed_words(text));
 }
 
 // Building the index takes about a thousandth of this, so a small hub does it almost at once.
-Duration wait_before_wiping(Tx& tx) {
-  constexpr Duration kForEachMessage = std::chrono::milliseconds(20);
+Duration wait_before_wiping(ReadTx& tx) {
+  constexpr Duration kForEachEvent = std::chrono::milliseconds(20);
   constexpr Duration kLongestWait = std::chrono::hours(12);
-  const auto messages = tx.db.get<std::int64_t>("SELECT COALESCE(MAX(rowid), 0) FROM messages");
-  return std::min(messages * kForEachMessage, kLongestWait);
+  const auto events = tx.get<std::int64_t>("SELECT SUM(last_seq) FROM workspaces");
+  return std::min(events * kForEachEvent, kLongestWait);
 }
 
-bool is_wiping(Tx& tx) {
-  return keeps_removed_words(tx.db) && load_fact(tx, HubFact::index_wiping);
+bool is_wiping(ReadTx& tx) {
+  return keeps_removed_words(tx) && load_fact(tx, HubFact::index_wiping);
 }
 
 }  // namespace
@@ -46,7 +41,7 @@ bool index_new_messages(Tx& tx) {
   std::int64_t bytes = 0;
   Seq through = 0;
   const auto has_room = [&] { return count < kMessagesAtOnce && bytes < kBytesAtOnce; };
-  tx.db.scan<Unindexed>(
+  tx.scan<Unindexed>(
       [&](const Unindexed& message) {
         add_words(tx, message.seq, message.text);
         through = message.seq;
@@ -54,22 +49,19 @@ bool index_new_messages(Tx& tx) {
         bytes += std::ssize(message.text);
         return has_room();
       },
-      "SELECT seq, text FROM messages WHERE workspace = $1 AND seq > $2 ORDER BY seq", tx.workspace,
-      current_workspace(tx).indexed_seq);
+      "SELECT position - $1 AS seq, text FROM messages WHERE position > $1 + $2 AND position < $3 "
+      "ORDER BY position",
+      position_of(tx, 0), current_workspace(tx).indexed_seq,
+      position_of(tx, bound_of({Order::desc})));
   if (count == 0) return false;
-  tx.db.run("UPDATE workspaces SET indexed_seq = $2 WHERE id = $1", tx.workspace, through);
+  tx.run("UPDATE workspaces SET indexed_seq = $2 WHERE id = $1", tx.workspace, through);
   return !has_room();
-}
-
-Failure index_is_behind() {
-  return fail(Errc::unavailable, "the search index is still catching up with new messages",
-              "search again in a moment");
 }
 
 void unindex_message(Tx& tx, const Message& message) {
   if (message.seq > current_workspace(tx).indexed_seq) return;
-  remove_from_index(tx.db, row_of(tx, message.seq), indexed_words(message.text));
-  if (keeps_removed_words(tx.db) && !load_time(tx, HubFact::index_stale_since)) {
+  remove_from_index(tx, position_of(tx, message.seq), indexed_words(message.text));
+  if (keeps_removed_words(tx) && !load_time(tx, HubFact::index_stale_since)) {
     save_time(tx, HubFact::index_stale_since, tx.now);
   }
 }
@@ -80,28 +72,28 @@ void reindex_message(Tx& tx, const Message& message, const std::string& new_text
 }
 
 bool wipe_stale_index(Tx& tx, bool at_once) {
-  if (!keeps_removed_words(tx.db)) return false;
+  if (!keeps_removed_words(tx)) return false;
   if (!is_wiping(tx)) {
     const auto since = load_time(tx, HubFact::index_stale_since);
     if (!since || (!at_once && tx.now < *since + wait_before_wiping(tx))) return false;
     erase_fact(tx, HubFact::index_stale_since);
     save_fact(tx, HubFact::index_wiping, "");
-    tx.db.run("UPDATE workspaces SET indexed_seq = 0");
+    tx.run("UPDATE workspaces SET indexed_seq = 0");
   }
   tx.erased = true;
-  if (wipe_some_of_index(tx.db)) return true;
+  if (wipe_some_of_index(tx)) return true;
   erase_fact(tx, HubFact::index_wiping);
   return false;
 }
 
-void scan_matches(Tx& tx, const SearchQuery& query, std::optional<Seq> before,
+void scan_matches(ReadTx& tx, const SearchQuery& query, std::optional<Seq> before,
                   const Visit<StoredMessage>& visit) {
   const Visit<StoredMessage> verify = [&](StoredMessage message) {
     return !holds_literals(query, message.text) || visit(std::move(message));
   };
   if (query.phrases.empty()) return scan_workspace(tx, {Order::desc, before}, verify);
 
-  const PhraseSearch search(tx.db, query.phrases);
+  const PhraseSearch search(tx, query.phrases);
   const Seq indexed = current_workspace(tx).indexed_seq;
   bool wants_more = true;
   scan_workspace(tx, {Order::desc, before}, [&](StoredMessage message) {
@@ -110,9 +102,9 @@ void scan_matches(Tx& tx, const SearchQuery& query, std::optional<Seq> before,
   });
   if (!wants_more || indexed == 0) return;
   const Seq end = indexed + 1;
-  search.scan(row_of(tx, 0), row_of(tx, std::min(before.value_or(end), end)),
+  search.scan(position_of(tx, 0), position_of(tx, std::min(before.value_or(end), end)),
               [&](std::int64_t row) {
-                auto message = message_by_seq(tx, row - row_of(tx, 0));
+                auto message = message_by_seq(tx, row - position_of(tx, 0));
                 return !message || !search.confirms(message->text) || verify(std::move(*message));
               });
 }

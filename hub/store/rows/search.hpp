@@ -3,14 +3,11 @@
 #include "hub/domain/search_query.hpp"
 #include "hub/store/rows/messages.hpp"
 
-// The index is filled behind the commit, so that a send never waits for it.
+// The index is filled in slices between commits, so that a send never waits for it.
 namespace spoke::hub {
 
 // Indexes a bounded number of new messages, and says whether any are left.
 bool index_new_messages(Tx& tx);
-
-// For a search on the writer, which cannot take the time to read all that is not indexed.
-Failure index_is_behind();
 
 void unindex_message(Tx& tx, const Message& message);
 void reindex_message(Tx& tx, const Message& message, const std::string& new_text);
@@ -21,7 +18,7 @@ void reindex_message(Tx& tx, const Message& message, const std::string& new_text
 bool wipe_stale_index(Tx& tx, bool at_once);
 
 // Newest first. Messages that are not indexed yet are read one by one.
-void scan_matches(Tx& tx, const SearchQuery& query, std::optional<Seq> before,
+void scan_matches(ReadTx& tx, const SearchQuery& query, std::optional<Seq> before,
                   const Visit<StoredMessage>& visit);
 
 }  // namespace spoke::hub

@@ -112,43 +112,43 @@ std::string_view empty_index_sql(sql::Dialect dialect) {
              : "TRUNCATE message_words";
 }
 
-bool keeps_removed_words(const sql::Database& db) {
-  return db.dialect() == sql::Dialect::sqlite;
+bool keeps_removed_words(const ReadTx& tx) {
+  return tx.dialect() == sql::Dialect::sqlite;
 }
 
 // FTS5 can be emptied only in one step, so its pages go first. Up to 10, they describe the index.
-bool wipe_some_of_index(sql::Database& db) {
+bool wipe_some_of_index(Tx& tx) {
   constexpr std::int64_t kPagesAtOnce = 256;
   // A savepoint has it write what it holds in memory, for which it may need those pages.
-  db.run("SAVEPOINT words");
-  db.run("RELEASE words");
-  const std::int64_t deleted = db.run(
+  tx.run("SAVEPOINT words");
+  tx.run("RELEASE words");
+  const std::int64_t deleted = tx.run(
       "DELETE FROM message_words_data WHERE id IN "
       "(SELECT id FROM message_words_data WHERE id > 10 LIMIT $1)",
       kPagesAtOnce);
   if (deleted == kPagesAtOnce) return true;
-  db.run(empty_index_sql(db.dialect()));
+  tx.run(empty_index_sql(tx.dialect()));
   return false;
 }
 
-void add_to_index(sql::Database& db, std::int64_t row, const std::string& words) {
-  if (db.dialect() == sql::Dialect::sqlite) {
-    return db.queue("INSERT INTO message_words (rowid, words) VALUES ($1, $2)", row, words);
+void add_to_index(Tx& tx, std::int64_t row, const std::string& words) {
+  if (tx.dialect() == sql::Dialect::sqlite) {
+    return tx.queue("INSERT INTO message_words (rowid, words) VALUES ($1, $2)", row, words);
   }
-  db.queue("INSERT INTO message_words VALUES ($1, array_to_tsvector(string_to_array($2, ' ')))",
+  tx.queue("INSERT INTO message_words VALUES ($1, array_to_tsvector(string_to_array($2, ' ')))",
            row, distinct_words(words));
 }
 
-void remove_from_index(sql::Database& db, std::int64_t row, const std::string& words) {
-  if (db.dialect() == sql::Dialect::postgres) {
-    return db.queue("DELETE FROM message_words WHERE rowid = $1", row);
+void remove_from_index(Tx& tx, std::int64_t row, const std::string& words) {
+  if (tx.dialect() == sql::Dialect::postgres) {
+    return tx.queue("DELETE FROM message_words WHERE rowid = $1", row);
   }
-  db.queue("INSERT INTO message_words (message_words, rowid, words) VALUES ('delete', $1, $2)", row,
+  tx.queue("INSERT INTO message_words (message_words, rowid, words) VALUES ('delete', $1, $2)", row,
            words);
 }
 
-PhraseSearch::PhraseSearch(sql::Database& db, std::vector<std::string> phrases)
-    : db_(db), phrases_(std::move(phrases)) {
+PhraseSearch::PhraseSearch(ReadTx& tx, std::vector<std::string> phrases)
+    : tx_(tx), phrases_(std::move(phrases)) {
   std::ranges::sort(phrases_, std::greater(), &std::string::size);
   for (std::string& phrase : phrases_) phrase = fold(phrase);
   std::erase(phrases_, "");
@@ -159,8 +159,8 @@ void PhraseSearch::scan(std::int64_t above, std::int64_t below,
   if (phrases_.empty()) return;
   std::vector<std::string> asked = phrases_;
   asked.resize(std::min(asked.size(), kMostAskedPhrases));
-  if (db_.dialect() == sql::Dialect::sqlite) {
-    return db_.scan(visit,
+  if (tx_.dialect() == sql::Dialect::sqlite) {
+    return tx_.scan(visit,
                     "SELECT rowid FROM message_words WHERE message_words MATCH $1 AND rowid > $2 "
                     "AND rowid < $3 ORDER BY rowid DESC",
                     fmt::format("\"{}\"*", fmt::join(asked, "\"* \"")), above, below);
@@ -170,16 +170,16 @@ void PhraseSearch::scan(std::int64_t above, std::int64_t below,
   const std::string query = as_tsquery(asked);
   const std::int64_t middle = std::max(above, below - kNewestRows);
   bool wants_more = true;
-  db_.scan<std::int64_t>([&](std::int64_t row) { return wants_more = visit(row); },
+  tx_.scan<std::int64_t>([&](std::int64_t row) { return wants_more = visit(row); },
                          matches + "ORDER BY rowid DESC", query, middle, below);
   if (wants_more && middle > above) {
-    db_.scan(visit, matches + "ORDER BY rowid + 0 DESC", query, above, middle + 1);
+    tx_.scan(visit, matches + "ORDER BY rowid + 0 DESC", query, above, middle + 1);
   }
 }
 
 // PostgreSQL's index would forget where the words of a long text stand, so it is not told.
 bool PhraseSearch::index_decides() const {
-  return db_.dialect() == sql::Dialect::sqlite && phrases_.size() <= kMostAskedPhrases;
+  return tx_.dialect() == sql::Dialect::sqlite && phrases_.size() <= kMostAskedPhrases;
 }
 
 bool PhraseSearch::confirms(std::string_view text) const {

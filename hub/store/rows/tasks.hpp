@@ -9,29 +9,34 @@ namespace spoke::hub {
 LedgerTask insert_task(Tx& tx, const LedgerTask& task);
 LedgerTask update_task(Tx& tx, const LedgerTask& task);
 
-std::optional<LedgerTask> task_by_id(Tx& tx, const TaskId& id);
-std::optional<LedgerTask> task_by_run(Tx& tx, const RunId& run);
-std::optional<LedgerTask> task_that_had(Tx& tx, const RunId& run);  // In any of its attempts.
+std::optional<LedgerTask> task_by_id(ReadTx& tx, const TaskId& id);
 
-// In its row and in its events.
-void rewrite_task(Tx& tx, const TaskId& id, const std::string& title,
-                  const std::optional<std::string>& body);
+void save_task_text(Tx& tx, const Task& task);
 
-// That, and what it has copied from its runs' failures.
-void erase_task_text(Tx& tx, const TaskId& id);
+// The notes that its steps have copied from its runs' failures.
+void erase_failure_notes(Tx& tx, const TaskId& id);
 
-void scan_tasks(Tx& tx, const From& from, const Visit<LedgerTask>& visit);
-std::int64_t count_queued_tasks(Tx& tx);
+struct TaskFilter {
+  std::optional<TaskStatus> status;
+  std::optional<PrincipalId> assignee;
+};
 
-std::vector<PrincipalId> agents_with_ready_tasks(Tx& tx);
+void scan_tasks(ReadTx& tx, const TaskFilter& filter, const From& from,
+                const Visit<LedgerTask>& visit);
+std::int64_t count_queued_tasks(ReadTx& tx);
+
+std::vector<PrincipalId> agents_with_ready_tasks(ReadTx& tx);
 
 // The most urgent that are ready, and among those the oldest.
-std::optional<LedgerTask> next_task_for(Tx& tx, const PrincipalId& worker);
-std::vector<LedgerTask> next_tasks_to_dispatch(Tx& tx, const PrincipalId& agent, std::int64_t most);
+std::optional<LedgerTask> next_task_for(ReadTx& tx, const PrincipalId& worker);
+std::vector<LedgerTask> next_tasks_to_dispatch(ReadTx& tx, const PrincipalId& agent,
+                                               std::int64_t most);
 
-std::vector<LedgerTask> tasks_past_their_lease(Tx& tx);
+std::optional<LedgerTask> task_past_its_lease(ReadTx& tx);
 
 void insert_step(Tx& tx, const TaskId& task, const TaskStep& step);
-void scan_steps(Tx& tx, const TaskId& task, Seq after, const Visit<TaskStep>& visit);
+void scan_steps(ReadTx& tx, const TaskId& task, Seq after, const Visit<TaskStep>& visit);
+std::optional<TaskStep> step_at(ReadTx& tx, const TaskId& task, Seq seq);
+std::optional<std::string> last_failure_note(ReadTx& tx, const TaskId& task, Seq through);
 
 }  // namespace spoke::hub

@@ -58,7 +58,6 @@ class StoredBy : public ::testing::TestWithParam<std::tuple<std::string, std::st
       output_of(run({bin / "psql", "--set=ON_ERROR_STOP=1", url}, {}, kept("hub-postgres.sql")));
       hub.move_to({"--database", url});
     }
-    hub.start();
   }
 
   static std::string kept(const std::string& file) {
@@ -74,6 +73,7 @@ class StoredBy : public ::testing::TestWithParam<std::tuple<std::string, std::st
 };
 
 TEST_P(StoredBy, AHubGivesTheSameAnswers) {
+  hub.start();
   ASSERT_FALSE(known["calls"].empty());
   for (const Json& call : known["calls"]) {
     const Json now = as(call["caller"]).call(call["method"], call["params"]);
@@ -89,6 +89,7 @@ TEST_P(StoredBy, AHubGivesTheSameAnswers) {
 }
 
 TEST_P(StoredBy, ANodeGoesOnWhereItStopped) {
+  hub.start();
   TestNode node;
   load_sqlite(Path(node.home()) / "node.db", kept("node.sql"));
   // This checks the hub's key against the one that the node has kept.
@@ -106,6 +107,84 @@ TEST_P(StoredBy, ANodeGoesOnWhereItStopped) {
   EXPECT_EQ(ben.await_end(as("ci").ask("general", "@shout no"))["error"]["code"], "denied");
   EXPECT_EQ(node.json({"instructions"})["accepted"], true);
   EXPECT_THAT(output_of(node.spoke({"outbox"})), HasSubstr("refused for good"));
+}
+
+// Every column with its type and default, and every index, whatever their order.
+Words schema_of(sql::Database db) {
+  if (db.dialect() == sql::Dialect::sqlite) {
+    return db.all<std::string>(R"sql(
+      SELECT s.name || '.' || c.name || ' ' || c.type || c."notnull" || IFNULL(c.dflt_value, '') || c.pk
+      FROM sqlite_schema s, pragma_table_info(s.name) c WHERE s.type = 'table'
+      UNION SELECT sql FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL ORDER BY 1)sql");
+  }
+  return db.all<std::string>(R"sql(
+    SELECT CONCAT_WS(' ', table_name, column_name, data_type, is_nullable, column_default, collation_name)
+    FROM information_schema.columns WHERE table_schema = 'public'
+    UNION SELECT REGEXP_REPLACE(indexdef, 'INDEX \S+', '') FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1)sql");
+}
+
+TEST_P(StoredBy, AHubGetsTheSchemaOfANewOne) {
+  hub.start();
+  const Scratch empty;
+  const TestDatabase other;
+  TestHub fresh;
+  fresh.stop();
+  fresh.move_to(database ? Words{"--database", other.url()} : Words{"--data", empty.path()});
+  fresh.start();
+
+  const Words expected = schema_of(open_store(fresh));
+  EXPECT_GT(expected.size(), 250U);
+  EXPECT_THAT(schema_of(open_store(hub)), ::testing::UnorderedElementsAreArray(expected));
+}
+
+TEST_P(StoredBy, AnUpgradeThatIsKilledGoesOnAtTheNextStart) {
+  // Far apart, so that each is a slice of its own.
+  constexpr int kMore = 400;
+  sql::Database db = open_store(hub);
+  db.run(R"sql(
+    WITH RECURSIVE counter (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < $1)
+    INSERT INTO messages (workspace, seq, id, channel_id, thread_id, starts_thread, author_id,
+                          created_at, truncated, mentions, artifact_ids, text)
+    SELECT 1, n * 10000, 'msg_' || n, c.id, 'thread_' || n, 1, p.id, 0, 0, '', '', 'added'
+    FROM counter, channels c, principals p
+    WHERE c.workspace = 1 AND c.name = 'general' AND p.workspace = 1 AND p.name = 'ada')sql",
+         kMore);
+  db.run("UPDATE workspaces SET last_seq = $1 * 10000 WHERE id = 1", kMore);
+  const int before = db.get<int>("SELECT COUNT(*) FROM messages");
+  Words command{built("spoke-hub"), "invite"};
+  command.insert(command.end(), hub.store().begin(), hub.store().end());
+  {
+    Child upgrading(command);
+    upgrading.await_output("% done");
+    upgrading.signal(SIGKILL);
+    upgrading.wait();
+  }
+  ASSERT_GT(db.get<int>("SELECT COUNT(*) FROM upgrade_slices"), 0);
+
+  hub.start();
+
+  EXPECT_THAT(hub.process().err(), HasSubstr("100% done"));
+  EXPECT_EQ(open_store(hub).get<int>("SELECT COUNT(*) FROM messages"), before);
+  EXPECT_EQ(std::ranges::count(as("ada").texts("general"), "added"), kMore);
+}
+
+TEST(StoredByTheFirstRelease, KeepsATaskThatWasRetriedAfterItsPostWasDeleted) {
+  const Scratch files;
+  // The task has had two runs, and the message of the failed one is gone.
+  load_sqlite(files.path() / "hub.db", kept_of("1.0.0", "hub.sql") + R"sql(
+    INSERT INTO task_steps (task_id, seq, at, event, run_id)
+    SELECT t.id, r.seq + 1000, 0, 'dispatched', r.id FROM tasks t, runs r
+    WHERE t.title = 'Some day' AND (r.status = 'failed' OR r.status = 'waiting');
+    UPDATE tasks SET thread_id = 'thread_of_its_posts' WHERE title = 'Some day';
+    DELETE FROM messages WHERE text = 'go';)sql");
+  TestHub hub(kForEver);
+  hub.stop();
+  hub.move_to({"--data", files.path()});
+  hub.start();
+
+  const Json tasks = hub.sign_in("ada").call("tasks.list")["tasks"];
+  EXPECT_THAT(column(tasks, "title"), Contains("Some day"));
+  EXPECT_THAT(column(hub.sign_in("ada").call("runs.list")["runs"], "status"), Contains("waiting"));
 }
 
 TEST(StoredByTheFirstRelease, IsRidOfTheTextThatItKept) {

@@ -26,15 +26,15 @@ function expectUnbroken(numbers: number[]): void {
 test.beforeAll(async () => {
   await team.as("ada").call("channels.create", { name: "big" });
   await team.as("ada").send({ channel: "big", text: "needle 0" });
-  await team.as("ada").call("messages.search", { query: "needle" });
+  await expect.poll(() => team.sql("SELECT indexed_seq > 0 FROM workspaces")).toContain("1");
   await team.stopHub("SIGTERM");
   await team.sql(`
     WITH RECURSIVE counter (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < 100000)
-    INSERT INTO messages (workspace, seq, id, channel_id, thread_id, starts_thread, author_id,
-                          created_at, truncated, mentions, artifact_ids, text)
-    SELECT m.workspace, w.last_seq + n, 'msg_' || n, m.channel_id, 'thread_' || n, 1, m.author_id,
-           m.created_at, 0, m.mentions, m.artifact_ids, 'Message **' || n || '** of many'
-    FROM counter, messages m, workspaces w WHERE w.id = m.workspace;
+    INSERT INTO messages (position, id, channel, author, starts_thread, started_thread, posted_as,
+                          created_at, text)
+    SELECT w.last_seq + n, 'msg_' || n, m.channel, m.author, 1, 1, m.posted_as, m.created_at,
+           'Message **' || n || '** of many'
+    FROM counter, messages m, workspaces w;
     UPDATE workspaces SET last_seq = last_seq + 100000, indexed_seq = last_seq + 100000`);
   await team.startHub();
 });

@@ -11,9 +11,11 @@ const PROGRESS_MS = 30_000;
 
 // Each makes the store drop rows without a word, which really breaks the hub on top of it.
 const SABOTAGE = {
-  dedup: "CREATE TRIGGER sabotage BEFORE INSERT ON idempotency BEGIN SELECT RAISE(IGNORE); END",
-  replay: `CREATE TRIGGER sabotage AFTER INSERT ON events WHEN NEW.name = 'message.created'
-    BEGIN DELETE FROM events WHERE seq = NEW.seq AND seq % 5 = 0; END`,
+  dedup: `CREATE TRIGGER sabotage BEFORE INSERT ON idempotency BEGIN SELECT RAISE(IGNORE); END;
+    CREATE TRIGGER sabotage_sends AFTER INSERT ON messages
+    BEGIN UPDATE messages SET request_key = NULL WHERE position = NEW.position; END`,
+  replay: `CREATE TRIGGER sabotage BEFORE INSERT ON events WHEN NEW.run_id IS NOT NULL
+    AND NEW.seq % 3 = 0 BEGIN SELECT RAISE(IGNORE); END`,
 };
 
 export function say(line: string): void {
