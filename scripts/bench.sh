@@ -6,7 +6,7 @@
 #   --quick        shorter rounds of relay and fanout alone, in under a minute once built
 #   --json         print JSON in place of a table
 #   --only NAMES   some of relay, scattered, fanout, single, postgres, mention, streams,
-#                  isolation, connections, history and soak, with commas between
+#                  isolation, connections, history, searchable, stalls, backlog and soak, with commas between
 #   --chart FILE   also draw the ratios, as SVG
 set -euo pipefail
 # shellcheck source=scripts/setup.sh

@@ -3,8 +3,8 @@ find_package(simdjson CONFIG REQUIRED)
 spoke_library(bodies SOURCES bodies.cpp USES spoke_api)
 
 spoke_library(bench
-  SOURCES agents.cpp client.cpp connections.cpp history.cpp isolation.cpp jetstream.cpp load.cpp
-          measure.cpp relaying.cpp report.cpp spoke.cpp
+  SOURCES agents.cpp backlog.cpp client.cpp connections.cpp history.cpp isolation.cpp
+          jetstream.cpp load.cpp measure.cpp relaying.cpp report.cpp spoke.cpp stalls.cpp
   USES spoke_bodies spoke_testing simdjson::simdjson)
 
 add_executable(spoke-bench main.cpp)

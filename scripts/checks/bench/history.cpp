@@ -8,6 +8,7 @@
 #include "scripts/checks/bench/measure.hpp"
 #include "scripts/checks/bench/spoke.hpp"
 #include "scripts/checks/bench/workloads.hpp"
+#include "shared/testing/test_database.hpp"
 #include "shared/testing/ws_client.hpp"
 
 // A hub that has stored a great deal.
@@ -100,6 +101,30 @@ void measure_history(const Plan& plan, Figures& figures) {
                      median(empty)});
   figures.push_back(
       {"start", "Hub start on that store", kMilliseconds, median(starts), {Target::at_most, 1}});
+}
+
+// The time lasts until the search index has the last message.
+void measure_searchable(const Plan& plan, Figures& figures) {
+  const Load load{.messages = plan.messages};
+  const auto count = static_cast<double>(load.messages);
+  Samples rates;
+  double bytes = 0;
+  for (std::size_t round = 0; round < plan.rounds; ++round) {
+    Spoke spoke(load.senders, load.channels);
+    rates.push_back(count / seconds_taken([&] {
+                      carry(spoke, load);
+                      spoke.await_index();
+                    }));
+    bytes = testing::open_store(spoke.hub())
+                .get<double>("SELECT SUM(pgsize) FROM dbstat WHERE name NOT LIKE 'message_words%'");
+  }
+  figures.push_back(
+      {"searchable", "Messages, counting the time to index them", kPerSecond, median(rates)});
+  figures.push_back({"size",
+                     "A 256-byte message on disk, before its search index",
+                     kBytes,
+                     bytes / count,
+                     {Target::at_most, 600}});
 }
 
 // Each second, new connections send a burst. Full rate throughout would fill tens of gigabytes.

@@ -18,7 +18,7 @@ struct Workload {
   void (*measure)(const Plan&, Figures&);
 };
 
-constexpr std::array<Workload, 11> kWorkloads{{{"relay", measure_relay},
+constexpr std::array<Workload, 14> kWorkloads{{{"relay", measure_relay},
                                                {"scattered", measure_scattered},
                                                {"fanout", measure_fanout},
                                                {"single", measure_single},
@@ -28,6 +28,9 @@ constexpr std::array<Workload, 11> kWorkloads{{{"relay", measure_relay},
                                                {"isolation", measure_isolation},
                                                {"connections", measure_connections},
                                                {"history", measure_history},
+                                               {"searchable", measure_searchable},
+                                               {"stalls", measure_stalls},
+                                               {"backlog", measure_backlog},
                                                {"soak", measure_soak}}};
 
 struct Options {

@@ -16,6 +16,7 @@ inline constexpr Unit kPerSecond{"/s"};
 inline constexpr Unit kSeconds{" s"};
 inline constexpr Unit kMilliseconds{" ms", 1e3};
 inline constexpr Unit kMicroseconds{" µs", 1e6};
+inline constexpr Unit kBytes{" B"};
 inline constexpr Unit kKibibytes{" KiB", 1.0 / 1024};
 inline constexpr Unit kMegabytes{" MB", 1e-6};
 

@@ -5,8 +5,10 @@
 
 #include <utility>
 
+#include <thread>
 #include "shared/api/invite_link.hpp"
 #include "shared/base/id.hpp"
+#include "shared/testing/test_database.hpp"
 #include "shared/testing/ws_client.hpp"
 
 namespace spoke::bench {
@@ -87,14 +89,12 @@ Door Spoke::door(Part part, std::size_t index) {
           std::make_unique<SpokeWire>(part)};
 }
 
-// While the index is far behind, a search is refused. One that is answered must miss nothing.
 void Spoke::await_index() {
-  const std::string word = new_id("last");
-  admin_.send("general", word);
-  const auto search = [&] { return admin_.attempt("messages.search", {{"query", word}}); };
-  auto found = search();
-  while (!found && found.error().message.find("catching up") != std::string::npos) found = search();
-  if (must(found)["messages"].empty()) throw std::runtime_error("a search missed a message");
+  const Json last = admin_.send("general", "the last so far")["message"]["seq"];
+  sql::Database db = testing::open_store(hub());
+  while (db.get<Seq>("SELECT indexed_seq FROM workspaces WHERE id = 1") < last) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
 }
 
 }  // namespace spoke::bench

@@ -19,7 +19,7 @@ class Spoke final : public Server {
   testing::TestHub& hub() { return hubs_.front(); }
   const testing::Api& admin() const { return admin_; }
 
-  // Returns once every message can be found.
+  // Returns once the search index has every message.
   void await_index();
 
  private:

@@ -17,6 +17,9 @@ void measure_single(const Plan& plan, Figures& figures);
 void measure_postgres(const Plan& plan, Figures& figures);
 
 void measure_history(const Plan& plan, Figures& figures);
+void measure_searchable(const Plan& plan, Figures& figures);
+void measure_stalls(const Plan& plan, Figures& figures);
+void measure_backlog(const Plan& plan, Figures& figures);
 void measure_soak(const Plan& plan, Figures& figures);
 
 void measure_mention(const Plan& plan, Figures& figures);
