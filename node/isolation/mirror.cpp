@@ -5,7 +5,6 @@
 #include <map>
 
 #include "node/isolation/paths.hpp"
-#include "shared/base/lists.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/os/untrusted_paths.hpp"
 
@@ -133,13 +132,13 @@ Result<Path> mirror_of(const OwnRepository& repository, const std::string& commi
   return mirror;
 }
 
-void prune_mirrors(const Path& mirrors, const std::vector<Path>& in_use, Duration grace) {
+void prune_mirrors(const Path& mirrors, const std::set<Path>& in_use, Duration grace) {
   for (const Path& directory : entries_of(mirrors)) {
     const std::vector<Path> all = latest_first(directory);
     for (const Path& mirror : all) {
       const bool is_fresh = mirror == all.front() &&
                             fs::last_write_time(mirror) + grace > fs::file_time_type::clock::now();
-      if (is_fresh || contains(in_use, mirror)) continue;
+      if (is_fresh || in_use.contains(mirror)) continue;
       // A mirror that is there by its name is taken to be whole.
       remove_tree(directory / "draft");
       if (path_exists(mirror)) fs::rename(mirror, directory / "draft");

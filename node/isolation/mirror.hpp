@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "node/isolation/git.hpp"
 
 // A mirror is a bare repository with all that one commit of the owner's reaches, and nothing else.
@@ -29,7 +31,7 @@ Result<Path> mirror_of(const OwnRepository& repository, const std::string& commi
 
 // Removes every mirror but those named, and those used within `grace` that are their
 // repository's latest.
-void prune_mirrors(const Path& mirrors, const std::vector<Path>& in_use, Duration grace);
+void prune_mirrors(const Path& mirrors, const std::set<Path>& in_use, Duration grace);
 
 // Each shared file counts once.
 std::int64_t size_of_mirrors(const Path& mirrors);

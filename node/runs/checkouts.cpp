@@ -4,7 +4,6 @@
 
 #include "node/isolation/mirror.hpp"
 #include "node/isolation/paths.hpp"
-#include "shared/base/lists.hpp"
 #include "shared/crypto/content.hpp"
 #include "shared/os/log.hpp"
 
@@ -31,11 +30,11 @@ std::string key_of(const std::string& ids) {
   return hash.hex().substr(0, kKeyLength);
 }
 
-Result<std::vector<Path>> mirrors_in_use(const Path& threads) {
-  std::vector<Path> mirrors;
+Result<std::set<Path>> mirrors_in_use(const Path& threads) {
+  std::set<Path> mirrors;
   for (const Path& each : entries_of(threads)) {
     SPOKE_TRY(record, read_record({each}));
-    if (record) mirrors.emplace_back(record->mirror);
+    if (record) mirrors.emplace(record->mirror);
   }
   return mirrors;
 }
@@ -143,14 +142,14 @@ void Checkouts::throw_away(const Path& path) const {
 }
 
 void Checkouts::throw_away_states() const {
-  std::vector<Path> wanted;
+  std::set<Path> wanted;
   for (const auto& [node, agent] :
        db_.all<AgentKey>("SELECT node_id AS node, id AS agent FROM agents UNION "
                          "SELECT node_id, agent_id FROM checkouts WHERE owed_run IS NOT NULL")) {
-    wanted.push_back(state_of(node, agent));
+    wanted.insert(state_of(node, agent));
   }
   for (const Path& state : entries_of(root_ / "agents")) {
-    if (!contains(wanted, state)) throw_away(state);
+    if (!wanted.contains(state)) throw_away(state);
   }
 }
 
