@@ -83,6 +83,37 @@ TEST_F(AcpTest, TranslatesATurn) {
   EXPECT_EQ(agent->outcome->usage->cost_usd, 0.5);
 }
 
+// As Gemini CLI 0.72 does it: `used` is how full its context is, and tokens come only with a
+// result.
+TEST_F(AcpTest, AGeminiTurnThatEndsEarlyHasOnlyTheUsageThatWasReported) {
+  const auto after_one_request = [&] {
+    auto gemini = started();
+    update(*gemini, "usage_update", R"("used": 120, "size": 1048576)");
+    return gemini;
+  };
+  const auto stopped = after_one_request();
+  ASSERT_TRUE(stopped->dialogue->interrupt());
+  stopped->answer("session/prompt", R"({"stopReason": "cancelled"})");
+  EXPECT_EQ(stopped->ending(), "cancelled");
+  EXPECT_EQ(stopped->tokens(), "none");
+
+  const auto refused = after_one_request();
+  refused->refuse("session/prompt", R"({"code": 429, "message": "Rate limit exceeded."})");
+  EXPECT_THAT(refused->ending(), StartsWith("rate_limited"));
+  EXPECT_EQ(refused->tokens(), "none");
+
+  const auto looped = after_one_request();
+  looped->answer("session/prompt", R"({"stopReason": "max_turn_requests",
+      "usage": {"inputTokens": 100, "outputTokens": 20, "totalTokens": 120}})");
+  EXPECT_THAT(looped->ending(), StartsWith("provider_error"));
+  EXPECT_EQ(looped->tokens(), "100/20");
+
+  const auto uncounted = started();
+  uncounted->answer("session/prompt", R"({"stopReason": "max_tokens",
+      "usage": {"inputTokens": 0, "outputTokens": 0, "totalTokens": 0}})");
+  EXPECT_EQ(uncounted->tokens(), "none");
+}
+
 TEST_F(AcpTest, ReplayedHistoryIsNoPartOfTheAnswer) {
   turn.session = {SessionPlan::Kind::resume, "s"};
   const auto agent = initialized();

@@ -20,7 +20,9 @@ Dialogue::Dialogue(const Cli& cli, Turn turn, Wire& wire)
 std::optional<Usage> Dialogue::close() {
   on_close();
   transcript_.close();
-  return usage_;
+  const bool is_reported = usage_ && (usage_->input_tokens > 0 || usage_->output_tokens > 0 ||
+                                      usage_->cost_usd.value_or(0) > 0);
+  return is_reported ? usage_ : std::nullopt;
 }
 
 void Dialogue::send(const Json& frame) {

@@ -54,7 +54,8 @@ class Dialogue {
   // Why the provider ended before it had given an outcome, if the end of its stderr tells.
   virtual std::optional<Outcome> explain_exit(std::string_view /*errors*/) const { return {}; }
 
-  // Completes the calls left open, and gives what this turn alone has used.
+  // Completes the calls left open, and gives what this turn alone has used. Providers print zeros
+  // for what they have not counted, so a usage that is all zeros is none.
   std::optional<Usage> close();
 
  protected:

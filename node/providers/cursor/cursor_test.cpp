@@ -70,6 +70,39 @@ TEST_F(CursorTest, ResumesAChatReadOnlyWithThePromptOnStdinAndNoKey) {
                                                Not(HasSubstr("--force"))));
 }
 
+TEST_F(CursorTest, AStoppedTurnHasOnlyTheUsageThatWasReported) {
+  const auto stopped_after = [&](const std::string& frame) {
+    install(R"(echo '{"type":"system","subtype":"init","session_id":"s"}'; echo ')" + frame +
+            "'; exec /bin/sleep 600");
+    RecordedTurn running(kCursorProvider, turn);
+    running.await("it speaks", [&] { return !running.text().empty(); });
+    running.cancel();
+    return running.finish().tokens();
+  };
+
+  EXPECT_EQ(stopped_after(R"({"type":"assistant","timestamp_ms":1,)"
+                          R"("message":{"content":[{"text":"Looking."}]}})"),
+            "none");
+  EXPECT_EQ(
+      stopped_after(R"({"type":"result","subtype":"success","session_id":"s","result":"Done.",)"
+                    R"("usage":{"inputTokens":7,"outputTokens":3}})"),
+      "7/3");
+}
+
+TEST_F(CursorTest, AFailedTurnHasOnlyTheUsageThatWasReported) {
+  const auto failed_with_usage = [&](const std::string& usage) {
+    install(R"(echo '{"type":"result","subtype":"error","is_error":true,"usage":)" + usage +
+            "}'; exit 1");
+    const TurnRecord failed = run();
+    EXPECT_THAT(failed.ending(), StartsWith("provider_error"));
+    return failed.tokens();
+  };
+
+  EXPECT_EQ(failed_with_usage(R"({"inputTokens":7,"outputTokens":3})"), "7/3");
+  EXPECT_EQ(failed_with_usage("{}"), "none");
+  EXPECT_EQ(failed_with_usage("null"), "none");
+}
+
 TEST_F(CursorTest, RefusesWriteWithoutStarting) {
   install(kAnswers);
   turn.level = Level::write;

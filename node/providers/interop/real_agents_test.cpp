@@ -240,12 +240,16 @@ TEST_P(AnyAgent, CancelLeavesNoProcess) {
   EXPECT_THAT(agents.processes(), IsEmpty());
 }
 
-TEST_P(OwnProvider, AStoppedTurnTellsWhatItUsed) {
+TEST_P(AnyAgent, AStoppedTurnTellsWhatItUsed) {
   RecordedTurn running(provider(), turn("[[mock:spend]]", Level::full));
   running.await("its second request", [&] { return running.text().ends_with("tick "); });
 
   running.cancel();
 
+  if (agent() == "gemini") {  // It reports no tokens for a cancelled prompt.
+    EXPECT_EQ(running.finish().tokens(), "none");
+    return;
+  }
   const Usage used = running.finish().outcome.value().usage.value();
   EXPECT_GE(used.input_tokens, 100);
   EXPECT_GE(used.output_tokens, 20);

@@ -138,8 +138,9 @@ class Driver final : public Wire, public std::enable_shared_from_this<Driver> {
 
   void report() {
     const auto self = shared_from_this();
-    dialogue_.close();
-    if (observer_ != nullptr) observer_->on_finished(outcome_.value_or(Outcome{}));
+    Outcome outcome = outcome_.value_or(Outcome{});
+    outcome.usage = dialogue_.close();
+    if (observer_ != nullptr) observer_->on_finished(std::move(outcome));
   }
 
   net::EventLoop& loop_;

@@ -234,6 +234,9 @@ void OpenClawDialogue::on_event(const std::string& name, JsonView payload) {
     on_approval(payload);
   } else if (payload["stream"] == "tool") {
     stream_.on_tool(payload["data"]);
+  } else if (payload["stream"] == "usage") {
+    // The run's total so far. The gateway reports no input tokens for a run.
+    set_usage({.output_tokens = payload["data"]["outputTokens"].count()});
   }
   has_begun_ = true;
 }

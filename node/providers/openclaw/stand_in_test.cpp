@@ -86,6 +86,12 @@ class StandIn {
   }
 
   void on_prompt(const std::string& prompt) {
+    if (mentions(prompt, {"[spend]"})) {
+      play({agent(run_, "usage", {{"outputTokens", 5}}),
+            agent(run_, "usage", {{"outputTokens", 12}}),
+            agent("another", "usage", {{"outputTokens", 900}})});
+    }
+    if (mentions(prompt, {"[fail]"})) return play({chat(run_, "error")});
     if (mentions(prompt, {"[drop]"})) return socket_->close({1012});
     if (mentions(prompt, {"[babble]"})) return socket_->send("<html>");
     if (mentions(prompt, {"[hang]"})) return;
@@ -132,7 +138,21 @@ TEST_F(OpenClawSocket, CancelsAtTheGateway) {
   run.cancel();
   EXPECT_EQ(run.finish().ending(), "cancelled");
   EXPECT_EQ(run.text(), "Hello");
+  EXPECT_EQ(run.tokens(), "none");
   await("it is aborted and closed", [&] { return gateway.aborts == 1 && gateway.open == 0; });
+}
+
+TEST_F(OpenClawSocket, AStoppedOrFailedRunKeepsTheTokensThatWereReported) {
+  RecordedTurn stopped(kOpenClawProvider, turn("[spend] [hang]"));
+  stopped.await("it speaks", [&] { return !stopped.text().empty(); });
+  stopped.cancel();
+  EXPECT_EQ(stopped.finish().ending(), "cancelled");
+  EXPECT_EQ(stopped.tokens(), "0/12");
+
+  const TurnRecord failed = RecordedTurn(kOpenClawProvider, turn("[spend] [fail]")).finish();
+  EXPECT_THAT(failed.ending(), StartsWith("provider_error"));
+  EXPECT_EQ(failed.tokens(), "0/12");
+  EXPECT_EQ(RecordedTurn(kOpenClawProvider, turn("[fail]")).finish().tokens(), "none");
 }
 
 TEST_F(OpenClawSocket, StopsTheRunWhenItsTurnIsDestroyed) {
