@@ -43,6 +43,10 @@ Error explain(Trouble trouble) {
     case Trouble::tunnel_forgotten:
       return {Errc::unavailable, "Cloudflare does not accept this quick tunnel",
               "a new one will have a new URL; a named tunnel keeps its own"};
+    case Trouble::route_unreadable:
+      return {Errc::unavailable,
+              "cloudflared does not say where the tunnel leads, so it was closed",
+              "update cloudflared: its metrics server has to answer at /config"};
     case Trouble::no_address:
       return {Errc::unavailable, "cloudflared got no public URL in time",
               "allow outbound TCP ports 443 and 7844, or wait longer"};

@@ -19,6 +19,7 @@ enum class Trouble {
   edge_unreachable,
   registration_dropped,
   tunnel_forgotten,
+  route_unreadable,
   no_address,
   connection_lost,
   exited,

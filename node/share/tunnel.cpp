@@ -11,6 +11,9 @@
 namespace spoke::node {
 namespace {
 
+// Polls in a row. A connected tunnel whose route is unknown may be publishing some other program.
+constexpr int kMaxUnreadRoutes = 5;
+
 Instant now() {
   return std::chrono::steady_clock::now();
 }
@@ -32,6 +35,7 @@ class Supervisor final : public Tunnel {
   Result<> launch() {
     log_ = {};
     usage_ = {};
+    unread_routes_ = 0;
     health_ = Health(timings_, now());
     SPOKE_TRY(process,
               Process::start(loop_, launch_,
@@ -54,6 +58,8 @@ class Supervisor final : public Tunnel {
     const bool is_connected = !url.empty() && found.metrics && is_ready(*found.metrics);
     const auto route = is_connected ? current_route(*found.metrics) : std::nullopt;
     if (route && route != origin_) return give_up(wrong_route(url));
+    unread_routes_ = is_connected && !route ? unread_routes_ + 1 : 0;
+    if (unread_routes_ == kMaxUnreadRoutes) return recover(Trouble::route_unreadable);
     const bool ready = route.has_value();
     timer_.after(timings_.poll, [this] { poll(); });
     switch (health_.observe(ready, now())) {
@@ -137,6 +143,7 @@ class Supervisor final : public Tunnel {
   net::Timer timer_;
   std::unique_ptr<Process> process_;
   std::function<void()> after_exit_;  // Set when we have asked for the exit.
+  int unread_routes_ = 0;
   bool stopping_ = false;
 };
 

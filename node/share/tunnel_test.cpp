@@ -212,6 +212,15 @@ TEST_F(Named, EndsACloudflaredWhoseTokenIsRefused) {
   EXPECT_FALSE(is_alive(launch(0).pid));
 }
 
+TEST_F(Named, ClosesATunnelWhoseRouteCannotBeRead) {
+  start({Scenario::hides_route});
+
+  EXPECT_THAT(await_failure(), FailsSaying(Errc::unavailable, "where the tunnel leads"));
+  EXPECT_THAT(urls, IsEmpty());
+  ASSERT_EQ(std::ssize(cloudflared.launches()), kMaxFailuresAtFirst);
+  for (const auto& each : cloudflared.launches()) EXPECT_FALSE(is_alive(each.pid));
+}
+
 TEST_F(Named, DoesNotQuoteAMalformedToken) {
   options.named->token_file = home.write("token", "hunter2");
   start();

@@ -173,7 +173,7 @@ class Cloudflared {
     if (name == "quicktunnel") {
       return {200, text, dump_json({{"hostname", is_named() ? "" : host_}})};
     }
-    if (name == "config") {
+    if (name == "config" && scenario_ != Scenario::hides_route) {
       const Json other{{"hostname", "other.example.test"}, {"service", "http_status:404"}};
       const Json ours{
           {"hostname", host_}, {"path", nullptr}, {"service", origin}, {"Handlers", {}}};

@@ -13,7 +13,8 @@ BOOST_DEFINE_ENUM_CLASS(Scenario, healthy,
                         stubborn,  // Healthy, but ignores SIGTERM.
                         rate_limited, service_html, service_declines, service_unreachable,
                         service_silent, metrics_port_taken, edge_unreachable, token_refused,
-                        too_old,  // Does not know --management-diagnostics.
+                        hides_route,  // Connects, but has no /config.
+                        too_old,      // Does not know --management-diagnostics.
                         exits_quietly)
 
 inline constexpr const char* kScenarioFile = "scenarios";  // One a launch; the last repeats.
