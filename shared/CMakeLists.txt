@@ -29,7 +29,7 @@ spoke_library(config
 
 spoke_library(net
   SOURCES net/address.cpp net/dial.cpp net/event_loop.cpp net/http.cpp net/http_server.cpp
-          net/body_writer.cpp net/idle_connections.cpp net/proxy.cpp net/server_signals.cpp net/stream.cpp
+          net/body_writer.cpp net/idle_connections.cpp net/proxy.cpp net/stream.cpp
           net/http_client.cpp net/pinned_certificate.cpp net/race.cpp
           net/tls.cpp net/tls_session.cpp net/websocket.cpp
           net/authorities_posix.cpp net/authorities_windows.cpp

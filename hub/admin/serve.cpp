@@ -21,7 +21,6 @@
 #include "hub/store/schema.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/net/pinned_certificate.hpp"
-#include "shared/net/server_signals.hpp"
 #include "shared/os/descriptors.hpp"
 #include "shared/os/log.hpp"
 
@@ -182,8 +181,8 @@ class Server {
 
   void run_until_stopped(Store& store) {
     while (true) {
-      loop_.run_until([this] { return signals_.stop_asked() || signals_.reload_asked(); });
-      if (signals_.stop_asked()) return;
+      loop_.run_until([this] { return signals_.raised() || signals_.reload_asked(); });
+      if (signals_.raised()) return;
       signals_.clear_reload();
       reload_certificate(store);
     }
@@ -237,7 +236,7 @@ class Server {
   std::string public_url_;
   OwnAddresses here_;
   net::EventLoop loop_;
-  net::ServerSignals signals_{loop_};
+  net::StopSignal signals_{loop_, net::StopSignal::Hangup::reloads};
   LogTail* tail_ = nullptr;
   std::unique_ptr<net::HttpServer> tls_;
   std::unique_ptr<net::HttpServer> http_;

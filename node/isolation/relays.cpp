@@ -9,9 +9,11 @@
 #include <boost/asio/local/stream_protocol.hpp>
 #include <boost/asio/read_until.hpp>
 #include <boost/asio/write.hpp>
+#include <list>
 
 #include "node/isolation/hosts.hpp"
 #include "shared/api/limits.hpp"
+#include "shared/base/lifetime.hpp"
 #include "shared/base/text.hpp"
 #include "shared/os/untrusted_paths.hpp"
 
@@ -149,38 +151,42 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool closed_ = false;
 };
 
-class Listener : public std::enable_shared_from_this<Listener> {
+// Destroying it closes its connections.
+class Listener {
  public:
   using Serve = std::function<void(Connection&)>;
 
   Listener(Acceptor acceptor, Serve serve)
-      : acceptor_(std::move(acceptor)), serve_(std::move(serve)) {}
-
-  void accept() {
-    acceptor_.async_accept([self = shared_from_this()](ErrorCode error, Protocol::socket client) {
-      if (error || !self->acceptor_.is_open()) return;
-      std::erase_if(self->open_, [](const auto& each) { return each.expired(); });
-      if (self->open_.size() < kMostConnections) {
-        const auto connection = std::make_shared<Connection>(std::move(client));
-        self->open_.push_back(connection);
-        self->serve_(*connection);
-      }
-      self->accept();
-    });
+      : acceptor_(std::move(acceptor)), serve_(std::move(serve)) {
+    accept();
   }
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
 
-  void close() {
-    ErrorCode ignored;
-    std::ignore = acceptor_.close(ignored);
+  ~Listener() {
     for (const auto& each : open_) {
       if (const auto connection = each.lock()) connection->close();
     }
   }
 
  private:
+  void accept() {
+    acceptor_.async_accept(lifetime_.guard([this](ErrorCode error, Protocol::socket client) {
+      if (error) return;
+      std::erase_if(open_, [](const auto& each) { return each.expired(); });
+      if (open_.size() < kMostConnections) {
+        const auto connection = std::make_shared<Connection>(std::move(client));
+        open_.push_back(connection);
+        serve_(*connection);
+      }
+      accept();
+    }));
+  }
+
   Acceptor acceptor_;
   Serve serve_;
   std::vector<std::weak_ptr<Connection>> open_;
+  Lifetime lifetime_;
 };
 
 class OpenRelays final : public Relays {
@@ -189,12 +195,12 @@ class OpenRelays final : public Relays {
       : loop_(loop), directory_(std::move(directory)) {}
 
   ~OpenRelays() override {
-    for (const auto& listener : listeners_) listener->close();
+    listeners_.clear();
     remove_tree(directory_);
   }
 
   void relay_to_node(std::uint16_t port) {
-    listen(at(node_socket()), [port](Connection& connection) {
+    listeners_.emplace_back(at(node_socket()), [port](Connection& connection) {
       connection.forward_to({asio::ip::address_v4::loopback(), port});
     });
   }
@@ -204,8 +210,8 @@ class OpenRelays final : public Relays {
     tcp::acceptor port(loop_.context(), {asio::ip::address_v4::loopback(), 0});
     proxy_ = {port.local_endpoint().port(), directory_ / "proxy"};
     const auto serve = [hosts](Connection& connection) { connection.serve_as_proxy(hosts); };
-    listen(Acceptor(std::move(port)), serve);
-    listen(at(proxy_->socket), serve);
+    listeners_.emplace_back(Acceptor(std::move(port)), serve);
+    listeners_.emplace_back(at(proxy_->socket), serve);
   }
 
   Path node_socket() const override { return directory_ / "node"; }
@@ -217,14 +223,9 @@ class OpenRelays final : public Relays {
     return {loop_.context(), address};
   }
 
-  void listen(Acceptor acceptor, Listener::Serve serve) {
-    listeners_.push_back(std::make_shared<Listener>(std::move(acceptor), std::move(serve)));
-    listeners_.back()->accept();
-  }
-
   net::EventLoop& loop_;
   Path directory_;
-  std::vector<std::shared_ptr<Listener>> listeners_;
+  std::list<Listener> listeners_;
   std::optional<Sandbox::Proxy> proxy_;
 };
 

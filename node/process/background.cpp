@@ -3,20 +3,21 @@
 namespace spoke::node {
 
 void Background::start(Work work, Done done) {
-  running_ = std::make_shared<bool>();
-  thread_ = std::jthread([this, work = std::move(work), done = std::move(done),
-                          running = std::weak_ptr(running_)](const std::stop_token& stop) mutable {
+  busy_ = true;
+  lifetime_.renew();
+  auto finish = lifetime_.guard([this, done = std::move(done)](const Result<>& result) {
+    busy_ = false;
+    done(result);
+  });
+  thread_ = std::jthread([this, work = std::move(work),
+                          finish = std::move(finish)](const std::stop_token& stop) mutable {
     Result<> result;
     try {
       result = work(stop);
     } catch (const std::exception& error) {
       result = fail(Errc::unavailable, error.what());
     }
-    loop_.post([this, running, done = std::move(done), result] {
-      if (running.expired()) return;
-      running_.reset();
-      done(result);
-    });
+    loop_.post([finish = std::move(finish), result]() mutable { finish(result); });
   });
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <thread>
 
 #include "shared/base/error.hpp"
+#include "shared/base/lifetime.hpp"
 #include "shared/net/event_loop.hpp"
 
 namespace spoke::node {
@@ -21,14 +21,15 @@ class Background {
   // `done` is called from the loop, with any exception as a failure, and may destroy this.
   void start(Work work, Done done);
 
-  // `done` still follows.
+  // `done` is still called.
   void request_stop() { thread_.request_stop(); }
-  bool busy() const { return running_ != nullptr; }
+  bool busy() const { return busy_; }
 
  private:
   net::EventLoop& loop_;
-  std::shared_ptr<bool> running_;
+  bool busy_ = false;
   std::jthread thread_;
+  Lifetime lifetime_;
 };
 
 }  // namespace spoke::node

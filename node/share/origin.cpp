@@ -6,6 +6,7 @@
 #include <boost/asio/write.hpp>
 
 #include "node/share/origin_socket.hpp"
+#include "shared/base/lifetime.hpp"
 #include "shared/net/stream.hpp"
 
 namespace spoke::node {
@@ -82,12 +83,11 @@ class Listener final : public Origin {
  private:
   void accept() {
     socket_.acceptor.async_accept(
-        [this, alive = std::weak_ptr(alive_)](ErrorCode error, AnyProtocol::socket tunnel) {
-          if (alive.expired()) return;
+        lifetime_.guard([this](ErrorCode error, AnyProtocol::socket tunnel) {
           if (error) return retry_.after(kAcceptRetry, [this] { accept(); });
           if (slots_.use_count() <= options_.connections) relay(std::move(tunnel));
           accept();
-        });
+        }));
   }
 
   // Without the hub the connection is dropped, which cloudflared answers with 502.
@@ -101,8 +101,9 @@ class Listener final : public Origin {
   OriginSocket socket_;
   OriginOptions options_;
   net::Timer retry_;
-  std::shared_ptr<const bool> alive_ = std::make_shared<bool>();
-  std::shared_ptr<const bool> slots_ = std::make_shared<bool>();  // Each relay holds a copy.
+  // Each relay holds a copy, so its use count counts the open connections.
+  std::shared_ptr<const bool> slots_ = std::make_shared<bool>();
+  Lifetime lifetime_;
 };
 
 }  // namespace

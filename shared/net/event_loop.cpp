@@ -1,12 +1,12 @@
 #include "shared/net/event_loop.hpp"
 
-#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <utility>
 
+#include "shared/base/lifetime.hpp"
 #include "shared/os/platform.hpp"
 
 namespace spoke::net {
@@ -43,50 +43,56 @@ void EventLoop::poll() {
 }
 
 struct Timer::State {
+  explicit State(EventLoop& loop) : timer(loop.context()) {}
+
   asio::steady_timer timer;
   std::function<void()> callback;
-  std::uint64_t setting = 0;  // Asio cannot cancel a wait that has just expired.
+  Lifetime wait;  // Asio cannot cancel a wait that has just expired.
 };
 
-Timer::Timer(EventLoop& loop)
-    : state_(std::make_shared<State>(State{asio::steady_timer(loop.context())})) {}
+Timer::Timer(EventLoop& loop) : state_(std::make_unique<State>(loop)) {}
 
 Timer::~Timer() = default;
 
 void Timer::after(Duration delay, std::function<void()> callback) {
+  state_->wait.renew();
   state_->callback = std::move(callback);
   state_->timer.expires_after(delay);
-  state_->timer.async_wait([weak = std::weak_ptr(state_), setting = ++state_->setting](auto) {
-    const auto state = weak.lock();
-    if (state && state->setting == setting) std::exchange(state->callback, nullptr)();
-  });
+  state_->timer.async_wait(
+      state_->wait.guard([this](auto) { std::exchange(state_->callback, nullptr)(); }));
 }
 
 void Timer::cancel() {
-  ++state_->setting;
+  state_->wait.renew();
   state_->timer.cancel();
   state_->callback = nullptr;
 }
 
 struct StopSignal::State {
-  explicit State(EventLoop& loop) : signals(loop.context()) {
-    for (const int each : stop_signals()) signals.add(each);
-  }
+  explicit State(EventLoop& loop) : signals(loop.context()) {}
+
   asio::signal_set signals;
-  bool raised = false;
+  std::optional<int> reload;
+  Lifetime lifetime;
 };
 
-StopSignal::StopSignal(EventLoop& loop) : state_(std::make_shared<State>(loop)) {
-  if (const auto hangup = hangup_signal()) state_->signals.add(*hangup);
-  state_->signals.async_wait([weak = std::weak_ptr(state_)](auto, int) {
-    if (const auto state = weak.lock()) state->raised = true;
-  });
+StopSignal::StopSignal(EventLoop& loop, Hangup hangup) : state_(std::make_unique<State>(loop)) {
+  for (const int each : stop_signals()) state_->signals.add(each);
+  if (hangup == Hangup::reloads) state_->reload = reload_signal();
+  if (const auto more = hangup == Hangup::reloads ? state_->reload : hangup_signal()) {
+    state_->signals.add(*more);
+  }
+  wait();
 }
 
 StopSignal::~StopSignal() = default;
 
-bool StopSignal::raised() const {
-  return state_->raised;
+void StopSignal::wait() {
+  state_->signals.async_wait(state_->lifetime.guard([this](auto error, int number) {
+    if (error) return;
+    (number == state_->reload ? reload_asked_ : raised_) = true;
+    wait();
+  }));
 }
 
 }  // namespace spoke::net

@@ -47,22 +47,33 @@ class Timer {
 
  private:
   struct State;
-  std::shared_ptr<State> state_;
+  std::unique_ptr<State> state_;
 };
 
 // Notices Ctrl-C, SIGTERM and a closed terminal, for as long as it lives.
 class StopSignal {
  public:
-  explicit StopSignal(EventLoop& loop);
+  // What SIGHUP means. A server has no terminal, and takes it as a request to reload its files.
+  enum class Hangup { stops, reloads };
+
+  explicit StopSignal(EventLoop& loop, Hangup hangup = Hangup::stops);
   StopSignal(const StopSignal&) = delete;
   StopSignal& operator=(const StopSignal&) = delete;
   ~StopSignal();
 
-  bool raised() const;
+  bool raised() const { return raised_; }
+  bool reload_asked() const { return reload_asked_; }
+
+  // Call before reloading, so that a signal that comes meanwhile is not lost.
+  void clear_reload() { reload_asked_ = false; }
 
  private:
   struct State;
-  std::shared_ptr<State> state_;
+  void wait();
+
+  std::unique_ptr<State> state_;
+  bool raised_ = false;
+  bool reload_asked_ = false;
 };
 
 }  // namespace spoke::net

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "shared/api/frames.hpp"
+#include "shared/base/lifetime.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/beast_stream.hpp"
 #include "shared/net/idle_connections.hpp"
@@ -43,7 +44,7 @@ Failure too_large(std::int64_t max_bytes) {
 
 class Session : public HttpExchange, public std::enable_shared_from_this<Session> {
  public:
-  Session(EventLoop& loop, Socket socket, std::weak_ptr<HttpServer::Handler> handler)
+  Session(EventLoop& loop, Socket socket, HttpServer::Handler handler)
       : stream_(std::make_shared<Stream>(loop, std::move(socket))),
         beast_(stream_),
         idle_(loop, [this] { stream_->close(); }),
@@ -175,8 +176,7 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
 
   void on_head(ErrorCode error) {
     idle_.leave();
-    const auto handler = handler_.lock();
-    if (!handler || (error && !parser_->got_some())) return;
+    if (error && !parser_->got_some()) return;
     if (error == http::error::header_limit) {
       return respond(
           json_response(fail(Errc::too_large, "the headers are over the limit of 16 KiB")));
@@ -192,13 +192,13 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
     for (const auto& field : head) {
       request_.headers[lower_ascii(field.name_string())] = field.value();
     }
-    (*handler)(shared_from_this());
+    handler_(shared_from_this());
   }
 
   std::shared_ptr<Stream> stream_;
   BeastStream beast_;
   IdleConnections::Entry idle_;
-  std::weak_ptr<HttpServer::Handler> handler_;
+  HttpServer::Handler handler_;
   boost::beast::flat_buffer buffer_{kMaxBufferBytes};
   std::unique_ptr<http::request_parser<GrowingBody>> parser_;
   bool body_begun_ = false;
@@ -214,7 +214,7 @@ class Listener : public HttpServer {
         retry_(loop),
         takes_plain_(tls == nullptr),
         tls_(std::move(tls)),
-        handler_(std::make_shared<Handler>(std::move(handler))) {
+        handler_(std::move(handler)) {
     accept();
   }
 
@@ -234,14 +234,13 @@ class Listener : public HttpServer {
   }
 
   void accept() {
-    acceptor_.async_accept(
-        [this, handler = std::weak_ptr(handler_)](ErrorCode error, Socket socket) {
-          if (handler.expired()) return;
-          if (error) return recover_from(error);
-          std::ignore = socket.set_option(asio::ip::tcp::no_delay(true), error);
-          std::make_shared<Session>(loop_, std::move(socket), handler)->start(tls_, takes_plain_);
-          accept();
-        });
+    acceptor_.async_accept(lifetime_.guard([this](ErrorCode error, Socket socket) {
+      if (error) return recover_from(error);
+      std::ignore = socket.set_option(asio::ip::tcp::no_delay(true), error);
+      auto handle = lifetime_.guard(handler_);
+      std::make_shared<Session>(loop_, std::move(socket), handle)->start(tls_, takes_plain_);
+      accept();
+    }));
   }
 
   void recover_from(ErrorCode error) {
@@ -260,7 +259,8 @@ class Listener : public HttpServer {
   std::chrono::steady_clock::time_point next_warning_;
   bool takes_plain_;
   TlsContext tls_;
-  std::shared_ptr<Handler> handler_;
+  Handler handler_;
+  Lifetime lifetime_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "node/process/background.hpp"
+#include "node/providers/common/turn_driver.hpp"
 #include "shared/base/text.hpp"
 
 namespace spoke::node {
@@ -24,12 +25,11 @@ constexpr Duration kWindDown = std::chrono::seconds(2);
 
 constexpr Duration kWatchPause = std::chrono::seconds(3);
 
-// Each entry holds a reference, because the observer may destroy the turn from any call.
-class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChild> {
+class JsonChild final : public TurnDriver {
  public:
   JsonChild(net::EventLoop& loop, const Cli& cli, TurnObserver& observer, Watch watch)
-      : cli_(cli),
-        observer_(&observer),
+      : TurnDriver(observer),
+        cli_(cli),
         watch_(std::move(watch)),
         deadline_(loop),
         stall_(loop),
@@ -53,7 +53,7 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
     return {};
   }
 
-  void cancel() {
+  void cancel() override {
     if (outcome_ || std::exchange(cancelled_, true)) return;
     approvals_.clear();
     if (dialogue_->interrupt()) return stop_after(kWindDown);
@@ -61,29 +61,24 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
     stop_after({});
   }
 
-  void abandon() { observer_ = nullptr; }
-
   void write(std::string bytes) override { process_->write(std::move(bytes)); }
   void close_input() override { process_->close_input(); }
 
   void announce(const std::string& session) override {
     if (!cancelled_) deadline_.cancel();
     if (watch_) look_later();
-    if (observer_ != nullptr) observer_->on_session(session);
-  }
-
-  void emit(RunEvent event) override {
-    if (observer_ != nullptr) observer_->on_event(std::move(event));
+    TurnDriver::announce(session);
   }
 
   void ask(const std::string& tool, const std::string& detail, Answer answer) override {
-    if (observer_ == nullptr || cancelled_) return answer(false);
+    if (observer() == nullptr || cancelled_) return answer(false);
     if (approvals_.size() >= kMaxOpenApprovals) return give_up("asked for too many approvals");
     approvals_[++last_approval_] = std::move(answer);
-    observer_->on_approval(tool, detail,
-                           [weak = weak_from_this(), number = last_approval_](bool allowed) {
-                             if (const auto self = weak.lock()) self->resolve(number, allowed);
-                           });
+    observer()->on_approval(tool, detail,
+                            lifetime_.guard([this, number = last_approval_](bool allowed) {
+                              if (const auto approval = approvals_.extract(number))
+                                approval.mapped()(allowed);
+                            }));
   }
 
   void finish(Outcome outcome) override {
@@ -121,7 +116,7 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
 
   void on_progress() {
     if (std::exchange(stalled_, false)) stall_.cancel();
-    observer_->on_progress();
+    observer()->on_progress();
   }
 
   void give_up(std::string_view what_it_did) { finish(cli_.provider_error(what_it_did)); }
@@ -130,13 +125,9 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
     deadline_.after(delay, [this] { process_->stop(); });
   }
 
-  void resolve(std::int64_t number, bool allowed) {
-    if (const auto approval = approvals_.extract(number)) approval.mapped()(allowed);
-  }
-
   void on_stdout(std::string_view bytes) {
     const auto self = shared_from_this();
-    if (observer_ != nullptr) observer_->on_raw(bytes);
+    if (observer() != nullptr) observer()->on_raw(bytes);
     feed(bytes);
   }
 
@@ -144,13 +135,13 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
     const auto self = shared_from_this();
     errors_ += bytes;
     errors_.erase(0, errors_.size() - std::min(errors_.size(), kKeptErrorBytes));
-    if (observer_ != nullptr) observer_->on_raw(bytes);
+    if (observer() != nullptr) observer()->on_raw(bytes);
   }
 
   void feed(std::string_view bytes) {
     if (outcome_) return;
     lines_.feed(bytes, [this](std::string_view line, bool whole) {
-      if (outcome_ || observer_ == nullptr) return;
+      if (outcome_ || observer() == nullptr) return;
       if (!whole) return give_up("printed a line longer than " + format_bytes(kMaxLineBytes));
       if (!trim(line).empty()) on_line(line);
     });
@@ -187,11 +178,10 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
     deadline_.cancel();
     approvals_.clear();
     outcome.usage = dialogue_->close();
-    if (observer_ != nullptr) observer_->on_finished(std::move(outcome));
+    if (observer() != nullptr) observer()->on_finished(std::move(outcome));
   }
 
   const Cli& cli_;
-  TurnObserver* observer_;
   Watch watch_;
   net::Timer deadline_;
   net::Timer stall_;
@@ -209,17 +199,7 @@ class JsonChild final : public Wire, public std::enable_shared_from_this<JsonChi
   bool stalled_ = false;
   std::optional<Outcome> seen_;  // By the watch.
   Background looking_;
-};
-
-class JsonTurn final : public ActiveTurn {
- public:
-  explicit JsonTurn(std::shared_ptr<JsonChild> child) : child_(std::move(child)) {}
-  ~JsonTurn() override { child_->abandon(); }
-
-  void cancel() override { child_->cancel(); }
-
- private:
-  std::shared_ptr<JsonChild> child_;
+  Lifetime lifetime_;
 };
 
 }  // namespace
@@ -236,7 +216,7 @@ StartedTurn start_json_child(net::EventLoop& loop, const Cli& cli, const Launch&
     }
     return fail(std::move(error));
   }
-  return std::make_unique<JsonTurn>(std::move(child));
+  return child->as_turn();
 }
 
 }  // namespace spoke::node

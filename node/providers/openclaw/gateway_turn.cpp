@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "node/providers/common/turn_driver.hpp"
 #include "node/providers/openclaw/openclaw.hpp"
 #include "node/providers/openclaw/openclaw_dialogue.hpp"
 #include "shared/base/text.hpp"
@@ -19,14 +20,13 @@ constexpr Duration kTick = std::chrono::seconds(1);
 // For the gateway to say that a cancelled run has stopped.
 constexpr Duration kWindDown = std::chrono::seconds(5);
 
-// Each entry holds a reference, because the observer may destroy the turn from any call.
-class Driver final : public Wire, public std::enable_shared_from_this<Driver> {
+class Driver final : public TurnDriver {
  public:
   Driver(net::EventLoop& loop, net::Url url, GatewayLogin login, const Turn& turn,
          TurnObserver& observer)
-      : loop_(loop),
+      : TurnDriver(observer),
+        loop_(loop),
         url_(std::move(url)),
-        observer_(&observer),
         dialogue_(turn, *this, std::move(login), lower_ascii(new_id("turn"))),
         tick_(loop),
         ending_(loop) {}
@@ -34,19 +34,16 @@ class Driver final : public Wire, public std::enable_shared_from_this<Driver> {
   void dial() {
     dialling_ = true;
     net::connect_websocket(loop_, url_, {}, {}, kSocketOptions,
-                           [weak = weak_from_this()](const auto& socket) {
-                             if (const auto self = weak.lock()) self->on_dialled(socket);
-                           });
+                           lifetime_.guard([this](const auto& socket) { on_dialled(socket); }));
   }
 
-  void cancel() {
+  void cancel() override {
     if (outcome_ || std::exchange(cancelled_, true)) return;
     ending_.after(dialogue_.interrupt() ? kWindDown : Duration{},
                   [this] { finish({.status = RunStatus::cancelled}); });
   }
 
-  void abandon() {
-    observer_ = nullptr;
+  void on_abandoned() override {
     cancel();
     finish({.status = RunStatus::cancelled});
   }
@@ -59,21 +56,12 @@ class Driver final : public Wire, public std::enable_shared_from_this<Driver> {
     if (socket_) socket_->close({net::kCloseNormal});
   }
 
-  void announce(const std::string& session) override {
-    if (observer_ != nullptr) observer_->on_session(session);
-  }
-
-  void emit(RunEvent event) override {
-    if (observer_ != nullptr) observer_->on_event(std::move(event));
-  }
-
   void ask(const std::string& tool, const std::string& detail, Answer answer) override {
-    if (observer_ == nullptr || cancelled_) return answer(false);
-    observer_->on_approval(tool, detail,
-                           [weak = weak_from_this(), answer = std::move(answer)](bool allowed) {
-                             const auto self = weak.lock();
-                             if (self && !self->outcome_ && !self->cancelled_) answer(allowed);
-                           });
+    if (observer() == nullptr || cancelled_) return answer(false);
+    observer()->on_approval(tool, detail,
+                            lifetime_.guard([this, answer = std::move(answer)](bool allowed) {
+                              if (!outcome_ && !cancelled_) answer(allowed);
+                            }));
   }
 
   void finish(Outcome outcome) override {
@@ -96,6 +84,7 @@ class Driver final : public Wire, public std::enable_shared_from_this<Driver> {
 
   // A gateway that has answered once is given time to come back; one that never has is not.
   void on_dialled(const Result<std::shared_ptr<net::WebSocket>>& socket) {
+    const auto self = shared_from_this();
     dialling_ = false;
     if (outcome_) return;
     if (!socket) {
@@ -105,18 +94,13 @@ class Driver final : public Wire, public std::enable_shared_from_this<Driver> {
     }
     if (!std::exchange(was_reached_, true)) keep_time();
     socket_ = *socket;
-    const auto weak = weak_from_this();
-    socket_->start({.on_message =
-                        [weak](std::string_view message) {
-                          if (const auto self = weak.lock()) self->on_message(message);
-                        },
-                    .on_closed =
-                        [weak](const net::Closed&) {
-                          if (const auto self = weak.lock()) self->on_closed();
-                        }});
+    socket_->start(
+        {.on_message = lifetime_.guard([this](std::string_view text) { on_message(text); }),
+         .on_closed = lifetime_.guard([this](const net::Closed&) { on_closed(); })});
   }
 
   void on_message(std::string_view message) {
+    const auto self = shared_from_this();
     const auto frame = parse_json(message);
     if (!frame || dialogue_.is_worth_keeping(JsonView(*frame))) keep(message);
     if (outcome_) return;
@@ -126,26 +110,26 @@ class Driver final : public Wire, public std::enable_shared_from_this<Driver> {
   }
 
   void on_closed() {
+    const auto self = shared_from_this();
     socket_.reset();
     dialogue_.on_disconnected();
     if (outcome_) report();
   }
 
   void keep(std::string_view text) {
-    if (observer_ != nullptr) observer_->on_raw(std::string(text) + "\n");
-    if (observer_ != nullptr) observer_->on_progress();
+    if (observer() != nullptr) observer()->on_raw(std::string(text) + "\n");
+    if (observer() != nullptr) observer()->on_progress();
   }
 
   void report() {
     const auto self = shared_from_this();
     Outcome outcome = outcome_.value_or(Outcome{});
     outcome.usage = dialogue_.close();
-    if (observer_ != nullptr) observer_->on_finished(std::move(outcome));
+    if (observer() != nullptr) observer()->on_finished(std::move(outcome));
   }
 
   net::EventLoop& loop_;
   net::Url url_;
-  TurnObserver* observer_;
   OpenClawDialogue dialogue_;
   net::Timer tick_;
   net::Timer ending_;
@@ -154,17 +138,7 @@ class Driver final : public Wire, public std::enable_shared_from_this<Driver> {
   bool dialling_ = false;
   bool was_reached_ = false;
   bool cancelled_ = false;
-};
-
-class GatewayTurn final : public ActiveTurn {
- public:
-  explicit GatewayTurn(std::shared_ptr<Driver> driver) : driver_(std::move(driver)) {}
-  ~GatewayTurn() override { driver_->abandon(); }
-
-  void cancel() override { driver_->cancel(); }
-
- private:
-  std::shared_ptr<Driver> driver_;
+  Lifetime lifetime_;
 };
 
 }  // namespace
@@ -174,7 +148,7 @@ std::unique_ptr<ActiveTurn> start_gateway_turn(net::EventLoop& loop, const net::
                                                TurnObserver& observer) {
   const auto driver = std::make_shared<Driver>(loop, url, std::move(login), turn, observer);
   driver->dial();
-  return std::make_unique<GatewayTurn>(driver);
+  return driver->as_turn();
 }
 
 }  // namespace spoke::node
