@@ -94,8 +94,7 @@ Result<> fetch_submodules(const OwnRepository& repository, const std::string& co
 }  // namespace
 
 std::optional<Path> find_repository(const Path& directory, const Path& home) {
-  for (Path each = directory; each.has_relative_path(); each = each.parent_path()) {
-    if (is_within(home, each)) break;
+  for (const Path& each : with_parents(directory, home)) {
     if (path_exists(each / ".git")) return each;
   }
   return std::nullopt;

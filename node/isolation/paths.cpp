@@ -23,6 +23,15 @@ bool is_within_any(const Path& path, const std::vector<Path>& directories) {
   return std::ranges::any_of(directories, [&](const Path& each) { return is_within(path, each); });
 }
 
+std::vector<Path> with_parents(const Path& directory, const Path& home) {
+  std::vector<Path> all;
+  for (Path each = directory; !is_within(home, each); each = each.parent_path()) {
+    all.push_back(each);
+    if (!each.has_relative_path()) break;
+  }
+  return all;
+}
+
 std::optional<std::vector<Path>> list_directory(const Path& directory) {
   std::vector<Path> entries;
   std::error_code error;

@@ -15,6 +15,10 @@ Path real_path(const Path& path);
 bool is_within(const Path& path, const Path& directory);
 bool is_within_any(const Path& path, const std::vector<Path>& directories);
 
+// The directory and each of its parents, nearest first. With `home`, the list ends before that
+// directory or any above it.
+std::vector<Path> with_parents(const Path& directory, const Path& home = {});
+
 // Nothing if the directory cannot be read to its end.
 std::optional<std::vector<Path>> list_directory(const Path& directory);
 

@@ -6,9 +6,9 @@ spoke_library(providers
           claude/claude.cpp claude/claude_dialogue.cpp claude/claude_isolation.cpp
           claude/claude_sessions.cpp
           codex/codex.cpp codex/codex_dialogue.cpp codex/codex_home.cpp codex/codex_policy.cpp
-          common/access.cpp common/cli.cpp common/dialogue.cpp common/json_child.cpp
-          common/json_view.cpp common/owner_settings.cpp common/rpc_dialogue.cpp
-          common/session_files.cpp
+          common/access.cpp common/cli.cpp common/deferred_turn.cpp common/dialogue.cpp
+          common/json_child.cpp common/json_view.cpp common/owner_settings.cpp
+          common/rpc_dialogue.cpp common/session_files.cpp
           common/session_files_posix.cpp common/session_files_windows.cpp common/transcript.cpp
           cursor/cursor.cpp cursor/cursor_dialogue.cpp
           openclaw/device_key.cpp openclaw/gateway_calls.cpp openclaw/gateway_turn.cpp

@@ -70,16 +70,11 @@ class Loader {
   Loader(const Path& directory, const Environment& environment)
       : directory_(directory),
         environment_(environment),
-        home_(state_directory(environment, "HOME", "")) {
-    for (Path each = directory;; each = each.parent_path()) {
-      projects_.push_back(each);
-      if (!each.has_relative_path()) break;
-    }
-  }
+        home_(state_directory(environment, "HOME", "")),
+        projects_(with_parents(directory)) {}
 
   Result<> claude() {
-    std::vector<Path> own{state_directory(environment_, "CLAUDE_CONFIG_DIR", ".claude") /
-                          "settings.json"};
+    std::vector<Path> own{claude_home(environment_) / "settings.json"};
     for (const Path managed : kClaudeManaged) {
       own.push_back(managed / "managed-settings.json");
       for (const Path& file : entries_of(managed / "managed-settings.d")) {
@@ -89,8 +84,9 @@ class Loader {
     for (const Path& file : own) SPOKE_CHECK(add_read_tool_rules(file, directory_));
     for (const Path& project : projects_) {
       if (project == home_ && project != directory_) continue;  // Those are the user's, as above.
-      SPOKE_CHECK(add_read_tool_rules(project / ".claude/settings.json", project));
-      SPOKE_CHECK(add_read_tool_rules(project / ".claude/settings.local.json", project));
+      for (const Path& file : claude_project_files(project)) {
+        SPOKE_CHECK(add_read_tool_rules(file, project));
+      }
     }
     return {};
   }
@@ -106,21 +102,19 @@ class Loader {
   Result<> opencode() {
     for (const char* built_in : {"*.env", "*.env.*"})
       add(built_in, directory_, "OpenCode's defaults");
-    const Path own = state_directory(environment_, "XDG_CONFIG_HOME", ".config") / "opencode";
-    for (const char* name : {"opencode.json", "opencode.jsonc"}) {
-      SPOKE_CHECK(add_opencode_rules(own / name));
-      for (const Path& project : projects_) {
-        SPOKE_CHECK(add_opencode_rules(project / name));
-        SPOKE_CHECK(add_opencode_rules(project / ".opencode" / name));
-      }
+    for (const Path& file : opencode_user_files(environment_))
+      SPOKE_CHECK(add_opencode_rules(file));
+    for (const Path& project : projects_) {
+      for (const Path& file : opencode_project_files(project))
+        SPOKE_CHECK(add_opencode_rules(file));
     }
-    return add_opencode_rules(own / "config.json");
+    return {};
   }
 
   Result<> codex() {
     for (const Path& project : projects_)
       SPOKE_CHECK(add_codex_rules(project / ".codex/config.toml"));
-    return add_codex_rules(state_directory(environment_, "CODEX_HOME", ".codex") / "config.toml");
+    return add_codex_rules(codex_home(environment_) / "config.toml");
   }
 
   Result<> ignore_files(const char* name) {

@@ -19,12 +19,9 @@ void decide_gemini_trust(const Turn& turn, Environment& environment) {
   constexpr const char* kTrust = "GEMINI_CLI_TRUST_WORKSPACE";
   // It takes variables from the nearest .env, however far up. The owner's home is their own.
   const Path home = real_path(variable(environment, "HOME"));
-  bool has_settings = false;
-  for (Path each = real_path(turn.launch.directory); !is_within(home, each);
-       each = each.parent_path()) {
-    has_settings = has_settings || path_exists(each / ".gemini") || path_exists(each / ".env");
-    if (!each.has_relative_path()) break;
-  }
+  const bool has_settings = std::ranges::any_of(
+      with_parents(real_path(turn.launch.directory), home),
+      [](const Path& each) { return path_exists(each / ".gemini") || path_exists(each / ".env"); });
   if (!has_settings) environment.emplace(kTrust, "true");
   if (has_settings && turn.isolation) environment[kTrust] = "false";
 }

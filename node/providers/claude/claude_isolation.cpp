@@ -17,11 +17,10 @@ constexpr std::array kLoginSettings{"alwaysThinkingEnabled", "apiKeyHelper",    
 constexpr std::array kHelpers{"apiKeyHelper", "awsAuthRefresh", "awsCredentialExport",
                               "gcpAuthRefresh"};
 
-// The later ones count for more, as in Claude Code.
 std::vector<Path> owners_files(const Isolation& isolation, const Environment& environment) {
-  const Path home = state_directory(environment, "CLAUDE_CONFIG_DIR", ".claude");
-  const Path project = isolation.owner_directory / ".claude";
-  return {home / "settings.json", project / "settings.json", project / "settings.local.json"};
+  std::vector<Path> files = claude_project_files(isolation.owner_directory);
+  files.insert(files.begin(), claude_home(environment) / "settings.json");
+  return files;
 }
 
 Result<Json> owners_settings(const Isolation& isolation, const Environment& environment) {
@@ -30,7 +29,8 @@ Result<Json> owners_settings(const Isolation& isolation, const Environment& envi
 
 }  // namespace
 
-// One about the home directory or the whole machine could close the checkout itself.
+// In a checkout, a rule that starts at the home directory or at / is left out: it could deny the
+// checkout itself.
 Json claude_deny_rules(const Turn& turn) {
   Json rules = Json::array();
   for (const Path& file : owners_files(*turn.isolation, turn.launch.environment)) {

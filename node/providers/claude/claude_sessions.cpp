@@ -1,14 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "node/providers/claude/claude.hpp"
+#include "node/providers/common/owner_settings.hpp"
 #include "node/providers/common/session_files.hpp"
 
 namespace spoke::node {
 namespace {
-
-Path claude_home(const Environment& environment) {
-  return state_directory(environment, "CLAUDE_CONFIG_DIR", ".claude");
-}
 
 // A process that was killed leaves its record behind.
 std::optional<ClaudeProcess> read_process(const Path& file) {

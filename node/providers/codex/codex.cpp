@@ -1,14 +1,11 @@
 #include "node/providers/codex/codex.hpp"
 
 #include "node/providers/common/json_child.hpp"
+#include "node/providers/common/owner_settings.hpp"
 #include "node/providers/common/session_files.hpp"
 
 namespace spoke::node {
 namespace {
-
-Path codex_home(const Environment& environment) {
-  return state_directory(environment, "CODEX_HOME", ".codex");
-}
 
 Result<> check_session_id(std::string_view id) {
   if (is_uuid(id)) return {};

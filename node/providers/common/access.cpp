@@ -27,11 +27,8 @@ bool has_one_meaning(const std::string& path) {
 }
 
 // A link that is left in a real path dangles, and a write through it could land anywhere.
-bool holds_link(Path path) {
-  for (; path.has_relative_path(); path = path.parent_path()) {
-    if (is_link(path)) return true;
-  }
-  return false;
+bool holds_link(const Path& path) {
+  return std::ranges::any_of(with_parents(path), is_link);
 }
 
 // Some file systems ignore case, and Windows ignores trailing dots and what follows a colon.

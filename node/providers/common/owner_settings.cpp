@@ -3,10 +3,34 @@
 #include <nlohmann/json.hpp>
 
 #include "node/isolation/paths.hpp"
+#include "node/providers/common/cli.hpp"
 #include "shared/base/jsonc.hpp"
 #include "shared/base/text.hpp"
 
 namespace spoke::node {
+
+Path claude_home(const Environment& environment) {
+  return state_directory(environment, "CLAUDE_CONFIG_DIR", ".claude");
+}
+
+Path codex_home(const Environment& environment) {
+  return state_directory(environment, "CODEX_HOME", ".codex");
+}
+
+std::vector<Path> claude_project_files(const Path& project) {
+  return {project / ".claude/settings.json", project / ".claude/settings.local.json"};
+}
+
+std::vector<Path> opencode_user_files(const Environment& environment) {
+  const Path home = state_directory(environment, "XDG_CONFIG_HOME", ".config") / "opencode";
+  return {home / "config.json", home / "opencode.json", home / "opencode.jsonc",
+          variable(environment, "OPENCODE_CONFIG")};
+}
+
+std::vector<Path> opencode_project_files(const Path& project) {
+  return {project / "opencode.json", project / "opencode.jsonc",
+          project / ".opencode/opencode.json", project / ".opencode/opencode.jsonc"};
+}
 
 Result<Json> merge_json_files(const std::vector<Path>& files) {
   Json merged = Json::object();

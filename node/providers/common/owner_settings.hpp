@@ -4,10 +4,18 @@
 #include <vector>
 
 #include "shared/base/json.hpp"
-#include "shared/os/files.hpp"
+#include "shared/os/system.hpp"
 
-// An isolated turn loads none of its owner's settings, so their choice of model is copied into it.
+// Where the agent CLIs keep their settings, and how to read them. In each list, a later file
+// overrides an earlier one.
 namespace spoke::node {
+
+Path claude_home(const Environment& environment);
+Path codex_home(const Environment& environment);
+
+std::vector<Path> claude_project_files(const Path& project);
+std::vector<Path> opencode_user_files(const Environment& environment);
+std::vector<Path> opencode_project_files(const Path& project);
 
 // Later files are laid over earlier ones. They may have comments, and need not exist.
 Result<Json> merge_json_files(const std::vector<Path>& files);

@@ -8,6 +8,7 @@
 
 #include "node/isolation/mirror.hpp"
 #include "node/providers/acp/acp.hpp"
+#include "node/providers/common/deferred_turn.hpp"
 #include "node/providers/common/json_child.hpp"
 #include "node/providers/common/owner_settings.hpp"
 #include "node/providers/opencode/opencode_database.hpp"
@@ -19,8 +20,8 @@ constexpr const char* kAgent = "spoke-run";
 
 // A rule sees the path as written, so a link is matched by its own name, wherever it is reached
 // from. The rules for a search do not see where it starts.
-void ask_about_links(const Path& directory, Json& rules) {
-  const auto links = find_links_out(directory);
+void ask_about_links(const Path& directory, Json& rules, const std::stop_token& stop) {
+  const auto links = find_links_out(directory, stop);
   if (links && links->empty()) return;
   rules["glob"] = rules["grep"] = rules["list"] = "ask";
   if (!links) rules["read"]["*"] = "ask";
@@ -52,7 +53,7 @@ void keep_denials(const Turn& turn, Json& rules) {
 
 // An agent's rules follow the user's, and the last match wins. Keys are written in sorted order,
 // which puts each wildcard before its exceptions.
-Json permissions_for(const Turn& turn) {
+Json permissions_for(const Turn& turn, const std::stop_token& stop) {
   // Its file tools follow links out of a checkout, so there it has only the shell.
   if (turn.isolation) {
     return {{"*", "deny"},        {"bash", "ask"},        {"external_directory", "allow"},
@@ -65,7 +66,7 @@ Json permissions_for(const Turn& turn) {
   if (turn.mcp) rules["spoke_*"] = "allow";
   const Path directory = real_path(turn.launch.directory);
   const Path users_home = real_path(variable(turn.launch.environment, "HOME"));
-  ask_about_links(find_repository(directory, users_home).value_or(directory), rules);
+  ask_about_links(find_repository(directory, users_home).value_or(directory), rules, stop);
   if (!turn.spoke_home.empty()) {
     const Path home = real_path(turn.spoke_home);
     rules["external_directory"][home.generic_string() + "/*"] = "deny";
@@ -83,13 +84,13 @@ Json permissions_for(const Turn& turn) {
   return rules;
 }
 
-Json config_for(const Turn& turn) {
+Json config_for(const Turn& turn, const std::stop_token& stop) {
   // Without this a refusal ends the turn with no answer.
   Json config{{"experimental", {{"continue_loop_on_deny", true}}}};
   if (turn.level == Level::full && !turn.isolation) {
     config["permission"] = {{"external_directory", "allow"}, {"doom_loop", "allow"}};
   } else {
-    config["agent"][kAgent] = {{"mode", "primary"}, {"permission", permissions_for(turn)}};
+    config["agent"][kAgent] = {{"mode", "primary"}, {"permission", permissions_for(turn, stop)}};
     config["default_agent"] = kAgent;
     // These start unasked on a file that is read or edited, and run code from the project.
     config["formatter"] = false;
@@ -118,13 +119,8 @@ std::vector<Finding> diagnose(const Environment& environment) {
   return {program, kOpenCodeCli.login_finding(has_login ? Known::yes : Known::unknown)};
 }
 
-StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observer) {
-  SPOKE_CHECK(check_turn(kOpenCodeProvider, asked));
-  Turn turn = asked;
-  if (turn.isolation) SPOKE_CHECK(isolate_opencode(turn));
-  if (!turn.isolation && turn.level == Level::read) SPOKE_CHECK(refuse_project_code(turn));
-  SPOKE_TRY(server, OpenCodeServer::choose());
-  SPOKE_TRY(launch, opencode_launch(turn, server));
+StartedTurn start_acp(net::EventLoop& loop, const Turn& turn, const Launch& launch,
+                      const OpenCodeServer& server, TurnObserver& observer) {
   const Environment& environment = turn.launch.environment;
   // Over ACP it gives no reason for a failed resume, and counts only the last request's tokens.
   AcpAgent agent{
@@ -159,6 +155,21 @@ StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observe
       [&](Wire& wire) { return acp_dialogue(agent, turn, wire); }, observer, watch);
 }
 
+StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observer) {
+  SPOKE_CHECK(check_turn(kOpenCodeProvider, asked));
+  Turn turn = asked;
+  if (turn.isolation) SPOKE_CHECK(isolate_opencode(turn));
+  if (!turn.isolation && turn.level == Level::read) SPOKE_CHECK(refuse_project_code(turn));
+  return defer_turn(loop, observer,
+                    [&loop, &observer, turn](const std::stop_token& stop) -> Result<StartTurn> {
+                      SPOKE_TRY(server, OpenCodeServer::choose());
+                      SPOKE_TRY(launch, opencode_launch(turn, server, stop));
+                      return [&loop, &observer, turn, server, launch] {
+                        return start_acp(loop, turn, launch, server, observer);
+                      };
+                    });
+}
+
 }  // namespace
 
 const Cli kOpenCodeCli{.title = "OpenCode",
@@ -186,21 +197,20 @@ Result<Json> opencode_inline_config(const Environment& environment) {
 }
 
 Result<Json> opencode_owners_config(const Path& project, const Environment& environment) {
-  const Path home = state_directory(environment, "XDG_CONFIG_HOME", ".config") / "opencode";
-  SPOKE_TRY(config,
-            merge_json_files({home / "config.json", home / "opencode.json", home / "opencode.jsonc",
-                              variable(environment, "OPENCODE_CONFIG"), project / "opencode.json",
-                              project / "opencode.jsonc"}));
+  std::vector<Path> files = opencode_user_files(environment);
+  std::ranges::move(opencode_project_files(project), std::back_inserter(files));
+  SPOKE_TRY(config, merge_json_files(files));
   SPOKE_TRY(given, opencode_inline_config(environment));
   config.merge_patch(given);
   return config;
 }
 
-Result<Launch> opencode_launch(const Turn& turn, const OpenCodeServer& server) {
+Result<Launch> opencode_launch(const Turn& turn, const OpenCodeServer& server,
+                               const std::stop_token& stop) {
   Launch launch = kOpenCodeCli.launch(
       turn, {"acp", "--hostname=127.0.0.1", "--mdns=false", fmt::format("--port={}", server.port)});
   SPOKE_TRY(config, opencode_inline_config(launch.environment));
-  config.merge_patch(config_for(turn));
+  config.merge_patch(config_for(turn, stop));
   launch.environment[kOpenCodeConfigVariable] = dump_json(config);
   launch.environment["OPENCODE_SERVER_PASSWORD"] = server.password;
   launch.environment.erase("OPENCODE_SERVER_USERNAME");

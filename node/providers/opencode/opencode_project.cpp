@@ -18,10 +18,9 @@ std::optional<Path> find_code_in(const Path& directory) {
   for (const char* name : {"plugin", "plugins", "tool", "tools"}) {
     if (!entries_of(directory / ".opencode" / name).empty()) return Path(".opencode") / name;
   }
-  for (const char* name :
-       {"opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"}) {
-    const Json config = merge_json_files({directory / name}).value_or(Json());
-    if (!JsonView(config)["plugin"].items().empty()) return name;
+  for (const Path& file : opencode_project_files(directory)) {
+    const Json config = merge_json_files({file}).value_or(Json());
+    if (!JsonView(config)["plugin"].items().empty()) return file.lexically_relative(directory);
   }
   return std::nullopt;
 }
@@ -32,8 +31,7 @@ std::optional<Path> find_code_in(const Path& directory) {
 // is the owner's own.
 Result<> refuse_project_code(const Turn& turn) {
   const Path home = real_path(variable(turn.launch.environment, "HOME"));
-  for (Path each = real_path(turn.launch.directory); !is_within(home, each);
-       each = each.parent_path()) {
+  for (const Path& each : with_parents(real_path(turn.launch.directory), home)) {
     if (const auto code = find_code_in(each)) {
       return fail(Errc::forbidden,
                   fmt::format("OpenCode would run the project's code in {} unasked, which level "
@@ -41,12 +39,13 @@ Result<> refuse_project_code(const Turn& turn) {
                               code->generic_string()),
                   "its owner can give it `--isolate all`, or level `write`");
     }
-    if (path_exists(each / ".git") || !each.has_relative_path()) break;
+    if (path_exists(each / ".git")) break;
   }
   return {};
 }
 
-std::optional<std::vector<Path>> find_links_out(const Path& directory) {
+std::optional<std::vector<Path>> find_links_out(const Path& directory,
+                                                const std::stop_token& stop) {
   std::vector<Path> links;
   std::size_t entries = 0;
   std::error_code error;
@@ -57,7 +56,9 @@ std::optional<std::vector<Path>> find_links_out(const Path& directory) {
     if (entry->is_symlink() && !is_within(real_path(entry->path()), directory)) {
       links.push_back(entry->path().lexically_relative(directory));
     }
-    if (++entries > kMostEntries || links.size() > kMostLinks) return std::nullopt;
+    if (++entries > kMostEntries || links.size() > kMostLinks || stop.stop_requested()) {
+      return std::nullopt;
+    }
   }
   if (error) return std::nullopt;
   return links;

@@ -68,5 +68,34 @@ TEST_F(OpenCodeTest, AddsToTheUsersInlineConfigAndLocksItsServer) {
               FailsSaying(Errc::invalid_request, "unset"));
 }
 
+TEST_F(OpenCodeTest, KeepsADenialFromTheProjectsOpenCodeFolder) {
+  home.write(".opencode/opencode.json", R"({"permission": {"edit": "deny"}})");
+  const Turn turn{.launch = {.directory = home.path()}, .level = Level::write};
+
+  const Launch launch = must(opencode_launch(turn, must(OpenCodeServer::choose())));
+
+  Json config = must(parse_json(launch.environment.at("OPENCODE_CONFIG_CONTENT")));
+  EXPECT_EQ(config["agent"]["spoke-run"]["permission"]["edit"], "deny");
+}
+
+TEST_F(OpenCodeTest, ATurnThatIsCancelledWhileItIsPreparedStartsNoProgram) {
+  const Turn turn{.launch = {{"/bin/sh", "-c", "echo > started"}, home.path()}, .prompt = "hello"};
+  RecordedTurn running(kOpenCodeProvider, turn);
+
+  running.cancel();
+
+  EXPECT_EQ(running.finish().ending(), "cancelled");
+  EXPECT_EQ(home.read("started"), "");
+  RecordedTurn(kOpenCodeProvider, turn).finish();
+  EXPECT_EQ(home.read("started"), "\n");
+}
+
+TEST_F(OpenCodeTest, AMissingProgramFailsTheTurnAndSaysHowToInstallIt) {
+  const Turn turn{.launch = {{}, home.path(), {{"PATH", home.path()}}}, .prompt = "hello"};
+
+  EXPECT_THAT(RecordedTurn(kOpenCodeProvider, turn).finish().ending(),
+              AllOf(StartsWith("provider_error"), HasSubstr("npm install -g opencode-ai")));
+}
+
 }  // namespace
 }  // namespace spoke::node

@@ -1,0 +1,51 @@
+#include "node/providers/common/deferred_turn.hpp"
+
+#include "node/process/background.hpp"
+
+namespace spoke::node {
+namespace {
+
+class DeferredTurn final : public ActiveTurn {
+ public:
+  DeferredTurn(net::EventLoop& loop, TurnObserver& observer, PrepareTurn prepare)
+      : observer_(observer), preparing_(loop) {
+    preparing_.start(
+        [this, prepare = std::move(prepare)](const std::stop_token& stop) {
+          return prepare(stop).map([this](StartTurn start) { start_ = std::move(start); });
+        },
+        [this](const Result<>& prepared) { on_prepared(prepared); });
+  }
+
+  void cancel() override {
+    cancelled_ = true;
+    turn_ ? turn_->cancel() : preparing_.request_stop();
+  }
+
+ private:
+  void on_prepared(const Result<>& prepared) {
+    if (cancelled_) return observer_.on_finished({.status = RunStatus::cancelled});
+    auto started = prepared.and_then(start_);
+    if (started) {
+      turn_ = std::move(*started);
+      return;
+    }
+    const Error& error = started.error();
+    observer_.on_finished(
+        failed_with("provider_error", error.message + (error.hint ? "; " + *error.hint : "")));
+  }
+
+  TurnObserver& observer_;
+  StartTurn start_;
+  std::unique_ptr<ActiveTurn> turn_;
+  bool cancelled_ = false;
+  Background preparing_;
+};
+
+}  // namespace
+
+std::unique_ptr<ActiveTurn> defer_turn(net::EventLoop& loop, TurnObserver& observer,
+                                       PrepareTurn prepare) {
+  return std::make_unique<DeferredTurn>(loop, observer, std::move(prepare));
+}
+
+}  // namespace spoke::node
