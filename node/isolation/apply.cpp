@@ -31,11 +31,7 @@ class Workbench {
     SPOKE_CHECK(add_paths(patches.latest, touched));
     for (const std::string& patch : patches.earlier) SPOKE_CHECK(add_paths(patch, touched));
     SPOKE_CHECK(git_.run({"read-tree", git_.has_commit("HEAD") ? "HEAD" : "--empty"}));
-    // One that git refuses, such as a path that is a directory here, is for the patch to judge.
-    const Words update{"update-index", "--add", "--remove", "--replace", "-z", "--stdin"};
-    if (!git_.run(update, nul_separated({touched.begin(), touched.end()}))) {
-      for (const std::string& path : touched) std::ignore = git_.run(update, path + '\0');
-    }
+    add_to_index({touched.begin(), touched.end()});
     return git_.line({"write-tree"});
   }
 
@@ -62,6 +58,16 @@ class Workbench {
   }
 
  private:
+  // Git refuses a whole list for one bad path, such as a directory. Halving the list finds it, and
+  // it is left out: the patch then fails if it needs that path.
+  void add_to_index(const Words& paths) const {
+    const Words update{"update-index", "--add", "--remove", "--replace", "-z", "--stdin"};
+    if (git_.run(update, nul_separated(paths)) || paths.size() < 2) return;
+    const auto middle = paths.begin() + std::ssize(paths) / 2;
+    add_to_index({paths.begin(), middle});
+    add_to_index({middle, paths.end()});
+  }
+
   Result<> add_paths(const std::string& patch, std::set<std::string>& touched) const {
     // Each direction names one side of a rename.
     for (const char* direction : {"--no-reverse", "--reverse"}) {

@@ -84,11 +84,11 @@ class Collector {
     }
   }
 
-  // The outermost ones.
+  // The outermost ones. In the set, a directory is followed by all that is in it.
   std::vector<Path> paths() const {
     std::vector<Path> outermost;
     for (const Path& path : paths_) {
-      if (!is_within_any(path, outermost)) outermost.push_back(path);
+      if (outermost.empty() || !is_within(path, outermost.back())) outermost.push_back(path);
     }
     return outermost;
   }

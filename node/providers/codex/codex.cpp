@@ -12,8 +12,7 @@ Result<> check_session_id(std::string_view id) {
   return implausible_session_id(kCodexCli, id, "use the UUID that /status shows in that session");
 }
 
-// Sessions are in YEAR/MONTH/DAY/rollout-TIME-ID.jsonl.
-Known find_rollout(const Path& directory, const std::string& id, Path& found) {
+Known search_for_rollout(const Path& directory, const std::string& id, Path& found) {
   std::error_code error;
   for (std::filesystem::recursive_directory_iterator entry(directory, error), end;
        !error && entry != end; entry.increment(error)) {
@@ -22,6 +21,19 @@ Known find_rollout(const Path& directory, const std::string& id, Path& found) {
     return Known::yes;
   }
   return error ? Known::unknown : Known::no;
+}
+
+// Sessions are in YEAR/MONTH/DAY/rollout-TIME-ID.jsonl, by local time. An id is a UUIDv7, which
+// begins with its time, so three days are searched before all of the owner's history is.
+Known find_rollout(const Path& directory, const std::string& id, Path& found) {
+  constexpr Duration kDay = std::chrono::days(1);
+  const TimePoint made(Duration(std::stoll(id.substr(0, 8) + id.substr(9, 4), nullptr, 16)));
+  for (const TimePoint time : {made, made - kDay, made + kDay}) {
+    std::string day = format_time(time).substr(0, 10);
+    std::ranges::replace(day, '-', '/');
+    if (search_for_rollout(directory / day, id, found) == Known::yes) return Known::yes;
+  }
+  return search_for_rollout(directory, id, found);
 }
 
 SessionState inspect_session(const std::string& id, const Environment& environment) {

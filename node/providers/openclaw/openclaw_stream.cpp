@@ -21,8 +21,11 @@ std::string_view past_overlap(std::string_view before, std::string_view tail) {
 void OpenClawStream::on_chat(JsonView payload) {
   if (const JsonView content = payload["message"]["content"]; content.present()) {
     show(text_of_blocks(content));
+  } else if (payload["state"] == "delta" && payload["replace"].is_true()) {
+    show(payload["deltaText"].text());
   } else if (payload["state"] == "delta") {
-    show((payload["replace"].is_true() ? "" : text_) + payload["deltaText"].text());
+    transcript_.say(payload["deltaText"].text());
+    text_ += payload["deltaText"].text();
   }
 }
 
