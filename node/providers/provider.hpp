@@ -103,7 +103,7 @@ struct SessionState {
 
 // One line of `spoke doctor`.
 struct Finding {
-  enum class Topic { program, login };
+  enum class Topic { program, login, isolated_login };
   Topic topic = Topic::program;
   Known ok = Known::unknown;
   std::string message;

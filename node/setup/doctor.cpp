@@ -226,10 +226,14 @@ void check_entry(const Report& report, const Piece& server) {
 
 void check_client(const Report& report, const Client& client, const std::vector<LocalAgent>& agents,
                   const Result<NodeStatus>& node, Environment environment) {
-  const auto user = std::ranges::find_if(agents, [&](const LocalAgent& agent) {
+  const auto uses_client = [&](const LocalAgent& agent) {
     const auto& command = agent.settings.command;
     return agent.settings.provider == client.name &&
            (command.empty() || command.front() == client.cli->program);
+  };
+  const auto user = std::ranges::find_if(agents, uses_client);
+  const bool isolates = std::ranges::any_of(agents, [&](const LocalAgent& agent) {
+    return uses_client(agent) && isolate_of(agent.settings) != Isolate::none;
   });
   if (user == agents.end() && !client.installed) {
     return report.add("program", Health::note, "not installed");
@@ -243,6 +247,7 @@ void check_client(const Report& report, const Client& client, const std::vector<
                                  : std::vector{client.cli->diagnose_program(
                                        std::string(client.cli->program), environment)};
   for (const Finding& finding : findings) {
+    if (finding.topic == Finding::Topic::isolated_login && !isolates) continue;
     Health status = finding.ok == Known::yes ? Health::ok : Health::note;
     if (finding.ok == Known::no) status = Health::problem;
     report.add(finding.topic == Finding::Topic::program ? "program" : "login", status,

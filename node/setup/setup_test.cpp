@@ -252,6 +252,30 @@ TEST_F(Doctor, FollowsACliFromInstallationToReadiness) {
               ElementsAre(problem("@helper", "agent edit"), problem("program", "npm install")));
 }
 
+TEST_F(Doctor, SaysWhichLoginsDoNotCarryOverIntoIsolatedRuns) {
+  install({"codex", "opencode"});
+  home_.write(".codex/config.toml", "cli_auth_credentials_store = 'keyring'\n");
+  home_.write(".config/opencode/opencode.json", R"({"plugin": ["some-auth"]})");
+  home_.write(".local/share/opencode/auth.json", R"({"some": {"type": "oauth"}})");
+  const TestHub hub;
+  const TestNode node(hub, "ada", environment_);
+  const auto report = [&] { return node.spoke({"doctor"}).out; };
+  for (const char* name : {"codex", "opencode"}) {
+    output_of(node.spoke({"agent", "add", name, "--provider", name, "--isolate", "none"}));
+  }
+  EXPECT_THAT(report(), Not(HasSubstr("an isolated run")));
+
+  for (const char* name : {"codex", "opencode"}) {
+    output_of(node.spoke({"agent", "edit", name, "--isolate", "others"}));
+  }
+  EXPECT_THAT(problems(node), Contains(problem("login", "keyring")));
+  EXPECT_THAT(report(), HasSubstr("loads no plugins"));
+
+  home_.write(".codex/auth.json", "{}");
+  home_.write(".local/share/opencode/auth.json", R"({"some": {"type": "api"}})");
+  EXPECT_THAT(report(), AllOf(Not(HasSubstr("keyring")), Not(HasSubstr("loads no plugins"))));
+}
+
 TEST_F(Doctor, FindsAgentsThatCannotRun) {
   const TestHub hub;
   TestNode node(hub, "ada", environment_);

@@ -69,7 +69,17 @@ Known signed_in(const Environment& environment) {
 std::vector<Finding> diagnose(const Environment& environment) {
   const Finding program = kCodexCli.diagnose_program("codex", environment);
   if (program.ok != Known::yes) return {program};
-  return {program, kCodexCli.login_finding(signed_in(environment))};
+  const Finding login = kCodexCli.login_finding(signed_in(environment));
+  const Path home = codex_home(environment);
+  if (login.ok != Known::yes || path_exists(home / "auth.json") ||
+      !mentions(read_file(home / "config.toml").value_or(""), {"cli_auth_credentials_store"})) {
+    return {program, login};
+  }
+  return {program,
+          login,
+          {Finding::Topic::isolated_login, Known::no,
+           "its login is in the system's keyring, which an isolated run cannot use",
+           "set cli_auth_credentials_store = \"file\" in its config.toml, and run `codex login`"}};
 }
 
 // In the owner's own home, nothing keeps their AGENTS.md and their variables out of a turn.

@@ -115,8 +115,18 @@ std::vector<Finding> diagnose(const Environment& environment) {
   if (program.ok != Known::yes) return {program};
   const auto stored = read_file(opencode_data_directory(environment) / "auth.json");
   const Json logins = parse_json(stored.value_or("")).value_or(Json());
-  const bool has_login = !JsonView(logins).fields().empty();
-  return {program, kOpenCodeCli.login_finding(has_login ? Known::yes : Known::unknown)};
+  const auto providers = JsonView(logins).fields();
+  const Finding login = kOpenCodeCli.login_finding(providers.empty() ? Known::unknown : Known::yes);
+  const Json config = merge_json_files(opencode_user_files(environment)).value_or(Json());
+  const auto is_oauth = [](const auto& provider) { return provider.second["type"] == "oauth"; };
+  if (JsonView(config)["plugin"].items().empty() || std::ranges::none_of(providers, is_oauth)) {
+    return {program, login};
+  }
+  return {program,
+          login,
+          {Finding::Topic::isolated_login, Known::unknown,
+           "an isolated run loads no plugins, so it cannot use a login that needs one",
+           "if isolated runs fail with auth_required, sign in with an API key"}};
 }
 
 StartedTurn start_acp(net::EventLoop& loop, const Turn& turn, const Launch& launch,
