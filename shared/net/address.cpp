@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <boost/asio/ip/address.hpp>
+#include <boost/asio/ip/network_v4.hpp>
 #include <boost/url/parse.hpp>
 #include <charconv>
 
@@ -62,6 +63,15 @@ bool is_loopback(const std::string& host) {
 bool is_wildcard(const std::string& host) {
   const auto address = ip_of(host);
   return address && address->is_unspecified();
+}
+
+bool is_in_network(const std::string& host, const std::string& cidr) {
+  namespace ip = boost::asio::ip;
+  boost::system::error_code error;
+  const auto network = ip::make_network_v4(cidr, error);
+  if (error) return false;
+  const auto address = ip::make_address_v4(host, error);
+  return !error && ip::network_v4(address, network.prefix_length()).network() == network.network();
 }
 
 Endpoint from_same_machine(Endpoint listener) {

@@ -22,6 +22,7 @@ std::string to_string(const Endpoint& endpoint);
 
 bool is_loopback(const std::string& host);
 bool is_wildcard(const std::string& host);
+bool is_in_network(const std::string& host, const std::string& cidr);  // IPv4 only.
 
 // The address by which its own machine reaches a listener.
 Endpoint from_same_machine(Endpoint listener);

@@ -1,7 +1,6 @@
 #include "shared/net/proxy.hpp"
 
 #include <algorithm>
-#include <boost/asio/ip/network_v4.hpp>
 
 #include "shared/base/text.hpp"
 
@@ -14,15 +13,6 @@ std::string either_case(const Environment& environment, const std::string& name)
     if (found != environment.end() && !found->second.empty()) return found->second;
   }
   return "";
-}
-
-bool is_in_network(const std::string& host, const std::string& cidr) {
-  namespace ip = boost::asio::ip;
-  boost::system::error_code error;
-  const auto network = ip::make_network_v4(cidr, error);
-  if (error) return false;
-  const auto address = ip::make_address_v4(host, error);
-  return !error && ip::network_v4(address, network.prefix_length()).network() == network.network();
 }
 
 bool exempts(const std::string& entry, const Endpoint& endpoint) {

@@ -2,23 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <nlohmann/json.hpp>
 
 #include "node/providers/common/json_view.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/net/fetch.hpp"
+#include "shared/net/http_server.hpp"
 
 namespace spoke::node {
 
-Result<OpenCodeServer> OpenCodeServer::choose() try {
-  boost::asio::io_context context;
-  const boost::asio::ip::tcp::acceptor probe(context, {boost::asio::ip::address_v4::loopback(), 0});
-  return OpenCodeServer{probe.local_endpoint().port(), new_secret("opencode")};
-} catch (const boost::system::system_error& error) {
-  return fail(Errc::unavailable, fmt::format("there is no port for OpenCode: {}", error.what()));
+// Listens for a moment, only to be given a free port.
+Result<OpenCodeServer> OpenCodeServer::choose() {
+  net::EventLoop loop;
+  SPOKE_TRY(probe, net::HttpServer::listen(loop, {"127.0.0.1", 0}, nullptr, nullptr));
+  return OpenCodeServer{probe->endpoint().port, new_secret("opencode")};
 }
 
 std::optional<OpenCodeServer::Retry> OpenCodeServer::next_retry() const {
