@@ -45,7 +45,7 @@ Result<> stop(const Context& context) {
   const ShareState state = load_share_state(context.home);
   if (!state.sharing) return report(context, {{"stopped", false}}, "The hub is not being shared.");
   SPOKE_CHECK(stop_share(context.home));
-  return report(context, {{"stopped", true}}, after_sharing(state.watching));
+  return report(context, {{"stopped", true}}, share_ended_message(state.watching));
 }
 
 Result<> check_usage(const Arguments& arguments) {
@@ -98,7 +98,7 @@ void add_share_command(Command& program, const Context& context) {
               "The program [cloudflared]")
       .option("--timeout", "SECONDS", into_seconds(arguments->tunnel.timings.start_up),
               "How long the tunnel may take to come up [60]")
-      .option("--outage", "TIME", into(arguments->tunnel.timings.blip),
+      .option("--outage", "TIME", into(arguments->tunnel.timings.outage),
               "How long it may be without Cloudflare [45s]")
       .option("--watch", "ADDR", into_endpoint(arguments->watch),
               "Follow the cloudflared with this metrics address, and start none")

@@ -13,15 +13,15 @@
 namespace spoke::node {
 namespace {
 
-// An index of our own, beside the repository's.
-class Workbench {
+// A git index beside the repository's own, in which patches are tried out.
+class TemporaryIndex {
  public:
-  Workbench(const Git& git, const Path& git_directory)
+  TemporaryIndex(const Git& git, const Path& git_directory)
       : index_(git_directory / new_id("spoke-index")),
         git_(git.with("GIT_INDEX_FILE", index_.string())) {}
-  Workbench(const Workbench&) = delete;
-  Workbench& operator=(const Workbench&) = delete;
-  ~Workbench() { remove_tree(index_); }
+  TemporaryIndex(const TemporaryIndex&) = delete;
+  TemporaryIndex& operator=(const TemporaryIndex&) = delete;
+  ~TemporaryIndex() { remove_tree(index_); }
 
   const Git& git() const { return git_; }
 
@@ -147,7 +147,7 @@ Result<> write_whole(const Repository& repository, const Words& files, const std
 
 Applied applied_to(Words files) {
   Applied applied{.files = std::move(files)};
-  std::ranges::copy_if(applied.files, std::back_inserter(applied.autorun), runs_by_itself);
+  std::ranges::copy_if(applied.files, std::back_inserter(applied.autorun), is_autorun);
   return applied;
 }
 
@@ -156,13 +156,13 @@ Applied applied_to(Words files) {
 Result<Applied> apply_to_work_tree(const Path& directory, const Environment& environment,
                                    const Patches& patches) {
   SPOKE_TRY(repository, repository_at(directory, environment));
-  const Workbench bench(repository.git, repository.git_directory);
-  SPOKE_TRY(before, bench.local_tree(patches));
-  const auto after = bench.changed(before, patches);
+  const TemporaryIndex index(repository.git, repository.git_directory);
+  SPOKE_TRY(before, index.local_tree(patches));
+  const auto after = index.changed(before, patches);
   if (!after) return does_not_fit(repository.git, patches, after.error());
-  SPOKE_TRY(files, bench.paths_between(before, *after));
+  SPOKE_TRY(files, index.paths_between(before, *after));
   if (files.empty()) return Applied{};
-  SPOKE_TRY(rest, bench.git().run({"diff-tree", "-r", "--patch", "--binary", before, *after}));
+  SPOKE_TRY(rest, index.git().run({"diff-tree", "-r", "--patch", "--binary", before, *after}));
   const auto written = write_whole(repository, files, rest);
   if (!written && written.error().code != Errc::conflict) return fail(written.error());
   if (!written) return does_not_fit(repository.git, patches, written.error());
@@ -181,17 +181,17 @@ Result<Applied> apply_to_branch(const Path& directory, const Environment& enviro
     return fail(Errc::conflict, fmt::format("there is already a branch `{}`", branch.name),
                 "choose another name");
   }
-  const Workbench bench(git, repository.git_directory);
-  auto tree = bench.changed("HEAD", patches);
+  const TemporaryIndex index(git, repository.git_directory);
+  auto tree = index.changed("HEAD", patches);
   const bool on_base = !tree && git.has_commit(patches.base);
-  if (on_base) tree = bench.changed(patches.base, {patches.latest, patches.base});
+  if (on_base) tree = index.changed(patches.base, {patches.latest, patches.base});
   if (!tree) {
     Failure failure = does_not_fit(git, patches, tree.error());
     if (on_base) failure.value().hint = "without --branch, it can also reach into submodules";
     return failure;
   }
   const std::string parent = on_base ? patches.base : "HEAD";
-  SPOKE_TRY(files, bench.paths_between(parent, *tree));
+  SPOKE_TRY(files, index.paths_between(parent, *tree));
   if (files.empty()) return Applied{};
 
   const std::string email = branch.author + "@agents.invalid";

@@ -200,23 +200,23 @@ Result<Words> Checkout::untracked_files() const {
   return git().list({"ls-files", "-z", "--others", "--exclude-standard"});
 }
 
-// Only the owner's node has what `--setup` or a fork put into the thread's start. So the patch
-// holds the files that runs have touched, and takes them from how they are in the base.
+// The thread's start may hold files from `--setup` or a fork, which teammates do not have. So the
+// patch is made against the base commit, and covers only the files that runs have touched.
 Result<std::pair<std::string, std::string>> Checkout::trees_to_compare(
     const std::string& now) const {
   if (record_.start == record_.base) return std::pair(record_.base, now);
-  const Git bench = git().with("GIT_INDEX_FILE", (files_.git() / "compared").string());
-  SPOKE_TRY(base, flatten_submodules(bench, record_.base));
+  const Git index = git().with("GIT_INDEX_FILE", (files_.git() / "compared").string());
+  SPOKE_TRY(base, flatten_submodules(index, record_.base));
   // An entry is ":OLD_MODE MODE OLD_ID ID STATUS", and the next is its path.
-  SPOKE_TRY(touched, bench.list({"diff-tree", "-r", "-z", record_.start.value_or(base), now}));
+  SPOKE_TRY(touched, index.list({"diff-tree", "-r", "-z", record_.start.value_or(base), now}));
   Words entries;
   for (std::size_t i = 0; i + 1 < touched.size(); i += 2) {
     const Words fields = split(touched[i], " ");
     entries.push_back(fmt::format("{} {}\t{}", fields.at(1), fields.at(3), touched[i + 1]));
   }
-  SPOKE_CHECK(bench.run({"read-tree", base}));
-  SPOKE_CHECK(bench.run({"update-index", "-z", "--index-info"}, nul_separated(entries)));
-  SPOKE_TRY(changed, bench.line({"write-tree"}));
+  SPOKE_CHECK(index.run({"read-tree", base}));
+  SPOKE_CHECK(index.run({"update-index", "-z", "--index-info"}, nul_separated(entries)));
+  SPOKE_TRY(changed, index.line({"write-tree"}));
   return std::pair(base, changed);
 }
 

@@ -8,9 +8,9 @@
 namespace spoke::node {
 namespace {
 
-constexpr std::size_t kMostPrintedBytes = 512 * kMiB;  // The listing of a few million files.
-constexpr Duration kLongestCommand = std::chrono::minutes(30);
-constexpr std::size_t kMostQuotedBytes = 2 * kKiB;
+constexpr std::size_t kMaxPrintedBytes = 512 * kMiB;  // The listing of a few million files.
+constexpr Duration kCommandTimeout = std::chrono::minutes(30);
+constexpr std::size_t kMaxQuotedBytes = 2 * kKiB;
 constexpr std::size_t kSha256Digits = 64;
 
 }  // namespace
@@ -52,14 +52,14 @@ Result<std::string> Git::run(const Words& arguments, const std::string& input) c
   if (const auto found = find_program(launch); !found) {
     return fail(Errc::unavailable, "git cannot run: " + found.error().message, "install git");
   }
-  SPOKE_TRY(printed, run_to_end(launch, {input, kLongestCommand, kMostPrintedBytes, stop_}));
-  if (printed.out.size() >= kMostPrintedBytes) {
+  SPOKE_TRY(printed, run_to_end(launch, {input, kCommandTimeout, kMaxPrintedBytes, stop_}));
+  if (printed.out.size() >= kMaxPrintedBytes) {
     return fail(Errc::too_large, "the repository has too many files");
   }
   if (printed.code == 0) return std::move(printed.out);
   const std::string words = printable(trim(printed.err));
   return fail(Errc::conflict,
-              words.empty() ? "git failed" : std::string(cut_text(words, kMostQuotedBytes)));
+              words.empty() ? "git failed" : std::string(cut_text(words, kMaxQuotedBytes)));
 }
 
 Result<std::string> Git::line(const Words& arguments, const std::string& input) const {

@@ -10,7 +10,7 @@
 namespace spoke::node {
 namespace {
 
-constexpr std::size_t kMostBytes = 64 * kKiB;
+constexpr std::size_t kMaxBytes = 64 * kKiB;
 
 }  // namespace
 
@@ -27,11 +27,11 @@ std::vector<Path> instruction_files(const Path& subfolder) {
 }
 
 void ProjectInstructions::add(const Path& name, std::string_view bytes) {
-  const std::string text = to_text(trim(bytes.substr(0, kMostBytes)));
+  const std::string text = to_text(trim(bytes.substr(0, kMaxBytes)));
   if (text.empty() || contains(seen_, text)) return;
   seen_.push_back(text);
   text_ += fmt::format("{}:\n{}\n\n", name.generic_string(), text);
-  text_.resize(cut_text(text_, kMostBytes).size());
+  text_.resize(cut_text(text_, kMaxBytes).size());
 }
 
 std::string instructions_in_folder(const Path& folder) {
@@ -39,7 +39,7 @@ std::string instructions_in_folder(const Path& folder) {
   for (const Path& name : instruction_files({})) {
     const auto file = open_without_links(folder, name);
     if (!file || name.has_parent_path()) continue;  // Without a commit, .claude is the owner's own.
-    std::string bytes(kMostBytes, '\0');
+    std::string bytes(kMaxBytes, '\0');
     bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file->get()));
     found.add(name, bytes);
   }

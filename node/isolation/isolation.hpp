@@ -13,7 +13,7 @@ struct Shells {
   Path choosing;  // Acts as `approved` for a command given to `admit_command`, else as `unasked`.
 };
 
-// What an isolated run has been given. Its provider says only how its tools get in.
+// An isolated run's directories and sandbox. Each provider points its own tools at these.
 struct Isolation {
   Path root;                 // The checkout, or else the agent's directory or an empty one.
   bool is_checkout = false;  // Otherwise, edits there wait for approval.
@@ -30,7 +30,7 @@ struct Isolation {
   std::vector<Path> also_readable;
 
   // For the provider itself. No run can write to these.
-  Path program;  // That of the agent's own command, if any, as found from the owner's directory.
+  Path program;  // Of the agent's own command, if any, looked up from the owner's directory.
   Path owner_directory;  // Only for the owner's choice of model.
   PrivatePlaces places;
   Path scratch;             // Emptied for each run.

@@ -13,8 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostPackFiles = 150;  // Past this, a mirror starts afresh with one pack.
-constexpr std::size_t kMostAncestorsTried = 8;
+constexpr std::size_t kMaxPackFiles = 150;  // Past this, a mirror starts afresh with one pack.
+constexpr std::size_t kMaxAncestorsTried = 8;
 constexpr std::size_t kKeyLength = 16;
 constexpr const char* kBranch = "refs/heads/main";
 
@@ -28,9 +28,9 @@ std::vector<Path> latest_first(const Path& directory) {
 std::optional<Path> find_ancestor(const OwnRepository& repository, const std::string& commit,
                                   const Path& directory) {
   std::vector<Path> mirrors = latest_first(directory);
-  mirrors.resize(std::min(mirrors.size(), kMostAncestorsTried));
+  mirrors.resize(std::min(mirrors.size(), kMaxAncestorsTried));
   for (const Path& mirror : mirrors) {
-    if (entries_of(mirror / "objects/pack").size() < kMostPackFiles &&
+    if (entries_of(mirror / "objects/pack").size() < kMaxPackFiles &&
         repository.git().run({"merge-base", "--is-ancestor", mirror.filename().string(), commit})) {
       return mirror;
     }

@@ -10,7 +10,7 @@ namespace spoke::node {
 namespace {
 
 // In lower case. Each counts as a file or as a directory, at any depth. A final `*` is any ending.
-constexpr auto kSelfRunning = std::to_array<std::string_view>(
+constexpr auto kAutorunNames = std::to_array<std::string_view>(
     {// Hooks of git
      ".githooks", ".husky*", ".lintstagedrc*", ".pre-commit-config.*", "lefthook*", ".lefthook*",
      ".gitattributes", ".gitmodules",
@@ -25,8 +25,8 @@ constexpr auto kSelfRunning = std::to_array<std::string_view>(
      ".opencode", ".vscode", "agents.md", "agents.override.md", "claude.md", "claude.local.md",
      "gemini.md", "opencode.json*"});
 
-bool is_self_running(const std::string& name) {
-  return std::ranges::any_of(kSelfRunning, [&](std::string_view each) {
+bool is_autorun_name(const std::string& name) {
+  return std::ranges::any_of(kAutorunNames, [&](std::string_view each) {
     return each.ends_with('*') ? name.starts_with(each.substr(0, each.size() - 1)) : name == each;
   });
 }
@@ -71,7 +71,7 @@ Change summarise(const std::vector<std::string>& counts, const std::string& base
     change.added += file.added;
     change.removed += file.removed;
     list(change.files, file.path);
-    if (runs_by_itself(file.path)) list(change.autorun, file.path);
+    if (is_autorun(file.path)) list(change.autorun, file.path);
   }
   return change;
 }
@@ -85,10 +85,10 @@ std::vector<std::string> paths_in(const std::vector<std::string>& counts) {
   return paths;
 }
 
-bool runs_by_itself(std::string_view path) {
+bool is_autorun(std::string_view path) {
   const std::string lower = lower_ascii(path);
   return lower.starts_with(".github/workflows") || lower.starts_with(".github/actions") ||
-         lower == ".github" || std::ranges::any_of(split(lower, "/"), is_self_running);
+         lower == ".github" || std::ranges::any_of(split(lower, "/"), is_autorun_name);
 }
 
 }  // namespace spoke::node

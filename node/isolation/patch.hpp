@@ -15,6 +15,6 @@ Change summarise(const std::vector<std::string>& counts, const std::string& base
 std::vector<std::string> paths_in(const std::vector<std::string>& counts);
 
 // Whether git, CI, a shell, a package manager, an editor or an agent acts on this file unasked.
-bool runs_by_itself(std::string_view path);
+bool is_autorun(std::string_view path);
 
 }  // namespace spoke::node

@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Duration kLongestSetup = std::chrono::minutes(30);
+constexpr Duration kSetupTimeout = std::chrono::minutes(30);
 
 constexpr std::array kPlainVariables{"LANG", "LC_ALL", "LC_CTYPE", "LOGNAME", "TERM", "TZ", "USER"};
 constexpr std::array kProxyVariables{"http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"};
@@ -51,7 +51,7 @@ Result<std::optional<ThreadRecord>> find_or_begin(const IsolationPlan& plan,
 }
 
 // So that ~/.rustup, say, means in the run's home what it means in the owner's. No process of the
-// thread is left, so what is no link now stays none.
+// thread is running, so none can swap in a link after the check.
 void link_into_home(const std::vector<Path>& paths, const Path& owners_home, const Path& home) {
   for (const Path& path : paths) {
     if (!is_within(path, owners_home) || path == owners_home) continue;
@@ -78,7 +78,7 @@ void hide_private_places(Isolation& isolation) {
   }
 }
 
-void furnish_sandbox(const IsolationPlan& plan, Isolation& isolation) {
+void configure_sandbox(const IsolationPlan& plan, Isolation& isolation) {
   Sandbox& sandbox = isolation.sandbox;
   Toolchains tools = find_toolchains(plan.environment, isolation.places);
   for (const std::string& path : plan.allowances.expose) {
@@ -137,7 +137,7 @@ Result<> run_setup(const IsolationPlan& plan, const Isolation& isolation,
                                            variables, plan.environment));
     launch.command.front() = shell.string();
   }
-  SPOKE_TRY(printed, run_to_end(launch, {"", kLongestSetup, kMiB, stop}));
+  SPOKE_TRY(printed, run_to_end(launch, {"", kSetupTimeout, kMiB, stop}));
   SPOKE_CHECK(write_file(plan.setup_log, printed.out + printed.err));
   if (printed.code == 0) return {};
   return fail(Errc::unavailable, "the agent's setup command failed",
@@ -158,7 +158,7 @@ Result<> choose_folder(const IsolationPlan& plan, Isolation& isolation) {
 // The provider runs git in its directory, outside the sandbox, and git obeys the configuration
 // that it finds there.
 Result<std::string> provider_search_path(const IsolationPlan& plan, const Path& scratch) {
-  SPOKE_CHECK(write_idle_git(scratch / "bin"));
+  SPOKE_CHECK(write_stub_git(scratch / "bin"));
   return (scratch / "bin").string() + kPathSeparator + search_path_of(plan.environment);
 }
 
@@ -205,7 +205,7 @@ Result<Isolation> prepare_isolation(const IsolationPlan& plan, const std::stop_t
   } else {
     SPOKE_CHECK(choose_folder(plan, isolation));
   }
-  furnish_sandbox(plan, isolation);
+  configure_sandbox(plan, isolation);
   if (checkout) {
     std::function<Result<>()> setup;
     if (!plan.allowances.setup.empty()) setup = [&] { return run_setup(plan, isolation, stop); };
@@ -226,8 +226,8 @@ Result<Isolation> prepare_isolation(const IsolationPlan& plan, const std::stop_t
   SPOKE_TRY(shells, write_shells(isolation, plan.level == Level::full, plan.environment));
   isolation.shells = shells;
   if (isolation.sandboxed) {
-    SPOKE_CHECK(prove_shell(shells.choosing));
-    SPOKE_CHECK(prove_shell(shells.approved));
+    SPOKE_CHECK(verify_shell_is_confined(shells.choosing));
+    SPOKE_CHECK(verify_shell_is_confined(shells.approved));
   }
   return isolation;
 }

@@ -43,7 +43,7 @@ struct IsolationPlan {
   Path setup_log;
 };
 
-// Makes or finds the thread's checkout, writes the ways into its sandbox, and proves them. Blocks.
+// Makes or finds the thread's checkout, writes its sandboxed shells, and tests them. Blocks.
 Result<Isolation> prepare_isolation(const IsolationPlan& plan, const std::stop_token& stop);
 
 }  // namespace spoke::node

@@ -26,8 +26,8 @@ using Acceptor = asio::basic_socket_acceptor<Protocol>;
 using ErrorCode = boost::system::error_code;
 using asio::ip::tcp;
 
-constexpr std::size_t kMostConnections = 128;
-constexpr std::size_t kLongestHead = 64 * kKiB;
+constexpr std::size_t kMaxConnections = 128;
+constexpr std::size_t kMaxHeadBytes = 64 * kKiB;
 
 // A name that the owner allowed may be made to point at their own machine, or at a cloud's
 // metadata service.
@@ -55,7 +55,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void serve_as_proxy(const std::vector<std::string>& hosts) {
     hosts_ = hosts;
-    asio::async_read_until(client_, asio::dynamic_buffer(for_server_, kLongestHead), "\r\n\r\n",
+    asio::async_read_until(client_, asio::dynamic_buffer(for_server_, kMaxHeadBytes), "\r\n\r\n",
                            [self = shared_from_this()](ErrorCode error, std::size_t size) {
                              if (!error) self->on_head(size);
                            });
@@ -174,7 +174,7 @@ class Listener {
     acceptor_.async_accept(lifetime_.guard([this](ErrorCode error, Protocol::socket client) {
       if (error) return;
       std::erase_if(open_, [](const auto& each) { return each.expired(); });
-      if (open_.size() < kMostConnections) {
+      if (open_.size() < kMaxConnections) {
         const auto connection = std::make_shared<Connection>(std::move(client));
         open_.push_back(connection);
         serve_(*connection);

@@ -12,8 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostEntries = 200'000;
-constexpr std::size_t kMostSecrets = 500;  // Each is a mount, for every command.
+constexpr std::size_t kMaxEntries = 200'000;
+constexpr std::size_t kMaxSecrets = 500;  // Each is a mount, for every command.
 
 constexpr auto kHarmless = std::to_array<std::string_view>({".bin",
                                                             ".clang-format",
@@ -71,13 +71,13 @@ Result<std::vector<Path>> find_secret_files(const Path& folder) {
            entry(folder, fs::directory_options::skip_permission_denied),
        end;
        entry != end; ++entry) {
-    if (++entries > kMostEntries) return too_many(kMostEntries, "files");
+    if (++entries > kMaxEntries) return too_many(kMaxEntries, "files");
     if (entry->is_symlink() || !(is_secret_name(entry->path().filename()) || entry->is_other())) {
       continue;
     }
     secrets.push_back(entry->path());
     entry.disable_recursion_pending();
-    if (secrets.size() > kMostSecrets) return too_many(kMostSecrets, "files to hide");
+    if (secrets.size() > kMaxSecrets) return too_many(kMaxSecrets, "files to hide");
   }
   return secrets;
 }

@@ -34,27 +34,28 @@ std::string real_shell() {
   return path_exists("/bin/bash") ? "/bin/bash" : kSystemShell;
 }
 
-Path tickets_of(const Isolation& isolation) {
+Path approvals_directory(const Isolation& isolation) {
   return isolation.scratch / "admitted";
 }
 
-// A ticket ends in a full stop, because the shell drops the line ends at the end of a file.
+// A ticket is a file that holds one approved command. It ends in a full stop, because the shell
+// drops the line ends at the end of a file.
 Result<Path> write_choosing_shell(const Isolation& isolation, const Shells& shells) {
-  fs::create_directories(tickets_of(isolation));
-  return write_script(
-      isolation.scratch / "choosing/bash",
-      fmt::format(R"sh(for ticket in {}/*; do
+  fs::create_directories(approvals_directory(isolation));
+  return write_script(isolation.scratch / "choosing/bash",
+                      fmt::format(R"sh(for ticket in {}/*; do
   if [ -f "$ticket" ] && [ "$1 $(/bin/cat "$ticket")" = "-c $2." ] && /bin/rm "$ticket"; then
     exec {} "$@"
   fi
 done
 exec {} "$@"
 )sh",
-                  quote(tickets_of(isolation)), quote(shells.approved), quote(shells.unasked)));
+                                  quote(approvals_directory(isolation)), quote(shells.approved),
+                                  quote(shells.unasked)));
 }
 
 // `outside` is a directory, so a command that cannot list it is confined.
-Result<> prove(Words command, const Path& outside) {
+Result<> verify_confined(Words command, const Path& outside) {
   command.emplace_back("-c");
   command.push_back(fmt::format(
       "/bin/ls /usr >/dev/null && ! /bin/ls {} >/dev/null 2>&1 && echo confined", quote(outside)));
@@ -85,7 +86,8 @@ Result<Path> write_sandboxed_shell(const Path& directory, const Isolation& isola
                                                       kSystemShell, quote(enter)));
 }
 
-Result<Shells> write_shells(const Isolation& isolation, bool is_free, const Environment& owners) {
+Result<Shells> write_shells(const Isolation& isolation, bool is_full_level,
+                            const Environment& owners) {
   if (!path_exists(kSystemShell)) return Shells{};
   const Path unasked = isolation.scratch / "unasked";
   const Path approved = isolation.scratch / "approved";
@@ -101,8 +103,9 @@ Result<Shells> write_shells(const Isolation& isolation, bool is_free, const Envi
                                           command_line({search_path_of(owners)}), real_shell());
     SPOKE_CHECK(write_script(shells.approved, plain));
     SPOKE_CHECK(write_script(
-        shells.unasked,
-        is_free ? plain : "echo 'Your owner has not approved this command.' >&2\nexit 126\n"));
+        shells.unasked, is_full_level
+                            ? plain
+                            : "echo 'Your owner has not approved this command.' >&2\nexit 126\n"));
   }
   SPOKE_TRY(choosing, write_choosing_shell(isolation, shells));
   shells.choosing = choosing;
@@ -111,10 +114,10 @@ Result<Shells> write_shells(const Isolation& isolation, bool is_free, const Envi
 
 Result<> admit_command(const Isolation& isolation, const std::string& command) {
   if (isolation.shells.choosing.empty()) return {};
-  return write_file(tickets_of(isolation) / new_id("ticket"), command + ".");
+  return write_file(approvals_directory(isolation) / new_id("ticket"), command + ".");
 }
 
-Result<> write_idle_git(const Path& directory) {
+Result<> write_stub_git(const Path& directory) {
   SPOKE_CHECK(
       write_script(directory / "git", "echo 'fatal: not a git repository' >&2\nexit 128\n"));
   return {};
@@ -123,7 +126,7 @@ Result<> write_idle_git(const Path& directory) {
 Result<> probe_sandbox(const Environment& environment) {
   SPOKE_TRY(command, sandbox_prefix({}, environment));
   command.emplace_back(kSystemShell);
-  return prove(command, "/var/");
+  return verify_confined(command, "/var/");
 }
 
 Result<> SandboxCheck::check(const Environment& environment) {
@@ -135,8 +138,8 @@ Result<> SandboxCheck::check(const Environment& environment) {
   return answer;
 }
 
-Result<> prove_shell(const Path& shell) {
-  return prove({shell.string()}, shell.parent_path());
+Result<> verify_shell_is_confined(const Path& shell) {
+  return verify_confined({shell.string()}, shell.parent_path());
 }
 
 }  // namespace spoke::node

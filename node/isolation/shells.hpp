@@ -11,17 +11,18 @@ Result<Path> write_sandboxed_shell(const Path& directory, const Isolation& isola
                                    const Sandbox& sandbox, const Environment& variables,
                                    const Environment& owners);
 
-// All three, in the run's scratch directory. Without a sandbox, an approved command acts as the
-// owner, and so does any command if `is_free`.
-Result<Shells> write_shells(const Isolation& isolation, bool is_free, const Environment& owners);
+// Writes the `Shells` into the run's scratch directory. Without a sandbox, an approved command acts
+// as the owner, and so does any command if `is_full_level`.
+Result<Shells> write_shells(const Isolation& isolation, bool is_full_level,
+                            const Environment& owners);
 
 // Writes a `git` that does nothing into a new directory.
-Result<> write_idle_git(const Path& directory);
+Result<> write_stub_git(const Path& directory);
 
 // These run a command, in an empty sandbox or through the shell, and check that a directory outside
 // is closed to it. They block for some milliseconds.
 Result<> probe_sandbox(const Environment& environment);
-Result<> prove_shell(const Path& shell);
+Result<> verify_shell_is_confined(const Path& shell);
 
 // `probe_sandbox`, for a caller that asks often. An answer stands for a few seconds.
 class SandboxCheck {

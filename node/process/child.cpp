@@ -13,7 +13,7 @@ using ErrorCode = boost::system::error_code;
 // How long the pipes may stay open after the program, held by something that escaped.
 constexpr Duration kPipeLinger = std::chrono::seconds(1);
 
-constexpr std::size_t kMostUnwrittenBytes = 32 * kMiB;
+constexpr std::size_t kMaxUnwrittenBytes = 32 * kMiB;
 
 }  // namespace
 
@@ -71,7 +71,7 @@ void Child::read(Output& output, const std::function<void(std::string_view)>& ha
 
 void Child::write(std::string bytes) {
   if (input_ends_ || !input_.is_open() || bytes.empty()) return;
-  if (unwritten_bytes_ >= kMostUnwrittenBytes) return close_input();
+  if (unwritten_bytes_ >= kMaxUnwrittenBytes) return close_input();
   unwritten_bytes_ += bytes.size();
   unwritten_.push_back(std::move(bytes));
   if (unwritten_.size() == 1) write_next();

@@ -11,7 +11,7 @@
 namespace spoke::node {
 namespace {
 
-constexpr std::size_t kLongestBatchLine = 8000;  // cmd.exe takes 8191, and a shim adds its own.
+constexpr std::size_t kMaxBatchLine = 8000;  // cmd.exe takes 8191, and a shim adds its own.
 constexpr std::array<std::string_view, 4> kRunnable{".com", ".exe", ".bat", ".cmd"};
 
 bool is_runnable(std::string_view name) {
@@ -79,8 +79,8 @@ Result<std::string> batch_command_line(const std::vector<std::string>& words) {
     if (!line.empty()) line += ' ';
     line += plain ? word : in_quotes(word, R"("")");
   }
-  if (line.size() > kLongestBatchLine) {
-    return unfit_for_batch(words.front(), fmt::format("over {} bytes", kLongestBatchLine));
+  if (line.size() > kMaxBatchLine) {
+    return unfit_for_batch(words.front(), fmt::format("over {} bytes", kMaxBatchLine));
   }
   // No AutoRun commands, no !NAME!, and only the outermost quotes are taken off.
   return fmt::format(R"(cmd.exe /d /e:on /v:off /s /c "{}")", line);

@@ -18,7 +18,7 @@ struct Image {
 };
 
 // Standard input, output and error; a pipe that gets errno if the program cannot start; and the
-// lifeline, which gets the program's wait status.
+// lifeline, the keeper's socket to us, which gets the program's wait status.
 using Descriptors = std::array<int, 5>;
 
 [[noreturn]] void keep(const Image& image, const Descriptors& descriptors, Duration grace);

@@ -12,8 +12,8 @@
 namespace spoke::node {
 namespace {
 
-constexpr std::size_t kMostChildren = 1024;
-constexpr int kMostGenerations = 32;
+constexpr std::size_t kMaxChildren = 1024;
+constexpr int kMaxGenerations = 32;
 
 // How many items a call of libproc has filled in.
 template <class Item>
@@ -28,10 +28,10 @@ pid_t parent_of(pid_t process) {
   return static_cast<pid_t>(info.pbsi_ppid);
 }
 
-// The youngest first: the children of a process that has ended pass to launchd, out of our sight.
+// Descendants first: once a process ends, launchd adopts its children and we cannot find them.
 void signal_below(pid_t parent, int signal, int except_group, int generations) {
   if (generations == 0) return;
-  std::array<pid_t, kMostChildren> children{};
+  std::array<pid_t, kMaxChildren> children{};
   const int bytes = ::proc_listpids(PROC_PPID_ONLY, static_cast<std::uint32_t>(parent),
                                     children.data(), sizeof children);
   for (const pid_t child : std::span(children).first(items_in<pid_t>(bytes))) {
@@ -58,11 +58,11 @@ void close_descriptors_from(int first) {
 // macOS has no subreapers. The keeper still reaches an orphan through its process group.
 void adopt_orphans() {}
 
-// Nor has it a parent-death signal, so a program outlives a keeper that is itself killed.
+// macOS has no parent-death signal, so a program outlives a keeper that is itself killed.
 void die_with_parent() {}
 
 void signal_descendants(int signal, int except_group) {
-  signal_below(::getpid(), signal, except_group, kMostGenerations);
+  signal_below(::getpid(), signal, except_group, kMaxGenerations);
 }
 
 std::vector<std::int64_t> ancestor_pids() {

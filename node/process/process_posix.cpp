@@ -144,7 +144,7 @@ class KeptChild final : public Child {
 
   pid_t keeper_;
   asio::posix::stream_descriptor lifeline_;
-  int status_ = SIGKILL;  // Stands if the keeper itself is killed.
+  int status_ = SIGKILL;  // Reported if the keeper itself is killed.
 };
 
 bool is_program(const Path& path) {

@@ -62,7 +62,8 @@ Result<Image> image_of(const Launch& launch) {
   std::vector<std::string> words = launch.command;
   words.front() = program.string();
   Environment environment = launch.environment;
-  // Or a shim that calls `node` would run a node.cmd that an agent has written in its directory.
+  // Without this, a shim that calls `node` would run a node.cmd that an agent wrote in its
+  // directory.
   environment["NoDefaultCurrentDirectoryInExePath"] = "1";
   std::string line = windows_command_line(words);
   if (is_batch_file(words.front())) {
@@ -110,7 +111,7 @@ Result<Started> spawn(Image image, std::array<HANDLE, 3> streams, DWORD flags) {
   return Started{Handle(started.hProcess), Handle(started.hThread)};
 }
 
-// Windows ends all that is in it when its one handle closes, as it does if we die.
+// Windows ends a job's processes when its one handle closes, as happens if we die.
 Result<Handle> new_job() {
   Handle job(::CreateJobObjectW(nullptr, nullptr));
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};

@@ -11,7 +11,7 @@
 namespace spoke::node {
 namespace {
 
-constexpr DWORD kLongestPath = 32768;
+constexpr DWORD kMaxPath = 32768;
 
 std::string value_of(const Environment& environment, const std::string& name) {
   const auto found = environment.find(name);
@@ -60,8 +60,8 @@ Result<Path> find_program(const Launch& launch) {
 }
 
 Path own_program() {
-  std::wstring path(kLongestPath, L'\0');
-  path.resize(::GetModuleFileNameW(nullptr, path.data(), kLongestPath));
+  std::wstring path(kMaxPath, L'\0');
+  path.resize(::GetModuleFileNameW(nullptr, path.data(), kMaxPath));
   return path;
 }
 

@@ -55,7 +55,7 @@ class CommandTurn : public ActiveTurn {
 
   void on_stderr(std::string_view bytes) {
     observer_.on_raw(bytes);
-    complain(err_.feed(bytes));
+    report_stderr(err_.feed(bytes));
   }
 
   void answer(const std::string& text) {
@@ -65,7 +65,7 @@ class CommandTurn : public ActiveTurn {
     observer_.on_event(ExecOutput{kExecId, "stdout", text});
   }
 
-  void complain(const std::string& text) {
+  void report_stderr(const std::string& text) {
     announce();
     if (!text.empty()) observer_.on_event(ExecOutput{kExecId, "stderr", text});
   }
@@ -73,7 +73,7 @@ class CommandTurn : public ActiveTurn {
   // The error leaves stderr out: whether others see that is the owner's choice.
   void on_exit(const Exit& exit) {
     answer(out_.finish());
-    complain(err_.finish());
+    report_stderr(err_.finish());
     ExecCompleted completed{.exec_id = kExecId};
     if (exit.code) completed.exit_code = *exit.code;
     observer_.on_event(completed);

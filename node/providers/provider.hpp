@@ -72,11 +72,11 @@ class TurnObserver {
   // The provider's own output, which stays on this machine.
   virtual void on_raw(std::string_view bytes) = 0;
 
-  // The turn is getting on, though it has no event to show for that. A retry is not progress.
+  // The turn is making progress, though it has no event to report. A retry is not progress.
   virtual void on_progress() {}
 
-  // Once, last, and only when none of the turn's processes is left. The lasting failures are
-  // `auth_required`, `session_lost` and `session_full`; the passing ones `provider_error` and
+  // Once, last, and only when none of the turn's processes is left. The permanent failures are
+  // `auth_required`, `session_lost` and `session_full`; the transient ones `provider_error` and
   // `rate_limited`.
   // `denied` means that the provider turned out unable to enforce the level, and got no prompt.
   virtual void on_finished(Outcome outcome) = 0;

@@ -62,7 +62,7 @@ std::size_t next_line(std::string_view text, std::size_t at) {
   return end == std::string_view::npos ? text.size() : end + 1;
 }
 
-// A file that lacks its last newline still lacks it afterwards, which tells `erase_lines` so.
+// A file that lacks its last newline still lacks it afterwards, so `erase_lines` can restore it.
 std::string append_lines(std::string text, std::string_view lines) {
   if (text.size() == text_start(text)) return text.append(lines);
   const bool ended = text.ends_with('\n');

@@ -8,7 +8,7 @@ namespace spoke::node {
 
 // An agent CLI that can start Spoke's MCP server, and where it keeps its settings.
 struct Client {
-  std::string name;  // Its provider's too, if it has one.
+  std::string name;  // Also the name of its provider, if it has one.
   const Cli* cli = nullptr;
   bool installed = false;
   std::vector<Piece> pieces;  // The server comes first.

@@ -32,13 +32,13 @@ struct Report {
   }
 };
 
-struct Enrolment {
+struct JoinedWorkspace {
   Membership membership;
   std::vector<LocalAgent> agents;
 };
 
-Result<std::vector<Enrolment>> load_state(const Home& home) {
-  std::vector<Enrolment> all;
+Result<std::vector<JoinedWorkspace>> load_state(const Home& home) {
+  std::vector<JoinedWorkspace> all;
   std::error_code error;
   if (!fs::exists(home.database(), error) && !error) return all;
   try {
@@ -54,7 +54,7 @@ Result<std::vector<Enrolment>> load_state(const Home& home) {
   return all;
 }
 
-std::vector<Enrolment> check_home(const Report& report, const Home& home) {
+std::vector<JoinedWorkspace> check_home(const Report& report, const Home& home) {
   const auto state = load_state(home);
   if (home.disk_is_full()) {
     report.add("home", Health::problem, fmt::format("the disk of {} is full", home.root().string()),
@@ -67,7 +67,7 @@ std::vector<Enrolment> check_home(const Report& report, const Home& home) {
   } else {
     report.add("home", Health::ok, home.root().string());
   }
-  return state.value_or(std::vector<Enrolment>());
+  return state.value_or(std::vector<JoinedWorkspace>());
 }
 
 void check_node(const Report& report, const Result<NodeStatus>& node, bool has_agents) {
@@ -191,7 +191,7 @@ void check_agent(const Report& report, const LocalAgent& agent, const Membership
                                agent.name));
 }
 
-void check_workspace(const Report& report, const Enrolment& joined,
+void check_workspace(const Report& report, const JoinedWorkspace& joined,
                      const Result<NodeStatus>& node) {
   std::optional<Membership> reached;
   for (const Membership& hub : at_each_address(joined.membership)) {
@@ -264,14 +264,14 @@ std::vector<Check> examine(const Home& home, const Result<NodeStatus>& node,
   const Report machine{checks, kMachine};
   const auto workspaces = check_home(machine, home);
   std::vector<LocalAgent> agents;
-  for (const Enrolment& joined : workspaces) {
+  for (const JoinedWorkspace& joined : workspaces) {
     agents.insert(agents.end(), joined.agents.begin(), joined.agents.end());
   }
   check_node(machine, node, !agents.empty());
   check_isolation(machine, agents);
   const auto clients = find_clients(server_command(home, environment), environment);
   if (!clients) machine.failed("settings", clients.error(), "");
-  for (const Enrolment& joined : workspaces) {
+  for (const JoinedWorkspace& joined : workspaces) {
     check_workspace({checks, "Workspace " + joined.membership.label}, joined, node);
   }
   for (const Client& client : clients.value_or(std::vector<Client>())) {

@@ -38,7 +38,7 @@ std::string mark(const Piece& piece, const Keys& keys, std::string_view note = "
   return fmt::format("{}#{}{}", piece.file.string(), fmt::join(keys, "/"), note);
 }
 
-// For a parent with white space between its brackets, which is to be there again afterwards.
+// Marks a parent that had white space between its brackets, which removal has to restore.
 constexpr std::string_view kSpaced = " was spaced";
 constexpr std::string_view kItem = " has our item";
 
@@ -51,7 +51,7 @@ Result<std::string> add_value(const Piece& piece, std::string text, const Keys& 
   return put_json(std::move(text), keys, value);
 }
 
-// Makes the objects on the way to `keys`, and there `empty`, where they are missing.
+// Creates the missing objects on the way to `keys`, and puts `empty` there if nothing is.
 Result<std::string> with_parent(const Piece& piece, std::string text, const Keys& keys,
                                 const Json& empty, Made& made) {
   if (keys.empty()) {
@@ -71,7 +71,7 @@ Result<std::string> with_parent(const Piece& piece, std::string text, const Keys
                                                  empty.is_array() ? "a list" : "an object"));
 }
 
-// With each parent that we made for it, unless the user has since put something there.
+// Also removes each parent that setup made, unless the user has since put something in it.
 Result<std::string> without_value(const Piece& piece, std::string text, const Keys& keys,
                                   Made& made) {
   const Keys parent = parent_of(keys);

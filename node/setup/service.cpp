@@ -142,7 +142,7 @@ Result<std::string> batch_file(const ServiceRequest& request, const Environment&
   const auto literal = [](const std::string& text) { return replaced(text, {{'%', "%%"}}); };
   std::string lines = "@echo off\nchcp 65001 >nul\n";
   for (const auto& [name, value] : variables) {
-    if (lower_ascii(name) == "path") continue;  // A task gets the user's own, and up to date.
+    if (lower_ascii(name) == "path") continue;  // A task gets the user's current PATH anyway.
     if (value.find('"') != std::string::npos) {
       return fail(Errc::invalid_request, name + " cannot go into a service", "it holds a quote");
     }

@@ -12,8 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::int64_t kMostFileBytes = 64 * kMiB;
-constexpr int kMostLinks = 40;
+constexpr std::int64_t kMaxFileBytes = 64 * kMiB;
+constexpr int kMaxLinks = 40;
 
 Path record_file(const Home& home) {
   return home.root() / "setup.json";
@@ -35,7 +35,7 @@ Result<> save_made(const Home& home, const Made& made) {
 // Renaming onto a link would replace the link, and not the dotfile that it points to.
 Path link_target(Path file) {
   std::error_code error;
-  for (int links = 0; links < kMostLinks && fs::is_symlink(file, error); ++links) {
+  for (int links = 0; links < kMaxLinks && fs::is_symlink(file, error); ++links) {
     file = file.parent_path() / fs::read_symlink(file, error);
   }
   return is_link(file) ? resolve_links(file).value_or(file) : file;  // As it is on Windows.
@@ -48,7 +48,7 @@ void make_directories(const Path& directory, Made& made) {
   if (fs::create_directory(directory, error)) made.insert(directory.string());
 }
 
-// Backwards, a directory comes after all that is in it. One that is in use stays.
+// In reverse order a directory comes after its contents. One that is not empty stays.
 void remove_empty_directories(Made& made) {
   for (const std::string& entry : std::vector(made.rbegin(), made.rend())) {
     std::error_code error;
@@ -107,13 +107,14 @@ std::vector<SetupChange> add_to(const Client& client, SetupOptions options, Made
   std::vector<SetupChange> changes;
   for (const Piece& piece : client.pieces) {
     changes.push_back(change_file(piece, options, made));
-    // The rest would permit, and tell of, a server that is missing or is someone else's.
+    // Without our server entry, the permission and the rules would refer to no server, or
+    // another's.
     if (changes.front().error) break;
   }
   return changes;
 }
 
-// In reverse, so that each file passes back through the states that it came by.
+// In reverse, so that each edit is undone on the text that it produced.
 std::vector<SetupChange> remove_from(const Client& client, SetupOptions options, Made& made) {
   std::vector<SetupChange> changes;
   for (Piece piece : std::vector(client.pieces.rbegin(), client.pieces.rend())) {
@@ -135,7 +136,7 @@ Result<std::vector<ClientSetup>> set_up(const Home& home, const Environment& env
   SPOKE_TRY(clients, find_clients(server_command(home, environment), environment));
   const Made recorded = load_made(home);
   Made made = recorded;
-  // Finds a home that cannot hold the record before there is anything to record.
+  // Fails on an unwritable home now, before any file has been changed.
   if (!options.dry_run && !options.remove) SPOKE_CHECK(save_made(home, made));
   std::vector<ClientSetup> results;
   for (const Client& client : clients) {
@@ -167,8 +168,8 @@ Result<std::string> read_client_file(const Path& file) {
   if (status.type() == fs::file_type::not_found) return "";
   if (error) return fail(Errc::unavailable, "it cannot be read: " + error.message());
   if (!fs::is_regular_file(status)) return fail(Errc::invalid_request, "it is not a plain file");
-  if (std::cmp_greater(fs::file_size(file, error), kMostFileBytes)) {
-    return fail(Errc::too_large, "it is over the limit of " + format_bytes(kMostFileBytes));
+  if (std::cmp_greater(fs::file_size(file, error), kMaxFileBytes)) {
+    return fail(Errc::too_large, "it is over the limit of " + format_bytes(kMaxFileBytes));
   }
   return read_file(file);
 }

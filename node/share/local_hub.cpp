@@ -20,7 +20,7 @@ Failure hub_failure(std::string_view complaints, const Exit& exit) {
                   (complaints.empty() ? "it " + describe(exit) : std::string(trim(complaints))));
 }
 
-// It is not reused unasked, because it may open the hub to a network.
+// The last --listen is not reused by default, because it may open the hub to a network.
 Result<> note_listener(const Home& home, const std::string& listen) {
   const std::string last = read_file(home.last_listener()).value_or(listen);
   if (last != listen && last != LocalHubOptions().listen && !last.ends_with(":0")) {
@@ -65,21 +65,21 @@ Result<Json> LocalHub::start_hub(const LocalHubOptions& options, const net::Stop
                                  options.http_listen, "--public-url", options.public_url}));
   SPOKE_TRY(process,
             Process::start(loop_, launch,
-                           {.on_stdout = [this](std::string_view bytes) { hub_output_ += bytes; },
+                           {.on_stdout = [this](std::string_view bytes) { hub_stdout_ += bytes; },
                             .on_stderr =
                                 [this](std::string_view bytes) {
                                   if (membership_.token.empty()) {
-                                    hub_complaints_ += bytes;
+                                    hub_stderr_ += bytes;
                                   } else {
                                     std::fputs(printable(bytes).c_str(), stderr);
                                   }
                                 },
                             .on_exit = [this](const Exit& exit) { hub_exit_ = exit; }}));
   hub_ = std::move(process);
-  loop_.run_until([&] { return hub_output_.ends_with('\n') || hub_exit_ || signal.raised(); });
+  loop_.run_until([&] { return hub_stdout_.ends_with('\n') || hub_exit_ || signal.raised(); });
   if (signal.raised()) return fail(Errc::unavailable, "stopped before the hub was ready");
-  if (hub_exit_) return hub_failure(hub_complaints_, *hub_exit_);
-  return parse_json(hub_output_);
+  if (hub_exit_) return hub_failure(hub_stderr_, *hub_exit_);
+  return parse_json(hub_stdout_);
 }
 
 Result<Membership> LocalHub::join(const std::string& url, const std::string& name, bool has_admin) {

@@ -55,8 +55,8 @@ class LocalHub {
   net::EventLoop& loop_;
   const Home& home_;
   std::unique_ptr<Process> hub_;
-  std::string hub_output_;
-  std::string hub_complaints_;
+  std::string hub_stdout_;
+  std::string hub_stderr_;
   std::optional<Exit> hub_exit_;
   std::unique_ptr<Daemon> daemon_;
   Membership membership_;

@@ -115,27 +115,27 @@ void LogReader::read_line(std::string_view line) {
 void LogReader::read_information(std::string_view message) {
   const std::string_view row = trim(between(message, "|", "|").value_or(""));
   const bool announces = row.starts_with("Your quick Tunnel has been created");
-  if (std::exchange(url_is_next_, announces) && !findings_.url) {
-    findings_.url = quick_tunnel_url(between(row, "https://", "").value_or(""));
+  if (std::exchange(url_is_next_, announces) && !summary_.url) {
+    summary_.url = quick_tunnel_url(between(row, "https://", "").value_or(""));
   }
   if (const auto address = between(message, "Starting metrics server on ", "/metrics")) {
     const auto endpoint = net::parse_endpoint(*address);
-    if (endpoint && net::is_loopback(endpoint->host) && !findings_.metrics) {
-      findings_.metrics = *endpoint;
+    if (endpoint && net::is_loopback(endpoint->host) && !summary_.metrics) {
+      summary_.metrics = *endpoint;
     }
   }
   if (message.starts_with("Registered tunnel connection")) {
-    findings_.registered = true;
-    findings_.trouble.reset();
+    summary_.registered = true;
+    summary_.trouble.reset();
   }
 }
 
 void LogReader::note(Trouble trouble) {
   // A 429 is followed by a vaguer line about the same answer.
-  if (findings_.trouble == Trouble::rate_limited) return;
+  if (summary_.trouble == Trouble::rate_limited) return;
   // Only a named tunnel has a token, and only a quick one announces a URL.
-  if (trouble == Trouble::token_refused && findings_.url) trouble = Trouble::tunnel_forgotten;
-  findings_.trouble = trouble;
+  if (trouble == Trouble::token_refused && summary_.url) trouble = Trouble::tunnel_forgotten;
+  summary_.trouble = trouble;
 }
 
 }  // namespace spoke::node

@@ -10,7 +10,7 @@
 
 namespace spoke::node {
 
-struct Findings {
+struct LogSummary {
   std::optional<std::string> url;  // Printed before the tunnel works, and even if it never will.
   std::optional<net::Endpoint> metrics;
   bool registered = false;
@@ -24,7 +24,7 @@ std::optional<std::string> quick_tunnel_url(std::string_view host);
 class LogReader {
  public:
   void feed(std::string_view bytes);
-  const Findings& findings() const { return findings_; }
+  const LogSummary& summary() const { return summary_; }
 
  private:
   static constexpr std::size_t kMaxLineBytes = 65536;
@@ -34,7 +34,7 @@ class LogReader {
   void note(Trouble trouble);
 
   LineSplitter lines_{kMaxLineBytes};
-  Findings findings_;
+  LogSummary summary_;
   bool url_is_next_ = false;
 };
 

@@ -10,7 +10,7 @@ using testing::require;
 void check(std::string_view output) {
   LogReader at_once;
   at_once.feed(output);
-  const Findings& found = at_once.findings();
+  const LogSummary& found = at_once.summary();
   if (found.url) {
     const auto url = net::parse_url(*found.url);
     require(url && url->secure && url->path.empty() && url->user_info.empty() &&
@@ -22,7 +22,7 @@ void check(std::string_view output) {
   LogReader in_pieces;
   const std::size_t step = 1 + (output.size() % 17);
   for (std::size_t at = 0; at < output.size(); at += step) in_pieces.feed(output.substr(at, step));
-  const Findings& same = in_pieces.findings();
+  const LogSummary& same = in_pieces.summary();
   require(same.url == found.url && same.trouble == found.trouble &&
               same.registered == found.registered &&
               same.metrics.has_value() == found.metrics.has_value(),

@@ -27,10 +27,10 @@ std::string row(std::string_view url) {
   return fmt::format("|  {}      |", url);
 }
 
-Findings read(const std::string& log) {
+LogSummary read(const std::string& log) {
   LogReader reader;
   reader.feed(log);
-  return reader.findings();
+  return reader.summary();
 }
 
 TEST(LogReader, FindsOneWholeUrlInALogThatArrivesAByteAtATime) {
@@ -44,11 +44,11 @@ TEST(LogReader, FindsOneWholeUrlInALogThatArrivesAByteAtATime) {
     std::set<std::string> urls;
     for (const char byte : log) {
       reader.feed({&byte, 1});
-      if (reader.findings().url) urls.insert(*reader.findings().url);
+      if (reader.summary().url) urls.insert(*reader.summary().url);
     }
     EXPECT_EQ(urls, std::set<std::string>{kUrl});
-    EXPECT_EQ(to_string(reader.findings().metrics.value()), "127.0.0.1:4321");
-    EXPECT_TRUE(reader.findings().registered);
+    EXPECT_EQ(to_string(reader.summary().metrics.value()), "127.0.0.1:4321");
+    EXPECT_TRUE(reader.summary().registered);
   }
 }
 
@@ -74,7 +74,7 @@ TEST(LogReader, TakesOnlyALoopbackMetricsAddress) {
 TEST(LogReader, ReadsOnAfterHugeAndMalformedLines) {
   const std::string junk = std::string(1'000'000, 'x') + "\n{\"message\":7}\n{\n\n7\n\xff\n" +
                            "{\"a\":" + std::string(50'000, '[') + "\n";
-  const Findings found = read(junk + text(kAnnouncement) + text(row(kUrl)));
+  const LogSummary found = read(junk + text(kAnnouncement) + text(row(kUrl)));
 
   EXPECT_EQ(found.url, kUrl);
   EXPECT_FALSE(found.trouble);

@@ -83,7 +83,7 @@ Result<Membership> check_shareable(const Membership& membership) {
               "run `spoke share` on the hub's own machine");
 }
 
-Result<> confirm_sharing(const Home& home, const std::optional<Membership>& hub, bool yes) {
+Result<> confirm_share(const Home& home, const std::optional<Membership>& hub, bool yes) {
   SPOKE_TRY(open, open_agents(home, hub));
   warn(fmt::format("Warning: this puts {} on the public internet.",
                    hub ? "the hub at " + hub->url : "a hub on this machine"));

@@ -5,7 +5,7 @@
 namespace spoke::node {
 namespace {
 
-bool can_pass(Trouble trouble, bool was_ever_up) {
+bool is_transient(Trouble trouble, bool was_ever_up) {
   switch (trouble) {
     case Trouble::bad_certificates:
     case Trouble::bad_config:
@@ -33,7 +33,7 @@ Health::Verdict Health::observe(bool ready, Instant now) {
     state_ = State::down;
     return Verdict::never_came_up;
   }
-  if (state_ == State::up && now - *unready_since_ >= timings_.blip) {
+  if (state_ == State::up && now - *unready_since_ >= timings_.outage) {
     state_ = State::down;
     return Verdict::went_down;
   }
@@ -49,13 +49,13 @@ std::optional<Duration> Restarts::failed(Trouble trouble, Instant now) {
   if (up_since_ && now - *up_since_ >= timings_.stable) failures_ = 0;
   up_since_.reset();
   ++failures_;
-  if (!can_pass(trouble, was_ever_up_)) return std::nullopt;
+  if (!is_transient(trouble, was_ever_up_)) return std::nullopt;
   if (failures_ >= (was_ever_up_ ? kMaxFailures : kMaxFailuresAtFirst)) return std::nullopt;
 
   const Duration first =
       trouble == Trouble::rate_limited ? timings_.rate_limit_pause : timings_.first_pause;
   const Duration pause = std::min(first * (1 << (failures_ - 1)), timings_.longest_pause);
-  // Someone is waiting for the first URL, and has said for how long.
+  // Before the first URL, the user's --timeout bounds the retries.
   if (!was_ever_up_ && now + pause - started_ >= timings_.start_up) return std::nullopt;
   return pause;
 }

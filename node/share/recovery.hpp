@@ -11,11 +11,11 @@ namespace spoke::node {
 using Instant = std::chrono::steady_clock::time_point;
 
 struct TunnelTimings {
-  // For each launch to become ready. Until the first has, none begins later than this either.
+  // For each launch to become ready. It also bounds all the retries before the first success.
   Duration start_up = std::chrono::seconds(60);
   Duration poll = std::chrono::milliseconds(500);
-  // cloudflared reconnects by itself and keeps its URL, which a restart would lose.
-  Duration blip = std::chrono::seconds(45);
+  // How long to let cloudflared reconnect by itself, which keeps the URL that a restart would lose.
+  Duration outage = std::chrono::seconds(45);
   Duration first_pause = std::chrono::seconds(2);
   Duration rate_limit_pause = std::chrono::minutes(1);
   Duration longest_pause = std::chrono::minutes(5);

@@ -44,8 +44,8 @@ TEST(Health, TimesEachBlipByItselfAndReportsAnOutageOnce) {
   EXPECT_EQ(health.observe(true, kStart + 1h + 1s), Verdict::unchanged);
 
   EXPECT_EQ(health.observe(false, kStart + 2h), Verdict::unchanged);
-  EXPECT_EQ(health.observe(false, kStart + 2h + kTimings.blip - 1ms), Verdict::unchanged);
-  EXPECT_EQ(health.observe(false, kStart + 2h + kTimings.blip), Verdict::went_down);
+  EXPECT_EQ(health.observe(false, kStart + 2h + kTimings.outage - 1ms), Verdict::unchanged);
+  EXPECT_EQ(health.observe(false, kStart + 2h + kTimings.outage), Verdict::went_down);
   EXPECT_EQ(health.observe(false, kStart + 3h), Verdict::unchanged);
   EXPECT_EQ(health.observe(true, kStart + 4h), Verdict::came_up);
 }

@@ -111,7 +111,7 @@ Launch detached_self(const ShareOptions& options) {
   Launch launch{
       {own_program().string(), "share", "--yes", "--no-invite", "--cloudflared",
        options.tunnel.cloudflared, "--timeout", format_duration(options.tunnel.timings.start_up),
-       "--outage", format_duration(options.tunnel.timings.blip)},
+       "--outage", format_duration(options.tunnel.timings.outage)},
       {},
       current_environment()};
   const auto pass = [&](const char* flag, const std::optional<std::string>& value) {
@@ -171,7 +171,7 @@ Result<> share(const Home& home, const ShareOptions& options) {
   SPOKE_CHECK(take_share_lock(home));  // Released at once: only tests for another share.
   if (options.watch) SPOKE_CHECK(adopt_own_hub(home, options));
   SPOKE_TRY(running, running_hub(home, options));
-  if (options.needs_consent()) SPOKE_CHECK(confirm_sharing(home, running, options.yes));
+  if (options.needs_consent()) SPOKE_CHECK(confirm_share(home, running, options.yes));
   if (options.check) return {};
   return options.detach ? share_in_background(home, options)
                         : share_in_foreground(home, options, running);

@@ -156,7 +156,7 @@ TEST_F(ShareSafely, GivesEachFailureItsOwnMessageAndNextStep) {
   }
 }
 
-TEST_F(ShareSafely, RestartsNothingForABlip) {
+TEST_F(ShareSafely, RestartsNothingForAShortOutage) {
   const auto sharing = host.spawn(share({"--yes", "--outage", "1h"}));
   const std::string url = await_url(*sharing);
 

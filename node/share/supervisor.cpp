@@ -38,7 +38,7 @@ Result<> request_share_stop(const Home& home) {
   return write_file(stop_file(home), "");
 }
 
-std::string_view after_sharing(bool watching) {
+std::string_view share_ended_message(bool watching) {
   return watching ? "Invites no longer use the tunnel, which is open until its cloudflared stops."
                   : "Sharing has stopped; the URL no longer reaches the hub.";
 }
@@ -79,18 +79,19 @@ Result<> ShareSupervisor::run(const StartTunnel& start, std::optional<TimePoint>
   ticker_.cancel();
   tunnel->stop();
   state_ = {.problem = failure_};
-  std::ignore = tell_hub();  // If the hub cannot be told, the lease lapses by itself.
+  std::ignore = update_lease();  // If the hub cannot be told, the lease lapses by itself.
   save_state();
   loop_.run_until([&] { return gone; });
   if (failure_) return fail(*failure_);
-  note(after_sharing(watching_));
+  note(share_ended_message(watching_));
   return {};
 }
 
 void ShareSupervisor::on_up(const std::string& url) {
   state_.url = url;
   state_.problem.reset();
-  if (const auto told = tell_hub(); !told && (announced_.empty() || !is_passing(told.error()))) {
+  if (const auto told = update_lease();
+      !told && (announced_.empty() || !is_passing(told.error()))) {
     failure_ = told.error();
     return;
   }
@@ -108,7 +109,7 @@ void ShareSupervisor::on_down(const Error& why) {
   if (why.hint) note("  If it stays down: " + *why.hint);
   state_.url.reset();
   state_.problem = why;
-  std::ignore = tell_hub();
+  std::ignore = update_lease();
   save_state();
 }
 
@@ -121,9 +122,9 @@ void ShareSupervisor::tick() {
 }
 
 void ShareSupervisor::renew() {
-  const auto told = tell_hub();
+  const auto told = update_lease();
   if (told) {
-    if (!std::exchange(hub_is_away_, false)) return;
+    if (!std::exchange(hub_is_unreachable_, false)) return;
     state_.problem.reset();
     return save_state();
   }
@@ -131,7 +132,7 @@ void ShareSupervisor::renew() {
   if (!is_passing(why)) {
     why.message = "sharing has stopped: " + why.message;
     failure_ = why;
-  } else if (!std::exchange(hub_is_away_, true)) {
+  } else if (!std::exchange(hub_is_unreachable_, true)) {
     why.message = "The hub does not answer: " + why.message;
     warn(why.message);
     state_.problem = why;
@@ -140,7 +141,7 @@ void ShareSupervisor::renew() {
 }
 
 // The holder is the same each time, so that a restart can take over the lease of a killed one.
-Result<> ShareSupervisor::tell_hub() {
+Result<> ShareSupervisor::update_lease() {
   renewed_at_ = current_time();
   SPOKE_CHECK(call_hub(hub_, "hub.share", encode(ShareParams{hub_.node_id.value, state_.url})));
   return {};

@@ -9,7 +9,7 @@
 
 namespace spoke::node {
 
-// How a `spoke share` shows itself to `--status` and `--stop`.
+// What a running `spoke share` writes to disk, for `--status` and `--stop`.
 struct ShareState {
   bool sharing = false;
   std::optional<std::string> url;  // Absent while the tunnel is not up.
@@ -21,12 +21,11 @@ struct ShareState {
 };
 BOOST_DESCRIBE_STRUCT(ShareState, (), (sharing, url, pid, until, problem, watching, moved))
 
-// Not for the process that shares: looking at its own lock would let go of it.
+// The sharing process must not call this: testing its own file lock would release it.
 ShareState load_share_state(const Home& home);
 Result<> request_share_stop(const Home& home);
 
-// What is true once a share has ended.
-std::string_view after_sharing(bool watching);
+std::string_view share_ended_message(bool watching);
 
 // Held by the one `spoke share` of a home.
 Result<std::unique_ptr<FileLock>> take_share_lock(const Home& home);
@@ -49,7 +48,7 @@ class ShareSupervisor {
   void on_down(const Error& why);
   void tick();
   void renew();
-  Result<> tell_hub();
+  Result<> update_lease();
   void save_state();
 
   net::EventLoop& loop_;
@@ -61,7 +60,7 @@ class ShareSupervisor {
   std::string announced_;
   std::optional<Error> failure_;
   TimePoint renewed_at_;
-  bool hub_is_away_ = false;
+  bool hub_is_unreachable_ = false;
   bool told_to_stop_ = false;
   net::Timer ticker_;
 };

@@ -18,10 +18,10 @@ Instant now() {
   return std::chrono::steady_clock::now();
 }
 
-class Supervisor final : public Tunnel {
+class ManagedTunnel final : public Tunnel {
  public:
-  Supervisor(net::EventLoop& loop, Launch launch, std::optional<std::string> named_url,
-             const TunnelOptions& options, Handlers handlers)
+  ManagedTunnel(net::EventLoop& loop, Launch launch, std::optional<std::string> named_url,
+                const TunnelOptions& options, Handlers handlers)
       : loop_(loop),
         launch_(std::move(launch)),
         named_url_(std::move(named_url)),
@@ -34,12 +34,12 @@ class Supervisor final : public Tunnel {
 
   Result<> launch() {
     log_ = {};
-    usage_ = {};
+    stdout_ = {};
     unread_routes_ = 0;
     health_ = Health(timings_, now());
     SPOKE_TRY(process,
               Process::start(loop_, launch_,
-                             {.on_stdout = [this](std::string_view bytes) { usage_.feed(bytes); },
+                             {.on_stdout = [this](std::string_view bytes) { stdout_.feed(bytes); },
                               .on_stderr = [this](std::string_view bytes) { log_.feed(bytes); },
                               .on_exit = [this](const Exit& exit) { on_exit(exit); }}));
     process_ = std::move(process);
@@ -53,7 +53,7 @@ class Supervisor final : public Tunnel {
 
  private:
   void poll() {
-    const Findings& found = log_.findings();
+    const LogSummary& found = log_.summary();
     const std::string url = named_url_.value_or(found.url.value_or(""));
     const bool is_connected = !url.empty() && found.metrics && is_ready(*found.metrics);
     const auto route = is_connected ? current_route(*found.metrics) : std::nullopt;
@@ -101,9 +101,9 @@ class Supervisor final : public Tunnel {
     process_.reset();
     if (after_exit_) return std::exchange(after_exit_, nullptr)();
     const auto trouble =
-        usage_.findings().trouble ? usage_.findings().trouble : log_.findings().trouble;
+        stdout_.summary().trouble ? stdout_.summary().trouble : log_.summary().trouble;
     // What a working cloudflared logged on its way out is not why it left.
-    if (trouble && !log_.findings().registered) return recover(*trouble);
+    if (trouble && !log_.summary().registered) return recover(*trouble);
     Error why = explain(Trouble::exited);
     why.message = "cloudflared " + describe(exit);
     recover(Trouble::exited, std::move(why));
@@ -137,7 +137,7 @@ class Supervisor final : public Tunnel {
   TunnelTimings timings_;
   Handlers handlers_;
   LogReader log_;
-  LogReader usage_;  // Stdout, which is empty unless it rejects a flag.
+  LogReader stdout_;  // Stdout, which is empty unless it rejects a flag.
   Health health_;
   Restarts restarts_;
   net::Timer timer_;
@@ -157,10 +157,10 @@ Result<std::unique_ptr<Tunnel>> Tunnel::start(net::EventLoop& loop, const Tunnel
     named_url = url;
   }
   SPOKE_TRY(launch, prepare_cloudflared(options));
-  auto supervisor = std::make_unique<Supervisor>(loop, std::move(launch), std::move(named_url),
-                                                 options, std::move(handlers));
-  SPOKE_CHECK(supervisor->launch());
-  return supervisor;
+  auto tunnel = std::make_unique<ManagedTunnel>(loop, std::move(launch), std::move(named_url),
+                                                options, std::move(handlers));
+  SPOKE_CHECK(tunnel->launch());
+  return tunnel;
 }
 
 }  // namespace spoke::node

@@ -38,9 +38,9 @@ class Tunnel {
  public:
   // All are required and are called from the loop. They may call `stop` but not destroy the Tunnel.
   struct Handlers {
-    // It carries traffic. Called again after each recovery, usually with a new URL.
+    // The tunnel carries traffic. Called again after each recovery, usually with a new URL.
     std::function<void(const std::string& url)> on_up;
-    // It does not, and may never have, but is still trying. `retry_after_ms` is the pause before
+    // The tunnel is down or not yet up, and is being retried. `retry_after_ms` is the pause before
     // the next launch, if there will be one.
     std::function<void(const Error& why)> on_down;
     // It has given up, and its cloudflared is gone. No `on_down` announces this.

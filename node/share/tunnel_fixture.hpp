@@ -50,7 +50,7 @@ struct TunnelFixture : ::testing::Test {
                               .directory = home / "with spaces",
                               .timings = {.start_up = kPatience,
                                           .poll = Duration(10),
-                                          .blip = kPatience,
+                                          .outage = kPatience,
                                           .first_pause = Duration(10),
                                           .rate_limit_pause = Duration(200)},
                               .environment = {{"HOME", home.path()}}};

@@ -91,7 +91,7 @@ TEST_F(Supervised, FailsAtTheDeadlineIfNoUrlComes) {
   EXPECT_THAT(await_failure(), FailsSaying(Errc::unavailable, "no public URL"));
 }
 
-TEST_F(Supervised, RestartsNothingForABlip) {
+TEST_F(Supervised, RestartsNothingForAShortOutage) {
   start();
   await_urls(1);
   const int refusals = cloudflared.ready_answers(503);
@@ -107,7 +107,7 @@ TEST_F(Supervised, RestartsNothingForABlip) {
 }
 
 TEST_F(Supervised, ReplacesACloudflaredThatStaysUnready) {
-  options.timings.blip = 200ms;
+  options.timings.outage = 200ms;
   start();
   await_urls(1);
   cloudflared.set_connected(false);
@@ -256,7 +256,7 @@ struct Watched : TunnelFixture {
     child->await_output("/metrics\n");
     LogReader reader;
     reader.feed(child->err());
-    return reader.findings().metrics.value();
+    return reader.summary().metrics.value();
   }
 
   void watch(const net::Endpoint& metrics, const std::optional<std::string>& hostname = {}) {
@@ -267,7 +267,7 @@ struct Watched : TunnelFixture {
 };
 
 TEST_F(Watched, ReportsAnOutageAndItsEndAndLeavesCloudflaredRunning) {
-  options.timings.blip = 200ms;
+  options.timings.outage = 200ms;
   watch(run_cloudflared({"--url", options.origin}));
   await_urls(1);
   cloudflared.set_connected(false);

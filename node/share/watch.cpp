@@ -9,10 +9,10 @@
 namespace spoke::node {
 namespace {
 
-class Watcher final : public Tunnel {
+class WatchedTunnel final : public Tunnel {
  public:
-  Watcher(net::EventLoop& loop, const WatchOptions& options, std::string named_url,
-          Handlers handlers)
+  WatchedTunnel(net::EventLoop& loop, const WatchOptions& options, std::string named_url,
+                Handlers handlers)
       : options_(options),
         named_url_(std::move(named_url)),
         handlers_(std::move(handlers)),
@@ -33,18 +33,19 @@ class Watcher final : public Tunnel {
     const bool ready = answer && !url.empty() && is_ready(options_.metrics);
     const auto verdict = health_.observe(ready, std::chrono::steady_clock::now());
     if (verdict == Health::Verdict::never_came_up) {
-      return handlers_.on_failed(why_not(answer.has_value(), url, Trouble::edge_unreachable));
+      return handlers_.on_failed(
+          explain_not_ready(answer.has_value(), url, Trouble::edge_unreachable));
     }
     timer_.after(options_.timings.poll, [this] { poll(); });
     if (verdict == Health::Verdict::went_down) {
       reported_url_.clear();
-      handlers_.on_down(why_not(answer.has_value(), url, Trouble::connection_lost));
+      handlers_.on_down(explain_not_ready(answer.has_value(), url, Trouble::connection_lost));
     } else if (ready && std::exchange(reported_url_, url) != url) {
       handlers_.on_up(url);
     }
   }
 
-  Error why_not(bool answers, const std::string& url, Trouble otherwise) const {
+  Error explain_not_ready(bool answers, const std::string& url, Trouble otherwise) const {
     if (!answers) {
       return {Errc::unavailable,
               fmt::format("no cloudflared answers at {}", to_string(options_.metrics)),
@@ -71,7 +72,7 @@ class Watcher final : public Tunnel {
 Result<std::unique_ptr<Tunnel>> Tunnel::watch(net::EventLoop& loop, const WatchOptions& options,
                                               Handlers handlers) {
   SPOKE_TRY(url, options.hostname ? named_tunnel_url(*options.hostname) : std::string());
-  return std::make_unique<Watcher>(loop, options, std::move(url), std::move(handlers));
+  return std::make_unique<WatchedTunnel>(loop, options, std::move(url), std::move(handlers));
 }
 
 }  // namespace spoke::node

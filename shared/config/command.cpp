@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::string_view kUsageHint = "run it with --help for its arguments and examples";
 
-// CLI11 takes the word "++" for the end of a command, so it sees this, which no argument can be.
+// CLI11 takes the word "++" for the end of a command, so it is given this placeholder instead.
 constexpr std::string_view kPluses("\0++", 3);
 
 std::string as_typed(const std::string& text) {
@@ -64,7 +64,7 @@ struct Command::Program {
     return app;
   }
 
-  // What the user most likely meant by a word that nothing took.
+  // Suggests the command or flag nearest to an unrecognised word.
   std::string advice(const std::string& word) const {
     std::vector<std::string> names;
     if (word.starts_with('-')) {
@@ -80,7 +80,7 @@ struct Command::Program {
     return fmt::format("the nearest command is `{}`", nearest(word, names));
   }
 
-  // A word that was left over is the cause of whatever else is missing.
+  // An unrecognised word is reported first, as it usually explains a missing argument.
   std::string explain(const CLI::ParseError& error) const {
     auto extra = root.remaining(true);
     std::erase(extra, "--");

@@ -45,7 +45,7 @@ Result<YAML::Node> read_yaml(const std::string& path) {
   }
 }
 
-// No shell has seen a path that comes from a file, a unit's variable or --flag=value.
+// Expands ~/, since no shell has done so for a file, a unit's variable or --flag=value.
 Setter into_path(std::string& value) {
   return [&value](const std::string& text) -> Result<> {
     value = text.starts_with("~/") ? (user_home_directory() / text.substr(2)).string() : text;

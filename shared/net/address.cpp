@@ -20,7 +20,7 @@ std::string bracketed(const std::string& host) {
   return host.find(':') == std::string::npos ? host : "[" + host + "]";
 }
 
-// The library's own number wraps past 65535.
+// Boost.URL's port_number() wraps past 65535.
 std::optional<std::uint16_t> port_of(const boost::urls::authority_view& authority) {
   const auto digits = authority.port();
   std::uint16_t port = 0;

@@ -24,7 +24,7 @@ void BodyWriter::start(Listener listener) {
   write_more();
 }
 
-// Only a read notices a peer that leaves while there is nothing to write. Every end comes by here.
+// Only a read notices a peer that leaves while there is nothing to write. Every close ends here.
 void BodyWriter::watch_peer() {
   stream_->read_some(boost::asio::buffer(discarded_),
                      [self = shared_from_this()](ErrorCode error, std::size_t) {

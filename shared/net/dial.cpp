@@ -101,10 +101,10 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
     stream_ = std::move(*stream);
     ErrorCode ignored;
     std::ignore = stream_->socket().set_option(asio::ip::tcp::no_delay(true), ignored);
-    proxy_ ? ask_proxy(*proxy_) : secure();
+    proxy_ ? send_proxy_request(*proxy_) : secure();
   }
 
-  void ask_proxy(const Url& proxy) {
+  void send_proxy_request(const Url& proxy) {
     text_ = fmt::format("CONNECT {0} HTTP/1.1\r\nHost: {0}\r\nUser-Agent: {1}\r\n",
                         to_string(url_.endpoint), user_agent());
     if (!proxy.user_info.empty()) {
@@ -112,10 +112,10 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
     }
     text_ += "\r\n";
     asio::async_write(stream_->socket(), asio::buffer(text_),
-                      then([this](std::size_t) { hear_proxy(); }));
+                      then([this](std::size_t) { read_proxy_reply(); }));
   }
 
-  void hear_proxy() {
+  void read_proxy_reply() {
     text_.clear();
     asio::async_read_until(stream_->socket(), asio::dynamic_buffer(text_, kMaxProxyReplyBytes),
                            "\r\n\r\n", then([this](std::size_t) {

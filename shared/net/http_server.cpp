@@ -23,11 +23,11 @@ using namespace std::chrono_literals;
 
 constexpr Duration kAcceptRetry = 100ms;
 constexpr Duration kBetweenWarnings = 1min;
-constexpr char kTlsHandshake = 0x16;  // Its first byte, with which no HTTP request begins.
+constexpr char kTlsHandshake = 0x16;  // The first byte of TLS, and of no HTTP request.
 constexpr std::uint32_t kMaxHeadBytes = 16384;
 constexpr std::size_t kMaxBufferBytes = 65536;  // The parser sets no limit on a chunk's header.
 
-// Beast's own sets aside room for the whole body, also when that is taken in pieces.
+// Beast's string_body reserves the whole Content-Length, even when the body is read in pieces.
 struct GrowingBody : http::string_body {
   // NOLINTNEXTLINE(readability-identifier-naming): the name that Beast looks for
   struct reader : http::string_body::reader {

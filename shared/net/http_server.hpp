@@ -12,7 +12,7 @@
 
 namespace spoke::net {
 
-// One request, of which only the head has been read, so that a stranger's body need never be.
+// One request, of which only the head has been read, so that an unauthenticated body is never read.
 // Answer it once, with a `respond` or `upgrade`; dropping it closes the connection.
 class HttpExchange {
  public:

@@ -34,7 +34,7 @@ class Stream {
   void write_some(boost::asio::const_buffer buffer, Done done);
 
   // Ends our side, then discards input until the peer ends its own or a deadline passes. Closing
-  // with input unread would reset the connection, and the peer could lose our last words.
+  // with input unread would reset the connection, and the peer could lose what we sent last.
   void finish(Done done);
 
   // Fails whatever is pending.

@@ -8,7 +8,7 @@ namespace spoke::net {
 
 namespace asio = boost::asio;
 
-// OpenSSL's own way to a socket would raise SIGPIPE, and go on using a descriptor that is closed.
+// OpenSSL's own socket BIO would raise SIGPIPE, and go on using a descriptor that is closed.
 const BIO_METHOD* TlsSession::socket_method() {
   static const BIO_METHOD* const kMethod = [] {
     BIO_METHOD* const method = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "asio");
@@ -16,14 +16,14 @@ const BIO_METHOD* TlsSession::socket_method() {
       auto& self = *static_cast<TlsSession*>(BIO_get_data(bio));
       ErrorCode error;
       *count = self.socket_.read_some(asio::buffer(data, size), error);
-      return self.moved(bio, BIO_FLAGS_READ, error);
+      return self.report_io(bio, BIO_FLAGS_READ, error);
     });
     BIO_meth_set_write_ex(method,
                           [](BIO* bio, const char* data, std::size_t size, std::size_t* count) {
                             auto& self = *static_cast<TlsSession*>(BIO_get_data(bio));
                             ErrorCode error;
                             *count = self.socket_.write_some(asio::buffer(data, size), error);
-                            return self.moved(bio, BIO_FLAGS_WRITE, error);
+                            return self.report_io(bio, BIO_FLAGS_WRITE, error);
                           });
     BIO_meth_set_ctrl(
         method, [](BIO*, int command, long, void*) { return command == BIO_CTRL_FLUSH ? 1L : 0L; });
@@ -32,7 +32,7 @@ const BIO_METHOD* TlsSession::socket_method() {
   return kMethod;
 }
 
-int TlsSession::moved(BIO* bio, int direction, ErrorCode error) {
+int TlsSession::report_io(BIO* bio, int direction, ErrorCode error) {
   BIO_clear_retry_flags(bio);
   if (error == asio::error::would_block) {
     BIO_set_flags(bio, direction | BIO_FLAGS_SHOULD_RETRY);
@@ -55,14 +55,14 @@ TlsSession::TlsSession(Socket& socket, TlsContext context)
 }
 
 void TlsSession::accept(Done done) {
-  persist([this](std::size_t&) { return SSL_accept(ssl_.get()); }, std::move(done));
+  run_step([this](std::size_t&) { return SSL_accept(ssl_.get()); }, std::move(done));
 }
 
 void TlsSession::connect(const std::string& host, Done done) {
   ErrorCode is_name;
   asio::ip::make_address(host, is_name);
   if (is_name) SSL_set_tlsext_host_name(ssl_.get(), host.c_str());
-  persist([this](std::size_t&) { return SSL_connect(ssl_.get()); }, std::move(done));
+  run_step([this](std::size_t&) { return SSL_connect(ssl_.get()); }, std::move(done));
 }
 
 bool TlsSession::certificate_was_refused() const {
@@ -75,7 +75,7 @@ std::string TlsSession::peer_fingerprint() const {
 }
 
 void TlsSession::read_some(asio::mutable_buffer buffer, Done done) {
-  persist(
+  run_step(
       [this, buffer](std::size_t& count) {
         return buffer.size() == 0 ? 1
                                   : SSL_read_ex(ssl_.get(), buffer.data(), buffer.size(), &count);
@@ -84,7 +84,7 @@ void TlsSession::read_some(asio::mutable_buffer buffer, Done done) {
 }
 
 void TlsSession::write_some(asio::const_buffer buffer, Done done) {
-  persist(
+  run_step(
       [this, buffer](std::size_t& count) {
         return buffer.size() == 0 ? 1
                                   : SSL_write_ex(ssl_.get(), buffer.data(), buffer.size(), &count);
@@ -93,7 +93,7 @@ void TlsSession::write_some(asio::const_buffer buffer, Done done) {
 }
 
 // Repeats the step whenever the socket is ready for it. `done` is never called from inside.
-void TlsSession::persist(Step step, Done done) {
+void TlsSession::run_step(Step step, Done done) {
   ERR_clear_error();
   std::size_t count = 0;
   const int outcome = SSL_get_error(ssl_.get(), step(count));
@@ -101,7 +101,7 @@ void TlsSession::persist(Step step, Done done) {
     return socket_.async_wait(
         outcome == SSL_ERROR_WANT_READ ? Socket::wait_read : Socket::wait_write,
         [this, step = std::move(step), done = std::move(done)](ErrorCode error) mutable {
-          error ? done(error, 0) : persist(std::move(step), std::move(done));
+          error ? done(error, 0) : run_step(std::move(step), std::move(done));
         });
   }
   ErrorCode error;

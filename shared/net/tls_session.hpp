@@ -30,8 +30,8 @@ class TlsSession {
   using Step = std::function<int(std::size_t&)>;
 
   static const BIO_METHOD* socket_method();
-  int moved(BIO* bio, int direction, ErrorCode error);
-  void persist(Step step, Done done);
+  int report_io(BIO* bio, int direction, ErrorCode error);
+  void run_step(Step step, Done done);
 
   Socket& socket_;
   TlsContext context_;

@@ -68,7 +68,7 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
 
   void start(Handlers handlers) override {
     handlers_ = std::move(handlers);
-    beat();
+    check_heartbeat();
     read();
   }
 
@@ -88,7 +88,7 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
   }
 
   void close(Closed why) override {
-    // No close frame may carry this code, so it stands for hanging up.
+    // No close frame may carry this code, so the socket is just closed.
     if (why.code == kCloseLost) return abort(why.reason);
     if (why_) return;
     why_ = std::move(why);
@@ -104,14 +104,14 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
     bool in_message = false;
   };
 
-  void beat() {
+  void check_heartbeat() {
     const Progress now{stream_->bytes_read(), stream_->bytes_written(), messages_written_,
                        queued_bytes_ > 0};
     const Progress then = std::exchange(at_last_beat_, now);
-    // No ping or pong can pass a message that is being written, so its moving is the sign of life.
+    // A ping cannot overtake a message that is being written, so write progress counts instead.
     const bool taking =
         then.in_message && now.messages == then.messages && now.written != then.written;
-    // While we choose not to read, and the peer takes what we send, its silence is our doing.
+    // While reading is paused we cannot see a pong, so an empty send queue counts instead.
     const bool excused = paused_ && queued_bytes_ == 0;
     silent_beats_ = now.read != then.read || taking || excused ? 0 : silent_beats_ + 1;
     if (silent_beats_ >= kMissedHeartbeats) return abort("no heartbeat came in time");
@@ -119,7 +119,7 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
       if (!std::exchange(pinging_, true)) {
         socket_.async_ping({}, [self = shared_from_this()](ErrorCode) { self->pinging_ = false; });
       }
-      beat();
+      check_heartbeat();
     });
   }
 
@@ -160,7 +160,7 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
   void write() {
     if (queue_.empty()) {
       writing_ = why_.has_value();
-      if (why_ && !ended_) say_goodbye(*why_);
+      if (why_ && !ended_) send_close_frame(*why_);
       return;
     }
     const auto message = take_batch();
@@ -201,7 +201,7 @@ class Connection : public WebSocket, public std::enable_shared_from_this<Connect
     return std::make_shared<const std::string>(std::move(batch += ']'));
   }
 
-  void say_goodbye(const Closed& why) {
+  void send_close_frame(const Closed& why) {
     const auto reason = cut_text(why.reason, websocket::reason_string::static_capacity);
     socket_.async_close({static_cast<websocket::close_code>(why.code), reason},
                         [self = shared_from_this()](ErrorCode) { self->abort(""); });

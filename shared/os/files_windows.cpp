@@ -15,7 +15,7 @@ using win32::Handle;
 using win32::last_error;
 
 // A file cannot be replaced while a reader or a virus scanner has it open.
-constexpr int kMostReplaceAttempts = 200;
+constexpr int kMaxReplaceAttempts = 200;
 constexpr DWORD kReplacePauseMs = 10;
 
 bool write_all(HANDLE file, std::string_view bytes) {
@@ -31,7 +31,7 @@ bool replace(const Path& draft, const Path& path) {
     if (::MoveFileExW(draft.c_str(), path.c_str(), kFlags) != 0) return true;
     const DWORD cause = ::GetLastError();
     const bool in_use = cause == ERROR_ACCESS_DENIED || cause == ERROR_SHARING_VIOLATION;
-    if (!in_use || attempt == kMostReplaceAttempts) return false;
+    if (!in_use || attempt == kMaxReplaceAttempts) return false;
     ::Sleep(kReplacePauseMs);
   }
 }
@@ -102,8 +102,8 @@ Result<> make_private_file(const Path& path) {
   return last_error("create", path);
 }
 
-// The lock is being the file's one writer. Windows cannot test that without taking it, nor say who
-// has it, so the holder also signs the file.
+// The holder is whoever has the file open for writing. Windows cannot test that without taking it,
+// nor say who has it, so the holder also writes its identity into the file.
 Result<std::unique_ptr<FileLock>> FileLock::try_take(const Path& path) {
   Handle file =
       win32::own(::CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_READ, win32::owner_only(),

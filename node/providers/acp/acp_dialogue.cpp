@@ -13,7 +13,7 @@ namespace {
 constexpr int kProtocolVersion = 1;
 constexpr int kAuthRequired = -32000;
 constexpr int kResourceNotFound = -32002;
-constexpr std::size_t kMostHeldBytes = 64 * kMiB;  // Far more than a hub takes as an answer.
+constexpr std::size_t kMaxHeldBytes = 64 * kMiB;  // Far more than a hub takes as an answer.
 
 Json mcp_servers(const Turn& turn) {
   if (!turn.mcp) return Json::array();
@@ -49,7 +49,7 @@ struct Modes {
 Verdict judge(const Turn& turn, const AcpCall& call) {
   if (turn.mcp && call.mcp_server == "spoke") return Verdict::allow;
   if (call.kind == "edit" || call.kind == "delete") return judge_edit(turn, call.paths);
-  // We never spare the owner a read that the agent asks about, such as that of a .env file.
+  // A read that the agent asks about, such as of a .env file, is never allowed without the owner.
   const Verdict verdict = judge_other(turn);
   return call.kind == "read" ? std::max(verdict, judge_read(turn, call.paths)) : verdict;
 }
@@ -128,7 +128,7 @@ class AcpDialogue final : public RpcDialogue {
     prompted_ = true;
     call("session/prompt",
          {{"sessionId", id},
-          {"prompt", Json::array({{{"type", "text"}, {"text", inert_prompt()}}})}},
+          {"prompt", Json::array({{{"type", "text"}, {"text", escaped_prompt()}}})}},
          [this](JsonView result) { on_stopped(result); });
   }
 
@@ -197,12 +197,12 @@ class AcpDialogue final : public RpcDialogue {
       calls_.update(update, transcript());
     } else if (kind == "usage_update" && update["cost"]["currency"] == "USD") {
       session_cost_ = update["cost"]["amount"].number();
-      if (cost()) set_usage({.cost_usd = cost()});  // A turn that is cut short tells no more.
+      if (cost()) set_usage({.cost_usd = cost()});  // In case the turn is cut short.
     }
   }
 
-  // A message of unknown kind is held back. Housekeeping is never the last of a turn that ends
-  // well.
+  // Text is held back until the message is known to be an answer, and not the provider's summary of
+  // the session. The last message of a completed turn is always an answer.
   void on_chunk(const std::string& message, const std::string& text) {
     if (std::exchange(message_, message) != message) {
       transcript().end_message();
@@ -212,7 +212,7 @@ class AcpDialogue final : public RpcDialogue {
     if (is_answer_ == Known::unknown) {
       is_answer_ = agent_.is_answer ? agent_.is_answer(message) : Known::yes;
     }
-    if (is_answer_ != Known::no && held_.size() < kMostHeldBytes) held_ += text;
+    if (is_answer_ != Known::no && held_.size() < kMaxHeldBytes) held_ += text;
     if (is_answer_ == Known::yes) transcript().say(std::exchange(held_, ""));
   }
 

@@ -55,7 +55,7 @@ Result<> check_session_id(std::string_view id) {
 }
 
 // A key in the environment comes before a subscription, and Claude Code does not say so.
-std::string who_pays(JsonView status) {
+std::string billing_note(JsonView status) {
   if (const std::string source = status["apiKeySource"].text(); !source.empty()) {
     return fmt::format("; runs are billed to the API key from {}, and not to a subscription",
                        printable_line(source));
@@ -72,7 +72,7 @@ std::vector<Finding> diagnose(const Environment& environment) {
   const JsonView logged_in = JsonView(status)["loggedIn"];
   if (!logged_in.present()) return {program, kClaudeCli.login_finding(Known::unknown)};
   Finding login = kClaudeCli.login_finding(logged_in.is_true() ? Known::yes : Known::no);
-  login.message += who_pays(JsonView(status));
+  login.message += billing_note(JsonView(status));
   return {program, login};
 }
 

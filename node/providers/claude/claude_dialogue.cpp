@@ -134,7 +134,7 @@ class ClaudeDialogue final : public Dialogue {
   void prompt() {
     send({{"type", "user"},
           {"client_composed", true},
-          {"message", {{"role", "user"}, {"content", inert_prompt()}}}});
+          {"message", {{"role", "user"}, {"content", escaped_prompt()}}}});
   }
 
   void on_control_response(JsonView response) {

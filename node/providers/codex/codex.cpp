@@ -104,7 +104,7 @@ Result<> isolate(Turn& turn, Launch& launch) {
   launch.environment["PATH"] = isolation.search_path;
   launch.directory = isolation.empty;
   const Path own = codex_home(launch.environment);
-  SPOKE_CHECK(furnish_codex_home(owners, own));
+  SPOKE_CHECK(prepare_codex_home(owners, own));
   if (turn.session.kind == SessionPlan::Kind::fork) copy_rollout(turn.session.id, owners, own);
   // It starts each command through its own program, inside the sandbox.
   if (const auto program = find_program(launch)) {

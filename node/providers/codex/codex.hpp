@@ -8,8 +8,8 @@ namespace spoke::node {
 extern const Provider kCodexProvider;
 extern const Cli kCodexCli;
 
-// Gives a home of Spoke's the login and the choice of model from the owner's, and nothing else.
-Result<> furnish_codex_home(const Path& owners, const Path& own);
+// Makes a CODEX_HOME for isolated runs, with the owner's login and model settings and nothing else.
+Result<> prepare_codex_home(const Path& owners, const Path& own);
 
 std::unique_ptr<Dialogue> codex_dialogue(const Turn& turn, Wire& wire);
 

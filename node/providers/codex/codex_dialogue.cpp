@@ -107,7 +107,7 @@ class CodexDialogue final : public RpcDialogue {
     if (!adopt_session(opened["thread"]["id"].text())) return;
     Json params = codex_turn_params(turn());
     params["threadId"] = session();
-    params["input"] = Json::array({{{"type", "text"}, {"text", inert_prompt()}}});
+    params["input"] = Json::array({{{"type", "text"}, {"text", escaped_prompt()}}});
     call("turn/start", params, [this](JsonView result) { turn_id_ = result["turn"]["id"].text(); });
   }
 

@@ -54,7 +54,7 @@ Result<std::string> model_settings(const Path& file) try {
 }  // namespace
 
 // A link, so that a token which Codex refreshes is the owner's too.
-Result<> furnish_codex_home(const Path& owners, const Path& own) {
+Result<> prepare_codex_home(const Path& owners, const Path& own) {
   std::filesystem::create_directories(own);
   for (const char* name : {"auth.json", ".env"}) {
     std::error_code exists;

@@ -19,7 +19,7 @@ constexpr std::array<std::string_view, 14> kSettings{
 
 // Programs differ on `~`, on `..` after a link and on spaces, Unicode's included, at either end.
 // On Windows, two slashes begin the name of another machine.
-bool has_one_meaning(const std::string& path) {
+bool is_unambiguous(const std::string& path) {
   const auto is_plain = [](char c) { return c > ' ' && c < '\x7f'; };
   return path.find_first_not_of("/\\") < 2 && is_plain(path.front()) && is_plain(path.back()) &&
          path.front() != '~' && path.find('\0') == std::string::npos &&
@@ -60,13 +60,13 @@ Verdict judge_path(const Turn& turn, const std::string& path, bool edits) {
   const Path real = real_path(written);
   if (!turn.spoke_home.empty() && is_within(real, real_path(turn.spoke_home))) return Verdict::deny;
   const bool is_attached = !edits && is_attachment(turn, real);
-  if (!has_one_meaning(path) || !(is_attached || is_within(real, directory)) || holds_link(real)) {
+  if (!is_unambiguous(path) || !(is_attached || is_within(real, directory)) || holds_link(real)) {
     return Verdict::ask;
   }
   if (!edits) return Verdict::allow;
-  const bool is_free = turn.level == Level::write && !is_settings(written, real, directory) &&
-                       !has_other_names(real);
-  return is_free ? Verdict::allow : Verdict::ask;
+  const bool needs_no_approval = turn.level == Level::write &&
+                                 !is_settings(written, real, directory) && !has_other_names(real);
+  return needs_no_approval ? Verdict::allow : Verdict::ask;
 }
 
 // Outside its root there is nothing to ask about: the owner's files are not the run's to be shown.
@@ -79,7 +79,7 @@ Verdict judge_isolated_path(const Turn& turn, const std::string& path, bool edit
   const bool is_hidden =
       is_within_any(real, isolation.sandbox.hidden) && !(is_inside && isolation.is_checkout);
   if (path.empty() || !is_given || is_hidden || holds_link(real)) return Verdict::deny;
-  if (!has_one_meaning(path)) return isolation.sandboxed ? Verdict::deny : Verdict::ask;
+  if (!is_unambiguous(path)) return isolation.sandboxed ? Verdict::deny : Verdict::ask;
   if (!edits) return Verdict::allow;
   // Without a sandbox, the next approved command, or the provider itself, would act on these.
   if (!isolation.sandboxed && is_settings(written, real, isolation.root)) return Verdict::deny;

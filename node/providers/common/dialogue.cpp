@@ -55,7 +55,7 @@ void Dialogue::decide(Verdict verdict, const std::string& tool, const std::strin
   wire_.ask(to_text(tool), to_text(detail), std::move(answer));
 }
 
-std::string Dialogue::inert_prompt() const {
+std::string Dialogue::escaped_prompt() const {
   const std::string& prompt = turn_.prompt;
   const bool starts_plainly = std::isalnum(static_cast<unsigned char>(prompt[0])) != 0;
   return starts_plainly ? prompt : "Message:\n" + prompt;

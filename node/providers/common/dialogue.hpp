@@ -15,7 +15,7 @@ namespace spoke::node {
 
 using Answer = std::function<void(bool allowed)>;
 
-// Everything that a dialogue can cause.
+// A dialogue's outputs: bytes for the provider, and reports for the turn's observer.
 class Wire {
  public:
   virtual ~Wire() = default;
@@ -30,8 +30,8 @@ class Wire {
   // The first outcome stands, and the dialogue receives nothing after it.
   virtual void finish(Outcome outcome) = 0;
 
-  // Finishes so, if nothing but retries comes from the provider within the limit. A wire that
-  // keeps no time leaves that to the run's limit on silence.
+  // Finishes with this outcome if the provider only retries for that long. A wire without a timer
+  // leaves that to the run's limit on silence.
   virtual void finish_if_stalled(Duration /*limit*/, const Outcome& /*outcome*/) {}
 };
 
@@ -78,7 +78,7 @@ class Dialogue {
   void decide(Verdict verdict, const std::string& tool, const std::string& detail, Answer answer);
 
   // The prompt, changed if need be so that it cannot be taken for a slash command.
-  std::string inert_prompt() const;
+  std::string escaped_prompt() const;
 
  private:
   const Cli& cli_;

@@ -33,8 +33,8 @@ class JsonChild final : public TurnDriver {
         watch_(std::move(watch)),
         deadline_(loop),
         stall_(loop),
-        next_look_(loop),
-        looking_(loop) {}
+        next_watch_(loop),
+        watching_(loop) {}
 
   Result<> start(net::EventLoop& loop, const Launch& launch, Duration startup_limit,
                  const MakeDialogue& make_dialogue) {
@@ -66,7 +66,7 @@ class JsonChild final : public TurnDriver {
 
   void announce(const std::string& session) override {
     if (!cancelled_) deadline_.cancel();
-    if (watch_) look_later();
+    if (watch_) schedule_watch();
     TurnDriver::announce(session);
   }
 
@@ -96,21 +96,21 @@ class JsonChild final : public TurnDriver {
   }
 
  private:
-  // As a cancel, so that the program can put its session in order.
+  // Stops the program as a cancel does, so that it saves its session, but reports this outcome.
   void end_with(const Outcome& outcome) {
     if (outcome_ || cancelled_) return;
     imposed_ = outcome;
     cancel();
   }
 
-  void look_later() {
-    next_look_.after(kWatchPause, [this] {
-      looking_.start(
+  void schedule_watch() {
+    next_watch_.after(kWatchPause, [this] {
+      watching_.start(
           [this](const std::stop_token&) {
-            seen_ = watch_();
+            watch_result_ = watch_();
             return Result<>();
           },
-          [this](const Result<>&) { seen_ ? end_with(*seen_) : look_later(); });
+          [this](const Result<>&) { watch_result_ ? end_with(*watch_result_) : schedule_watch(); });
     });
   }
 
@@ -185,7 +185,7 @@ class JsonChild final : public TurnDriver {
   Watch watch_;
   net::Timer deadline_;
   net::Timer stall_;
-  net::Timer next_look_;
+  net::Timer next_watch_;
   std::unique_ptr<Process> process_;
   std::unique_ptr<Dialogue> dialogue_;
   LineSplitter lines_{kMaxLineBytes};
@@ -194,11 +194,11 @@ class JsonChild final : public TurnDriver {
   std::map<std::int64_t, Answer> approvals_;
   std::int64_t last_approval_ = 0;
   std::optional<Outcome> outcome_;
-  std::optional<Outcome> imposed_;  // It stands, whatever the program then says.
+  std::optional<Outcome> imposed_;  // Overrides the outcome that the program reports.
   bool cancelled_ = false;
   bool stalled_ = false;
-  std::optional<Outcome> seen_;  // By the watch.
-  Background looking_;
+  std::optional<Outcome> watch_result_;
+  Background watching_;
   Lifetime lifetime_;
 };
 

@@ -8,7 +8,7 @@ class CursorDialogue final : public Dialogue {
   CursorDialogue(const Turn& turn, Wire& wire) : Dialogue(kCursorCli, turn, wire) {}
 
   void begin() override {
-    wire().write(inert_prompt());
+    wire().write(escaped_prompt());
     wire().close_input();
   }
 

@@ -20,10 +20,10 @@ constexpr Duration kTick = std::chrono::seconds(1);
 // For the gateway to say that a cancelled run has stopped.
 constexpr Duration kWindDown = std::chrono::seconds(5);
 
-class Driver final : public TurnDriver {
+class GatewayDriver final : public TurnDriver {
  public:
-  Driver(net::EventLoop& loop, net::Url url, GatewayLogin login, const Turn& turn,
-         TurnObserver& observer)
+  GatewayDriver(net::EventLoop& loop, net::Url url, GatewayLogin login, const Turn& turn,
+                TurnObserver& observer)
       : TurnDriver(observer),
         loop_(loop),
         url_(std::move(url)),
@@ -74,9 +74,9 @@ class Driver final : public TurnDriver {
   }
 
  private:
-  void keep_time() {
+  void schedule_tick() {
     tick_.after(kTick, [this] {
-      keep_time();
+      schedule_tick();
       dialogue_.pass_time(kTick);
       if (!outcome_ && !socket_ && !dialling_) dial();
     });
@@ -90,9 +90,9 @@ class Driver final : public TurnDriver {
     if (!socket) {
       if (was_reached_) return;
       finish(kOpenClawCli.provider_error("cannot be reached at its gateway's address"));
-      return keep(socket.error().message);
+      return log_raw(socket.error().message);
     }
-    if (!std::exchange(was_reached_, true)) keep_time();
+    if (!std::exchange(was_reached_, true)) schedule_tick();
     socket_ = *socket;
     socket_->start(
         {.on_message = lifetime_.guard([this](std::string_view text) { on_message(text); }),
@@ -102,7 +102,7 @@ class Driver final : public TurnDriver {
   void on_message(std::string_view message) {
     const auto self = shared_from_this();
     const auto frame = parse_json(message);
-    if (!frame || dialogue_.is_worth_keeping(JsonView(*frame))) keep(message);
+    if (!frame || dialogue_.belongs_in_raw_log(JsonView(*frame))) log_raw(message);
     if (outcome_) return;
     if (frame) return dialogue_.receive(JsonView(*frame));
     dialogue_.interrupt();
@@ -116,7 +116,7 @@ class Driver final : public TurnDriver {
     if (outcome_) report();
   }
 
-  void keep(std::string_view text) {
+  void log_raw(std::string_view text) {
     if (observer() != nullptr) observer()->on_raw(std::string(text) + "\n");
     if (observer() != nullptr) observer()->on_progress();
   }
@@ -146,7 +146,7 @@ class Driver final : public TurnDriver {
 std::unique_ptr<ActiveTurn> start_gateway_turn(net::EventLoop& loop, const net::Url& url,
                                                GatewayLogin login, const Turn& turn,
                                                TurnObserver& observer) {
-  const auto driver = std::make_shared<Driver>(loop, url, std::move(login), turn, observer);
+  const auto driver = std::make_shared<GatewayDriver>(loop, url, std::move(login), turn, observer);
   driver->dial();
   return driver->as_turn();
 }

@@ -17,7 +17,7 @@ constexpr std::string_view kPathCharacters =
 
 // The gateway obeys words such as `/model` anywhere in a message, and only an admin may turn that
 // off. A backslash stops it, and leaves `\/tmp` the same path to a shell.
-std::string inert_message(std::string_view prompt) {
+std::string escape_commands(std::string_view prompt) {
   const auto at = [&](std::size_t i) -> unsigned char { return i < prompt.size() ? prompt[i] : 0; };
   std::string message = "Message:\n";
   for (std::size_t i = 0; i < prompt.size(); ++i) {
@@ -101,7 +101,7 @@ bool OpenClawDialogue::is_ours(JsonView payload) const {
   return payload["runId"] == name_ || payload["request"]["runId"] == name_;
 }
 
-bool OpenClawDialogue::is_worth_keeping(JsonView frame) const {
+bool OpenClawDialogue::belongs_in_raw_log(JsonView frame) const {
   return frame["error"].present() || is_ours(frame["payload"]);
 }
 
@@ -188,7 +188,7 @@ void OpenClawDialogue::prompt() {
   stage_ = Stage::prompted;
   call("chat.send",
        {{"sessionKey", session()},
-        {"message", inert_message(turn().prompt)},
+        {"message", escape_commands(turn().prompt)},
         {"idempotencyKey", name_},
         {"queueMode", "followup"}},
        [this](JsonView) {
@@ -241,7 +241,7 @@ void OpenClawDialogue::on_event(const std::string& name, JsonView payload) {
   has_begun_ = true;
 }
 
-// A run ends several times over, and differently. The first such `chat` event decides.
+// The gateway sends several conflicting end events for a run. The first `chat` one decides.
 void OpenClawDialogue::on_chat(JsonView payload) {
   const JsonView state = payload["state"];
   if (state == "error") return wire().finish(run_failure(payload));
@@ -253,7 +253,7 @@ void OpenClawDialogue::on_chat(JsonView payload) {
   was_only_queued ? give_up(session_busy()) : wire().finish({});
 }
 
-// The gateway's own policy wants a person's word, and the node does not give it in their place.
+// The gateway's policy requires a person's approval, so the node asks even at level `full`.
 void OpenClawDialogue::on_approval(JsonView approval) {
   const std::string id = approval["id"].text();
   if (!is_ours(approval) || approvals_.contains(id)) return;

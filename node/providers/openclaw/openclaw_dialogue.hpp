@@ -21,7 +21,7 @@ class OpenClawDialogue final : public Dialogue {
   void pass_time(Duration elapsed);
 
   // The socket also carries other sessions' events, and a reply that holds a credential.
-  bool is_worth_keeping(JsonView frame) const;
+  bool belongs_in_raw_log(JsonView frame) const;
 
  private:
   enum class Stage { opening, waiting_for_session, prompted, accepted };

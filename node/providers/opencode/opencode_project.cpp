@@ -11,8 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostEntries = 1'000'000;
-constexpr std::size_t kMostLinks = 200;
+constexpr std::size_t kMaxEntries = 1'000'000;
+constexpr std::size_t kMaxLinks = 200;
 
 std::optional<Path> find_code_in(const Path& directory) {
   for (const char* name : {"plugin", "plugins", "tool", "tools"}) {
@@ -56,7 +56,7 @@ std::optional<std::vector<Path>> find_links_out(const Path& directory,
     if (entry->is_symlink() && !is_within(real_path(entry->path()), directory)) {
       links.push_back(entry->path().lexically_relative(directory));
     }
-    if (++entries > kMostEntries || links.size() > kMostLinks || stop.stop_requested()) {
+    if (++entries > kMaxEntries || links.size() > kMaxLinks || stop.stop_requested()) {
       return std::nullopt;
     }
   }
