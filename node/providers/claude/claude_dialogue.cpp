@@ -48,8 +48,8 @@ Verdict judge_tool(const Turn& turn, JsonView request) {
 // Claude Code flags files that it knows to be run by other tools, such as .npmrc. In a sandboxed
 // checkout they only become part of the change.
 Verdict judge(const Turn& turn, JsonView request) {
-  const bool is_walled = turn.isolation && turn.isolation->sandboxed;
-  const bool is_flagged = request["decision_reason_type"] == "safetyCheck" && !is_walled;
+  const bool is_sandboxed = turn.isolation && turn.isolation->sandboxed;
+  const bool is_flagged = request["decision_reason_type"] == "safetyCheck" && !is_sandboxed;
   return std::max(judge_tool(turn, request), is_flagged ? judge_other(turn) : Verdict::allow);
 }
 
@@ -155,13 +155,11 @@ class ClaudeDialogue final : public Dialogue {
   // A turn that is cut short has no result. Each block of a message repeats its usage.
   void count_tokens(JsonView message) {
     if (!message["usage"].present()) return;
-    used_[message["id"].text()] = tokens_of(message["usage"]);
-    Usage total;
-    for (const auto& [id, used] : used_) {
-      total.input_tokens += used.input_tokens;
-      total.output_tokens += used.output_tokens;
-    }
-    set_usage(total);
+    const Usage used = tokens_of(message["usage"]);
+    const Usage before = std::exchange(used_[message["id"].text()], used);
+    total_.input_tokens += used.input_tokens - before.input_tokens;
+    total_.output_tokens += used.output_tokens - before.output_tokens;
+    set_usage(total_);
   }
 
   void on_init(JsonView frame) {
@@ -188,7 +186,7 @@ class ClaudeDialogue final : public Dialogue {
   }
 
   void on_assistant(JsonView frame) {
-    if (frame["error"].present()) {  // An error, dressed as a reply.
+    if (frame["error"].present()) {  // An error in the form of a reply.
       if (!is_from_subagent(frame)) error_kind_ = frame["error"].text();
       return;
     }
@@ -289,6 +287,7 @@ class ClaudeDialogue final : public Dialogue {
   std::string error_kind_;
   std::optional<TimePoint> limited_until_;
   std::map<std::string, Usage> used_;  // By message.
+  Usage total_;
 };
 
 }  // namespace

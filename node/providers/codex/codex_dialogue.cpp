@@ -48,16 +48,7 @@ class CodexDialogue final : public RpcDialogue {
   void begin() override {
     const Json params{{"clientInfo", {{"name", "spoke"}, {"version", spoke_version()}}},
                       {"capabilities", {{"experimentalApi", true}}}};
-    call("initialize", params, [this](JsonView) {
-      notify("initialized", Json::object());
-      call("config/read", {{"cwd", real_path(turn().launch.directory).string()}},
-           [this](JsonView result) {
-             const bool is_owners =
-                 turn().session.kind == SessionPlan::Kind::resume && !turn().isolation;
-             is_owners ? peek_at_permissions(result["config"].json())
-                       : open_thread(result["config"]);
-           });
-    });
+    call("initialize", params, [this](JsonView) { read_config(); });
   }
 
   bool interrupt() override {
@@ -77,13 +68,23 @@ class CodexDialogue final : public RpcDialogue {
     call("thread/settings/update", params, std::move(then));
   }
 
-  // A thread that cannot be opened so has nothing to put back.
-  void peek_at_permissions(const Json& user_config) {
+  void read_config() {
+    notify("initialized", Json::object());
+    call("config/read", {{"cwd", real_path(turn().launch.directory).string()}},
+         [this](JsonView result) { save_owners_permissions(result["config"].json()); });
+  }
+
+  // Codex stores a turn's permissions in its session, so the owner's are read first and restored
+  // at the end. A session that cannot be opened for that has none to restore.
+  void save_owners_permissions(const Json& user_config) {
     const auto open = [this, user_config](JsonView) { open_thread(JsonView(user_config)); };
+    if (turn().session.kind != SessionPlan::Kind::resume || turn().isolation) {
+      return open_thread(JsonView(user_config));
+    }
     call(
-        "thread/resume", codex_peeking_params(turn(), JsonView(user_config)),
-        [this, open](JsonView peeked) {
-          parting_ = codex_parting_params(peeked);
+        "thread/resume", codex_inspect_params(turn(), JsonView(user_config)),
+        [this, open](JsonView inspected) {
+          restore_ = codex_restore_params(inspected);
           call("thread/unsubscribe", {{"threadId", turn().session.id}}, open);
         },
         open);
@@ -129,7 +130,7 @@ class CodexDialogue final : public RpcDialogue {
     if (session().empty()) return;
     const bool is_ours = params["threadId"] == session();
     if (method == "turn/started" && is_ours && !turn().isolation) {
-      update_settings(codex_interim_params(turn(), parting_), [](JsonView) {});
+      update_settings(codex_interim_params(turn(), restore_), [](JsonView) {});
     }
     if (method == "item/started") return on_item_started(params["item"]);
     if (method == "item/completed") return on_item_completed(params["item"], is_ours);
@@ -210,7 +211,7 @@ class CodexDialogue final : public RpcDialogue {
 
   void on_turn_completed(JsonView ended) {
     outcome_ = outcome_of(ended);
-    update_settings(parting_, [this](JsonView) { wire().finish(*outcome_); });
+    update_settings(restore_, [this](JsonView) { wire().finish(*outcome_); });
   }
 
   bool on_request(const Json& id, const std::string& method, JsonView params) override {
@@ -248,7 +249,7 @@ class CodexDialogue final : public RpcDialogue {
     return detail;
   }
 
-  // Apart from leave to call a tool, these are forms, which nobody is there to fill in.
+  // Apart from permission to call a tool, these are forms, which nobody is there to fill in.
   void on_elicitation(const Json& id, JsonView params) {
     const JsonView meta = params["_meta"];
     decide(meta["codex_approval_kind"] == "mcp_tool_call" ? judge_other(turn()) : Verdict::deny,
@@ -262,7 +263,7 @@ class CodexDialogue final : public RpcDialogue {
     return fmt::format("mcp__{}__{}", server.text(), tool.text());
   }
 
-  Json parting_ = codex_parting_params({});
+  Json restore_ = codex_restore_params({});
   std::string turn_id_;
   std::optional<Outcome> outcome_;
   std::map<std::string, Edit> edits_;  // A request to approve one names only its item.

@@ -151,7 +151,7 @@ Json codex_turn_params(const Turn& turn) {
   return {{"approvalPolicy", "never"}, {"sandboxPolicy", {{"type", "dangerFullAccess"}}}};
 }
 
-Json codex_peeking_params(const Turn& turn, JsonView user_config) {
+Json codex_inspect_params(const Turn& turn, JsonView user_config) {
   Json params{{"threadId", turn.session.id}, {"excludeTurns", true}};
   for (const auto& server : user_config["mcp_servers"].fields()) {
     params["config"]["mcp_servers"][server.first]["enabled"] = false;
@@ -159,22 +159,22 @@ Json codex_peeking_params(const Turn& turn, JsonView user_config) {
   return params;
 }
 
-Json codex_parting_params(JsonView peeked) {
-  if (!peeked["sandbox"].present()) {
+Json codex_restore_params(JsonView inspected) {
+  if (!inspected["sandbox"].present()) {
     return {{"approvalPolicy", "on-request"}, {"sandboxPolicy", {{"type", "readOnly"}}}};
   }
-  Json params{{"approvalPolicy", peeked["approvalPolicy"].json()},
-              {"approvalsReviewer", peeked["approvalsReviewer"].json()}};
-  if (const JsonView profile = peeked["activePermissionProfile"]["id"]; profile.present()) {
+  Json params{{"approvalPolicy", inspected["approvalPolicy"].json()},
+              {"approvalsReviewer", inspected["approvalsReviewer"].json()}};
+  if (const JsonView profile = inspected["activePermissionProfile"]["id"]; profile.present()) {
     params["permissions"] = profile.json();
   } else {
-    params["sandboxPolicy"] = peeked["sandbox"].json();
+    params["sandboxPolicy"] = inspected["sandbox"].json();
   }
   return params;
 }
 
-Json codex_interim_params(const Turn& turn, const Json& parting) {
-  if (turn.level == Level::full) return parting;
+Json codex_interim_params(const Turn& turn, const Json& restore) {
+  if (turn.level == Level::full) return restore;
   return {{"sandboxPolicy", {{"type", "readOnly"}}}};
 }
 

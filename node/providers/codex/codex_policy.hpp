@@ -18,13 +18,14 @@ Json codex_turn_params(const Turn& turn);
 // Codex saves a thread's permissions, so its owner would next open it with no checks, or fail to
 // open it for want of our profile. A session of theirs is therefore first opened as it is, with
 // these params, to learn what to put back.
-Json codex_peeking_params(const Turn& turn, JsonView user_config);
+Json codex_inspect_params(const Turn& turn, JsonView user_config);
 
-// For thread/settings/update: the permissions that the thread was `peeked` with, or else read-only.
-Json codex_parting_params(JsonView peeked);
+// For thread/settings/update: the permissions that the thread was `inspected` with, or else
+// read-only.
+Json codex_restore_params(JsonView inspected);
 
 // The same, for as soon as the turn has begun, in case the node is killed. The turn keeps what it
 // began with, but these still allow no more than it may do.
-Json codex_interim_params(const Turn& turn, const Json& parting);
+Json codex_interim_params(const Turn& turn, const Json& restore);
 
 }  // namespace spoke::node

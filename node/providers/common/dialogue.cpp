@@ -20,9 +20,11 @@ Dialogue::Dialogue(const Cli& cli, Turn turn, Wire& wire)
 std::optional<Usage> Dialogue::close() {
   on_close();
   transcript_.close();
-  const bool is_reported = usage_ && (usage_->input_tokens > 0 || usage_->output_tokens > 0 ||
-                                      usage_->cost_usd.value_or(0) > 0);
-  return is_reported ? usage_ : std::nullopt;
+  return usage_;
+}
+
+void Dialogue::set_usage(const Usage& usage) {
+  if (usage.input_tokens > 0 || usage.output_tokens > 0 || usage.cost_usd > 0) usage_ = usage;
 }
 
 void Dialogue::send(const Json& frame) {

@@ -54,8 +54,7 @@ class Dialogue {
   // Why the provider ended before it had given an outcome, if the end of its stderr tells.
   virtual std::optional<Outcome> explain_exit(std::string_view /*errors*/) const { return {}; }
 
-  // Completes the calls left open, and gives what this turn alone has used. Providers print zeros
-  // for what they have not counted, so a usage that is all zeros is none.
+  // Completes the calls left open, and gives what this turn alone has used.
   std::optional<Usage> close();
 
  protected:
@@ -69,7 +68,9 @@ class Dialogue {
   virtual void on_close() {}
 
   void send(const Json& frame);
-  void set_usage(const Usage& usage) { usage_ = usage; }
+
+  // Ignores a usage that is all zeros, which providers print for what they have not counted.
+  void set_usage(const Usage& usage);
 
   // Announces the session, or fails the turn and returns false if it is not the one planned.
   bool adopt_session(const std::string& id);
