@@ -28,12 +28,13 @@ spoke_library(config
   USES spoke_os CLI11::CLI11 yaml-cpp)
 
 spoke_library(net
-  SOURCES net/address.cpp net/dial.cpp net/event_loop.cpp net/http.cpp net/http_server.cpp
-          net/body_writer.cpp net/idle_connections.cpp net/proxy.cpp net/stream.cpp
-          net/http_client.cpp net/pinned_certificate.cpp net/race.cpp
+  SOURCES net/address.cpp net/asio.cpp net/dial.cpp net/event_loop.cpp net/http.cpp
+          net/http_server.cpp net/body_writer.cpp net/idle_connections.cpp net/proxy.cpp
+          net/stream.cpp net/http_client.cpp net/pinned_certificate.cpp net/race.cpp
           net/tls.cpp net/tls_session.cpp net/websocket.cpp
           net/authorities_posix.cpp net/authorities_windows.cpp
   USES spoke_crypto spoke_os Boost::url OpenSSL::SSL Threads::Threads)
+target_compile_definitions(spoke_net PUBLIC BOOST_ASIO_SEPARATE_COMPILATION)
 
 spoke_library(fetch SOURCES net/fetch.cpp USES spoke_net CURL::libcurl)
 
