@@ -7,7 +7,7 @@
 #include "node/setup/setup.hpp"
 #include "node/state/agents.hpp"
 #include "node/state/schema.hpp"
-#include "shared/base/codec.hpp"
+#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 namespace {
@@ -102,12 +102,10 @@ bool check_hub(const Report& report, const Membership& hub) {
              hub.url.starts_with("https:") ? "its certificate is trusted"
                                            : "not needed: the hub is on this machine");
   report.add("identity", Health::ok, "it is the hub that this machine joined");
-  const auto status = call_hub(hub, "hub.status", Json::object());
+  const auto status = call_hub(hub, api::kHubStatus);
   if (status) {
     report.add("credential", Health::ok, "signed in as " + hub.member);
-    if (const auto problem = decode<Error>(status->value("problem", Json()))) {
-      report.failed("store", *problem, "");
-    }
+    if (status->problem) report.failed("store", *status->problem, "");
   } else if (status.error().code == Errc::unauthorized) {
     report.add("credential", Health::problem, "the hub no longer accepts it", kJoinAgain);
   } else {
@@ -171,21 +169,18 @@ void check_agent(const Report& report, const LocalAgent& agent, const Membership
     if (!found) return report.add(topic, Health::problem, found.error().message, edit);
   }
   if (hub == nullptr) return;
-  const auto known =
-      call_hub(*hub, "agents.get", {{"agent", agent.id.value}}).and_then([](Json reply) {
-        return decode<Agent>(reply["agent"]);
-      });
+  const auto known = call_hub(*hub, api::kAgentsGet, {agent.id.value});
   if (!known && known.error().code == Errc::not_found) {
     return report.add(topic, Health::problem, "the hub no longer has it, as after a restore",
                       "remove it and add it again");
   }
   if (!known) return report.add(topic, Health::note, known.error().message);
-  if (known->status != AgentStatus::needs_attention) {
-    return report.add(topic, Health::ok, std::string(name_of(known->status)));
+  if (known->agent.status != AgentStatus::needs_attention) {
+    return report.add(topic, Health::ok, std::string(name_of(known->agent.status)));
   }
   report.add(topic, Health::problem,
-             "needs attention: " + known->reason.value_or("no reason given"),
-             known->reason == "auth_required"
+             "needs attention: " + known->agent.reason.value_or("no reason given"),
+             known->agent.reason == "auth_required"
                  ? "sign in to its CLI on this machine; its next completed run clears this"
                  : fmt::format("give it a new session with `spoke agent edit {} --session new`",
                                agent.name));

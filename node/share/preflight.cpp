@@ -66,7 +66,7 @@ Membership by_tls_only(Membership hub) {
 }
 
 Result<Membership> check_shareable(const Membership& membership) {
-  SPOKE_TRY(status, decode<HubStatus>(call_hub(membership, "hub.status", Json::object())));
+  SPOKE_TRY(status, call_hub(membership, api::kHubStatus));
   if (status.role != Role::admin || status.workspace != "main") {
     return fail(Errc::forbidden, "only an admin of the hub's workspace `main` can share it");
   }
@@ -75,7 +75,7 @@ Result<Membership> check_shareable(const Membership& membership) {
   local.other_urls.clear();
   const auto url = net::parse_url(local.url);
   if (url && net::is_loopback(url->endpoint.host) &&
-      call_hub(by_tls_only(local), "hub.status", Json::object())) {
+      call_hub(by_tls_only(local), api::kHubStatus)) {
     return local;
   }
   return fail(Errc::forbidden,
@@ -112,8 +112,8 @@ Result<> confirm_share(const Home& home, const std::optional<Membership>& hub, b
 }
 
 void print_welcome(const Membership& hub, std::string_view how_to_stop) {
-  const auto invitation = decode<Invitation>(
-      call_hub(hub, "invites.create", {{"expiresInSeconds", kInviteLife.count()}}));
+  const auto invitation =
+      call_hub(hub, api::kInvitesCreate, {.expires_in_seconds = kInviteLife.count()});
   note(
       "The hub is now public, and `spoke invite` uses that URL. A new name can take half a minute\n"
       "to resolve, so wait that long before opening it.");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "node/link/hub_address.hpp"
+#include "shared/api/catalogue.hpp"
 #include "shared/os/terminal.hpp"
 
 namespace spoke::node {
@@ -143,7 +144,7 @@ void ShareSupervisor::renew() {
 // The holder is the same each time, so that a restart can take over the lease of a killed one.
 Result<> ShareSupervisor::update_lease() {
   renewed_at_ = current_time();
-  SPOKE_CHECK(call_hub(hub_, "hub.share", encode(ShareParams{hub_.node_id.value, state_.url})));
+  SPOKE_CHECK(call_hub(hub_, api::kHubShare, {hub_.node_id.value, state_.url}));
   return {};
 }
 
