@@ -43,6 +43,13 @@ Launch Cli::launch(const Turn& turn, const std::vector<std::string>& arguments) 
   return launch;
 }
 
+Failure Cli::cannot_start(const Launch& launch, Error error) const {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(real_path(launch.directory), ignored))
+    error.hint = how_to_install;
+  return fail(std::move(error));
+}
+
 Outcome Cli::auth_required() const {
   return failed_with("auth_required",
                      fmt::format("{} is not signed in, or its key was refused; on the agent's "

@@ -20,6 +20,9 @@ struct Cli {
   // The turn's launch, with this program unless the owner named another, and these arguments.
   Launch launch(const Turn& turn, const std::vector<std::string>& arguments) const;
 
+  // The error, with how to install the program unless it is the directory that is missing.
+  Failure cannot_start(const Launch& launch, Error error) const;
+
   // Everyone in the thread reads these, so none quotes stderr or a refusal of a key.
   Outcome auth_required() const;
   Outcome session_lost() const;

@@ -209,12 +209,7 @@ StartedTurn start_json_child(net::EventLoop& loop, const Cli& cli, const Launch&
                              TurnObserver& observer, Watch watch) {
   auto child = std::make_shared<JsonChild>(loop, cli, observer, std::move(watch));
   if (const auto started = child->start(loop, launch, startup_limit, make_dialogue); !started) {
-    Error error = started.error();
-    std::error_code ignored;
-    if (std::filesystem::is_directory(real_path(launch.directory), ignored)) {
-      error.hint = cli.how_to_install;
-    }
-    return fail(std::move(error));
+    return cli.cannot_start(launch, started.error());
   }
   return child->as_turn();
 }

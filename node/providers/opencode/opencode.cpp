@@ -170,6 +170,9 @@ StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observe
   Turn turn = asked;
   if (turn.isolation) SPOKE_CHECK(isolate_opencode(turn));
   if (!turn.isolation && turn.level == Level::read) SPOKE_CHECK(refuse_project_code(turn));
+  if (const auto found = find_program(kOpenCodeCli.launch(turn, {})); !found) {
+    return kOpenCodeCli.cannot_start(turn.launch, found.error());
+  }
   return defer_turn(loop, observer,
                     [&loop, &observer, turn](const std::stop_token& stop) -> Result<StartTurn> {
                       SPOKE_TRY(server, OpenCodeServer::choose());

@@ -90,11 +90,12 @@ TEST_F(OpenCodeTest, ATurnThatIsCancelledWhileItIsPreparedStartsNoProgram) {
   EXPECT_EQ(home.read("started"), "\n");
 }
 
-TEST_F(OpenCodeTest, AMissingProgramFailsTheTurnAndSaysHowToInstallIt) {
-  const Turn turn{.launch = {{}, home.path(), {{"PATH", home.path()}}}, .prompt = "hello"};
+TEST_F(OpenCodeTest, AFailureToPrepareEndsTheTurnWithItsHint) {
+  const Turn turn{.launch = {{"/bin/sh"}, home.path(), {{kOpenCodeConfigVariable, "["}}},
+                  .prompt = "hello"};
 
   EXPECT_THAT(RecordedTurn(kOpenCodeProvider, turn).finish().ending(),
-              AllOf(StartsWith("provider_error"), HasSubstr("npm install -g opencode-ai")));
+              AllOf(StartsWith("provider_error"), HasSubstr("unset it")));
 }
 
 }  // namespace
