@@ -35,6 +35,7 @@ spoke_library(net
           net/authorities_posix.cpp net/authorities_windows.cpp
   USES spoke_crypto spoke_os Boost::url OpenSSL::SSL Threads::Threads)
 target_compile_definitions(spoke_net PUBLIC BOOST_ASIO_SEPARATE_COMPILATION)
+set_source_files_properties(net/asio.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 spoke_library(fetch SOURCES net/fetch.cpp USES spoke_net CURL::libcurl)
 
