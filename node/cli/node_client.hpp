@@ -23,7 +23,7 @@ class NodeClient {
   // A method of the hub (`api::`) or of the node (`local::`).
   template <class Method>
   Result<typename Method::Value> call(const Method& method,
-                                      const typename Method::Params& params = {}) const {
+                                      const Method::Params& params = {}) const {
     return read_result<typename Method::Value>(call_by_name(method.name, encode(params)));
   }
 
@@ -32,13 +32,13 @@ class NodeClient {
   // Asks again while the hub or the node is away, and says so once.
   template <class Method>
   Result<typename Method::Value> call_with_retries(const Method& method,
-                                                   const typename Method::Params& params = {}) {
+                                                   const Method::Params& params = {}) {
     return read_result<typename Method::Value>(retry_by_name(method.name, encode(params)));
   }
 
   // Every page of a list, as one result.
   template <class Method, class Items>
-  Result<typename Method::Value> call_for_all(const Method& method, typename Method::Params params,
+  Result<typename Method::Value> call_for_all(const Method& method, Method::Params params,
                                               Items items) const {
     SPOKE_TRY(all, call(method, params));
     while (all.next_cursor) {

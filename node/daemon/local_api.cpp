@@ -57,7 +57,7 @@ Result<LocalCaller> caller_of(Daemon& daemon, const std::optional<LocalCaller>& 
 // One that streams takes the exchange too.
 template <class Method, class Handler>
 Route route(const Method& method, Handler handler) {
-  using Params = typename Method::Params;
+  using Params = Method::Params;
   const auto serve = [handler](Daemon& daemon, const std::optional<LocalCaller>& run,
                                const LocalCall& call, const net::Exchange& exchange) -> Result<> {
     SPOKE_TRY(params, decode<Params>(call.params.is_null() ? Json::object() : call.params));

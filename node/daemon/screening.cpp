@@ -61,7 +61,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
  private:
   // What is not found, or no longer visible, says nothing either way.
   template <class Method, class Take>
-  void ask(const Method& method, const typename Method::Params& params, Take take) {
+  void ask(const Method& method, const Method::Params& params, Take take) {
     ++unanswered_;
     caller_.workspace->hub()
         .call(method, params, caller_.as)

@@ -35,7 +35,7 @@ class HubClient {
   Async<Json> call(HubCall request);
 
   template <class Method>
-  Async<typename Method::Value> call(const Method& method, const typename Method::Params& params,
+  Async<typename Method::Value> call(const Method& method, const Method::Params& params,
                                      const std::optional<ActingAs>& as = std::nullopt) {
     return with_value<typename Method::Value>(call(make_call(method, params, as)));
   }
@@ -45,7 +45,7 @@ class HubClient {
   void call_or_resync(HubCall request, Link::Done done);
 
   template <class Method, class Done>
-  void call_or_resync(const Method& method, const typename Method::Params& params, Done done,
+  void call_or_resync(const Method& method, const Method::Params& params, Done done,
                       const std::optional<ActingAs>& as = std::nullopt) {
     call_or_resync(make_call(method, params, as), [done](const Result<Json>& result) mutable {
       done(read_result<typename Method::Value>(result));
@@ -54,7 +54,7 @@ class HubClient {
 
   // For a call whose result does not matter. It is dropped if the link is down.
   template <class Method>
-  void notify(const Method& method, const typename Method::Params& params,
+  void notify(const Method& method, const Method::Params& params,
               const std::optional<ActingAs>& as = std::nullopt) {
     link_.call(make_call(method, params, as), [](const Result<Json>&) {});
   }

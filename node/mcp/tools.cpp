@@ -21,7 +21,7 @@ constexpr std::int64_t kLongestWaitMs = 50'000;
 // because they go on to the tool's method as they are.
 struct ToolUse {
   template <class Method>
-  Async<Json> call(const Method& other, const typename Method::Params& params) const {
+  Async<Json> call(const Method& other, const Method::Params& params) const {
     return call_method(other.name, encode(params));
   }
 

@@ -54,7 +54,7 @@ void Runner::track(const Run& run) {
   judge(run);
 }
 
-void Runner::on_delivered(const RunId& run) {
+void Runner::on_delivered(const RunId& run) const {
   if (Execution* const execution = find(run)) execution->on_delivered();
 }
 
@@ -77,8 +77,7 @@ std::optional<Admission> Runner::judge(const Run& run) {
     return refused(
         failed_with("agent_gone", "its node has no settings for it; its owner can add it again"));
   }
-  const Admission admission =
-      admit(agent->settings, services_.owner, run, services_.machine.sandbox);
+  Admission admission = admit(agent->settings, services_.owner, run, services_.machine.sandbox);
   if (admission.level == Level::deny) {
     return refused(failed_with(
         "denied", fmt::format("the owner of {} does not allow this request", run.agent)));

@@ -23,7 +23,7 @@ class Runner {
   void on_event(const Event& event);
 
   // One of the run's messages, or its change, has reached the hub. Its outcome waits for those.
-  void on_delivered(const RunId& run);
+  void on_delivered(const RunId& run) const;
 
   // Judges all of the agent's queued runs again, as after a change of its policy.
   void reconsider(const PrincipalId& agent);
