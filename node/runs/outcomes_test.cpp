@@ -1,6 +1,6 @@
 #include "node/daemon/team_fixture.hpp"
 
-// What the hub is told of a coding agent's run. The agent is a script that speaks ACP.
+// What the hub is told of a coding agent's run. The agent is a script that speaks its protocol.
 namespace spoke::testing {
 namespace {
 
@@ -77,6 +77,25 @@ TEST_F(ShortSilence, ACommandInProgressIsNotSilence) {
   EXPECT_EQ(ada.run(testing)["status"], "running");
   open_gate("done");
   EXPECT_EQ(outcome(testing), "silence");
+}
+
+TEST_F(ShortSilence, EndsACodexThatOnlyWaitsForTheNetwork) {
+  const std::string offline_codex = R"sh(
+    read -r line; echo '{"id": 1, "result": {}}'
+    read -r line; read -r line; echo '{"id": 2, "result": {"config": {}}}'
+    read -r line; echo '{"id": 3, "result": {"thread": {"id": "t"}, "sandbox": {"type": "readOnly"}, "activePermissionProfile": {"id": "spoke-run"}, "approvalsReviewer": "user"}}'
+    read -r line; echo '{"id": 4, "result": {"turn": {"id": "u"}}}'
+    echo > started
+    while :; do
+      echo 'failed to connect' >&2
+      echo '{"method": "error", "params": {"threadId": "t", "willRetry": true, "error": {"message": "Reconnecting..."}}}'
+      sleep 0.1
+    done)sh";
+  ben.add_agent("offline", offline_codex, {"--provider", "codex"});
+  const std::string run = owner.ask("general", "@offline");
+  await_file("started");
+
+  EXPECT_EQ(outcome(run), "silence");
 }
 
 TEST(MovedThings, AreFollowedOrTheRunNamesTheCommandThatDoes) {
