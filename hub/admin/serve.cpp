@@ -130,6 +130,7 @@ class Server {
     std::optional<Reserve::Loan> loan;
     if (!location.is_shared() && reserve.disk_is_full()) loan.emplace(reserve);
     SPOKE_CHECK(open_database(location, config_.limits));
+    loan.reset();
     return std::make_unique<Store>(
         location, config_.limits,
         Store::Hooks{.post = [this](auto work) { loop_.post(std::move(work)); },

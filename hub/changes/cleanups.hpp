@@ -10,8 +10,8 @@ namespace spoke::hub {
 
 void start_cleanup(Tx& tx, CleanupKind kind, const std::string& subject);
 
-// Does one slice of the workspace's cleanups, and says whether there may be more. Nobody waits for
-// the messages of a deleted channel, which are hidden at once: those go only `with_hidden`.
+// Does one slice of the workspace's cleanups, and says whether there may be more. The messages of
+// a deleted channel are hidden at once and can wait, so they go only `with_hidden`.
 bool continue_cleanups(Tx& tx, bool with_hidden);
 
 }  // namespace spoke::hub

@@ -144,10 +144,13 @@ void Dispatcher::go_on(const SharedInvocation& invocation, Result<Reply> reply, 
   done(std::move(reply));
 }
 
+// On a full disk, whoever deletes a channel is waiting for the room that its messages take.
 void Dispatcher::finish_cleanups(WorkspaceId workspace, Store::Done<bool> done) {
   store_.write<bool>(
       {.workspace = workspace, .essential = true, .alone = true},
-      [](Tx& tx) { return continue_cleanups(tx, false); },
+      [with_hidden = store_.problem().has_value()](Tx& tx) {
+        return continue_cleanups(tx, with_hidden);
+      },
       [this, workspace, done = std::move(done)](const Result<bool>& more) {
         more.value_or(false) ? finish_cleanups(workspace, done) : done(more);
       });

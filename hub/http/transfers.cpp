@@ -55,16 +55,18 @@ void receive_from(const Upload& upload, std::int64_t offset) {
       });
 }
 
-BeginUploadParams describe_upload(const net::HttpRequest& request) {
-  BeginUploadParams params;
+// Not through `encode`, which would mend a name that is not UTF-8 and so has to be refused.
+Json describe_upload(const net::HttpRequest& request) {
   const auto& query = request.target.query;
-  if (query.contains("name")) params.name = query.at("name");
+  Json params{{"name", query.contains("name") ? query.at("name") : ""}};
   // curl calls every body a form unless it is told otherwise.
   const std::string type = request.header("content-type");
-  if (!type.empty() && type != "application/x-www-form-urlencoded") params.mime_type = type;
-  if (query.contains("mimeType")) params.mime_type = query.at("mimeType");
+  if (!type.empty() && type != "application/x-www-form-urlencoded") params["mimeType"] = type;
+  if (query.contains("mimeType")) params["mimeType"] = query.at("mimeType");
   const std::string length = request.header("content-length");
-  std::from_chars(length.data(), length.data() + length.size(), params.size.emplace(0));
+  std::int64_t size = 0;
+  std::from_chars(length.data(), length.data() + length.size(), size);
+  params["size"] = size;
   return params;
 }
 
@@ -131,7 +133,7 @@ class Download : public std::enable_shared_from_this<Download> {
 void receive_artifact(const Services& services, const Credential& credential,
                       const net::Exchange& exchange) {
   const Transfer transfer{&services, credential, exchange};
-  transfer.call<UploadBegun>("artifacts.begin", encode(describe_upload(exchange->request())),
+  transfer.call<UploadBegun>("artifacts.begin", describe_upload(exchange->request()),
                              [transfer, max_bytes = services.limits.input.artifact_bytes](
                                  const Result<UploadBegun>& begun) {
                                begun ? receive_from({transfer, max_bytes, *begun}, 0)

@@ -34,6 +34,10 @@ void Reserve::top_up() {
   fill();
 }
 
+bool Reserve::disk_is_low() const {
+  return available() < kReserveBytes;
+}
+
 bool Reserve::disk_is_full() const {
   return available() < kLeastRoom;
 }

@@ -15,6 +15,7 @@ class Reserve {
   // Makes the file whole, unless that would leave the disk nearly full.
   void top_up();
 
+  bool disk_is_low() const;  // A large slice might not fit.
   bool disk_is_full() const;
 
   // The room is free for as long as this lives, and a program that keeps writing can take it then.

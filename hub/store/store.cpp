@@ -43,12 +43,16 @@ Store::Store(const Location& location, const Limits& limits, Hooks hooks)
     : limits_(limits),
       hooks_(std::move(hooks)),
       uptime_(location.is_shared() ? kSharedUptimePeriod : kLoneUptimePeriod) {
+  // SQLite needs room even to open its file.
+  std::optional<Reserve::Loan> loan;
+  if (!location.is_shared() && reserve_.emplace(location.directory).disk_is_full())
+    loan.emplace(*reserve_);
   while (connections_.size() < kReaders + 1) connections_.push_back(connect(location));
+  loan.reset();
   if (location.is_shared()) {
     doorbell_ =
         std::make_unique<sql::Doorbell>(location.postgres, [this] { hooks_.post(hooks_.rung); });
   } else {
-    reserve_.emplace(location.directory);
     connections_.front()->run("PRAGMA cache_size = -8000");  // For the pages that a batch changes.
   }
   for (const auto& db : connections_) {
@@ -155,13 +159,14 @@ void Store::attempt(Jobs& jobs, const std::function<void()>& work) {
   });
 }
 
-// On a full disk, jobs go one at a time and borrow the reserve's room for their commit. Only an
-// essential one may make the file larger.
+// As the disk runs low, jobs go one at a time, and essential ones borrow the reserve's room for
+// their commit. Once it is full all do, and only an essential one may make the file larger.
 void Store::write_batch(sql::Database& db, Jobs& jobs) {
   const bool is_full = reserve_ && reserve_->disk_is_full();
-  const bool borrows = is_full || health_ == Health::full;
+  const bool is_low = reserve_ && reserve_->disk_is_low();
   const bool essential = jobs.front().options.essential;
-  if (borrows) {
+  const bool borrows = is_full || health_ == Health::full || (is_low && essential);
+  if (borrows || is_low) {
     put_back(jobs, 1);
     const bool may_grow = essential || !is_full;
     if (!may_grow && sql::free_bytes(db) < kLeastFreeBytes) throw sql::DiskFull("no page is free");

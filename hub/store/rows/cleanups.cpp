@@ -3,7 +3,7 @@
 namespace spoke::hub {
 
 void save_cleanup(Tx& tx, const Cleanup& cleanup) {
-  tx.left_cleanup = tx.left_cleanup || cleanup.kind != CleanupKind::channel_messages;
+  tx.left_cleanup = true;
   tx.queue(
       "INSERT INTO cleanups (workspace, kind, subject, reached_seq, last_seq) "
       "VALUES ($1, $2, $3, $4, $5) "
