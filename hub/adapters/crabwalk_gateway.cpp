@@ -1,7 +1,6 @@
 #include "hub/adapters/crabwalk_gateway.hpp"
 
 #include "hub/adapters/crabwalk.hpp"
-#include "hub/changes/runs.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/subscription.hpp"
 #include "hub/http/answers.hpp"

@@ -120,7 +120,7 @@ Result<> migrate(const Config& config, const std::string& url) {
                 "stop it first, or what it accepts from now on would be left behind");
   }
   SPOKE_CHECK(lock);
-  SPOKE_TRY(source, open_database(from, config.limits));
+  SPOKE_TRY(source, open_database(from, config.limits, true));
   SPOKE_TRY(target, open_database({.postgres = {url, config.database.timeout}}, config.limits));
 
   // As a writer, so that `spoke-hub invite` adds nothing meanwhile.

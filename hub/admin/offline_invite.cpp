@@ -9,7 +9,6 @@
 #include "hub/dispatch/lookup.hpp"
 #include "hub/domain/handles.hpp"
 #include "hub/store/rows/workspaces.hpp"
-#include "hub/store/schema.hpp"
 
 namespace spoke::hub {
 

@@ -9,8 +9,6 @@
 #include "hub/admin/sweeper.hpp"
 #include "hub/admin/upgrade.hpp"
 #include "hub/changes/agents.hpp"
-#include "hub/changes/copies.hpp"
-#include "hub/changes/deadlines.hpp"
 #include "hub/changes/founding.hpp"
 #include "hub/changes/restore.hpp"
 #include "hub/dispatch/log_tail.hpp"
@@ -129,7 +127,7 @@ class Server {
     Reserve reserve(location.directory);
     std::optional<Reserve::Loan> loan;
     if (!location.is_shared() && reserve.disk_is_full()) loan.emplace(reserve);
-    SPOKE_CHECK(open_database(location, config_.limits));
+    SPOKE_CHECK(open_database(location, config_.limits, true));
     loan.reset();
     return std::make_unique<Store>(
         location, config_.limits,

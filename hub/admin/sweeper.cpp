@@ -25,14 +25,15 @@ Sweeper::Sweeper(const Services& services, const Connections& connections, const
       return !put_off && index_new_messages(tx);
     };
   };
-  add({.next = renewing, .for_each_workspace = false, .period = services.limits.heartbeat});
+  const auto erasing = [](Tx& tx) {
+    return continue_cleanups(tx, true) || wipe_stale_index(tx, false);
+  };
+  add({.next = renewing, .only = 0, .period = services.limits.heartbeat});
   add({.next = always(sweep_deadlines)});
-  add({.next = always(forgetting), .for_each_workspace = false});
+  add({.next = always(forgetting),
+       .only = 1});  // Any one lock keeps two hubs from doing it at once.
   add({.next = indexing});
-  add({.next = always([](Tx& tx) { return continue_cleanups(tx, true); }), .essential = true});
-  add({.next = always([](Tx& tx) { return wipe_stale_index(tx, false); }),
-       .for_each_workspace = false,
-       .essential = true});
+  add({.next = always(erasing), .essential = true});
 }
 
 void Sweeper::add(Sweep sweep) {
@@ -41,9 +42,9 @@ void Sweeper::add(Sweep sweep) {
 }
 
 void Sweeper::begin_round(Sweep& sweep) {
-  if (!sweep.for_each_workspace) sweep.due.push_back(0);
+  if (sweep.only) sweep.due.push_back(*sweep.only);
   for (const auto& [workspace, seq] : tail_.position().seqs) {
-    if (sweep.for_each_workspace) sweep.due.push_back(workspace);
+    if (!sweep.only) sweep.due.push_back(workspace);
   }
   go_on(sweep);
 }

@@ -20,7 +20,7 @@ class Sweeper {
 
   struct Sweep {
     std::function<Slice()> next;
-    bool for_each_workspace = true;
+    std::optional<WorkspaceId> only;  // Absent, it is done for each workspace. 0 is the whole hub.
     bool essential = false;
     Duration period = std::chrono::seconds(1);
     std::unique_ptr<net::Timer> timer;

@@ -51,10 +51,13 @@ void take_texts_out_of_events(Tx& tx, const Slice& slice) {
                            "BETWEEN $2 AND $3 ORDER BY seq",
                            slice.workspace, slice.low, slice.high)) {
     const auto thing = latest_of(event);
-    if (!thing && !may_quote_text(event.name)) continue;
+    const bool ends_channel = event.name == "channel.deleted";
+    if (!thing && !ends_channel && !may_quote_text(event.name)) continue;
+    Json frame = parse_own_json(without_texts(event.frame));
+    if (ends_channel) frame["payload"]["channel"]["topic"] = "";
     if (thing) erase_latest_event(tx, *thing);
     tx.queue("UPDATE events SET frame = $3, latest_of = $4 WHERE workspace = $1 AND seq = $2",
-             slice.workspace, event.seq, without_texts(event.frame), thing);
+             slice.workspace, event.seq, dump_json(frame), thing);
     if (thing && event.name == "channel.updated" && !channel_by_id(tx, {*thing}))
       erase_latest_event(tx, *thing);
   }
@@ -79,11 +82,14 @@ void move_answers(Tx& tx, const Slice& slice) {
   });
 }
 
-// Release 1.0.0 kept the copies of a deleted request. Its task could be retried, and is then in use
-// with a new post.
-void erase_deleted_requests(Tx& tx, const Slice& slice) {
+// Release 1.0.0 kept the copies of a deleted request or answer. A request's task could be retried,
+// and is then in use with a new post.
+void erase_old_copies(Tx& tx, const Slice& slice) {
   const auto is_posted = [&](const Run& run) { return request_of(tx, run).has_value(); };
   for_each_run_in(tx, slice, [&](const StoredRun& run) {
+    const bool lost_its_answer = run.status == RunStatus::completed && run.answer_bytes > 0 &&
+                                 !run.answer_seq && !run.answer_content;
+    if (lost_its_answer) erase_copies(tx, {.run_id = run.id});
     if (is_posted(run)) return;
     erase_request(tx, run);
     if (run.task_id && std::ranges::none_of(find_runs(tx, {.task = run.task_id}), is_posted))
@@ -117,29 +123,45 @@ void take_texts_out_of_results(Tx& tx, const Slice& slice) {
 }
 
 constexpr std::array kStages{move_messages, take_texts_out_of_events,
-                             move_answers,  erase_deleted_requests,
+                             move_answers,  erase_old_copies,
                              follow_edit,   take_texts_out_of_results};
 
-// Does the next slice or, if none is left, ends the upgrade. Returns how many slices there were.
-std::int64_t upgrade_some(Batch& batch) {
+// Does the next slice or, if none is left, ends the upgrade and returns false.
+bool upgrade_some(Batch& batch) {
   Tx tx(batch);
   const auto slice =
       tx.one<Slice>("SELECT * FROM upgrade_slices ORDER BY stage, place, workspace, low LIMIT 1");
-  const auto left = tx.get<std::int64_t>("SELECT COUNT(*) FROM upgrade_slices");
   if (!slice) {
     batch.db.driver().migrate_to(kSchemaVersion, kEndUpgrade);
-    return left;
+    return false;
   }
   tx.workspace = slice->workspace;
   kStages.at(slice->stage)(tx, *slice);
   tx.queue(
       "DELETE FROM upgrade_slices WHERE stage = $1 AND place = $2 AND workspace = $3 AND low = $4",
       slice->stage, slice->place, slice->workspace, slice->low);
-  return left;
+  return true;
+}
+
+// The upgrade would break it. On SQLite, whoever holds the directory's lock knows that there is
+// none.
+Result<> check_no_hub_is_running(sql::Database& db, const Location& location, bool holds_lock) {
+  const bool is_running =
+      location.is_shared()
+          ? db.one<int>(
+                  "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+                  "AND application_name = 'spoke-hub doorbell'")
+                .has_value()
+          : !holds_lock && !FileLock::try_take(location.directory / "hub.lock").value_or(nullptr);
+  if (!is_running) return {};
+  return fail(Errc::conflict,
+              "a hub of release 1.0.0 is running on this data, which has to be upgraded first",
+              "stop that hub, and start the new one");
 }
 
 // Each pass is a transaction that looks afresh at what is to do, so several hubs can start at once.
-Result<> bring_up_to_date(sql::Database& db, const Limits& limits) {
+Result<> bring_up_to_date(sql::Database& db, const Location& location, const Limits& limits,
+                          bool holds_lock) {
   sql::Driver& driver = db.driver();
   const std::string schema = schema_sql(db.dialect());
   std::int64_t slices = 0;
@@ -149,18 +171,20 @@ Result<> bring_up_to_date(sql::Database& db, const Limits& limits) {
     if (version == 0) {
       driver.migrate_to(kSchemaVersion, schema + std::string(search_index_schema(db.dialect())));
     } else if (version == kFirstRelease) {
+      SPOKE_CHECK(check_no_hub_is_running(db, location, holds_lock));
       log::info(
           "upgrading the data of release 1.0.0; if this is stopped, the next start goes on with "
           "it");
       driver.migrate_to(kUpgrading, fmt::format("{}{}{}{}", kReshapeTables, schema, kBeginUpgrade,
                                                 empty_index_sql(db.dialect())));
     } else if (version == kUpgrading) {
-      const std::int64_t left = upgrade_some(batch);
-      slices = std::max({slices, left, std::int64_t{1}});
-      if (left == 0 || current_time() - told > kProgressPeriod) {
+      if (current_time() - told > kProgressPeriod) {
+        const auto left = db.get<std::int64_t>("SELECT COUNT(*) FROM upgrade_slices") + 1;
+        slices = std::max(slices, left);
         log::info("upgrading: {}% done", 100 * (slices - left) / slices);
         told = current_time();
       }
+      if (!upgrade_some(batch)) log::info("upgrading: 100% done");
     } else if (version != kSchemaVersion) {
       return fail(Errc::conflict,
                   driver.name() + " was written by a build of Spoke that was never released");
@@ -179,12 +203,12 @@ void zero_old_pages(sql::Database& db) {
 
 }  // namespace
 
-Result<std::unique_ptr<sql::Database>> open_database(const Location& location,
-                                                     const Limits& limits) {
+Result<std::unique_ptr<sql::Database>> open_database(const Location& location, const Limits& limits,
+                                                     bool holds_lock) {
   if (location.is_shared()) SPOKE_CHECK(sql::without_password(location.postgres.url));
   if (!location.is_shared()) SPOKE_CHECK(prepare_data_directory(location.directory));
   auto db = connect(location);
-  SPOKE_CHECK(bring_up_to_date(*db, limits));
+  SPOKE_CHECK(bring_up_to_date(*db, location, limits, holds_lock));
   if (!location.is_shared()) zero_old_pages(*db);
   return db;
 }

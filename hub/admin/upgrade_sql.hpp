@@ -33,6 +33,7 @@ ALTER TABLE runs ADD COLUMN change_settled BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD COLUMN change_problem TEXT;
 ALTER TABLE runs ADD COLUMN change_json TEXT;
 ALTER TABLE tasks ADD COLUMN from_isolated_run BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tasks ADD COLUMN erased BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE approvals ADD COLUMN warning TEXT;
 ALTER TABLE messages RENAME TO old_messages;
 DROP TABLE original_requests;
@@ -113,7 +114,7 @@ DROP INDEX messages_pinned;
 // handle that mentions everyone. The blank is the database's function for joining words.
 inline constexpr std::array<std::string_view, 5> kMoveMessages{
     R"sql(
-INSERT INTO messages (position, id, channel, author, thread_id, starts_thread, started_thread,
+INSERT INTO messages (position, id, channel, author, thread_id, starts_thread, was_first,
   posted_as, created_at, run_id, truncated, request_key, request_digest, mentions, mentioned_ids,
   artifact_ids, forwarded_from, edited_at, pinned, emojis, text)
 SELECT $4 + m.seq, m.id, (SELECT number FROM channels WHERE id = m.channel_id),

@@ -1,7 +1,5 @@
 #include "hub/changes/agents.hpp"
 
-#include <fmt/core.h>
-
 #include "hub/changes/cleanups.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/domain/handles.hpp"
@@ -10,7 +8,6 @@
 #include "hub/store/rows/principals.hpp"
 #include "hub/store/rows/runs.hpp"
 #include "hub/store/rows/threads.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 

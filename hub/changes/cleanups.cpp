@@ -22,9 +22,9 @@ bool do_slice(Tx& tx, Cleanup& cleanup) {
       erase_content(tx, id);  // It saves what it leaves.
       return true;
     case CleanupKind::answer_events:
-      return erase_reported_events(tx, {id}, true, reached);
+      return erase_reported_events(tx, {id}, RunPart::answer, reached);
     case CleanupKind::activity_events:
-      return erase_reported_events(tx, {id}, false, reached);
+      return erase_reported_events(tx, {id}, RunPart::activity, reached);
     case CleanupKind::agent_runs:
       return fail_runs_of_agent(tx, {id}, reached, cleanup.last_seq);
     case CleanupKind::member_runs:
@@ -48,9 +48,9 @@ void start_cleanup(Tx& tx, CleanupKind kind, const std::string& subject) {
   if (!do_slice(tx, cleanup)) save_cleanup(tx, cleanup);
 }
 
-bool continue_cleanups(Tx& tx, bool with_hidden) {
+bool continue_cleanups(Tx& tx, bool with_deleted_channels) {
   while (tx.slice_has_room()) {
-    auto cleanup = take_cleanup(tx, with_hidden);
+    auto cleanup = take_cleanup(tx, with_deleted_channels);
     if (!cleanup) return false;
     if (!do_slice(tx, *cleanup)) save_cleanup(tx, *cleanup);
   }

@@ -11,7 +11,7 @@ namespace spoke::hub {
 void start_cleanup(Tx& tx, CleanupKind kind, const std::string& subject);
 
 // Does one slice of the workspace's cleanups, and says whether there may be more. The messages of
-// a deleted channel are hidden at once and can wait, so they go only `with_hidden`.
-bool continue_cleanups(Tx& tx, bool with_hidden);
+// a deleted channel are hidden at once and can wait, so they go only `with_deleted_channels`.
+bool continue_cleanups(Tx& tx, bool with_deleted_channels);
 
 }  // namespace spoke::hub

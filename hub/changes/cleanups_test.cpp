@@ -66,6 +66,19 @@ TEST_F(Cleanups, EndEveryRunOfAnAgentOrAMemberBeforeTheCallIsAnswered) {
   EXPECT_EQ(listed(cy, "runs", "id", {{"status", "cancelled"}}).size(), kRuns);
 }
 
+TEST_F(Cleanups, LetNoRunStartThatTheyHaveYetToEnd) {
+  const Json last =
+      send_many(kRuns, {{"channel", "general"}, {"text", "@builder go"}}).back()["runs"][0]["id"];
+  const Json frames{
+      {{"type", "req"}, {"id", 1}, {"method", "agents.delete"}, {"params", {{"agent", "builder"}}}},
+      {{"type", "req"},
+       {"id", 2},
+       {"method", "runs.claim"},
+       {"params", {{"runId", last}, {"claim", "c"}}}}};
+  node.send_text(dump_json(frames));
+  EXPECT_THAT(node.reply(2), FailsWith(Errc::conflict));
+}
+
 TEST_F(Cleanups, AllowAndThenCancelEveryRunOfALongThread) {
   const Json thread = ada.send("general", "work")["message"]["threadId"];
   Json approval;

@@ -5,6 +5,7 @@
 #include "hub/changes/patches.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
+#include "hub/domain/mentions.hpp"
 #include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/tasks.hpp"
 #include "hub/store/rows/texts.hpp"
@@ -100,7 +101,8 @@ void erase_request(Tx& tx, const StoredRun& run) {
 
 void erase_task(Tx& tx, const TaskId& id) {
   auto task = task_by_id(tx, id);
-  if (!task || is_erased(*task)) return;
+  if (!task || task->erased) return;
+  task->erased = true;
   set_posted_text(*task, kDeletedText);
   if (task->error) task->error->message = kDeletedText;
   save_task_text(tx, *task);
@@ -114,10 +116,10 @@ bool update_task_posts(Tx& tx, const TaskId& id, Seq& reached) {
   const auto task = task_by_id(tx, id);
   return !task || for_each_run(tx, {.task = id}, reached, [&](const Run& run) {
     auto post = message_by_id(tx, run.message_id);
-    if (post && is_erased(*task)) {
+    if (post && task->erased) {
       delete_message(tx, *post);
     } else if (post && !says_the_same(*task, post->text)) {
-      edit_message(tx, std::move(*post), posted_text(*task));
+      edit_message(tx, std::move(*post), posted_text(*task), find_mentions(posted_text(*task)));
     }
   });
 }

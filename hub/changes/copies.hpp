@@ -18,7 +18,7 @@ void update_copies(Tx& tx, const StoredMessage& message,
 // After a deletion. It cancels the message's unfinished runs, and its task.
 void erase_copies(Tx& tx, const Message& message);
 
-// Its two halves, for one run whose request is gone and for that run's task.
+// What `erase_copies` does for one run of the message, and for that run's task.
 void erase_request(Tx& tx, const StoredRun& run);
 void erase_task(Tx& tx, const TaskId& id);
 

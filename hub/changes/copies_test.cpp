@@ -162,6 +162,13 @@ TEST_F(Copies, InATaskFollowAnEditAndItsWaitingRunIsAskedAgain) {
   EXPECT_EQ(task(id)["status"], "completed");
 }
 
+TEST_F(Copies, InATaskStayWhenItsPostIsEditedToReadAsDeleted) {
+  const Json id = failed_task();
+  ada.call("messages.edit", {{"messageId", first_post()}, {"text", "[deleted]"}});
+  EXPECT_THAT(ada.texts("tasks"), ElementsAre("[deleted]", "[deleted]"));
+  EXPECT_EQ(ada.call("tasks.retry", {{"taskId", id}})["task"]["status"], "queued");
+}
+
 TEST_F(Copies, OfInstructionsAndTopicsGoWhenTheyAreReplaced) {
   for (const char* name : {"kept", "gone"}) ada.call("channels.create", {{"name", name}});
   ada.call("channels.update", {{"channel", "kept"}, {"topic", "untouched"}});

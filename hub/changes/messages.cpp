@@ -8,7 +8,6 @@
 #include "hub/changes/copies.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/domain/handles.hpp"
-#include "hub/domain/mentions.hpp"
 #include "hub/domain/waking.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/artifacts.hpp"
@@ -167,15 +166,15 @@ Sent post_message(Tx& tx, Post post) {
                          .forwarded_from = post.forwarded_from},
                         post.channel.audience};
   message.posted_as = post.author.name;
-  message.started_thread = !first;
+  message.was_first = !first;
   for (Artifact& artifact : message.artifacts) attach_artifact(tx, artifact, message);
   const auto [agents, archived] = resolve_mentions(tx, post, message);
-  if (agents.empty() && message.artifacts.empty()) message.request = std::move(post.request);
+  if (is_whole_result(message, !agents.empty())) message.request = std::move(post.request);
   insert_message(tx, message);
   tx.events.push_back(std::make_shared<const LoggedEvent>(created_event(tx, message)));
   if (first) count_reply(tx, *first, message);
   for (const PrincipalId& agent : agents) add_thread_agent(tx, message.thread_id, agent);
-  if (speaks_for_others(tx, post, message)) mark_thread(tx, message.thread_id);
+  if (speaks_for_others(tx, post, message)) mark_others_words(tx, message.thread_id);
   auto runs = agents.empty() ? std::vector<Run>() : wake(tx, post, message, agents);
   for (const Agent& agent : archived) {
     const Error why = nobody_was_woken(agent).value();
@@ -196,13 +195,14 @@ Run ask_without_message(Tx& tx, const Post& post, const PrincipalId& agent) {
   return wake(tx, post, unsaid, {agent}).at(0);
 }
 
-StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text) {
+StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text,
+                           std::vector<std::string> handles) {
   tx.erased = true;
   reindex_message(tx, message, text);
   message.text = std::move(text);
   message.edited_at = tx.now;
   auto no_longer_mentioned = message.mentioned_ids;
-  read_mentions(tx, message, find_mentions(message.text));
+  read_mentions(tx, message, std::move(handles));
   std::erase_if(no_longer_mentioned,
                 [&](const PrincipalId& id) { return contains(message.mentioned_ids, id); });
   message = save_message(tx, message);

@@ -29,16 +29,17 @@ struct Post {
 // Stores the message together with a run for each agent that it wakes.
 Sent post_message(Tx& tx, Post post);
 
-// Whether the message alone is all that its send returns.
-inline bool is_plain(const Sent& sent) {
-  return sent.runs.empty() && sent.message.artifacts.empty();
+// Whether its message is all that a send returns. Only then does the row keep the send's key.
+inline bool is_whole_result(const Message& message, bool woke_agents) {
+  return !woke_agents && message.artifacts.empty();
 }
 
 // A run as the post would start it, under the same budgets, with nothing said in the channel.
 Run ask_without_message(Tx& tx, const Post& post, const PrincipalId& agent);
 
 // Wakes nobody new. The old text is kept nowhere: see copies.hpp.
-StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text);
+StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text,
+                           std::vector<std::string> handles);
 
 // Saves and announces a change. The log keeps only a message's latest update.
 StoredMessage save_message(Tx& tx, const StoredMessage& message);

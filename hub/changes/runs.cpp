@@ -97,7 +97,7 @@ bool holds_others_words(ReadTx& tx, const StoredRun& run, const Chain& chain,
                         const Message& request) {
   // A tool's request is no message, and stands where its run does.
   const Seq at = request.seq == 0 ? run.seq : request.seq;
-  return has_others_words(chain, run.owner_id) || is_marked(tx, run.thread_id) ||
+  return has_others_words(chain, run.owner_id) || is_marked_with_others_words(tx, run.thread_id) ||
          last_message_of_others(tx, run.thread_id, at, run.owner_id).has_value();
 }
 
@@ -141,7 +141,7 @@ StoredRun queue_run(Tx& tx, const StoredMessage& request, const PrincipalId& age
 StoredRun start_run(Tx& tx, StoredRun run, const ClaimParams& claim) {
   if (claim.isolated) {
     mark_isolated(tx, run.id);
-    mark_thread(tx, run.thread_id);
+    mark_others_words(tx, run.thread_id);
   }
   run.claim = claim.claim;
   run.started_at = tx.now;

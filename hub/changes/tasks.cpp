@@ -5,9 +5,7 @@
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/open_runs.hpp"
 #include "hub/store/rows/principals.hpp"
-#include "hub/store/rows/texts.hpp"
 #include "hub/store/rows/workspaces.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -88,10 +86,6 @@ void set_posted_text(Task& task, std::string_view text) {
   text.remove_prefix(task.title.size());
   if (text.starts_with("\n\n")) text.remove_prefix(2);
   task.body = text.empty() ? std::nullopt : std::optional<std::string>(text);
-}
-
-bool is_erased(const Task& task) {
-  return task.thread_id && task.title == kDeletedText && !task.body;
 }
 
 LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change) {

@@ -15,9 +15,6 @@ inline constexpr std::size_t kLongestTitle = 1 * kKiB;
 std::string posted_text(const Task& task);
 void set_posted_text(Task& task, std::string_view text);
 
-// Its message was deleted, so nothing is left to ask with.
-bool is_erased(const Task& task);
-
 struct TaskChange {
   std::string event;  // Empty, it is named after the task's status.
   std::optional<std::string> by;

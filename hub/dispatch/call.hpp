@@ -34,7 +34,7 @@ struct OwnAddresses {
 inline const OwnAddresses kNoAddresses;
 
 // What the transport knows of a request, beside its params.
-struct Circumstances {
+struct TransportFacts {
   const OwnAddresses* here = &kNoAddresses;
   std::vector<std::string> cookies;  // The tokens of a browser that calls an open method.
   std::optional<Error> store_problem;
@@ -53,7 +53,7 @@ struct Step {
 };
 
 // What a handler asks for, beside its result.
-struct Sequel {
+struct FollowUp {
   // It has nothing to say yet. It is called again after each event about its `runId`, or after any
   // if it has none, and a last time without `may_wait`.
   std::optional<Duration> wait;
@@ -65,13 +65,13 @@ struct Sequel {
 };
 
 // What a handler that only reads is given.
-struct ReadCall : Sequel {
+struct ReadCall : FollowUp {
   explicit ReadCall(ReadTx& transaction) : tx(transaction) {}
 
   ReadTx& tx;
   Caller caller;  // Empty for an open method.
   std::optional<ConnectionId> connection;
-  const Circumstances* circumstances = nullptr;
+  const TransportFacts* transport = nullptr;
   bool may_wait = false;
 };
 

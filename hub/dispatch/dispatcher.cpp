@@ -87,8 +87,8 @@ void Dispatcher::call(const Peer& peer, Request request, Done done,
   if (const auto allowed = check_rate(peer, method); !allowed) return done(fail(allowed.error()));
   if (request.params.is_null()) request.params = Json::object();
   const auto invocation = std::make_shared<Invocation>(prepare(method, peer, request));
-  invocation->circumstances.here = &here_;
-  invocation->circumstances.store_problem = store_.problem();
+  invocation->transport.here = &here_;
+  invocation->transport.store_problem = store_.problem();
   if (!method.rules.then.empty()) {
     done = then_waiting(peer, request, method.rules.then, std::move(done), std::move(on_waiting));
   }
@@ -148,8 +148,8 @@ void Dispatcher::go_on(const SharedInvocation& invocation, Result<Reply> reply, 
 void Dispatcher::finish_cleanups(WorkspaceId workspace, Store::Done<bool> done) {
   store_.write<bool>(
       {.workspace = workspace, .essential = true, .alone = true},
-      [with_hidden = store_.problem().has_value()](Tx& tx) {
-        return continue_cleanups(tx, with_hidden);
+      [with_deleted_channels = store_.problem().has_value()](Tx& tx) {
+        return continue_cleanups(tx, with_deleted_channels);
       },
       [this, workspace, done = std::move(done)](const Result<bool>& more) {
         more.value_or(false) ? finish_cleanups(workspace, done) : done(more);

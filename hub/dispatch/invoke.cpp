@@ -62,7 +62,7 @@ Result<> authorise(const Method& method, const ReadCall& call) {
 
 Result<> admit(ReadCall& call, const Invocation& invocation) {
   call.connection = invocation.connection;
-  call.circumstances = &invocation.circumstances;
+  call.transport = &invocation.transport;
   if (invocation.method->rules.open) return {};
   if (!invocation.credential) return unauthorized();
   auto caller = find_caller(call.tx, invocation.credential->id);

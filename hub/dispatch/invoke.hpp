@@ -19,7 +19,7 @@ struct Invocation {
   std::optional<Credential> credential;
   std::optional<ConnectionId> connection;
   std::optional<ActingAs> as;
-  Circumstances circumstances;
+  TransportFacts transport;
   Step step;
   std::optional<RequestKey> key;
 };
@@ -27,7 +27,7 @@ struct Invocation {
 // If the params are wrong, its step says so, once the caller has been checked.
 Invocation prepare(const Method& method, const Peer& peer, const Request& request);
 
-struct Reply : Sequel {
+struct Reply : FollowUp {
   Json json() const { return parse_own_json(result.text); }
 
   Answer answer;

@@ -8,6 +8,13 @@ namespace spoke::hub {
 
 // A method of the catalogue, with its handler.
 struct Method {
+  // Says which requests can take more than one step. Their connection's later requests wait for
+  // them.
+  Method with_steps_if(bool (*condition)(const Json& params)) && {
+    takes_steps = condition;
+    return std::move(*this);
+  }
+
   std::string_view name;
   api::Rules rules;
   std::string_view help;
@@ -16,6 +23,7 @@ struct Method {
   ShapeOf params = nullptr;
   ShapeOf result = nullptr;
   std::function<Result<Step>(const Json&)> prepare;  // Does all that needs no database.
+  bool (*takes_steps)(const Json& params) = nullptr;
 };
 
 using Methods = std::vector<Method>;

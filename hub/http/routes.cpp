@@ -6,7 +6,6 @@
 #include "hub/http/page.hpp"
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/workspaces.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {

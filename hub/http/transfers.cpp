@@ -8,7 +8,6 @@
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/contents.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/crypto/base64.hpp"
 
 namespace spoke::hub {

@@ -8,7 +8,6 @@
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/threads.hpp"
 #include "shared/api/agent_tools.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/api/scheduling.hpp"
 
 namespace spoke::hub {

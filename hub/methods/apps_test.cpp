@@ -202,12 +202,5 @@ TEST_F(Apps, TheOpenApiDocumentDescribesWhatTheHubDoes) {
   }
 }
 
-TEST(ApiReference, IsWhatTheMethodTableSays) {
-  const Finished made = run({built("spoke-hub"), "api"});
-  ASSERT_EQ(made.code, 0) << made.err;
-  EXPECT_TRUE(must(read_file(SPOKE_API_PAGE)) == made.out)
-      << "The page is out of date. Run: " << built("spoke-hub") << " api > " << SPOKE_API_PAGE;
-}
-
 }  // namespace
 }  // namespace spoke::testing

@@ -7,7 +7,6 @@
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/tasks.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/crypto/content.hpp"
 
@@ -180,7 +179,9 @@ Methods artifact_methods() {
   return {
       method(api::kArtifactsUpload, decode_file, upload),
       method(api::kArtifactsBegin, begin_upload),
-      method(api::kArtifactsAppend, decode_data<AppendParams>, append),
+      method(api::kArtifactsAppend, decode_data<AppendParams>, append)
+          .with_steps_if(
+              [](const Json& params) { return params.contains("last") && params["last"] == true; }),
       method(api::kArtifactsDiscard, discard),
       method(api::kArtifactsList, list),
       method(api::kArtifactsGet, get),

@@ -1,11 +1,7 @@
 #include <fmt/core.h>
 
-#include <limits>
-
 #include "hub/changes/founding.hpp"
 #include "hub/changes/messages.hpp"
-#include "hub/changes/patches.hpp"
-#include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
@@ -13,9 +9,6 @@
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/events.hpp"
-#include "hub/store/rows/threads.hpp"
-#include "hub/store/rows/tools.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {

@@ -16,7 +16,7 @@ constexpr std::size_t kLongestUrl = 2048;
 Result<Identification> identify(ReadCall& call, const IdentifyParams& params) {
   SPOKE_CHECK(check_size("nonce", params.nonce, kLongestNonce));
   ReadTx& tx = call.tx;
-  auto addresses = call.circumstances->here->all;
+  auto addresses = call.transport->here->all;
   if (auto shared = load_fact(tx, HubFact::share_url)) addresses.insert(addresses.begin(), *shared);
   const std::string key = load_fact(tx, HubFact::public_key).value_or("");
   return Identification{.key = key,
@@ -34,14 +34,14 @@ HubStatus hub_status(ReadCall& call) {
                    .role = call.caller.role,
                    .seq = workspace.last_seq,
                    .epoch = workspace.epoch,
-                   .url = invite_base(call.tx, call.circumstances->here->url),
+                   .url = invite_base(call.tx, call.transport->here->url),
                    .share_url = load_fact(call.tx, HubFact::share_url),
-                   .http_url = call.circumstances->here->http_url,
+                   .http_url = call.transport->here->http_url,
                    .capability = kCapability};
 }
 
 Result<HubHealth> status(ReadCall& call, const Nothing& /*params*/) {
-  return HubHealth{hub_status(call), call.circumstances->store_problem};
+  return HubHealth{hub_status(call), call.transport->store_problem};
 }
 
 Result<HubStatus> share(Call& call, const ShareParams& params) {

@@ -6,7 +6,6 @@
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/workspaces.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/api/invite_link.hpp"
 #include "shared/crypto/secret.hpp"
 
@@ -40,7 +39,7 @@ Result<Invitation> create(Call& call, const CreateInviteParams& params) {
     SPOKE_CHECK(check_range("expiresInSeconds", *seconds, 1, kLongestLife.count()));
     invite.expires_at = call.tx.now + std::chrono::seconds(*seconds);
   }
-  return make_invite(call.tx, invite, call.circumstances->here->url);
+  return make_invite(call.tx, invite, call.transport->here->url);
 }
 
 bool may_manage(const Caller& caller, const Invite& invite) {
@@ -103,7 +102,7 @@ Result<Joined> joined(ReadTx& tx, const Credential& credential, std::string toke
 Result<std::vector<Credential>> sign_ins_to_end(ReadCall& call, const Invite& invite,
                                                 bool replace) {
   std::vector<Credential> replaced;
-  for (const std::string& token : call.circumstances->cookies) {
+  for (const std::string& token : call.transport->cookies) {
     const auto held = credential_by_token(call.tx, token);
     if (!held || held->workspace != invite.workspace || held->node_id) continue;
     const auto member = find_member(call.tx, held->principal_id.value);

@@ -8,7 +8,6 @@
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/search.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/api/messages.hpp"
 
 namespace spoke::hub {
@@ -75,7 +74,7 @@ Result<Sent> send_to(Call& call, const WithHandles<SendParams>& params,
   if (addressee) post.addressee = addressee->id;
   if (caller.run) post.chain = chain_after(*caller.run, caller.run->owner_id);
   Sent sent = post_message(call.tx, std::move(post));
-  if (is_plain(sent)) call.key.reset();
+  if (is_whole_result(sent.message, !sent.runs.empty())) call.key.reset();
   return sent;
 }
 
@@ -158,14 +157,14 @@ Result<StoredMessage> find_message_to_change(ReadCall& call, const MessageId& id
   return std::move(message);
 }
 
-Result<OneMessage> edit(Call& call, const EditParams& params) {
+Result<OneMessage> edit(Call& call, const WithHandles<EditParams>& params) {
   SPOKE_CHECK(check_message_text(params.text, call.tx.limits.input));
   SPOKE_TRY(message, find_message_to_change(call, params.message_id));
   if (message.author.id != call.caller.self.id || message.forwarded_from) {
     return fail(Errc::forbidden, "only who wrote a message can edit it");
   }
   if (message.text == params.text) return OneMessage{std::move(message)};
-  return OneMessage{edit_message(call.tx, std::move(message), params.text)};
+  return OneMessage{edit_message(call.tx, std::move(message), params.text, params.handles)};
 }
 
 Result<OneMessage> pin(Call& call, const PinParams& params) {
@@ -214,7 +213,7 @@ Methods message_methods() {
       method(api::kMessagesGet, get),
       method(api::kMessagesSearch, search),
       method(api::kMessagesForward, forward),
-      method(api::kMessagesEdit, edit),
+      method(api::kMessagesEdit, find_handles<EditParams>, edit),
       method(api::kMessagesReact, react),
       method(api::kMessagesPin, pin),
       method(api::kMessagesDelete, remove),

@@ -4,7 +4,6 @@
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/workspaces.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {

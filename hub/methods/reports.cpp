@@ -7,6 +7,7 @@
 #include "hub/domain/run_states.hpp"
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/artifacts.hpp"
+#include "hub/store/rows/cleanups.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/threads.hpp"
 #include "hub/store/rows/workspaces.hpp"
@@ -18,6 +19,7 @@ namespace {
 constexpr std::size_t kLongestClaim = 128;
 constexpr std::size_t kLongestErrorCode = 64;
 constexpr std::size_t kLongestErrorMessage = 4 * kKiB;
+constexpr std::size_t kEventsAtOnce = 256;  // A longer report is stored in slices.
 constexpr std::size_t kHistoryBytes = 64 * kKiB;
 constexpr std::int64_t kMostTokens = 1'000'000'000'000;
 constexpr double kMostUsd = 1'000'000'000;
@@ -52,6 +54,7 @@ Result<Claimed> claim(Call& call, const ClaimParams& params) {
   if (run.status != RunStatus::queued && !is_repeat) {
     return fail(Errc::conflict, fmt::format("the run is already {}", name_of(run.status)));
   }
+  if (is_due_to_end(tx, run)) return fail(Errc::conflict, "the run is being ended");
   const auto request = request_of(tx, run);
   const auto channel = channel_by_id(tx, run.channel_id);
   if (!request || !channel) return fail(Errc::conflict, "the request has been deleted");
@@ -141,7 +144,7 @@ Result<Reported> report(Call& call, const Report& params) {
   }
 
   while (run.reported - params.offset < std::ssize(params.events)) {
-    call.repeat = !tx.slice_has_room();
+    call.repeat = params.events.size() > kEventsAtOnce && !tx.slice_has_room();
     if (call.repeat) break;
     if (record(tx, run, params.events[static_cast<std::size_t>(run.reported - params.offset)]))
       continue;
@@ -206,7 +209,9 @@ Result<Nothing> report_change(Call& call, const ChangeReport& params) {
 Methods report_methods() {
   return {
       method(api::kRunsClaim, claim),
-      method(api::kRunsReport, read_report, report),
+      method(api::kRunsReport, read_report, report).with_steps_if([](const Json& params) {
+        return params.contains("events") && params["events"].size() > kEventsAtOnce;
+      }),
       method(api::kRunsReportChange, report_change),
   };
 }

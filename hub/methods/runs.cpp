@@ -19,6 +19,15 @@ Result<OneRun> get(ReadCall& call, const RunParams& params) {
   return OneRun{with_answer(call.tx, std::move(run))};
 }
 
+// For a write. An answer that is longer than a message is fetched by a reader.
+Result<OneRun> get_after_writing(Call& call, const RunParams& params) {
+  SPOKE_TRY(run, find_run(call, params.run_id));
+  OneRun result{with_short_answer(call.tx, std::move(run))};
+  if (result.run.truncated)
+    call.next = step([params](ReadCall& next) { return get(next, params); });
+  return result;
+}
+
 Result<OneRun> wait(ReadCall& call, const WaitParams& params) {
   SPOKE_TRY(patience, allowed_wait(call, "timeoutMs", params.timeout_ms.value_or(kStandardWaitMs)));
   SPOKE_TRY(run, find_run(call, params.run_id));
@@ -29,12 +38,12 @@ Result<OneRun> wait(ReadCall& call, const WaitParams& params) {
 Result<OneRun> cancel(Call& call, const RunParams& params) {
   const Caller& caller = call.caller;
   SPOKE_TRY(run, find_run(call, params.run_id));
-  if (is_final(run.status)) return get(call, params);
+  if (is_final(run.status)) return get_after_writing(call, params);
   const bool allowed = caller.run ? run.parent_run_id == caller.run->id
                                   : may_cancel(run, run.owner_id, caller.self.id, caller.role);
   if (!allowed) return may_not_cancel();
   cancel_run(call.tx, run);
-  return get(call, params);
+  return get_after_writing(call, params);
 }
 
 Result<StoredRun> first_attempt(ReadTx& tx, StoredRun run) {
@@ -74,7 +83,7 @@ Result<OneRun> retry(Call& call, const RunParams& params) {
                 "only one that ended without completing can be retried");
   }
   for (const StoredRun& other : find_runs(tx, {.message = run.message_id})) {
-    if (other.retry_of == run.id) return get(call, {other.id});
+    if (other.retry_of == run.id) return get_after_writing(call, {other.id});
   }
   SPOKE_TRY(first, first_attempt(tx, run));
   SPOKE_CHECK(check_may_retry(call, first));

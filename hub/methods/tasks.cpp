@@ -6,9 +6,7 @@
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/agents.hpp"
-#include "hub/store/rows/events.hpp"
 #include "hub/store/rows/workspaces.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -210,7 +208,7 @@ Result<OneTask> cancel(Call& call, const TaskNoteParams& params) {
 Result<OneTask> retry(Call& call, const TaskNoteParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
   SPOKE_CHECK(require_say(call, task));
-  if (is_erased(task)) {
+  if (task.erased) {
     return fail(Errc::conflict, "the task's message has been deleted", "create a new task");
   }
   SPOKE_TRY(next, retried(task, call.tx.now));

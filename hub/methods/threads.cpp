@@ -4,6 +4,7 @@
 #include "hub/dispatch/paging.hpp"
 #include "hub/domain/run_states.hpp"
 #include "hub/methods/table.hpp"
+#include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -80,6 +81,7 @@ Result<ThreadDetail> get(ReadCall& call, const GetThreadParams& params) {
 // How far `threads.cancel` has got. A thread can have more runs than one slice takes.
 struct Cancelling {
   ThreadId thread;
+  Seq last_seq = 0;  // Later runs were asked for after the call.
   Seq reached = 0;
   CancelledRuns shown;
   bool ended_any = false;
@@ -90,6 +92,7 @@ Result<CancelledRuns> cancel_slice(Call& call, Cancelling& state) {
   const Caller& caller = call.caller;
   const bool is_done =
       for_each_run(call.tx, {.thread = state.thread}, state.reached, [&](const StoredRun& run) {
+        if (run.seq > state.last_seq) return;
         if (!may_cancel(run, run.owner_id, caller.self.id, caller.role)) {
           state.refused_any = state.refused_any || !is_final(run.status);
           return;
@@ -109,7 +112,7 @@ Result<CancelledRuns> cancel_slice(Call& call, Cancelling& state) {
 
 Result<CancelledRuns> cancel(Call& call, const ThreadParams& params) {
   SPOKE_CHECK(find_thread(call, params.thread_id));
-  Cancelling state{params.thread_id};
+  Cancelling state{params.thread_id, current_workspace(call.tx).last_seq};
   return cancel_slice(call, state);
 }
 
@@ -119,7 +122,7 @@ Methods thread_methods() {
   return {
       method(api::kThreadsList, list),
       method(api::kThreadsGet, get),
-      method(api::kThreadsCancel, cancel),
+      method(api::kThreadsCancel, cancel).with_steps_if([](const Json&) { return true; }),
   };
 }
 

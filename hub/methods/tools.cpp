@@ -1,4 +1,3 @@
-#include "shared/api/catalogue.hpp"
 
 #include <fmt/core.h>
 
@@ -124,7 +123,9 @@ Result<ToolResult> use_builtin(Call& call, const AgentTool& tool, Json args) {
     args.emplace("agent", self.id.value);
   }
   SPOKE_TRY(output, invoke_within(call, *method, args));
-  if (tool.name == "ask") return ToolResult{.run_id = RunId{output["runs"].at(0)["id"]}};
+  // It has no run only if its key was used before, by a send that woke nobody.
+  if (tool.name == "ask" && !output["runs"].empty())
+    return ToolResult{.run_id = RunId{output["runs"][0]["id"]}};
   if (tool.name == "send") {
     for (const char* field : {"text", "artifacts"}) output["message"].erase(field);
   }

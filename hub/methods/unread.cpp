@@ -18,7 +18,8 @@ ReadMark mark_in(ReadCall& call, const ChannelId& channel) {
 Unread unread_in(ReadCall& call, const ChannelId& channel) {
   const Author& self = call.caller.self;
   Unread unread{mark_in(call, channel)};
-  for (const Envelope& each : latest_envelopes(call.tx, channel, unread.read_seq, kMostCounted)) {
+  for (const AuthorAndMentions& each :
+       latest_authors_and_mentions(call.tx, channel, unread.read_seq, kMostCounted)) {
     if (each.author_id == self.id) continue;
     ++unread.count;
     if (contains(each.mentioned_ids, self.id) || contains(each.mentions, kEveryone))

@@ -82,6 +82,32 @@ TEST_F(Batches, NeverLetASearchMissWhatIsNotIndexedYet) {
   EXPECT_THAT(column(result["output"]["messages"], "text"), ElementsAre("needle"));
 }
 
+TEST_F(Batches, KeepAConnectionsWritesInOrderWhenOneTakesSeveralSteps) {
+  PlayedNode node(ben, "builder");
+  const std::string run = ada.ask("general", "@builder go");
+  node.claim(run);
+  const Json file = ben.call("artifacts.begin", {{"name", "f"}})["artifactId"];
+  const auto replies = together(
+      ben, {request("runs.report", PlayedNode::report(run, 0, Words(600, "a"))),
+            request("runs.report", PlayedNode::report(run, 600, {"z"})),
+            request("artifacts.append",
+                    {{"artifactId", file}, {"offset", 0}, {"data", "eA=="}, {"last", true}}),
+            request("messages.send",
+                    {{"channel", "general"}, {"text", "see"}, {"artifactIds", {file}}})});
+  EXPECT_EQ(must(replies[1])["status"], "running");
+  EXPECT_EQ(ada.run(run)["text"], std::string(600, 'a') + "z");
+  EXPECT_EQ(must(replies[3])["message"]["artifacts"].size(), 1U);
+}
+
+TEST_F(Batches, SurviveAnAskThatIsRepeatedUnderAKeyInItsArgs) {
+  const PlayedNode node(cy, "builder");
+  const Json args{{"agent", "builder"}, {"text", "go"}, {"idempotencyKey", "k"}};
+  const Json ask = request("tools.invoke", {{"name", "ask"}, {"args", args}, {"timeoutMs", 0}});
+  const auto replies = together(ben, {ask, send("a"), ask, send("b")});
+  EXPECT_EQ(must(replies[2])["runId"], must(replies[0])["runId"]);
+  EXPECT_THAT(ada.texts("general"), ElementsAre("a", "b"));
+}
+
 TEST_F(Batches, LeaveAMessageAsItWasPostedInTheLogAndUnderItsKey) {
   PlayedNode node(cy, "builder");
   WsClient reader(ada);

@@ -177,7 +177,7 @@ CREATE TABLE messages (
   author BIGINT NOT NULL,
   thread_id TEXT,
   starts_thread BIGINT NOT NULL,
-  started_thread BIGINT NOT NULL,  -- When it was posted.
+  was_first BIGINT NOT NULL,  -- It started its thread when it was posted.
   posted_as TEXT NOT NULL,  -- Its author's handle then.
   created_at BIGINT NOT NULL,
   run_id TEXT,
@@ -223,6 +223,7 @@ CREATE TABLE thread_agents (
   PRIMARY KEY (thread_id, agent_id)
 );
 
+-- The threads that hold words of others, whoever the authors of their messages are.
 CREATE TABLE marked_threads (
   thread_id TEXT PRIMARY KEY
 );
@@ -391,6 +392,7 @@ CREATE TABLE tasks (
   ticket TEXT,
   title TEXT NOT NULL,
   body TEXT,
+  erased BIGINT NOT NULL DEFAULT 0,
   from_isolated_run BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX tasks_by_workspace ON tasks (workspace, seq);

@@ -1,6 +1,5 @@
 #include "hub/store/store.hpp"
 
-#include <algorithm>
 #include <bit>
 
 #include "hub/store/rows/idempotency.hpp"

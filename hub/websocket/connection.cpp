@@ -126,8 +126,9 @@ bool Connection::has_room() const {
 // A long replay must not starve requests, so they may use twice the room that events may.
 void Connection::take_requests() {
   const auto may_take = [this] {
-    return admitted_ && !draining_ && !awaits_read_slot_ && in_flight_ < kMostInFlight &&
-           bytes_in_flight_ < kMostBytesInFlight && socket_->queued_bytes() < 2 * kMostQueuedBytes;
+    return admitted_ && !draining_ && !awaits_read_slot_ && !awaits_steps_ &&
+           in_flight_ < kMostInFlight && bytes_in_flight_ < kMostBytesInFlight &&
+           socket_->queued_bytes() < 2 * kMostQueuedBytes;
   };
   while (!requests_.empty() && may_take()) {
     Frame frame = std::move(requests_.front());
@@ -156,11 +157,16 @@ void Connection::dispatch(Json frame, std::int64_t bytes) {
   // The dispatcher keeps a call that waits small, and it must not hold up the rest.
   const auto held = std::make_shared<std::int64_t>(rules.waits ? 0 : bytes);
   const auto self = shared_from_this();
+  // Writes take effect in the order sent, so none may come between the steps of this one.
+  const bool takes_steps =
+      method && (*method)->takes_steps != nullptr && (*method)->takes_steps(request->params);
+  awaits_steps_ = takes_steps;
   ++in_flight_;
   bytes_in_flight_ += *held;
   services_.dispatcher.call(
       {credential_, id_}, std::move(*request),
-      [self, id, held](Result<Reply> reply) {
+      [self, id, held, takes_steps](Result<Reply> reply) {
+        if (takes_steps) self->awaits_steps_ = false;
         self->bytes_in_flight_ -= std::exchange(*held, 0);
         self->on_reply(id, std::move(reply));
         if (self->draining_) self->drain();

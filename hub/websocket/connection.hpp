@@ -54,6 +54,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::size_t in_flight_ = 0;
   std::int64_t bytes_in_flight_ = 0;
   bool awaits_read_slot_ = false;
+  bool awaits_steps_ = false;
   bool admitted_ = false;  // Its credential was still good once it could hear of a revocation.
   bool draining_ = false;
   std::shared_ptr<Subscription> subscription_;

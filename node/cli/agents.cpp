@@ -6,7 +6,6 @@
 #include "node/isolation/paths.hpp"
 #include "node/runs/admission.hpp"
 #include "node/setup/clients.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::node {

@@ -4,7 +4,6 @@
 
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/base/text.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/crypto/content.hpp"

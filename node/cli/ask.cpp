@@ -5,7 +5,6 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/net/event_loop.hpp"
 #include "shared/os/system.hpp"
 

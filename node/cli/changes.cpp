@@ -6,7 +6,6 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
 #include "node/isolation/apply.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
 
@@ -41,7 +40,8 @@ Result<Run> await_change(NodeClient node, const RunId& id) {
       [deadline = current_time() + kChangeTimeout] { return current_time() > deadline; });
   const auto is_still_pending = [&](const Json& frame) {
     const Event event = decode_reply<Event>(frame).value_or(Event{});
-    return event.event != api::kChangeReported.name || event.run_id != id;
+    return event.event != api::kChangeReported.name ||
+           decode_reply<OneRun>(event.payload).value_or(OneRun{}).run.id != id;
   };
   if (!node.follow({.after = before.seq, .epoch = before.epoch}, is_still_pending)) {
     return fail(Errc::unavailable, "the run's node has not sent its change yet",

@@ -3,7 +3,6 @@
 #include "node/cli/output.hpp"
 #include "node/state/memberships.hpp"
 #include "node/state/schema.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace spoke::node {

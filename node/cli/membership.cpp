@@ -6,7 +6,6 @@
 #include "node/cli/simple_commands.hpp"
 #include "node/link/hub_address.hpp"
 #include "node/state/schema.hpp"
-#include "shared/api/catalogue.hpp"
 
 // Commands about which hubs this machine is in, and about letting others in.
 namespace spoke::node {

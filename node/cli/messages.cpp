@@ -4,7 +4,6 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/base/handle.hpp"
 
 namespace spoke::node {

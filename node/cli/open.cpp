@@ -7,7 +7,6 @@
 #include "node/link/hub_address.hpp"
 #include "node/process/process.hpp"
 #include "node/state/schema.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/api/invite_link.hpp"
 #include "shared/net/address.hpp"
 

@@ -3,7 +3,6 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 namespace {

@@ -5,7 +5,6 @@
 #include "node/cli/output.hpp"
 #include "node/link/hub_address.hpp"
 #include "node/share/local_hub.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 namespace {

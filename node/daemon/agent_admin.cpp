@@ -5,7 +5,6 @@
 #include "node/daemon/isolation_change.hpp"
 #include "node/providers/openclaw/openclaw.hpp"
 #include "node/runs/policy.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/os/log.hpp"
 
 namespace spoke::node {

@@ -7,7 +7,6 @@
 #include "node/isolation/paths.hpp"
 #include "node/providers/read_rules.hpp"
 #include "node/runs/upload.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/base/text.hpp"
 #include "shared/os/untrusted_paths.hpp"
 

@@ -2,7 +2,6 @@
 
 #include "node/daemon/agent_admin.hpp"
 #include "node/providers/common/json_view.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/base/handle.hpp"
 #include "shared/base/text.hpp"
 #include "shared/os/log.hpp"

@@ -1,7 +1,6 @@
 #include "node/daemon/local_caller.hpp"
 
 #include "node/runs/upload.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 

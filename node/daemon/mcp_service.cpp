@@ -6,7 +6,6 @@
 #include "node/daemon/screening.hpp"
 #include "node/mcp/protocol.hpp"
 #include "node/mcp/tools.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/os/log.hpp"
 
 namespace spoke::node {

@@ -5,7 +5,6 @@
 #include "node/daemon/agent_admin.hpp"
 #include "node/providers/common/cli.hpp"
 #include "node/runs/policy.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/base/lists.hpp"
 
 namespace spoke::node {

@@ -1,7 +1,6 @@
 #include "node/daemon/streams.hpp"
 
 #include "node/runs/upload.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 namespace {

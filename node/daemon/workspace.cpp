@@ -2,7 +2,6 @@
 
 #include "node/daemon/agent_admin.hpp"
 #include "node/runs/policy.hpp"
-#include "shared/api/catalogue.hpp"
 #include "shared/os/log.hpp"
 
 namespace spoke::node {

@@ -30,7 +30,7 @@ class CheckedWire final : public Wire {
   }
 
   void emit(RunEvent event) override {
-    const Json payload = event_payload(event);
+    const Json payload = std::visit([](const auto& each) { return encode(each); }, event);
     require(parse_json(dump_json(payload)) == payload &&
                 decode_run_event(event_name(event), payload).has_value(),
             "the hub would take each event");

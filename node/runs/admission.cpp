@@ -1,7 +1,5 @@
 #include "node/runs/admission.hpp"
 
-#include <fmt/core.h>
-
 #include "node/providers/provider.hpp"
 #include "node/runs/policy.hpp"
 #include "shared/api/scheduling.hpp"

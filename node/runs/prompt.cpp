@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "shared/api/catalogue.hpp"
 #include "shared/base/handle.hpp"
 #include "shared/base/text.hpp"
 

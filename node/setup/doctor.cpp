@@ -7,7 +7,6 @@
 #include "node/setup/setup.hpp"
 #include "node/state/agents.hpp"
 #include "node/state/schema.hpp"
-#include "shared/api/catalogue.hpp"
 
 namespace spoke::node {
 namespace {

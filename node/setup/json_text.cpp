@@ -1,7 +1,5 @@
 #include "node/setup/json_text.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 

@@ -14,13 +14,6 @@ BOOST_DESCRIBE_STRUCT(ErrorBody, (), (error))
 
 }  // namespace
 
-std::string request_frame(const std::string& id, const Request& request) {
-  Json frame = encode(request);
-  frame["type"] = "req";
-  frame["id"] = id;
-  return dump_json(frame);
-}
-
 std::string response_frame(const Json& id, const Result<Json>& result) {
   if (!result) {
     return fmt::format(R"({{"type":"res","id":{},"ok":false,"error":{}}})", dump_json(id),

@@ -41,7 +41,6 @@ struct Event {
 };
 BOOST_DESCRIBE_STRUCT(Event, (), (seq, event, at, run_id, thread_id, payload))
 
-std::string request_frame(const std::string& id, const Request& request);
 std::string response_frame(const Json& id, const Result<Json>& result);
 
 // A WebSocket message holds one frame or an array of them. The depth is that of the params.

@@ -19,10 +19,6 @@ std::string_view event_name(const RunEvent& event) {
   return std::visit([]<class Event>(const Event&) { return Event::kName; }, event);
 }
 
-Json event_payload(const RunEvent& event) {
-  return std::visit([](const auto& each) { return encode(each); }, event);
-}
-
 Result<RunEvent> decode_run_event(std::string_view name, const Json& payload) {
   Result<RunEvent> event = fail(Errc::not_found, "`event` is not one that this program knows");
   boost::mp11::mp_for_each<RunEvent>([&]<class Event>(const Event&) {

@@ -72,7 +72,8 @@ Outcome failed_with(std::string code, std::string message);
 Outcome answer_too_long(const InputLimits& limits);
 
 std::string_view event_name(const RunEvent& event);
-Json event_payload(const RunEvent& event);
+
+// It fails with `not_found` for a name that this program does not know.
 Result<RunEvent> decode_run_event(std::string_view name, const Json& payload);
 
 void apply_delta(std::string& text, const AssistantDelta& delta);

@@ -75,7 +75,7 @@ void read(const Json& in, T& out, Unknown unknown) {
     if (!value && unknown == Unknown::refuse) throw Mismatch("must be one of " + all_names<T>());
     out = value.value_or(out);
   } else if constexpr (OptionalField<T>) {
-    using Value = typename T::value_type;
+    using Value = std::remove_reference_t<decltype(*out)>;
     if constexpr (std::is_enum_v<Value>) {
       if (unknown == Unknown::keep_default && in.is_string() &&
           !named<Value>(in.get_ref<const std::string&>())) {

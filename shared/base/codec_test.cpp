@@ -139,7 +139,8 @@ TEST(Frames, AnHttpAnswerThatIsNotSpokesMayPass) {
 
 TEST(RunEvents, AreDecodedByName) {
   const RunEvent sent = ExecOutput{.exec_id = "e", .stream = "stderr", .output = "oops"};
-  const auto received = must(decode_run_event(event_name(sent), event_payload(sent)));
+  const auto received = must(decode_run_event(
+      event_name(sent), std::visit([](const auto& each) { return encode(each); }, sent)));
   EXPECT_EQ(std::get<ExecOutput>(received).output, "oops");
   EXPECT_THAT(decode_run_event("run.completed", Json::object()), refused("`event`"));
 }

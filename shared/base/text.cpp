@@ -4,7 +4,6 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "shared/base/sizes.hpp"

@@ -1,7 +1,5 @@
 #include "hub/store/rows/agents.hpp"
 
-#include "shared/api/catalogue.hpp"
-
 namespace spoke::hub {
 namespace {
 

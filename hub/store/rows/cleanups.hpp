@@ -10,15 +10,18 @@ BOOST_DEFINE_ENUM_CLASS(CleanupKind, content, answer_events, activity_events, ag
 
 struct Cleanup {
   CleanupKind kind = CleanupKind::content;
-  std::string subject;  // The id of what the kind's first word names.
+  std::string subject;  // The id of a content, run, principal, thread, task or channel.
   Seq reached_seq = 0;
-  Seq last_seq = 0;  // What was added to the log after this is left alone.
+  Seq last_seq = 0;  // The log's end when it began.
 };
 BOOST_DESCRIBE_STRUCT(Cleanup, (), (kind, subject, reached_seq, last_seq))
 
 void save_cleanup(Tx& tx, const Cleanup& cleanup);
 
-// Removes one and returns it. A deleted channel's messages come last, and only `with_hidden`.
-std::optional<Cleanup> take_cleanup(Tx& tx, bool with_hidden);
+// A cleanup has yet to reach it, and will end it because its agent or one of its askers has gone.
+bool is_due_to_end(ReadTx& tx, const Run& run);
+
+// Removes one and returns it. Those of a deleted channel's messages come last, if at all.
+std::optional<Cleanup> take_cleanup(Tx& tx, bool with_deleted_channels);
 
 }  // namespace spoke::hub

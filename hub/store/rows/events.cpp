@@ -23,13 +23,13 @@ struct Frame {
 };
 BOOST_DESCRIBE_STRUCT(Frame, (), (type, seq, event, at, run_id, thread_id, payload))
 
-struct Brief {
+struct EventSummary {
   Seq seq = 0;
   TimePoint at;
   std::string name;
   std::int64_t bytes = 0;
 };
-BOOST_DESCRIBE_STRUCT(Brief, (), (seq, at, name, bytes))
+BOOST_DESCRIBE_STRUCT(EventSummary, (), (seq, at, name, bytes))
 
 const std::string kEvents =
     "SELECT workspace, seq, name, run_id, node_id, subject, audience, frame FROM events ";
@@ -130,18 +130,18 @@ void erase_latest_event(Tx& tx, const std::string& latest_of) {
   tx.queue("DELETE FROM events WHERE workspace = $1 AND latest_of = $2", tx.workspace, latest_of);
 }
 
-bool erase_reported_events(Tx& tx, const RunId& run, bool deltas, Seq& reached) {
+bool erase_reported_events(Tx& tx, const RunId& run, RunPart part, Seq& reached) {
   tx.erased = true;
   while (tx.slice_has_room()) {
-    const auto events = tx.all<Brief>(
+    const auto events = tx.all<EventSummary>(
         "SELECT seq, name, LENGTH(frame) AS bytes FROM events WHERE run_id = $1 AND seq > $2 "
         "ORDER BY seq LIMIT 16",
         run, reached);
     if (events.empty()) return true;
-    for (const Brief& event : events) {
+    for (const EventSummary& event : events) {
       reached = event.seq;
       const bool is_activity = event.name.starts_with("tool.") || event.name.starts_with("exec.");
-      if (deltas ? event.name != AssistantDelta::kName : !is_activity) continue;
+      if (part == RunPart::answer ? event.name != AssistantDelta::kName : !is_activity) continue;
       tx.queue("DELETE FROM events WHERE workspace = $1 AND seq = $2", tx.workspace, event.seq);
       tx.count_bytes(event.bytes);
       if (!tx.slice_has_room()) break;
@@ -152,8 +152,8 @@ bool erase_reported_events(Tx& tx, const RunId& run, bool deltas, Seq& reached) 
 
 bool prune_events(Tx& tx, TimePoint older_than) {
   const Seq pruned = current_workspace(tx).pruned_seq;
-  std::vector<Brief> oldest;
-  const Visit<Brief> add = [&](const Brief& each) {
+  std::vector<EventSummary> oldest;
+  const Visit<EventSummary> add = [&](const EventSummary& each) {
     return oldest.emplace_back(each).at < older_than;
   };
   tx.scan(add, "SELECT seq, at FROM events WHERE workspace = $1 AND seq > $2 ORDER BY seq LIMIT $3",
@@ -161,12 +161,12 @@ bool prune_events(Tx& tx, TimePoint older_than) {
   tx.scan(add,
           "SELECT position - $1 AS seq, created_at AS at FROM messages "
           "WHERE position > $1 + $2 AND position < $3 ORDER BY position LIMIT $4",
-          position_of(tx, 0), pruned, position_of(tx, bound_of({Order::desc})), kPrunedAtOnce);
-  std::ranges::sort(oldest, {}, &Brief::seq);
+          position_of(tx, 0), pruned, last_position(tx), kPrunedAtOnce);
+  std::ranges::sort(oldest, {}, &EventSummary::seq);
   const auto needed = tx.one<Seq>(
       "SELECT seq FROM runs WHERE workspace = $1 AND finished_at IS NULL ORDER BY seq LIMIT 1",
       tx.workspace);
-  const auto kept = std::ranges::find_if(oldest, [&](const Brief& each) {
+  const auto kept = std::ranges::find_if(oldest, [&](const EventSummary& each) {
     return each.at >= older_than || (needed && each.seq >= *needed);
   });
   const std::int64_t count = std::min<std::int64_t>(kept - oldest.begin(), kPrunedAtOnce);

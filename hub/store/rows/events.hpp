@@ -41,9 +41,10 @@ std::string fold_answer(ReadTx& tx, const RunId& run, Seq through);
 
 void erase_latest_event(Tx& tx, const std::string& latest_of);
 
-// Erases a run's deltas, or else its tool calls and commands, from `reached` on and while the slice
-// has room. True once none is left.
-bool erase_reported_events(Tx& tx, const RunId& run, bool deltas, Seq& reached);
+enum class RunPart { answer, activity };  // Its deltas; its tool calls and commands.
+
+// Erases them from `reached` on, while the slice has room. True once none is left.
+bool erase_reported_events(Tx& tx, const RunId& run, RunPart part, Seq& reached);
 
 // Drops some of the oldest events, but none that an unfinished run needs. True if more are due.
 bool prune_events(Tx& tx, TimePoint older_than);

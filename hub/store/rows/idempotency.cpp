@@ -15,13 +15,13 @@ bool is_of_an_outbox(std::string_view key) {
   return key.starts_with("send_") && key.size() >= kLeastLength;
 }
 
-std::optional<Remembered> remembered_in(ReadTx& tx, const StoredMessage& message) {
+std::optional<StoredResult> stored_result_of(ReadTx& tx, const StoredMessage& message) {
   if (!message.request) return std::nullopt;
   if (!is_of_an_outbox(message.request->key) &&
       message.created_at < ServedTime(tx).ago(tx.limits.key_retention)) {
     return std::nullopt;
   }
-  return Remembered{message.request->digest, as_json_text(Sent{as_posted(message).message}).text};
+  return StoredResult{message.request->digest, as_json_text(Sent{as_posted(message).message}).text};
 }
 
 }  // namespace
@@ -46,13 +46,13 @@ void find_unused_keys(Batch& batch, const std::vector<std::string>& keys) {
       });
 }
 
-std::optional<Remembered> recall(Tx& tx, const PrincipalId& sender, const std::string& key) {
+std::optional<StoredResult> recall(Tx& tx, const PrincipalId& sender, const std::string& key) {
   if (tx.batch().unused_keys.erase(key) > 0) return std::nullopt;
-  auto earlier = tx.one<Remembered>(
+  auto earlier = tx.one<StoredResult>(
       "SELECT request_digest, result FROM idempotency WHERE principal_id = $1 AND request_key = $2",
       sender, key);
   if (const auto message = earlier ? std::nullopt : message_by_key(tx, sender, key)) {
-    earlier = remembered_in(tx, *message);
+    earlier = stored_result_of(tx, *message);
     if (earlier) earlier->result = without_texts(earlier->result);  // Its channel may be deleted.
   }
   if (earlier) earlier->result = with_texts(tx, earlier->result);
@@ -69,7 +69,7 @@ void remember(Tx& tx, const PrincipalId& sender, const RequestKey& request,
 }
 
 void remember_send(Tx& tx, const StoredMessage& message) {
-  const auto send = remembered_in(tx, message);
+  const auto send = stored_result_of(tx, message);
   if (send && message.request)
     remember(tx, message.author.id, *message.request, send->result, message.created_at);
 }

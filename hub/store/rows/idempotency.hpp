@@ -6,11 +6,11 @@ namespace spoke::hub {
 
 // A request that carried an idempotency key, and what it was answered. A plain send's key is in its
 // message's row, and any other in a table of its own.
-struct Remembered {
+struct StoredResult {
   std::string request_digest;
   std::string result;
 };
-BOOST_DESCRIBE_STRUCT(Remembered, (), (request_digest, result))
+BOOST_DESCRIBE_STRUCT(StoredResult, (), (request_digest, result))
 
 // A digest only has to tell one sender's requests apart, for which its start is enough.
 inline constexpr std::size_t kRequestDigestLength = 11;
@@ -19,7 +19,7 @@ inline constexpr std::size_t kRequestDigestLength = 11;
 void find_unused_keys(Batch& batch, const std::vector<std::string>& keys);
 
 // The result has its texts as they now are.
-std::optional<Remembered> recall(Tx& tx, const PrincipalId& sender, const std::string& key);
+std::optional<StoredResult> recall(Tx& tx, const PrincipalId& sender, const std::string& key);
 
 void remember(Tx& tx, const PrincipalId& sender, const RequestKey& request,
               const std::string& result, TimePoint at);

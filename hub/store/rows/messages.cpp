@@ -19,7 +19,7 @@ const std::string kAnyMessages = R"sql(
   SELECT m.id, m.position - $2 AS seq, c.id AS channel_id, m.thread_id, p.id AS author_id,
     p.name AS author_name, p.kind AS author_kind, m.text, m.mentions, m.created_at, m.run_id,
     m.truncated, m.artifact_ids AS artifacts, m.edited_at, m.pinned, m.emojis AS reactions,
-    m.forwarded_from, c.audience, m.mentioned_ids, m.posted_as, m.started_thread, m.request_key,
+    m.forwarded_from, c.audience, m.mentioned_ids, m.posted_as, m.was_first, m.request_key,
     m.request_digest
   FROM messages m CROSS JOIN channels c CROSS JOIN principals p
   WHERE c.workspace = $1 AND c.number = m.channel AND p.workspace = $1 AND p.number = m.author
@@ -47,7 +47,7 @@ template <class... Args>
 std::optional<StoredMessage> one_message(ReadTx& tx, const std::string& query,
                                          const Args&... args) {
   auto message = tx.one<StoredMessage>(query + " LIMIT 1", tx.workspace, position_of(tx, 0),
-                                       position_of(tx, 0), position_of(tx, kNoEnd), args...);
+                                       position_of(tx, 0), last_position(tx), args...);
   if (!message) return std::nullopt;
   return with_details(tx, std::move(*message));
 }
@@ -63,13 +63,16 @@ void scan_where(ReadTx& tx, const std::string& condition, const std::string& key
       position_of(tx, rising ? end : bound_of(from)), key);
 }
 
-// A row that an edit or a deletion has made stale does no harm, as an inbox checks the message.
-void save_mentions(Tx& tx, const StoredMessage& message) {
+// A row that an edit has made stale does no harm, as an inbox checks the message.
+void set_mentions(Tx& tx, const StoredMessage& message, bool present) {
   auto mentioned = message.mentioned_ids;
   if (contains(message.mentions, kEveryone)) mentioned.emplace_back();
   for (const PrincipalId& id : mentioned) {
-    tx.queue("INSERT INTO mentions (principal_id, position) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-             id, position_of(tx, message.seq));
+    tx.queue(
+        present
+            ? "INSERT INTO mentions (principal_id, position) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+            : "DELETE FROM mentions WHERE principal_id = $1 AND position = $2",
+        id, position_of(tx, message.seq));
   }
 }
 
@@ -83,8 +86,8 @@ Created as_posted(StoredMessage message) {
   message.author.name = message.posted_as;
   message.pinned = false;
   message.reactions.clear();
-  const bool started_thread = message.started_thread;
-  return {std::move(message), started_thread};
+  const bool was_first = message.was_first;
+  return {std::move(message), was_first};
 }
 
 ThreadId thread_begun_by(const MessageId& message) {
@@ -104,16 +107,16 @@ void insert_message(Tx& tx, const StoredMessage& message) {
   const RequestKey request = message.request.value_or(RequestKey{});
   tx.queue(
       "INSERT INTO messages (position, id, channel, author, thread_id, starts_thread, "
-      "started_thread, posted_as, created_at, run_id, truncated, request_key, request_digest, "
+      "was_first, posted_as, created_at, run_id, truncated, request_key, request_digest, "
       "mentions, mentioned_ids, artifact_ids, forwarded_from, text) VALUES ($1, $2, "
       "(SELECT number FROM channels WHERE id = $3), (SELECT number FROM principals WHERE id = $4), "
       "$5, $6, $6, $7, $8, $9, $10, NULLIF($11, ''), NULLIF($12, ''), $13, $14, $15, $16, $17)",
       position_of(tx, message.seq), message.id, message.channel_id, message.author.id,
-      is_alone ? std::nullopt : std::optional(message.thread_id), message.started_thread,
+      is_alone ? std::nullopt : std::optional(message.thread_id), message.was_first,
       message.author.name, message.created_at, message.run_id, message.truncated, request.key,
       request.digest, message.mentions, message.mentioned_ids, artifact_ids, message.forwarded_from,
       message.text);
-  save_mentions(tx, message);
+  set_mentions(tx, message, true);
   tx.count_bytes(std::ssize(message.text));
 }
 
@@ -130,11 +133,12 @@ void update_message(Tx& tx, const StoredMessage& message) {
       "pinned = $6, emojis = $7 WHERE id = $1",
       message.id, message.text, message.mentions, message.mentioned_ids, message.edited_at,
       message.pinned, emojis);
-  save_mentions(tx, message);
+  set_mentions(tx, message, true);
   tx.count_bytes(std::ssize(message.text));
 }
 
-void erase_message(Tx& tx, const Message& message) {
+void erase_message(Tx& tx, const StoredMessage& message) {
+  set_mentions(tx, message, false);
   tx.erased = true;
   for (const Artifact& artifact : message.artifacts) erase_artifact(tx, artifact.id);
   if (!message.reactions.empty())
@@ -169,6 +173,7 @@ std::optional<StoredMessage> first_in_thread(ReadTx& tx, const ThreadId& thread)
   return first ? first : one_message(tx, kMessages + kAloneInThread, message_that_began(thread));
 }
 
+// The `+ 0` keeps the database from walking every message in order to avoid a sort.
 std::optional<StoredMessage> message_by_key(ReadTx& tx, const PrincipalId& author,
                                             const std::string& key) {
   return one_message(

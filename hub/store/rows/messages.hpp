@@ -24,11 +24,11 @@ struct StoredMessage : Message {
   Audience audience;
   std::vector<PrincipalId> mentioned_ids;  // Who held the handles in `mentions` at the time.
   std::string posted_as;                   // Its author's handle at the time.
-  bool started_thread = false;
+  bool was_first = false;
   std::optional<RequestKey> request;  // Of a send whose whole result was this message.
 };
 BOOST_DESCRIBE_STRUCT(StoredMessage, (Message),
-                      (audience, mentioned_ids, posted_as, started_thread, request))
+                      (audience, mentioned_ids, posted_as, was_first, request))
 
 // Without the pins, reactions and renaming that came later, but with its present text.
 Created as_posted(StoredMessage message);
@@ -43,7 +43,7 @@ void insert_message(Tx& tx, const StoredMessage& message);
 void update_message(Tx& tx, const StoredMessage& message);
 
 // With its reactions and files. The next message of its thread is not made the first.
-void erase_message(Tx& tx, const Message& message);
+void erase_message(Tx& tx, const StoredMessage& message);
 void mark_first_in_thread(Tx& tx, const Message& message);
 
 // False if it was already so.
@@ -54,7 +54,7 @@ std::optional<StoredMessage> message_by_id(ReadTx& tx, const MessageId& id);
 std::optional<StoredMessage> message_by_seq(ReadTx& tx, Seq seq);
 std::optional<StoredMessage> first_in_thread(ReadTx& tx, const ThreadId& thread);
 
-// Only these two find the messages of a deleted channel.
+// Unlike the other queries, the next two also find the messages of a channel that is being deleted.
 std::optional<StoredMessage> message_by_key(ReadTx& tx, const PrincipalId& author,
                                             const std::string& key);
 std::optional<StoredMessage> oldest_in_channel(ReadTx& tx, const ChannelId& channel);

@@ -51,8 +51,7 @@ bool index_new_messages(Tx& tx) {
       },
       "SELECT position - $1 AS seq, text FROM messages WHERE position > $1 + $2 AND position < $3 "
       "ORDER BY position",
-      position_of(tx, 0), current_workspace(tx).indexed_seq,
-      position_of(tx, bound_of({Order::desc})));
+      position_of(tx, 0), current_workspace(tx).indexed_seq, last_position(tx));
   if (count == 0) return false;
   tx.run("UPDATE workspaces SET indexed_seq = $2 WHERE id = $1", tx.workspace, through);
   return !has_room();

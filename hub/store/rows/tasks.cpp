@@ -12,7 +12,7 @@ const std::string kTasks = R"sql(
     t.thread_id, t.branch AS links_branch, t.pull_request AS links_pull_request,
     t.ticket AS links_ticket, t.error_code, t.error_message, t.created_at, t.ready_at,
     t.lease_expires_at, t.body, t.lease, t.requester_id, t.parent_run_id, t.member_ids,
-    t.from_isolated_run
+    t.from_isolated_run, t.erased
   FROM tasks t CROSS JOIN principals c LEFT JOIN principals a ON a.id = t.assignee_id
     LEFT JOIN principals w ON w.id = t.worker_id
   WHERE c.id = t.creator_id AND c.workspace = $1 )sql";
@@ -59,8 +59,9 @@ std::optional<LedgerTask> task_by_id(ReadTx& tx, const TaskId& id) {
   return tx.one<LedgerTask>(kTasks + "AND t.id = $2", tx.workspace, id);
 }
 
-void save_task_text(Tx& tx, const Task& task) {
-  tx.queue("UPDATE tasks SET title = $2, body = $3 WHERE id = $1", task.id, task.title, task.body);
+void save_task_text(Tx& tx, const LedgerTask& task) {
+  tx.queue("UPDATE tasks SET title = $2, body = $3, erased = $4 WHERE id = $1", task.id, task.title,
+           task.body, task.erased);
 }
 
 void erase_failure_notes(Tx& tx, const TaskId& id) {

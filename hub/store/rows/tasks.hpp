@@ -11,7 +11,7 @@ LedgerTask update_task(Tx& tx, const LedgerTask& task);
 
 std::optional<LedgerTask> task_by_id(ReadTx& tx, const TaskId& id);
 
-void save_task_text(Tx& tx, const Task& task);
+void save_task_text(Tx& tx, const LedgerTask& task);
 
 // The notes that its steps have copied from its runs' failures.
 void erase_failure_notes(Tx& tx, const TaskId& id);

@@ -1,6 +1,5 @@
 #include "hub/store/rows/texts.hpp"
 
-#include <array>
 #include <limits>
 #include "hub/store/rows/approvals.hpp"
 #include "hub/store/rows/artifacts.hpp"

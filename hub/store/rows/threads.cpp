@@ -33,14 +33,17 @@ void count_reply(Tx& tx, const Message& first, const Message& reply) {
 void discount_message(Tx& tx, const Message& message) {
   tx.queue("DELETE FROM thread_authors WHERE thread_id = $1 AND author_id = $2 AND messages = 1",
            message.thread_id, message.author.id);
-  tx.queue(
-      fmt::format("UPDATE thread_authors SET messages = messages - 1, "
-                  "first_seq = (SELECT position - $3 {0} LIMIT 1), "
-                  "last_at = (SELECT created_at {0} DESC LIMIT 1) "
-                  "WHERE thread_id = $1 AND author_id = $2",
-                  "FROM messages WHERE thread_id = $1 "
-                  "AND author = (SELECT number FROM principals WHERE id = $2) ORDER BY position"),
-      message.thread_id, message.author.id, position_of(tx, 0));
+  constexpr const char* kTheirOthers =
+      "FROM messages WHERE thread_id = $1 AND author = (SELECT number FROM principals WHERE id = "
+      "$2) ORDER BY position";
+  tx.queue(fmt::format(R"sql(
+    UPDATE thread_authors SET messages = messages - 1,
+      first_seq = CASE WHEN first_seq = $4 THEN (SELECT position - $3 {0} LIMIT 1) ELSE first_seq END,
+      last_at = CASE WHEN last_at = $5 THEN (SELECT created_at {0} DESC LIMIT 1) ELSE last_at END
+    WHERE thread_id = $1 AND author_id = $2)sql",
+                       kTheirOthers),
+           message.thread_id, message.author.id, position_of(tx, 0), message.seq,
+           message.created_at);
 }
 
 Thread summarise_thread(ReadTx& tx, const Message& first) {
@@ -87,11 +90,11 @@ std::optional<Seq> last_message_of_others(ReadTx& tx, const ThreadId& thread, Se
                                     kHistoryMessages + 1);
 }
 
-void mark_thread(Tx& tx, const ThreadId& thread) {
+void mark_others_words(Tx& tx, const ThreadId& thread) {
   tx.queue("INSERT INTO marked_threads (thread_id) VALUES ($1) ON CONFLICT DO NOTHING", thread);
 }
 
-bool is_marked(ReadTx& tx, const ThreadId& thread) {
+bool is_marked_with_others_words(ReadTx& tx, const ThreadId& thread) {
   return tx.one<int>("SELECT 1 FROM marked_threads WHERE thread_id = $1", thread).has_value();
 }
 

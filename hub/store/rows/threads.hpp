@@ -24,8 +24,8 @@ std::optional<Seq> last_message_of_others(ReadTx& tx, const ThreadId& thread, Se
                                           const PrincipalId& owner);
 
 // A marked thread holds others' words for every agent, whoever the authors of its messages are.
-void mark_thread(Tx& tx, const ThreadId& thread);
-bool is_marked(ReadTx& tx, const ThreadId& thread);
+void mark_others_words(Tx& tx, const ThreadId& thread);
+bool is_marked_with_others_words(ReadTx& tx, const ThreadId& thread);
 
 void insert_grant(Tx& tx, const ThreadId& thread, const PrincipalId& agent,
                   const ThreadGrant& grant);

@@ -15,7 +15,7 @@ void erase_tool_args(Tx& tx, const RunId& run) {
 }
 
 void mark_unconfirmed(Tx& tx, const RunId& run) {
-  tx.run("INSERT INTO unconfirmed_runs (run_id) VALUES ($1)", run);
+  tx.run("INSERT INTO unconfirmed_runs (run_id) VALUES ($1) ON CONFLICT DO NOTHING", run);
 }
 
 bool is_unconfirmed(ReadTx& tx, const RunId& run) {

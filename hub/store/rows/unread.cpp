@@ -1,18 +1,9 @@
 #include "hub/store/rows/unread.hpp"
 
-#include <limits>
 #include <set>
 #include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
-namespace {
-
-std::int64_t last_position(const ReadTx& tx) {
-  return position_of(tx, std::numeric_limits<Seq>::max());
-}
-
-}  // namespace
-
 std::vector<Seq> inbox_candidates(ReadTx& tx, const PrincipalId& reader,
                                   const std::vector<ChannelId>& channels, bool with_mentions,
                                   Seq after, std::int64_t most) {
@@ -38,9 +29,9 @@ std::vector<Seq> inbox_candidates(ReadTx& tx, const PrincipalId& reader,
   return {seqs.begin(), std::next(seqs.begin(), std::min<std::int64_t>(most, std::ssize(seqs)))};
 }
 
-std::vector<Envelope> latest_envelopes(ReadTx& tx, const ChannelId& channel, Seq after,
-                                       std::int64_t most) {
-  return tx.all<Envelope>(
+std::vector<AuthorAndMentions> latest_authors_and_mentions(ReadTx& tx, const ChannelId& channel,
+                                                           Seq after, std::int64_t most) {
+  return tx.all<AuthorAndMentions>(
       "SELECT p.id AS author_id, m.mentions, m.mentioned_ids FROM messages m CROSS JOIN principals "
       "p "
       "WHERE m.channel = (SELECT number FROM channels WHERE id = $2) AND m.position > $3 "

@@ -12,14 +12,14 @@ std::vector<Seq> inbox_candidates(ReadTx& tx, const PrincipalId& reader,
                                   const std::vector<ChannelId>& channels, bool with_mentions,
                                   Seq after, std::int64_t most);
 
-struct Envelope {
+struct AuthorAndMentions {
   PrincipalId author_id;
   std::vector<std::string> mentions;
   std::vector<PrincipalId> mentioned_ids;
 };
-BOOST_DESCRIBE_STRUCT(Envelope, (), (author_id, mentions, mentioned_ids))
+BOOST_DESCRIBE_STRUCT(AuthorAndMentions, (), (author_id, mentions, mentioned_ids))
 
-std::vector<Envelope> latest_envelopes(ReadTx& tx, const ChannelId& channel, Seq after,
-                                       std::int64_t most);
+std::vector<AuthorAndMentions> latest_authors_and_mentions(ReadTx& tx, const ChannelId& channel,
+                                                           Seq after, std::int64_t most);
 
 }  // namespace spoke::hub

@@ -46,6 +46,10 @@ std::int64_t position_of(const ReadTx& tx, Seq seq) {
   return ((tx.workspace - 1) * kSeqsPerWorkspace) + std::min(seq, kSeqsPerWorkspace - 1);
 }
 
+std::int64_t last_position(const ReadTx& tx) {
+  return position_of(tx, kSeqsPerWorkspace);
+}
+
 std::optional<Workspace> find_workspace(ReadTx& tx, std::string_view name) {
   return tx.one<Workspace>(kWorkspaces + "WHERE name = $1", name);
 }

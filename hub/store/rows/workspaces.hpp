@@ -23,6 +23,7 @@ Seq next_seq(Tx& tx);
 
 // The workspace and a seq in one number, by which messages and the search index are kept.
 std::int64_t position_of(const ReadTx& tx, Seq seq);
+std::int64_t last_position(const ReadTx& tx);
 
 // These three reach across the hub.
 std::optional<Workspace> find_workspace(ReadTx& tx, std::string_view name);

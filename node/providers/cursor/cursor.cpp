@@ -1,7 +1,6 @@
 #include "node/providers/cursor/cursor.hpp"
 
 #include "node/providers/common/json_child.hpp"
-#include "node/providers/common/session_files.hpp"
 
 namespace spoke::node {
 namespace {

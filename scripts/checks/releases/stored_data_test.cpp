@@ -168,6 +168,19 @@ TEST_P(StoredBy, AnUpgradeThatIsKilledGoesOnAtTheNextStart) {
   EXPECT_EQ(std::ranges::count(as("ada").texts("general"), "added"), kMore);
 }
 
+TEST_P(StoredBy, NoUpgradeBeginsUnderARunningHub) {
+  // What a hub of 1.0.0 holds for as long as it runs.
+  const auto lock = must(FileLock::try_take(files.path() / "hub.lock"));
+  std::optional<sql::Database> doorbell;
+  if (database)
+    doorbell.emplace(database->open()).run("SET application_name = 'spoke-hub doorbell'");
+
+  const Finished invite = run({built("spoke-hub"), "invite", hub.store().at(0), hub.store().at(1)});
+
+  EXPECT_THAT(invite.err, HasSubstr("stop that hub"));
+  EXPECT_EQ(open_store(hub).driver().schema_version(), 1U);
+}
+
 TEST(StoredByTheFirstRelease, KeepsATaskThatWasRetriedAfterItsPostWasDeleted) {
   const Scratch files;
   // The task has had two runs, and the message of the failed one is gone.
@@ -191,7 +204,8 @@ TEST(StoredByTheFirstRelease, IsRidOfTheTextThatItKept) {
   const Scratch files;
   const Path file = files.path() / "hub.db";
   load_sqlite(file, kept_of("1.0.0", "hub.sql"));
-  // As if the message of a waiting run had been edited, and that of a task's run deleted.
+  // As if the message of a waiting run had been edited, and that of a task's run deleted;
+  // and as if a channel and an answer had been deleted.
   load_sqlite(file, R"sql(
     INSERT INTO original_requests SELECT run_id, detail FROM approvals;
     UPDATE messages SET text = 'may we?', edited_at = created_at + 1 WHERE text = 'may I?';
@@ -200,13 +214,21 @@ TEST(StoredByTheFirstRelease, IsRidOfTheTextThatItKept) {
     WHERE task_id = (SELECT id FROM tasks WHERE thread_id = 'thread_gone');
     DELETE FROM events WHERE workspace = 1 AND seq IN (SELECT seq FROM messages WHERE text = 'go');
     DELETE FROM messages WHERE text = 'go';
+    INSERT INTO events SELECT 1, 900, 'channel.deleted', 0, NULL, NULL, '', '',
+      '{"payload":{"channel":{"topic":"old topic"}}}';
+    INSERT INTO events SELECT 1, 901, 'exec.started', 0, MIN(run_id), NULL, '', '', '"old command"'
+    FROM messages;
+    UPDATE runs SET text = '' WHERE id = (SELECT MIN(run_id) FROM messages);
+    DELETE FROM messages WHERE run_id = (SELECT MIN(run_id) FROM messages);
+    UPDATE workspaces SET last_seq = 901 WHERE id = 1;
     INSERT INTO message_words (rowid, words) VALUES (1, 'zzindexed');
     INSERT INTO message_words (message_words, rowid, words) VALUES ('delete', 1, 'zzindexed');)sql");
   // And as if SQLite had moved a row, and left its old copy in the middle of a page.
   const std::size_t page = std::stoul(output_of(
       run({"sqlite3", file, "SELECT rootpage FROM sqlite_schema WHERE name = 'reactions'"})));
   must(write_file(file, must(read_file(file)).replace((page * 4096) - 2048, 9, "moved row")));
-  const Words texts{"a typo", "may I?", "hunter2", "zzindexed", "moved row"};
+  const Words texts{"a typo",    "may I?",    "hunter2",    "zzindexed",
+                    "moved row", "old topic", "old command"};
   for (const std::string& text : texts) ASSERT_THAT(must(read_file(file)), HasSubstr(text));
 
   TestHub hub(kForEver);

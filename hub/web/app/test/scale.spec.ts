@@ -30,7 +30,7 @@ test.beforeAll(async () => {
   await team.stopHub("SIGTERM");
   await team.sql(`
     WITH RECURSIVE counter (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < 100000)
-    INSERT INTO messages (position, id, channel, author, starts_thread, started_thread, posted_as,
+    INSERT INTO messages (position, id, channel, author, starts_thread, was_first, posted_as,
                           created_at, text)
     SELECT w.last_seq + n, 'msg_' || n, m.channel, m.author, 1, 1, m.posted_as, m.created_at,
            'Message **' || n || '** of many'

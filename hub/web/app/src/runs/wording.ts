@@ -23,6 +23,7 @@ function fixFor(
     denied: `${owner} can allow it with \`spoke agent allow ${agent} ${requester} ${least}\`.`,
     daily_cap: `Retry tomorrow, or ask ${owner} to raise the cap.`,
     disk_full: `Retry once ${owner} has made room on that machine.`,
+    hub_too_old: "Retry once the hub has been upgraded.",
     loop_limit: "Continue gives these agents a new budget.",
     auth_required: `Retry once ${owner} has signed in to the provider on that machine.`,
     session_lost: `${owner} can give it a new session with \`spoke agent edit NAME --session new\`.`,
