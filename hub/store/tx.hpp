@@ -148,7 +148,7 @@ class Tx : public ReadTx {
   bool left_cleanup = false;  // Its caller is answered once later slices have finished that.
 
  private:
-  static constexpr std::int64_t kSliceWork = 400;
+  static constexpr std::int64_t kSliceWork = 250;
   static constexpr std::int64_t kPageBytes = 4096;
 };
 

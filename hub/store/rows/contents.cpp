@@ -66,15 +66,14 @@ std::string hash_content(ReadTx& tx, const std::string& id) {
 }
 
 void erase_content(Tx& tx, const std::string& id) {
-  constexpr std::int64_t kBytesAtOnce = 2 * kChunkBytes;
   while (const auto size = tx.one<std::int64_t>(
              "SELECT first_byte + LENGTH(bytes) FROM artifact_chunks WHERE content_id = $1 "
              "ORDER BY first_byte DESC LIMIT 1",
              id)) {
     if (!tx.slice_has_room()) return save_cleanup(tx, {CleanupKind::content, id});
     tx.queue("DELETE FROM artifact_chunks WHERE content_id = $1 AND first_byte >= $2", id,
-             *size - kBytesAtOnce);
-    tx.count_bytes(std::min(*size, kBytesAtOnce));
+             *size - kChunkBytes);
+    tx.count_bytes(std::min(*size, kChunkBytes));
   }
 }
 

@@ -36,7 +36,9 @@ Operations common_operations(Backlog& hub) {
       call("messages.send", {{"channel", "general"}, {"text", "more"}, {"threadId", hub.thread}}),
       call("tasks.create", {{"title", "later"}, {"agent", "stuck"}}),
       call("threads.get", {{"threadId", hub.thread}, {"limit", 20}, {"order", "desc"}}),
-      call("threads.list", {{"channel", "general"}, {"limit", 20}, {"expand", true}}),
+      call("threads.list", {{"channel", "general"}, {"limit", 20}}),
+      call("threads.list",
+           {{"channel", "general"}, {"limit", 20}, {"order", "desc"}, {"expand", true}}),
       call("messages.list", page),
       call("runs.list", page),
       call("runs.list", {{"status", "failed"}}),
@@ -64,21 +66,36 @@ std::string Backlog::ask(const std::string& text) {
 }
 
 void Backlog::add(std::size_t count) {
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::string done = ask("@builder go");
-    const testing::Words on_node{
-        node.request("approvals.request", {{"runId", ask("@asking may I")}, {"key", "k"}}),
-        node.request("runs.claim", {{"runId", done}, {"claim", "c"}}),
-        node.request("runs.report",
-                     testing::PlayedNode::report(done, 0, {"done"}, {{"status", "completed"}}))};
-    const testing::Words by_admin{
-        admin.request("messages.send",
-                      {{"channel", "general"}, {"text", "@stuck wait"}, {"threadId", thread}}),
-        admin.request("tasks.create", {{"title", "for an agent"}, {"agent", "stuck"}}),
-        admin.request("tasks.create",
-                      {{"title", "for another"}, {"assignee", "owner"}, {"priority", 1}})};
-    for (const std::string& id : on_node) testing::must(node.reply(id));
-    for (const std::string& id : by_admin) testing::must(admin.reply(id));
+  constexpr std::size_t kAtOnce = 100;
+  const auto many = [](testing::WsClient& client, const char* method,
+                       const std::function<Json(std::size_t)>& params) {
+    testing::Words ids;
+    while (ids.size() < kAtOnce) ids.push_back(client.request(method, params(ids.size())));
+    Json results;
+    for (const std::string& id : ids) results.push_back(testing::must(client.reply(id)));
+    return results;
+  };
+  const auto by_admin = [&](const char* method, const Json& params) {
+    return many(admin, method, [&](std::size_t) { return params; });
+  };
+  const auto by_node = [&](const char* method, const Json& sent, Json params) {
+    many(node, method, [&](std::size_t i) {
+      params["runId"] = sent[i]["runs"][0]["id"];
+      return params;
+    });
+  };
+  for (std::size_t added = 0; added < count; added += kAtOnce) {
+    const Json done = by_admin("messages.send", {{"channel", "general"}, {"text", "@builder go"}});
+    by_node("runs.claim", done, {{"claim", "c"}});
+    by_node("runs.report", done,
+            testing::PlayedNode::report("", 0, {"done"}, {{"status", "completed"}}));
+    by_node("approvals.request",
+            by_admin("messages.send", {{"channel", "general"}, {"text", "@asking may I"}}),
+            {{"key", "k"}});
+    by_admin("messages.send",
+             {{"channel", "general"}, {"text", "@stuck wait"}, {"threadId", thread}});
+    by_admin("tasks.create", {{"title", "for an agent"}, {"agent", "stuck"}});
+    by_admin("tasks.create", {{"title", "for another"}, {"assignee", "owner"}, {"priority", 1}});
   }
 }
 

@@ -18,8 +18,6 @@ namespace {
 using testing::must;
 using testing::WsClient;
 
-constexpr std::size_t kMessages = 1'000'000;
-constexpr std::size_t kBacklog = 10'000;
 constexpr std::int64_t kPieceBytes = 512 * kKiB;
 
 // Someone else sends one message after another, and each call is blamed for the slowest meanwhile.
@@ -180,16 +178,16 @@ void work_on_tasks(Bystander& other, Backlog& hub) {
 }
 
 void change_settings(Bystander& other, Backlog& hub) {
-  const Json params{{"name", "extra"},  {"channel", "c0"},  {"topic", "new"},  {"text", "be brief"},
-                    {"key", "extra"},   {"seq", kMessages}, {"cursor", "1.1"}, {"member", "owner"},
-                    {"role", "member"}, {"holder", "h"},    {"all", true}};
+  const Json params{{"name", "extra"},  {"channel", "c0"}, {"topic", "new"},  {"text", "be brief"},
+                    {"key", "extra"},   {"seq", 1000},     {"cursor", "1.1"}, {"member", "owner"},
+                    {"role", "member"}, {"holder", "h"},   {"all", true}};
   for (const char* method :
-       {"channels.create", "channels.open", "channels.join", "channels.leave", "channels.update",
-        "instructions.set", "keys.create", "keys.revoke", "tools.deny", "tools.allow",
-        "unread.mark", "inbox.ack", "members.update", "hub.share", "agents.reconcile",
-        "sessions.revoke"}) {
+       {"channels.create", "channels.open", "channels.join", "channels.leave", "instructions.set",
+        "keys.create", "keys.revoke", "tools.deny", "tools.allow", "unread.mark", "inbox.ack",
+        "members.update", "hub.share", "agents.reconcile", "sessions.revoke"}) {
     other.call(hub.admin, method, params);
   }
+  other.call(hub.admin, "channels.update", {{"channel", "c0"}, {"topic", "new"}});
   for (const char* method : {"agents.register", "agents.update", "agents.report"}) {
     other.call(
         hub.node, method,
@@ -234,11 +232,11 @@ void require_every_method(const Bystander& other, const testing::Api& admin) {
 
 }  // namespace
 
-void measure_stalls(const Plan& /*plan*/, Figures& figures) {
-  const Load load{.messages = kMessages};
+void measure_stalls(const Plan& plan, Figures& figures) {
+  const Load load{.messages = 5 * plan.messages};
   Backlog hub(load.senders, load.channels);
   carry(hub.spoke, load);
-  hub.add(kBacklog);
+  hub.add(plan.messages / 20);
   hub.spoke.await_index();
 
   Bystander other(hub.spoke.hub().join("bystander"));
