@@ -83,16 +83,9 @@ struct Report {
   std::optional<Outcome> outcome;
 };
 
-bool is_the_hubs_own(std::string_view event) {
-  return std::apply([&](const auto&... each) { return ((each.name == event) || ...); },
-                    api::kAllEvents);
-}
-
 Result<Report> read_report(ReportParams params) {
   Report report{params.run_id, params.offset, {}, std::move(params.outcome)};
   for (const ReportedEvent& reported : params.events) {
-    if (is_the_hubs_own(reported.event))
-      return fail(Errc::invalid_request, "`event` is not one that a node reports");
     Report::Event& event = report.events.emplace_back();
     auto known = decode_run_event(reported.event, reported.payload);
     if (!known && known.error().code == Errc::not_found) continue;

@@ -64,7 +64,10 @@ Async<> follow(LocalCaller caller, FollowParams from, net::Exchange exchange) {
                   : forward_call(caller, std::string(api::kEventsList.name), encode(params)));
     if (!page && is_passing(page.error())) {
       out.write({.delay = page.error()});
-      SPOKE_WAIT(hub.pause(kRetryPause));
+      // A call would dial at once, and so cut the link's backoff short.
+      do {
+        SPOKE_WAIT(hub.pause(kRetryPause));
+      } while (hub.link().state() < LinkState::online && !out.reader_has_left());
       continue;
     }
     out.write_result(page);
@@ -74,6 +77,17 @@ Async<> follow(LocalCaller caller, FollowParams from, net::Exchange exchange) {
     SPOKE_WAIT(hub.pause(kPagePause));
   }
   co_return {};
+}
+
+// Until the hub has answered, however often the link drops.
+Async<> cancel(HubClient& hub, RunId run, std::optional<ActingAs> as) {
+  while (true) {
+    SPOKE_AWAIT_RESULT(cancelled, hub.call(api::kRunsCancel, {run}, as));
+    if (cancelled || !is_passing(cancelled.error())) co_return {};
+    do {
+      SPOKE_WAIT(hub.pause(kRetryPause));
+    } while (hub.link().state() < LinkState::online);
+  }
 }
 
 }  // namespace
@@ -87,7 +101,7 @@ void stream_ask(const LocalCaller& caller, const AskParams& params, const net::E
     if (!answer) discard_uploads(hub, as, uploads);
     if (!out->reader_has_left()) return out->write_result(answer);
     for (const Run& run : decode_reply<Sent>(answer).value_or(Sent{}).runs) {
-      hub.call(api::kRunsCancel, {run.id}, as).then([](const Result<OneRun>&) {});
+      cancel(hub, run.id, as).then([](const Result<>&) {});
     }
   };
   const auto on_delay = [out](const Error& why) { out->write({.delay = why}); };

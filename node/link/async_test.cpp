@@ -72,6 +72,19 @@ TEST_F(AsyncTest, EndsWithTheFirstFailureOrException) {
   EXPECT_EQ(held.use_count(), 1);
 }
 
+Async<int> await_a_start_that_throws() {
+  SPOKE_AWAIT(number,
+              Async<int>([](const Async<int>::Done&) { throw std::runtime_error("no start"); }));
+  co_return number;
+}
+
+TEST_F(AsyncTest, FailsIfWhatItAwaitsThrowsAsItStarts) {
+  std::string problem;
+  await_a_start_that_throws().then(
+      [&](const Result<int>& ended) { problem = ended.error().message; });
+  EXPECT_EQ(problem, "no start");
+}
+
 TEST_F(AsyncTest, IsDestroyedWithItsCallersWhenItsCallbackIsDropped) {
   std::ignore = sum(held);
   EXPECT_THAT(asked, IsEmpty());

@@ -48,8 +48,9 @@ Result<std::int64_t> Outbox::send(Submission message, Link::Done done) {
 
 void Outbox::withdraw(std::int64_t number) {
   const auto sender = senders_.find(number);
-  if (sender == senders_.end() || sender->second.was_sent) return;
-  fail_sender(number, {.message = "the message was withdrawn"});
+  if (sender == senders_.end()) return;
+  sender->second.withdrawn = true;
+  if (sender->second.attempts == 0) fail_sender(number, {.message = "the message was withdrawn"});
 }
 
 void Outbox::on_link_changed() {
@@ -60,7 +61,7 @@ void Outbox::on_link_changed() {
   }
   while (!senders_.empty()) {
     Error why = hub_.link().problem();
-    if (senders_.begin()->second.was_sent) {
+    if (senders_.begin()->second.attempts > 0) {
       why.hint = kMayHaveBeenDone + (why.hint ? "; " + *why.hint : "");
     }
     fail_sender(senders_.begin()->first, why);
@@ -82,13 +83,14 @@ void Outbox::release_senders() {
 
 void Outbox::send_next() {
   if (sending_ || !hub_.is_online()) return;
+  if (last_turn_ == 0) round_end_ = senders_.empty() ? 0 : senders_.rbegin()->first;
   const auto turn = senders_.upper_bound(last_turn_);
-  const bool is_senders_turn = turn != senders_.end();
+  const bool is_senders_turn = turn != senders_.end() && turn->first <= round_end_;
   const auto row =
       is_senders_turn ? store_.next_for(turn->second.message.conversation) : store_.oldest();
   if (!row) return;
   if (const auto sender = senders_.find(row->number); sender != senders_.end()) {
-    sender->second.was_sent = true;
+    ++sender->second.attempts;
   }
   sending_ = true;
   const Request request = request_of(*row);
@@ -106,7 +108,13 @@ void Outbox::on_answer(const OutboxRow& row, const Result<Json>& answer) {
     announce_delay(answer.error());
     Duration pause(answer.error().retry_after_ms.value_or(kRetryMs));
     // The machine's other calls share the rate limit, and retry as soon as the hub allows.
-    if (answer.error().code == Errc::rate_limited) pause = (2 * pause) + kRoomForOthers;
+    if (answer.error().code == Errc::rate_limited) {
+      pause = (2 * pause) + kRoomForOthers;
+      if (const auto sender = senders_.find(row.number); sender != senders_.end()) {
+        --sender->second.attempts;
+        if (sender->second.withdrawn) withdraw(row.number);
+      }
+    }
     sending_ = true;
     return retry_.after(pause, [this] {
       sending_ = false;

@@ -34,7 +34,7 @@ class Outbox {
   // {"queued": true} if that does not come soon.
   Result<std::int64_t> send(Submission message, Link::Done done);
 
-  // Takes a message out whose sender still waits, unless it may have reached the hub already.
+  // Takes a message out whose sender still waits, as soon as it is sure that the hub lacks it.
   void withdraw(std::int64_t number);
 
   // Call when the link has come up or gone down.
@@ -51,7 +51,8 @@ class Outbox {
     explicit Sender(net::EventLoop& loop) : timeout(loop) {}
     Submission message;
     Link::Done done;
-    bool was_sent = false;
+    int attempts = 0;  // That the hub may have stored.
+    bool withdrawn = false;
     net::Timer timeout;
   };
 
@@ -67,6 +68,7 @@ class Outbox {
   std::function<void(const RunId&)> on_sent_;
   std::map<std::int64_t, Sender> senders_;
   std::int64_t last_turn_ = 0;  // The sender whose turn it was, or 0 for the oldest message.
+  std::int64_t round_end_ = 0;  // Senders that came after this one wait for the next round.
   net::Timer retry_;
   bool sending_ = false;
 };

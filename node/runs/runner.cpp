@@ -123,6 +123,7 @@ void Runner::start_ready(const PrincipalId& agent_id) {
     queue.erase(run);
     started_[run.id] = {agent_id, {run.thread_id, admission->isolated}};
     execute(run, agent->settings.activity).start({admission->isolated, warned_.contains(run.id)});
+    // If that run used up its asker's daily cap, their other queued runs are refused now.
     if (is_over_cap(run, agent->settings.policy)) return reconsider(agent_id);
   }
 }

@@ -1,5 +1,6 @@
 #include "shared/api/run_events.hpp"
 
+#include "shared/api/catalogue.hpp"
 #include "shared/base/codec.hpp"
 #include "shared/base/text.hpp"
 
@@ -20,6 +21,10 @@ std::string_view event_name(const RunEvent& event) {
 }
 
 Result<RunEvent> decode_run_event(std::string_view name, const Json& payload) {
+  const auto has_the_name = [&](const auto&... each) { return ((each.name == name) || ...); };
+  if (std::apply(has_the_name, api::kAllEvents)) {
+    return fail(Errc::invalid_request, "`event` is not one that a node reports");
+  }
   Result<RunEvent> event = fail(Errc::not_found, "`event` is not one that this program knows");
   boost::mp11::mp_for_each<RunEvent>([&]<class Event>(const Event&) {
     if (name != Event::kName) return;

@@ -37,10 +37,17 @@ class [[nodiscard]] Async {
   bool await_ready() const { return false; }
 
   void await_suspend(std::coroutine_handle<> caller) {
-    then([this, suspended = std::make_shared<Suspended>(caller)](Result<T> result) {
+    const auto suspended = std::make_shared<Suspended>(caller);
+    const Done resume = [this, suspended](Result<T> result) {
       result_.emplace(std::move(result));
       suspended->resume();
-    });
+    };
+    try {
+      then(resume);
+    } catch (const std::exception& error) {
+      if (suspended->has_resumed()) throw;
+      resume(fail(Errc::unavailable, error.what()));
+    }
   }
 
   Result<T> await_resume() { return std::move(*result_); }
@@ -86,6 +93,7 @@ class [[nodiscard]] Async {
       if (handle_) handle_.destroy();
     }
 
+    bool has_resumed() const { return !handle_; }
     void resume() { std::exchange(handle_, nullptr).resume(); }
 
    private:
