@@ -161,7 +161,7 @@ TEST_F(CodexTest, InspectsASessionFromItsFiles) {
 TEST_F(CodexTest, LooksForASessionFirstOnTheDayInItsId) {
   const std::string id = "019b7e94-3200-7111-8111-000000000001";  // 2026-01-02, at 12:00 UTC.
   for (const std::string day : {"2025/06/01", "2026/01/03", "2026/06/01"}) {
-    project.write("sessions/" + day + "/rollout-noon-" + id + ".jsonl",
+    project.write(fmt::format("sessions/{}/rollout-noon-{}.jsonl", day, id),
                   R"({"payload":{"cwd":"/)" + day + "\"}}");
   }
 
