@@ -2,7 +2,6 @@
 
 #include "shared/api/frames.hpp"
 #include "shared/api/run_events.hpp"
-#include "shared/base/codec.hpp"
 #include "shared/testing/expect.hpp"
 
 namespace spoke {
