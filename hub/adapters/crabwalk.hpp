@@ -44,6 +44,7 @@ class CrabwalkFeed {
   void show(Watched& run, const Event& event, const AssistantDelta& delta);
   void show(Watched& run, const Event& event, const ToolStarted& tool);
   void show(Watched& /*run*/, const Event& /*event*/, const ToolCompleted& /*tool*/) {}
+  void show(Watched& /*run*/, const Event& /*event*/, const CorrectionDelivered& /*correction*/) {}
   void show(Watched& run, const Event& event, const ExecStarted& exec);
   void show(Watched& run, const Event& event, const ExecOutput& exec);
   void show(Watched& run, const Event& event, const ExecCompleted& exec);

@@ -31,8 +31,9 @@ struct ResolveParams {
   Decision decision = Decision::deny;
   std::optional<Level> level;
   std::optional<ApprovalScope> scope;
+  bool live = false;
 };
-BOOST_DESCRIBE_STRUCT(ResolveParams, (), (approval_id, decision, level, scope))
+BOOST_DESCRIBE_STRUCT(ResolveParams, (), (approval_id, decision, level, scope, live))
 
 struct OneApproval {
   Approval approval;
@@ -101,7 +102,8 @@ inline constexpr Write<ResolveParams, OneApproval> kApprovalsResolve{
     "approvals.resolve",
     {.role = Role::member, .people = true},
     "Allow or deny, as the agent's owner. Nobody else can. The `scope` `thread` also "
-    "allows the same people's later requests to that agent in that thread."};
+    "allows the same people's later requests to that agent in that thread. `live` lets this one "
+    "request into the owner's open terminal, whose permissions it then has."};
 
 inline constexpr Write<ApprovalRequest, OneApproval> kApprovalsRequest{
     "approvals.request",

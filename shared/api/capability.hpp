@@ -8,10 +8,11 @@
 //   0   Release 1.0.0, which announces no number.
 //   1   Isolated runs and their changes, an agent's terms, and the list of sign-ins. Each side
 //       passes over the events, fields and states that it does not know.
+//   2   Corrections, questions, turns in an open terminal, and `wokenBy`.
 namespace spoke {
 
 using Capability = std::int64_t;
 
-inline constexpr Capability kCapability = 1;
+inline constexpr Capability kCapability = 2;
 
 }  // namespace spoke

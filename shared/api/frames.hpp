@@ -21,8 +21,11 @@ inline constexpr std::uint16_t kCloseGoingAway = 1001;
 struct ActingAs {
   std::optional<RunId> run_id;
   std::optional<PrincipalId> agent_id;
+  // With `agent_id`: the run whose answer woke the agent. What it now asks goes on that run's
+  // chain.
+  std::optional<RunId> woken_by;
 };
-BOOST_DESCRIBE_STRUCT(ActingAs, (), (run_id, agent_id))
+BOOST_DESCRIBE_STRUCT(ActingAs, (), (run_id, agent_id, woken_by))
 
 struct Request {
   std::string method;

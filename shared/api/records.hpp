@@ -23,6 +23,7 @@ BOOST_DEFINE_ENUM_CLASS(PrincipalKind, member, agent, system, key)
 BOOST_DEFINE_ENUM_CLASS(ChannelKind, channel, dm)
 BOOST_DEFINE_ENUM_CLASS(AgentStatus, ready, busy, offline, needs_attention, archived, deleted)
 BOOST_DEFINE_ENUM_CLASS(ApprovalStatus, pending, allowed, denied, expired, withdrawn)
+BOOST_DEFINE_ENUM_CLASS(QuestionStatus, pending, answered, expired, withdrawn)
 BOOST_DEFINE_ENUM_CLASS(RunStatus, queued, waiting, running, completed, failed, cancelled,
                         timed_out)
 
@@ -215,13 +216,17 @@ struct Run {
   bool change_pending = false;     // It is isolated, and its node has yet to say what it changed.
   std::optional<std::string> change_problem;  // Why its change could not be returned.
   std::optional<Change> change;
+  std::vector<MessageId> pending_corrections;  // Those that have not reached the agent.
+  bool approved_live = false;  // Its agent's owner has let it into their open terminal.
+  bool live = false;           // It is a turn in that terminal. Known once it has started.
 };
 BOOST_DESCRIBE_STRUCT(Run, (),
                       (id, seq, agent, agent_id, node_id, requester, requester_id, origin,
                        origin_id, chain_member_ids, chain_id, depth, parent_run_id, channel_id,
                        thread_id, message_id, status, reason, approved_level, error, usage,
                        created_at, started_at, finished_at, text, truncated, retry_of, others_words,
-                       from_isolated_run, isolated, change_pending, change_problem, change))
+                       from_isolated_run, isolated, change_pending, change_problem, change,
+                       pending_corrections, approved_live, live))
 
 struct Approval {
   ApprovalId id;
@@ -239,5 +244,32 @@ struct Approval {
 BOOST_DESCRIBE_STRUCT(Approval, (),
                       (id, run_id, agent, owner, owner_id, requester, tool, detail, status,
                        expires_at, warning))
+
+struct QuestionOption {
+  std::string label;
+  std::string description;
+};
+BOOST_DESCRIBE_STRUCT(QuestionOption, (), (label, description))
+
+// What an agent wants to know from the person who asked it.
+struct QuestionText {
+  std::string text;
+  std::vector<QuestionOption> options;  // Free text is an answer too.
+  bool multiple = false;                // It takes more than one answer.
+};
+BOOST_DESCRIBE_STRUCT(QuestionText, (), (text, options, multiple))
+
+struct Question : QuestionText {
+  QuestionId id;
+  RunId run_id;
+  std::string agent;
+  std::string asker;  // Who began the run's chain, and alone can answer.
+  PrincipalId asker_id;
+  QuestionStatus status = QuestionStatus::pending;
+  std::vector<std::string> answers;
+  TimePoint expires_at;
+};
+BOOST_DESCRIBE_STRUCT(Question, (QuestionText),
+                      (id, run_id, agent, asker, asker_id, status, answers, expires_at))
 
 }  // namespace spoke

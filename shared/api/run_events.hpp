@@ -58,8 +58,15 @@ struct ExecCompleted {
 };
 BOOST_DESCRIBE_STRUCT(ExecCompleted, (), (exec_id, exit_code))
 
+// The model has had this correction, within the run.
+struct CorrectionDelivered {
+  static constexpr std::string_view kName = "correction.delivered";
+  MessageId message_id;
+};
+BOOST_DESCRIBE_STRUCT(CorrectionDelivered, (), (message_id))
+
 using RunEvent = std::variant<AssistantDelta, ToolStarted, ToolCompleted, ExecStarted, ExecOutput,
-                              ExecCompleted>;
+                              ExecCompleted, CorrectionDelivered>;
 
 struct Outcome {
   RunStatus status = RunStatus::completed;

@@ -17,6 +17,7 @@
 //                      <----------------   its agents and unfinished runs, then events about them
 //   approvals.request  ---------------->   if its policy says `ask`
 //   runs.claim         ---------------->   granted once; the node journals the run first
+//   questions.ask      ---------------->   if the agent has one
 //   runs.report        ---------------->   numbered events, sent again until acknowledged,
 //                                          and with the last of them the outcome
 //   runs.reportChange  ---------------->   of an isolated run: before the outcome, or after the
@@ -33,8 +34,9 @@ struct ClaimParams {
   RunId run_id;
   std::string claim;  // Repeating a claim whose reply was lost succeeds; any other is a conflict.
   bool isolated = false;
+  bool live = false;
 };
-BOOST_DESCRIBE_STRUCT(ClaimParams, (), (run_id, claim, isolated))
+BOOST_DESCRIBE_STRUCT(ClaimParams, (), (run_id, claim, isolated, live))
 
 struct Claimed {
   Run run;
@@ -100,6 +102,20 @@ struct WaitParams : RunParams {
 };
 BOOST_DESCRIBE_STRUCT(WaitParams, (RunParams), (timeout_ms))
 
+inline constexpr std::size_t kMostPendingCorrections = 20;
+
+struct SteerParams : RunParams {
+  std::string text;
+  std::optional<std::string> idempotency_key;
+};
+BOOST_DESCRIBE_STRUCT(SteerParams, (RunParams), (text, idempotency_key))
+
+struct Steered {
+  Run run;
+  Message message;
+};
+BOOST_DESCRIBE_STRUCT(Steered, (), (run, message))
+
 namespace api {
 
 inline constexpr Read<RunEventsParams, EventList> kRunsEvents{
@@ -146,6 +162,12 @@ inline constexpr Write<RunParams, OneRun> kRunsRetry{
     "Ask again with a run's message as it now reads, in a new chain with a new budget. "
     "A repeat gives the same new run."};
 
+inline constexpr Write<SteerParams, Steered> kRunsSteer{
+    "runs.steer",
+    {.role = Role::member, .since = 2},
+    "Post a correction in an unfinished run's thread, as its requester or its agent's owner. If "
+    "the run completes before the agent has had it, it becomes the thread's next run."};
+
 inline constexpr Write<WaitParams, Nothing> kRunsAwait{
     "runs.await",
     {.agents = true, .nodes_only = true, .unmetered = true},
@@ -153,6 +175,7 @@ inline constexpr Write<WaitParams, Nothing> kRunsAwait{
 
 inline constexpr Event<OneRun> kRunQueued{"run.queued"};
 inline constexpr Event<OneRun> kRunStarted{"run.started"};
+inline constexpr Event<OneRun> kRunSteered{"run.steered"};
 inline constexpr Event<OneRun> kRunCompleted{"run.completed"};
 inline constexpr Event<OneRun> kRunFailed{"run.failed"};
 inline constexpr Event<OneRun> kRunCancelled{"run.cancelled"};

@@ -17,6 +17,7 @@ struct Id {
 // Members and agents share one set of handles, and so one kind of id.
 using PrincipalId = Id<struct PrincipalTag>;
 using ApprovalId = Id<struct ApprovalTag>;
+using QuestionId = Id<struct QuestionTag>;
 using ArtifactId = Id<struct ArtifactTag>;
 using ChannelId = Id<struct ChannelTag>;
 using ConnectionId = Id<struct ConnectionTag>;

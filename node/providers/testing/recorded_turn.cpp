@@ -13,6 +13,7 @@ constexpr std::size_t kKeptRawBytes = 6 * kKiB;
 constexpr Duration kTurnPatience = 2 * kPatience;
 
 struct Describe {
+  std::string operator()(const CorrectionDelivered& event) const { return event.message_id.value; }
   std::string operator()(const AssistantDelta& /*delta*/) const { return ""; }
   std::string operator()(const ToolStarted& event) const { return event.name; }
   std::string operator()(const ToolCompleted& event) const { return event.ok ? "ok" : "failed"; }
