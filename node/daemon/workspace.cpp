@@ -22,10 +22,17 @@ Workspace::Workspace(const Machine& machine, const Membership& membership)
                  runner_.start_ready(agent);
                }),
       presence_(machine.loop, hub_),
-      runner_({machine, membership.member_id, membership.member, hub_, outbox_, agents_, changes_,
-               Journal(machine.db, membership.node_id), [this](const PrincipalId& agent) {
-                 return presence_.connection_of(agent).has_value();
-               }}) {}
+      runner_(
+          {machine,
+           membership.member_id,
+           membership.member,
+           hub_,
+           outbox_,
+           agents_,
+           changes_,
+           Journal(machine.db, membership.node_id),
+           [this](const PrincipalId& agent) { return presence_.connection_of(agent).has_value(); },
+           {.session_for = [](const Run&) { return std::optional<std::string>(); }}}) {}
 
 void Workspace::update(const Membership& membership) {
   membership_ = membership;

@@ -57,6 +57,16 @@ Admission admit(const AgentSettings& settings, const PrincipalId& owner, const R
   return admission;
 }
 
+LiveWords live_words(const AgentSettings& settings, const PrincipalId& owner, const Run& run) {
+  const bool owners_alone =
+      is_owner_alone(run, owner) && !run.others_words && !run.from_isolated_run;
+  if (run.approved_live) return owners_alone ? LiveWords::thread : LiveWords::request;
+  // An owner who limits or isolates their own requests would lose that limit in a terminal.
+  const bool is_limited =
+      settings.policy.owner < Level::write || should_isolate(isolate_of(settings), false);
+  return owners_alone && !is_limited ? LiveWords::thread : LiveWords::none;
+}
+
 AgentTerms terms_of(const AgentSettings& settings, const PrincipalId& owner,
                     SandboxCheck& sandbox) {
   const auto level_for = [&](const PrincipalId& member) {

@@ -21,10 +21,22 @@ struct Admission {
   // The sandbox may have worked when the owner approved, so only an approval that showed the
   // warning counts.
   bool lacks_sandbox = false;
+
+  bool live = false;  // It goes into the open terminal. The runner decides that, not `admit`.
 };
 
 Admission admit(const AgentSettings& settings, const PrincipalId& owner, const Run& run,
                 SandboxCheck& sandbox);
+
+// Which of a run's words may go into its agent's open terminal. A turn there has the terminal's
+// permissions, which no level binds.
+enum class LiveWords {
+  none,
+  request,  // The owner has read the request and approved it for the terminal.
+  thread,   // They are all the owner's, so its history and files go too.
+};
+
+LiveWords live_words(const AgentSettings& settings, const PrincipalId& owner, const Run& run);
 
 // What `admit` would say to each member, for the hub to show.
 AgentTerms terms_of(const AgentSettings& settings, const PrincipalId& owner, SandboxCheck& sandbox);

@@ -4,6 +4,7 @@
 
 #include "node/isolation/outside.hpp"
 #include "node/runs/admission.hpp"
+#include "node/runs/prompt.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/os/log.hpp"
 
@@ -61,6 +62,7 @@ Execution::Execution(RunServices& services, Run run, Activity activity,
 void Execution::start(Terms terms) {
   services_.journal.begin(run_);
   owner_was_warned_ = terms.owner_was_warned;
+  live_ = terms.live;
   if (terms.isolated) isolated_.emplace(services_, run_);
   claim_ = new_id("claim");
   claim();
@@ -84,7 +86,7 @@ void Execution::on_attached() {
 
 void Execution::claim() {
   services_.hub.call_or_resync(
-      api::kRunsClaim, {run_.id, claim_, isolated_.has_value()},
+      api::kRunsClaim, {run_.id, claim_, isolated_.has_value(), live_},
       lifetime_.guard([this](const Result<Claimed>& claimed) { on_claimed(claimed); }));
 }
 
@@ -122,8 +124,10 @@ Result<> Execution::prepare(const Claimed& claimed) {
   const Machine& machine = services_.machine;
   SPOKE_TRY(agent, services_.agents.find(run_.agent_id.value));
   const Admission admission = admit(agent.settings, services_.owner, run_, machine.sandbox);
-  if (admission.level < Level::read || (admission.isolated && !isolated_) ||
-      (admission.lacks_sandbox && !owner_was_warned_)) {
+  const bool terms_changed =
+      live_ ? live_words(agent.settings, services_.owner, claimed.run) == LiveWords::none
+            : (admission.isolated && !isolated_) || (admission.lacks_sandbox && !owner_was_warned_);
+  if (admission.level < Level::read || terms_changed) {
     return fail(Errc::forbidden,
                 fmt::format("the owner of {} no longer allows this request", run_.agent));
   }
@@ -136,6 +140,7 @@ Result<> Execution::prepare(const Claimed& claimed) {
   deadline_.after(limit, [this, limit] {
     abort(timed_out("time_limit", "it ran for its limit of " + format_duration(limit)));
   });
+  if (live_) return launch_live(claimed, agent);
   if (!isolated_) return launch(claimed, agent, admission.level);
 
   const Level level = isolated_->cap(admission.level, *provider);
@@ -182,6 +187,21 @@ Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Leve
   return fail(Errc::unavailable, error.what());
 }
 
+Result<> Execution::launch_live(const Claimed& claimed, const LocalAgent& agent) {
+  const auto open = services_.terminals.session_for(run_);
+  std::string prompt;
+  if (live_words(agent.settings, services_.owner, claimed.run) == LiveWords::thread) {
+    prompt = session_.emplace(services_, claimed, open.value_or(""))
+                 .live_prompt(claimed, attachments_.directory());
+  } else {
+    prompt = build_approved_live_prompt(claimed, services_.owner_name);
+  }
+  SPOKE_TRY(active, services_.terminals.start(run_, prompt, *this));
+  turn_ = std::move(active);
+  log::info("{} started {} for {} in its open terminal", run_.agent, run_.id.value, run_.requester);
+  return {};
+}
+
 Environment Execution::run_variables() const {
   return {{"SPOKE_AGENT", run_.agent},
           {"SPOKE_ATTACHMENTS", attachments_.directory().string()},
@@ -225,8 +245,9 @@ void Execution::on_reading() {
   if (session_) session_->on_reading();
 }
 
+// A live turn may wait for the person's own turn, or for their answer to a dialog.
 void Execution::restart_silence_timer() {
-  if (waits_ > 0 || !turn_) return;
+  if (waits_ > 0 || !turn_ || live_) return;
   const Duration limit = services_.machine.settings.silence_timeout;
   silence_.after(limit, [this, limit] {
     abort(timed_out("silence", "it was silent for " + format_duration(limit)));

@@ -24,6 +24,7 @@ class Execution : private TurnObserver {
   struct Terms {
     bool isolated = false;
     bool owner_was_warned = false;
+    bool live = false;
   };
 
   // Exactly one of these three follows construction.
@@ -61,6 +62,7 @@ class Execution : private TurnObserver {
   bool misses_isolation(const Claimed& claimed) const;
   Result<> prepare(const Claimed& claimed);
   Result<> launch(const Claimed& claimed, const LocalAgent& agent, Level level);
+  Result<> launch_live(const Claimed& claimed, const LocalAgent& agent);
   Environment run_variables() const;
   void fail_to_launch(const Error& error);
   void finish(const Outcome& outcome);
@@ -80,6 +82,7 @@ class Execution : private TurnObserver {
   std::function<void()> on_done_;
   Reporter reporter_;
   bool owner_was_warned_ = false;
+  bool live_ = false;  // Its turn is in the owner's open terminal.
   std::string claim_;  // Empty unless a claim, or the fetch after it, is under way.
   std::string token_;
   std::optional<RunSession> session_;

@@ -4,11 +4,15 @@
 
 #include "node/isolation/shells.hpp"
 #include "node/link/outbox.hpp"
+#include "node/providers/provider.hpp"
 #include "node/runs/change_sender.hpp"
 #include "node/runs/journal.hpp"
 #include "node/state/agents.hpp"
 
 namespace spoke::node {
+
+// What a hub needs for turns in an open terminal, and for `wokenBy`.
+inline constexpr Capability kLiveCapability = 2;
 
 struct NodeSettings {
   Duration heartbeat = kDefaultHeartbeat;
@@ -29,6 +33,15 @@ struct Machine {
   std::string local_fingerprint;
 };
 
+// The way into the sessions that the owner has open in terminals. A run that takes it is "live".
+struct TerminalAccess {
+  // The id of the agent's open session, if the run's request can be put there.
+  std::function<std::optional<std::string>(const Run&)> session_for;
+
+  // In place of a provider's `start`. The turn reports only events and its outcome.
+  std::function<StartedTurn(const Run&, const std::string& prompt, TurnObserver&)> start;
+};
+
 // The parts of a Workspace that its runs use.
 struct RunServices {
   const Machine& machine;
@@ -40,6 +53,7 @@ struct RunServices {
   ChangeSender& changes;
   Journal journal;
   std::function<bool(const PrincipalId&)> is_connected;  // Over MCP.
+  TerminalAccess terminals;
 };
 
 }  // namespace spoke::node

@@ -1,8 +1,8 @@
 #include "node/runs/run_session.hpp"
 
+#include "node/runs/admission.hpp"
 #include "node/runs/attachments.hpp"
 #include "node/runs/policy.hpp"
-#include "node/runs/prompt.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace spoke::node {
@@ -17,17 +17,13 @@ RunSession::RunSession(RunServices& services, const Provider& provider, const Cl
     : services_(services), run_(claimed.run), request_seq_(claimed.request.seq) {
   const AgentSettings& settings = agent.settings;
   const Environment environment = environment_of(settings);
-  SessionFacts facts{
-      .owner_alone = is_owner_alone(run_, services.owner),
-      .members = run_.chain_member_ids,
-      .level = turn.level,
-      .own = settings.session,
-      .context = settings.context.value_or(SessionContext::fresh),
-      .earlier = services.machine.db.one<ThreadSession>(
-          "SELECT use, session AS id, level, seen, readers FROM thread_sessions WHERE " +
-              std::string(kThisThread),
-          services.agents.node(), run_.agent_id, run_.thread_id),
-      .isolated = turn.isolation.has_value()};
+  SessionFacts facts{.owner_alone = is_owner_alone(run_, services.owner),
+                     .members = run_.chain_member_ids,
+                     .level = turn.level,
+                     .own = settings.session,
+                     .context = settings.context.value_or(SessionContext::fresh),
+                     .earlier = load(),
+                     .isolated = turn.isolation.has_value()};
   if (facts.own && facts.owner_alone) {
     const Known open = provider.inspect_session(*facts.own, environment).open;
     facts.own_is_open =
@@ -40,16 +36,42 @@ RunSession::RunSession(RunServices& services, const Provider& provider, const Cl
     facts.earlier.reset();
   }
   choice_ = choose_session(facts);
+  terminal_is_unreachable_ = facts.own_is_open && !services.terminals.session_for(run_) &&
+                             live_words(settings, services.owner, run_) != LiveWords::none;
 }
 
-void RunSession::prepare(const Claimed& claimed, Turn& turn) const {
+RunSession::RunSession(RunServices& services, const Claimed& claimed, std::string open_session)
+    : services_(services),
+      run_(claimed.run),
+      request_seq_(claimed.request.seq),
+      session_(std::move(open_session)) {
+  const auto earlier = load();
+  if (earlier && earlier->id == session_) choice_.seen = earlier->seen;
+}
+
+std::optional<ThreadSession> RunSession::load() const {
+  return services_.machine.db.one<ThreadSession>(
+      "SELECT use, session AS id, level, seen, readers FROM thread_sessions WHERE " +
+          std::string(kThisThread),
+      services_.agents.node(), run_.agent_id, run_.thread_id);
+}
+
+PromptContext RunSession::prompt_context(const Claimed& claimed, const Path& attachments) const {
   const bool accepted = accepted_instructions(services_.machine.db, services_.agents.node()) ==
                         digest(claimed.instructions);
   std::vector<std::string> files = file_names(claimed.request.artifacts);
-  for (std::string& file : files)
-    file = (Path(turn.launch.environment.at("SPOKE_ATTACHMENTS")) / file).string();
-  turn.prompt = build_prompt(claimed, {services_.owner_name, choice_.level, accepted, choice_.seen,
-                                       files, turn.isolation ? &*turn.isolation : nullptr});
+  for (std::string& file : files) file = (attachments / file).string();
+  return {services_.owner_name, choice_.level, accepted, choice_.seen, files};
+}
+
+std::string RunSession::live_prompt(const Claimed& claimed, const Path& attachments) const {
+  return build_live_prompt(claimed, prompt_context(claimed, attachments));
+}
+
+void RunSession::prepare(const Claimed& claimed, Turn& turn) const {
+  PromptContext context = prompt_context(claimed, turn.launch.environment.at("SPOKE_ATTACHMENTS"));
+  if (turn.isolation) context.isolation = &*turn.isolation;
+  turn.prompt = build_prompt(claimed, context);
   turn.session = choice_.plan;
   turn.level = choice_.level;
   turn.mcp = {{own_program().string(), "mcp"}};
@@ -85,6 +107,10 @@ void RunSession::save(Seq seen) {
 
 std::string_view RunSession::footnote() const {
   if (choice_.use != SessionUse::fork) return "";
+  if (terminal_is_unreachable_) {
+    return "\n\n(Answered in a fork of my session, because the session itself was open in a "
+           "terminal. Spoke had no way into that terminal.)";
+  }
   return "\n\n(Answered in a fork of my session, because the session itself was open in a "
          "terminal.)";
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "node/runs/prompt.hpp"
 #include "node/runs/run_services.hpp"
 #include "node/runs/session_choice.hpp"
 
@@ -10,6 +11,11 @@ class RunSession {
  public:
   RunSession(RunServices& services, const Provider& provider, const Claimed& claimed,
              const LocalAgent& agent, const Turn& turn);
+
+  // For a live turn, in the session that is open in the terminal.
+  RunSession(RunServices& services, const Claimed& claimed, std::string open_session);
+
+  std::string live_prompt(const Claimed& claimed, const Path& attachments) const;
 
   // Sets the turn's prompt, session, level and MCP server.
   void prepare(const Claimed& claimed, Turn& turn) const;
@@ -28,6 +34,8 @@ class RunSession {
   Outcome conclude(Outcome outcome);
 
  private:
+  std::optional<ThreadSession> load() const;
+  PromptContext prompt_context(const Claimed& claimed, const Path& attachments) const;
   void save(Seq seen);
 
   RunServices& services_;
@@ -35,6 +43,7 @@ class RunSession {
   Seq request_seq_;
   SessionChoice choice_;
   std::string session_;
+  bool terminal_is_unreachable_ = false;  // Or else the run would have been live.
 };
 
 }  // namespace spoke::node

@@ -87,6 +87,7 @@ std::optional<Admission> Runner::judge(const Run& run) {
         "daily_cap", fmt::format("the owner of {} allows each person {} run{} in 24 hours",
                                  run.agent, *policy.daily_cap, policy.daily_cap == 1 ? "" : "s")));
   }
+  if (goes_live(*agent, run)) admission = {.level = admission.level, .live = true};
   if (admission.isolated &&
       services_.hub.link().hub_capability() < api::kRunsReportChange.rules.since) {
     return refused(hub_lacks_isolation());
@@ -122,7 +123,8 @@ void Runner::start_ready(const PrincipalId& agent_id) {
     }
     queue.erase(run);
     started_[run.id] = {agent_id, {run.thread_id, admission->isolated}};
-    execute(run, agent->settings.activity).start({admission->isolated, warned_.contains(run.id)});
+    execute(run, agent->settings.activity)
+        .start({admission->isolated, warned_.contains(run.id), admission->live});
     // If that run used up its asker's daily cap, their other queued runs are refused now.
     if (is_over_cap(run, agent->settings.policy)) return reconsider(agent_id);
   }
@@ -133,6 +135,12 @@ void Runner::refuse(const Run& run, const Outcome& outcome) {
             outcome.error->code);
   queues_[run.agent_id].erase(run);
   execute(run).refuse(outcome);
+}
+
+bool Runner::goes_live(const LocalAgent& agent, const Run& run) const {
+  return services_.hub.link().hub_capability() >= kLiveCapability &&
+         live_words(agent.settings, services_.owner, run) != LiveWords::none &&
+         services_.terminals.session_for(run);
 }
 
 bool Runner::is_over_cap(const Run& run, const Policy& policy) const {

@@ -50,6 +50,7 @@ class Runner {
   void track(const Run& run);
   std::optional<Admission> judge(const Run& run);
   void refuse(const Run& run, const Outcome& outcome);
+  bool goes_live(const LocalAgent& agent, const Run& run) const;
   bool is_over_cap(const Run& run, const Policy& policy) const;
   bool has_room_for(const LocalAgent& agent, const Slot& slot) const;
   void ask_owner(const Run& run, const Admission& admission);
