@@ -2,9 +2,9 @@
 
 #include "hub/changes/access.hpp"
 #include "hub/changes/agents.hpp"
+#include "hub/changes/approvals.hpp"
 #include "hub/changes/copies.hpp"
 #include "hub/changes/messages.hpp"
-#include "hub/changes/runs.hpp"
 #include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/workspaces.hpp"

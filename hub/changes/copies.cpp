@@ -6,6 +6,7 @@
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
 #include "hub/domain/mentions.hpp"
+#include "hub/store/rows/approvals.hpp"
 #include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/tasks.hpp"
 #include "hub/store/rows/texts.hpp"

@@ -1,7 +1,9 @@
 #include "hub/changes/deadlines.hpp"
 
 #include "hub/changes/agents.hpp"
+#include "hub/changes/approvals.hpp"
 #include "hub/changes/patches.hpp"
+#include "hub/changes/questions.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
 #include "hub/store/absences.hpp"
@@ -30,6 +32,9 @@ bool end_something_overdue(Tx& tx, const ServedTime& served) {
     announce_change(tx, *owing);
   } else if (const auto approval = overdue_approval(tx)) {
     settle_approval(tx, *approval, ApprovalStatus::expired);
+  } else if (auto question = overdue_question(tx)) {
+    question->status = QuestionStatus::expired;
+    settle_question(tx, *question);
   } else if (const auto task = task_past_its_lease(tx)) {
     save_task(tx, lapsed(*task, tx.now).value_or(*task), {});
   } else if (const auto upload = expired_upload(tx)) {

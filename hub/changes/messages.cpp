@@ -69,7 +69,8 @@ std::vector<Agent> archived_addressees(ReadTx& tx, const Waking& waking) {
 }
 
 Addressed resolve_mentions(ReadTx& tx, const Post& post, StoredMessage& message) {
-  if (post.author.kind == PrincipalKind::system || post.forwarded_from) return {};
+  if (post.author.kind == PrincipalKind::system || post.forwarded_from || post.wakes_nobody)
+    return {};
   if (post.only_for) return {{*post.only_for}};
   Waking waking = read_mentions(tx, message, post.handles);
   waking.is_answer = post.answers.has_value();

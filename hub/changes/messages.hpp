@@ -24,6 +24,7 @@ struct Post {
   std::optional<PrincipalId> addressee;  // Woken as if the text mentioned it first.
   std::optional<std::string> forwarded_from;  // Another's words mention and wake nobody.
   bool from_isolated_run = false;             // Even if its chain is not.
+  bool wakes_nobody = false;
 };
 
 // Stores the message together with a run for each agent that it wakes.

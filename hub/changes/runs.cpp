@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include "hub/changes/agents.hpp"
+#include "hub/changes/approvals.hpp"
 #include "hub/changes/cleanups.hpp"
+#include "hub/changes/corrections.hpp"
 #include "hub/changes/messages.hpp"
 #include "hub/changes/patches.hpp"
+#include "hub/changes/questions.hpp"
 #include "hub/changes/tasks.hpp"
 #include "hub/domain/mentions.hpp"
 #include "hub/domain/run_states.hpp"
@@ -15,39 +18,13 @@
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/open_runs.hpp"
 #include "hub/store/rows/principals.hpp"
+#include "hub/store/rows/questions.hpp"
 #include "hub/store/rows/threads.hpp"
 #include "hub/store/rows/tools.hpp"
 #include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
 namespace {
-
-EventOptions about(const StoredRun& run, std::optional<Seq> seq = std::nullopt) {
-  return {.audience = run.audience,
-          .run_id = run.id,
-          .thread_id = run.thread_id,
-          .node_id = run.node_id,
-          .seq = seq};
-}
-
-void announce(Tx& tx, api::Event<OneApproval> event, StoredApproval approval,
-              const StoredRun& run) {
-  if (approval.discreet) approval.detail.clear();
-  append_event(tx, event, {std::move(approval), run}, about(run));
-}
-
-StoredRun reload(ReadTx& tx, const RunId& id) {
-  auto run = run_by_id(tx, id);
-  if (!run) throw std::logic_error("a run has vanished");
-  return std::move(*run);
-}
-
-StoredRun save_unfinished(Tx& tx, StoredRun run) {
-  run.status =
-      unfinished_status(run.started_at.has_value(), !pending_approvals_of(tx, run.id).empty());
-  update_run(tx, run);
-  return reload(tx, run.id);
-}
 
 // The answer moves from the run to a message. One that is too long for that becomes its file.
 void post_answer(Tx& tx, StoredRun& run) {
@@ -108,6 +85,28 @@ bool has_lost_its_node(const Run& run) {
 
 }  // namespace
 
+EventOptions about(const StoredRun& run, std::optional<Seq> seq) {
+  return {.audience = run.audience,
+          .run_id = run.id,
+          .thread_id = run.thread_id,
+          .node_id = run.node_id,
+          .seq = seq};
+}
+
+StoredRun reload(ReadTx& tx, const RunId& id) {
+  auto run = run_by_id(tx, id);
+  if (!run) throw std::logic_error("a run has vanished");
+  return std::move(*run);
+}
+
+StoredRun save_unfinished(Tx& tx, StoredRun run) {
+  run.status =
+      unfinished_status(run.started_at.has_value(), !pending_approvals_of(tx, run.id).empty() ||
+                                                        !pending_questions_of(tx, run.id).empty());
+  update_run(tx, run);
+  return reload(tx, run.id);
+}
+
 StoredRun queue_run(Tx& tx, const StoredMessage& request, const PrincipalId& agent,
                     const Chain& chain, const std::optional<RunId>& retry_of) {
   const PrincipalId owner = owner_of(tx, agent);
@@ -144,6 +143,7 @@ StoredRun start_run(Tx& tx, StoredRun run, const ClaimParams& claim) {
     mark_others_words(tx, run.thread_id);
   }
   run.claim = claim.claim;
+  run.live = claim.live;
   run.started_at = tx.now;
   run = save_unfinished(tx, std::move(run));
   append_event(tx, api::kRunStarted, {run}, about(run));
@@ -164,17 +164,16 @@ void add_to_answer(Tx& tx, StoredRun& run, const AssistantDelta& delta) {
 StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome) {
   StoredRun run = reload(tx, id);
   if (is_final(run.status)) return run;
-  for (StoredApproval& approval : pending_approvals_of(tx, run.id)) {
-    approval.status = ApprovalStatus::withdrawn;
-    set_approval_status(tx, approval.id, approval.status);
-    announce(tx, api::kApprovalResolved, std::move(approval), run);
-  }
+  withdraw_approvals(tx, run);
+  withdraw_questions(tx, run);
   run = with_short_answer(tx, std::move(run));
   run.status = outcome.status;
   run.reason.reset();
   run.error = outcome.error;
   run.usage = outcome.usage;
   run.finished_at = tx.now;
+  std::vector<MessageId> corrections;
+  if (run.status == RunStatus::completed) corrections.swap(run.pending_corrections);
   update_run(tx, run);
   if (has_lost_its_node(run)) stop_expecting_change(tx, run);
   learn_from(tx, run);
@@ -183,6 +182,7 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome) {
   if (run.status == RunStatus::completed) post_answer(tx, run);
   append_event(tx, fmt::format("run.{}", name_of(run.status)), as_json_text(OneRun{run}),
                about(run));
+  queue_corrections(tx, run, corrections);
   follow_run(tx, run);
   return run;
 }
@@ -207,61 +207,6 @@ void await_run(Tx& tx, const std::optional<StoredRun>& waiter, const Run& run, D
                failed_with("deadlock", stuck.agent + " is itself waiting for " + stuck.requester +
                                            "; answer with what you have"));
   }
-}
-
-std::optional<Level> level_granted_to(ReadTx& tx, const StoredRun& run, bool warned) {
-  return granted_level(grants_in(tx, run.thread_id, run.agent_id), run, run.owner_id, warned);
-}
-
-StoredApproval request_approval(Tx& tx, StoredRun run, const ApprovalRequest& request) {
-  StoredApproval approval = insert_approval(tx, request, tx.now + tx.limits.approval_timeout);
-  // The run was queued before the grant, and its node asks only now.
-  const auto granted =
-      request.tool ? std::nullopt : level_granted_to(tx, run, request.warning.has_value());
-  if (granted) return settle_approval(tx, approval, ApprovalStatus::allowed, *granted);
-  announce(tx, api::kApprovalRequested, approval, save_unfinished(tx, std::move(run)));
-  return approval;
-}
-
-StoredApproval settle_approval(Tx& tx, StoredApproval approval, ApprovalStatus status,
-                               Level level) {
-  approval.status = status;
-  set_approval_status(tx, approval.id, status);
-  StoredRun run = reload(tx, approval.run_id);
-  const bool is_start = !approval.tool;
-  const bool refused = is_start && status != ApprovalStatus::allowed;
-  if (is_start && !refused) run.approved_level = level;
-  if (!refused) run = save_unfinished(tx, std::move(run));
-  announce(tx, api::kApprovalResolved, approval, run);
-  if (refused) {
-    const auto* const what =
-        status == ApprovalStatus::expired ? "did not approve it in time" : "declined it";
-    finish_run(
-        tx, run.id,
-        failed_with("denied", fmt::format("the agent's owner, {}, {}", approval.owner, what)));
-  }
-  return approval;
-}
-
-void grant_thread(Tx& tx, const StoredApproval& approval, Level level) {
-  const StoredRun approved = reload(tx, approval.run_id);
-  for (const PrincipalId& asker : askers_of(approved, approved.owner_id)) {
-    insert_grant(tx, approved.thread_id, approved.agent_id,
-                 {asker, level, approved.from_isolated_run, approval.warning.has_value()});
-  }
-  start_cleanup(tx, CleanupKind::granted_runs, approved.thread_id.value);
-}
-
-bool allow_granted_runs(Tx& tx, const ThreadId& thread, Seq& reached) {
-  return for_each_run(
-      tx, {.thread = thread, .unfinished = true, .unstarted = true}, reached,
-      [&](const StoredRun& run) {
-        for (const StoredApproval& pending : pending_approvals_of(tx, run.id)) {
-          if (const auto granted = level_granted_to(tx, run, pending.warning.has_value())) {
-            settle_approval(tx, pending, ApprovalStatus::allowed, *granted);
-          }
-        }
-      });
 }
 
 std::optional<Message> request_of(ReadTx& tx, const Run& run) {

@@ -1,12 +1,21 @@
 #pragma once
 
-#include "hub/store/rows/approvals.hpp"
+#include "hub/store/rows/events.hpp"
 #include "hub/store/rows/runs.hpp"
 #include "hub/store/tx.hpp"
 #include "shared/api/run_events.hpp"
 
 // Every change of a run's state, each with its event. A method or a timer only chooses among them.
 namespace spoke::hub {
+
+// For an event about the run, which its node then hears of.
+EventOptions about(const StoredRun& run, std::optional<Seq> seq = std::nullopt);
+
+// For a run that has to exist.
+StoredRun reload(ReadTx& tx, const RunId& id);
+
+// Works out its status from what it waits for, and returns it as it then reads.
+StoredRun save_unfinished(Tx& tx, StoredRun run);
 
 // If the agent has too many runs for the chain's origin, this one has failed at once.
 StoredRun queue_run(Tx& tx, const StoredMessage& request, const PrincipalId& agent,
@@ -26,19 +35,6 @@ std::vector<StoredRun> cancel_run(Tx& tx, const StoredRun& run);
 // The waiter, if there is one, waits for this run. If it, or a run that it waits for, could then
 // never start because the waiting runs leave no room, that run fails.
 void await_run(Tx& tx, const std::optional<StoredRun>& waiter, const Run& run, Duration patience);
-
-// What the thread's grants allow a run that asks to start, if they cover it.
-std::optional<Level> level_granted_to(ReadTx& tx, const StoredRun& run, bool warned);
-
-StoredApproval request_approval(Tx& tx, StoredRun run, const ApprovalRequest& request);
-
-// `level` is what a run that asked to start may then do.
-StoredApproval settle_approval(Tx& tx, StoredApproval approval, ApprovalStatus status,
-                               Level level = Level::read);
-
-// Allows the run's askers at this level for the rest of its thread, waiting runs included.
-void grant_thread(Tx& tx, const StoredApproval& approval, Level level);
-bool allow_granted_runs(Tx& tx, const ThreadId& thread, Seq& reached);  // A slice of that.
 
 // Stands for a text that is no longer what a run was asked or approved with.
 inline constexpr const char* kEditedSince = "[left out: it was edited after this request]";

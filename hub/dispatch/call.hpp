@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+
+#include "hub/domain/chain.hpp"
 #include "hub/store/rows/credentials.hpp"
 #include "hub/store/rows/runs.hpp"
 #include "shared/base/codec.hpp"
@@ -14,6 +16,7 @@ struct Caller {
   Author self;  // The member, or the agent that the member's node calls as.
   Role role = Role::viewer;
   std::optional<StoredRun> run;
+  std::optional<Chain> chain;  // Where what it asks goes on. Absent, that begins a chain.
   Viewer viewer;
 };
 

@@ -25,10 +25,19 @@ Result<Caller> as_agent(ReadTx& tx, Caller caller, const ActingAs& as) {
     }
     agent_id = caller.run->agent_id;
     caller.viewer = caller.run->chain_member_ids;
+    caller.chain = chain_after(*caller.run, caller.run->owner_id);
   }
   const auto agent = agent_by_id(tx, agent_id);
   if (!agent || !is_active(*agent) || agent->node_id != caller.credential.node_id) {
     return fail(Errc::forbidden, "only an agent's own node can call as that agent");
+  }
+  if (const auto woke = as.woken_by && !as.run_id ? run_by_id(tx, *as.woken_by) : std::nullopt) {
+    if (woke->requester_id != agent->id && woke->agent_id != agent->id) {
+      return fail(Errc::forbidden, "`wokenBy` must be a run that this agent asked for, or had");
+    }
+    caller.chain = chain_after(*woke, agent->owner_id);
+    // The session is not isolated, whatever the run that answered it was.
+    caller.chain->from_isolated_run = woke->from_isolated_run;
   }
   caller.self = {agent->id, agent->name, PrincipalKind::agent};
   caller.role = std::min(caller.role, Role::member);

@@ -5,14 +5,14 @@
 
 //   queued <--> waiting        for the owner's approval to start
 //     |
-//   running <--> waiting       for the owner's approval of a tool
+//   running <--> waiting       for the owner's approval of a tool, or the answer to a question
 //
 // Each of these can go to a final state, and no final state goes anywhere.
 namespace spoke::hub {
 
 // The state of an unfinished run follows from two facts, so no order of events can strand it.
-constexpr RunStatus unfinished_status(bool started, bool awaits_approval) {
-  if (awaits_approval) return RunStatus::waiting;
+constexpr RunStatus unfinished_status(bool started, bool awaits_someone) {
+  if (awaits_someone) return RunStatus::waiting;
   return started ? RunStatus::running : RunStatus::queued;
 }
 

@@ -28,8 +28,8 @@ Agent with_access(ReadCall& call, Agent agent) {
   const Caller& caller = call.caller;
   const auto terms = agent.isolate ? terms_of(call.tx, agent.id) : std::nullopt;
   if (!terms) return agent;
-  const auto askers = caller.run ? chain_after(*caller.run, caller.run->owner_id).members
-                                 : std::vector{caller.credential.principal_id};
+  const auto askers =
+      caller.chain ? caller.chain->members : std::vector{caller.credential.principal_id};
   agent.access = caller.role < Role::member ? Level::deny : level_under(*terms, askers);
   return agent;
 }

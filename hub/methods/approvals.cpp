@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include "hub/changes/approvals.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
+#include "hub/store/rows/nodes.hpp"
 #include "hub/store/rows/tools.hpp"
 
 namespace spoke::hub {
@@ -48,15 +50,26 @@ Result<OneApproval> resolve(Call& call, const ResolveParams& params) {
     return fail(Errc::invalid_request, "only allowing a run to start can hold for a thread",
                 "leave `scope` out, to decide this once");
   }
+  if (params.live && (approval->tool || params.decision == Decision::deny || for_thread)) {
+    return fail(Errc::invalid_request, "`live` only allows one run to start",
+                "a terminal gets no request that you have not read");
+  }
   const auto status =
       params.decision == Decision::allow ? ApprovalStatus::allowed : ApprovalStatus::denied;
-  if (approval->status == status) return with_run(call, *approval);
+  SPOKE_TRY(before, with_run(call, *approval));
+  if (approval->status == status && (!params.live || before.run.approved_live)) return before;
   const bool pending = approval->status == ApprovalStatus::pending;
   if (!pending || approval->expires_at <= call.tx.now) {
     return fail(Errc::conflict, fmt::format("this approval is already {}",
                                             pending ? "expired" : name_of(approval->status)));
   }
-  const StoredApproval settled = settle_approval(call.tx, *approval, status, level);
+  const auto node = node_by_id(call.tx, before.run.node_id);
+  if (params.live && node && node->capability < api::kRunsSteer.rules.since) {
+    return fail(Errc::conflict,
+                fmt::format("the Spoke on {} is too old to reach a terminal", node->name),
+                "upgrade that node");
+  }
+  const StoredApproval settled = settle_approval(call.tx, *approval, status, {level, params.live});
   if (for_thread) grant_thread(call.tx, settled, level);
   return with_run(call, settled);
 }

@@ -2,6 +2,7 @@
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
+#include "hub/store/rows/approvals.hpp"
 
 namespace spoke::hub {
 namespace {

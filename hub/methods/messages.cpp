@@ -72,7 +72,7 @@ Result<Sent> send_to(Call& call, const WithHandles<SendParams>& params,
             .request = call.key,
             .artifacts = std::move(artifacts)};
   if (addressee) post.addressee = addressee->id;
-  if (caller.run) post.chain = chain_after(*caller.run, caller.run->owner_id);
+  post.chain = caller.chain;
   Sent sent = post_message(call.tx, std::move(post));
   if (is_whole_result(sent.message, !sent.runs.empty())) call.key.reset();
   return sent;

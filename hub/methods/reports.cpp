@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "hub/changes/corrections.hpp"
 #include "hub/changes/patches.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
@@ -75,6 +76,7 @@ struct Report {
     std::string name;  // Empty if this hub does not know it. It is counted, and passed over.
     JsonText payload;
     std::optional<AssistantDelta> delta;
+    std::optional<CorrectionDelivered> correction;
   };
 
   RunId run_id;
@@ -93,6 +95,8 @@ Result<Report> read_report(ReportParams params) {
     event = {reported.event,
              std::visit([](const auto& each) { return as_json_text(each); }, *known)};
     if (auto* delta = std::get_if<AssistantDelta>(&*known)) event.delta = std::move(*delta);
+    if (const auto* correction = std::get_if<CorrectionDelivered>(&*known))
+      event.correction = *correction;
   }
   if (!report.outcome) return report;
   if (report.outcome->usage) SPOKE_CHECK(check_usage(*report.outcome->usage));
@@ -110,6 +114,7 @@ bool record(Tx& tx, StoredRun& run, const Report::Event& event) {
     if (kept + std::ssize(event.delta->delta) > tx.limits.input.answer_bytes) return false;
     add_to_answer(tx, run, *event.delta);
   }
+  if (event.correction) settle_correction(tx, run, event.correction->message_id);
   ++run.reported;
   if (!event.name.empty()) {
     append_event(tx, event.name, event.payload,

@@ -16,13 +16,15 @@ const std::map<Role, std::string> kLeastRoles{
      "members.list messages.get messages.list messages.search nodes.attach nodes.list nodes.revoke "
      "runs.await runs.claim runs.events runs.get runs.list runs.report runs.reportChange "
      "runs.wait tasks.get tasks.list threads.get threads.list tools.invoke tools.list tools.wait "
-     "unread.list unread.mark usage.list sessions.list sessions.revoke sessions.end"},
+     "unread.list unread.mark usage.list sessions.list questions.list questions.ask "
+     "sessions.revoke sessions.end"},
     {Role::member,
      "agents.reconcile agents.register agents.update approvals.resolve artifacts.append "
      "artifacts.begin artifacts.discard artifacts.upload channels.create channels.open "
      "channels.update messages.delete messages.edit messages.forward messages.pin messages.react "
      "messages.send runs.cancel runs.retry tasks.cancel tasks.claim tasks.complete tasks.create "
-     "tasks.fail tasks.progress tasks.retry tasks.update threads.cancel threads.send"},
+     "tasks.fail tasks.progress tasks.retry tasks.update threads.cancel threads.send runs.steer "
+     "questions.answer"},
     {Role::admin,
      "channels.delete hub.share instructions.set keys.create keys.revoke members.remove "
      "members.update tools.allow tools.deny"}};

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "hub/changes/corrections.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
@@ -7,6 +8,7 @@
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/tasks.hpp"
+#include "hub/store/rows/tools.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -96,6 +98,33 @@ Result<OneRun> retry(Call& call, const RunParams& params) {
   return OneRun{queue_run(call.tx, *request, run.agent_id, chain, run.id)};
 }
 
+Result<Steered> steer(Call& call, const SteerParams& params) {
+  const Author& self = call.caller.self;
+  SPOKE_CHECK(check_message_text(params.text, call.tx.limits.input));
+  SPOKE_TRY(run, find_run(call, params.run_id));
+  if (self.id != run.requester_id && self.id != run.owner_id) {
+    return fail(Errc::forbidden,
+                "a run can be steered only by who asked for it or its agent's owner");
+  }
+  if (is_final(run.status)) {
+    return fail(Errc::conflict, fmt::format("the run is already {}", name_of(run.status)),
+                "reply in its thread");
+  }
+  if (tool_call_of(call.tx, run.id))
+    return fail(Errc::conflict, "a tool's run takes no correction");
+  if (run.pending_corrections.size() >= kMostPendingCorrections) {
+    return fail(Errc::conflict,
+                fmt::format("{} corrections are waiting for this run, which is the limit",
+                            kMostPendingCorrections));
+  }
+  SPOKE_TRY(channel, find_channel_to_post(call, run.channel_id.value));
+  return post_correction(call.tx, run,
+                         {.channel = std::move(channel),
+                          .thread_id = run.thread_id,
+                          .author = self,
+                          .text = params.text});
+}
+
 Result<Nothing> await(Call& call, const WaitParams& params) {
   const std::int64_t patience = params.timeout_ms.value_or(kStandardWaitMs);
   SPOKE_CHECK(check_range("timeoutMs", patience, 0, kLongestWait.count()));
@@ -129,6 +158,7 @@ Methods run_methods() {
       method(api::kRunsGet, get),     method(api::kRunsList, list),
       method(api::kRunsWait, wait),   method(api::kRunsCancel, cancel),
       method(api::kRunsRetry, retry), method(api::kRunsAwait, await),
+      method(api::kRunsSteer, steer),
   };
 }
 

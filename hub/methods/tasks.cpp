@@ -80,8 +80,7 @@ void set_requester(const ReadCall& call, LedgerTask& task) {
   const Caller& caller = call.caller;
   task.requester_id = task.creator_id;  // The words are theirs, whoever retries.
   task.parent_run_id = caller.run ? std::optional(caller.run->id) : std::nullopt;
-  const Chain chain = caller.run ? chain_after(*caller.run, caller.run->owner_id)
-                                 : new_chain({}, caller.credential.principal_id);
+  const Chain chain = caller.chain.value_or(new_chain({}, caller.credential.principal_id));
   task.from_isolated_run = task.from_isolated_run || chain.from_isolated_run;
   for (const PrincipalId& member : chain.members) {
     if (!contains(task.member_ids, member)) task.member_ids.push_back(member);

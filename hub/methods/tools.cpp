@@ -158,7 +158,7 @@ Result<ToolResult> use_node_tool(Call& call, const std::string& name,
   SPOKE_TRY(channel, channel_of_call(call, *tool, params));
 
   Post post{.channel = channel, .thread_id = params.thread_id, .author = caller.self};
-  if (caller.run) post.chain = chain_after(*caller.run, caller.run->owner_id);
+  post.chain = caller.chain;
   const Run run = ask_without_message(call.tx, post, tool->id);
   insert_tool_call(call.tx, run.id, asked);
   return ToolResult{.run_id = run.id};
@@ -204,7 +204,7 @@ Result<ToolResult> invoke_tool(AnyCall& call, const InvokeToolParams& params) {
 }
 
 ToolError why_no_output(const Run& run) {
-  if (run.status == RunStatus::waiting) {
+  if (run.status == RunStatus::waiting && run.reason != "question") {
     return {ToolErrc::requires_approval, "its owner has been asked; `tools.wait` waits on"};
   }
   if (!is_final(run.status)) {

@@ -18,10 +18,12 @@ constexpr Duration kLongestBackoff = std::chrono::seconds(15);
 constexpr std::int64_t kMostKept = 1000;
 
 void postpone_deadlines(Tx& tx, Duration by) {
-  tx.run(
-      "UPDATE approvals SET expires_at = expires_at + $1 "
-      "WHERE workspace IN (SELECT id FROM workspaces) AND status = 'pending'",
-      by.count());
+  for (const std::string table : {"approvals", "questions"}) {
+    tx.run("UPDATE " + table +
+               " SET expires_at = expires_at + $1 "
+               "WHERE workspace IN (SELECT id FROM workspaces) AND status = 'pending'",
+           by.count());
+  }
   tx.run(
       "UPDATE tasks SET lease_expires_at = lease_expires_at + $1 "
       "WHERE lease_expires_at IS NOT NULL",

@@ -335,7 +335,10 @@ CREATE TABLE runs (
   change_pending BIGINT NOT NULL DEFAULT 0,
   change_settled BIGINT NOT NULL DEFAULT 0,
   change_problem TEXT,
-  change_json TEXT
+  change_json TEXT,
+  pending_corrections TEXT NOT NULL DEFAULT '',
+  approved_live BIGINT NOT NULL DEFAULT 0,
+  live BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX runs_by_workspace ON runs (workspace, seq);
 CREATE INDEX runs_by_status ON runs (workspace, status, seq);
@@ -444,6 +447,23 @@ CREATE TABLE approvals (
 );
 CREATE INDEX approvals_by_status ON approvals (workspace, status, id);
 CREATE INDEX approvals_pending ON approvals (workspace, expires_at) WHERE status = 'pending';
+
+-- `options` and `answers` are JSON arrays.
+CREATE TABLE questions (
+  id TEXT PRIMARY KEY,
+  workspace BIGINT NOT NULL,
+  run_id TEXT NOT NULL REFERENCES runs,
+  request_key TEXT NOT NULL,
+  status TEXT NOT NULL,
+  expires_at BIGINT NOT NULL,
+  multiple BIGINT NOT NULL,
+  text TEXT NOT NULL,
+  options TEXT NOT NULL,
+  answers TEXT NOT NULL,
+  UNIQUE (run_id, request_key)
+);
+CREATE INDEX questions_by_status ON questions (workspace, status, id);
+CREATE INDEX questions_pending ON questions (workspace, expires_at) WHERE status = 'pending';
 
 -- The results of requests that had a key, other than the sends whose message has it.
 CREATE TABLE idempotency (

@@ -50,7 +50,8 @@ bool may_quote_text(std::string_view name) {
   if (name.starts_with("run."))
     return name != api::kRunQueued.name && name != api::kRunStarted.name;
   return name == api::kMessageUpdated.name || name == api::kChangeReported.name ||
-         name.starts_with("approval.") || name.starts_with("task.");
+         name.starts_with("approval.") || name.starts_with("question.") ||
+         name.starts_with("task.");
 }
 
 void append_event(Tx& tx, std::string_view name, JsonText payload, EventOptions options) {

@@ -40,7 +40,8 @@ void mark_isolated(Tx& tx, const RunId& id);
 void save_change(Tx& tx, const StoredRun& run);
 void save_answer_place(Tx& tx, const StoredRun& run);
 
-// Its failure and the commands that it asked to run, any of which may quote a message.
+// Its failure, its questions and the commands that it asked to run, any of which may quote a
+// message.
 void erase_run_details(Tx& tx, const RunId& id);
 
 StoredRun with_answer(ReadTx& tx, StoredRun run);

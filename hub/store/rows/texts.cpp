@@ -4,6 +4,7 @@
 #include "hub/store/rows/approvals.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/messages.hpp"
+#include "hub/store/rows/questions.hpp"
 #include "hub/store/rows/runs.hpp"
 #include "hub/store/rows/tasks.hpp"
 #include "shared/base/codec.hpp"
@@ -26,6 +27,9 @@ const std::vector<TextField>& text_fields() {
                        field("message", "/artifacts", Json::array()),
                        field("artifact", "/name", ""),
                        field("approval", "/detail", ""),
+                       field("question", "/text", ""),
+                       field("question", "/options", Json::array()),
+                       field("question", "/answers", Json::array()),
                        field("run", "/text", ""),
                        field("run", "/error/message", kDeletedText),
                        field("run", "/change", nullptr),
@@ -66,6 +70,7 @@ Json current_record(ReadTx& tx, const Json& records, const std::string& kind, bo
   if (kind == "message") return encode<std::optional<Message>>(message_by_id(tx, {id}));
   if (kind == "artifact") return encode(artifact_by_id(tx, {id}));
   if (kind == "approval") return encode<std::optional<Approval>>(approval_by_id(tx, {id}));
+  if (kind == "question") return encode<std::optional<Question>>(question_by_id(tx, {id}));
   const auto run = run_by_id(tx, {id});
   if (!run) return nullptr;
   return encode<Run>(is_event || records[kind].value("truncated", false)

@@ -11,6 +11,7 @@ export type Isolate = "none" | "others" | "all";
 export type Level = "deny" | "ask" | "read" | "write" | "full";
 export type Order = "asc" | "desc";
 export type PrincipalKind = "member" | "agent" | "system" | "key";
+export type QuestionStatus = "pending" | "answered" | "expired" | "withdrawn";
 export type Role = "viewer" | "member" | "admin";
 export type RunStatus = "queued" | "waiting" | "running" | "completed" | "failed" | "cancelled" | "timed_out";
 export type TaskStatus = "queued" | "running" | "completed" | "failed" | "cancelled" | "timed_out";
@@ -185,6 +186,25 @@ export interface OpenInvite {
   expiresAt: string;
 }
 
+export interface Question {
+  text: string;
+  options: QuestionOption[];
+  multiple: boolean;
+  id: string;
+  runId: string;
+  agent: string;
+  asker: string;
+  askerId: string;
+  status: QuestionStatus;
+  answers: string[];
+  expiresAt: string;
+}
+
+export interface QuestionOption {
+  label: string;
+  description: string;
+}
+
 export interface Reaction {
   emoji: string;
   names: string[];
@@ -224,6 +244,9 @@ export interface Run {
   changePending: boolean;
   changeProblem?: string;
   change?: Change;
+  pendingCorrections: string[];
+  approvedLive: boolean;
+  live: boolean;
 }
 
 export interface RunError {
@@ -377,9 +400,9 @@ export interface Methods {
     { runId: string; key: string; tool?: string | null; detail?: string | null; discreet?: boolean | null; warning?: string | null; },
     { approval: Approval; run: Run; },
   ];
-  /** Allow or deny, as the agent's owner. Nobody else can. The `scope` `thread` also allows the same people's later requests to that agent in that thread. */
+  /** Allow or deny, as the agent's owner. Nobody else can. The `scope` `thread` also allows the same people's later requests to that agent in that thread. `live` lets this one request into the owner's open terminal, whose permissions it then has. */
   "approvals.resolve": [
-    { approvalId: string; decision: Decision; level?: Level | null; scope?: ApprovalScope | null; },
+    { approvalId: string; decision: Decision; level?: Level | null; scope?: ApprovalScope | null; live?: boolean | null; },
     { approval: Approval; run: Run; },
   ];
   /** Add the next piece to an upload. Repeating the latest one is harmless. */
@@ -627,6 +650,21 @@ export interface Methods {
     { nodeId: string; },
     { node: Node; },
   ];
+  /** Answer an agent's question, as the one who asked for its run. Repeating an answer changes nothing. */
+  "questions.answer": [
+    { questionId: string; answers?: string[] | null; },
+    { question: Question; run: Run; },
+  ];
+  /** Put a running agent's question to whoever asked for its run. */
+  "questions.ask": [
+    { text: string; options?: { label: string; description: string; }[] | null; multiple?: boolean | null; runId: string; key: string; },
+    { question: Question; run: Run; },
+  ];
+  /** Agents' questions that are pending, or have another status. With `runId` alone, all of that run's. */
+  "questions.list": [
+    { cursor?: string | null; limit?: number | null; status?: QuestionStatus | null; runId?: string | null; },
+    { questions: Question[]; nextCursor: string | null; },
+  ];
   /** Say that the calling run waits for this one, which fails if that would deadlock. */
   "runs.await": [
     { runId: string; timeoutMs?: number | null; },
@@ -639,7 +677,7 @@ export interface Methods {
   ];
   /** Get the right to start a run, which is granted once. */
   "runs.claim": [
-    { runId: string; claim: string; isolated?: boolean | null; },
+    { runId: string; claim: string; isolated?: boolean | null; live?: boolean | null; },
     { run: Run; request: Message; channel: Channel; history: Message[]; instructions: string; },
   ];
   /** One run's events; with `waitMs`, a long poll. */
@@ -671,6 +709,11 @@ export interface Methods {
   "runs.retry": [
     { runId: string; },
     { run: Run; },
+  ];
+  /** Post a correction in an unfinished run's thread, as its requester or its agent's owner. If the run completes before the agent has had it, it becomes the thread's next run. */
+  "runs.steer": [
+    { runId: string; text: string; idempotencyKey?: string | null; },
+    { run: Run; message: Message; },
   ];
   /** The run once it has ended, or as it is when the time runs out. */
   "runs.wait": [
@@ -816,6 +859,7 @@ export interface Payloads {
   "channel.created": { channel: Channel; };
   "channel.deleted": { channel: Channel; };
   "channel.updated": { channel: Channel; };
+  "correction.delivered": { messageId: string; };
   "exec.completed": { execId: string; exitCode: number | null; };
   "exec.output": { execId: string; stream: string; output: string; };
   "exec.started": { execId: string; command: string; };
@@ -832,11 +876,14 @@ export interface Payloads {
   "node.online": { node: Node; };
   "node.reconcile": { node: Node; };
   "node.revoked": { node: Node; };
+  "question.asked": { question: Question; run: Run; };
+  "question.resolved": { question: Question; run: Run; };
   "run.cancelled": { run: Run; };
   "run.completed": { run: Run; };
   "run.failed": { run: Run; };
   "run.queued": { run: Run; };
   "run.started": { run: Run; };
+  "run.steered": { run: Run; };
   "run.timed_out": { run: Run; };
   "session.ended": { workspace: string; };
   "task.cancelled": { task: Task; step: TaskStep; };
