@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
                          add_open_command,
                          add_share_command,
                          add_ask_command,
+                         add_answer_command,
                          add_message_commands,
                          add_message_change_commands,
                          add_artifact_commands,

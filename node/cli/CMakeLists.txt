@@ -5,5 +5,6 @@ spoke_test(node_client SOURCES node_client_test.cpp RUNS spoke spoke-hub)
 spoke_test(disk SOURCES disk_test.cpp USES spoke_state RUNS spoke spoke-hub)
 spoke_test(work SOURCES tasks_test.cpp RUNS spoke spoke-hub ON_POSTGRES *)
 spoke_test(attachments SOURCES artifacts_test.cpp RUNS spoke spoke-hub ON_POSTGRES *)
+spoke_test(conversation_commands SOURCES conversation_test.cpp RUNS spoke spoke-hub)
 spoke_test(changes SOURCES changes_test.cpp USES spoke_lending_testing RUNS spoke spoke-hub
   ON_POSTGRES Changes.Ask*:Changes.Comes*)

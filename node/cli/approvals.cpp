@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include "node/cli/commands.hpp"
+#include "node/cli/keyboard.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {
@@ -11,6 +13,7 @@ struct Arguments {
   std::string id;
   std::optional<Level> level;
   std::optional<ApprovalScope> scope;
+  bool live = false;
 };
 
 Result<> approvals(const Context& context) {
@@ -35,7 +38,33 @@ Result<> approvals(const Context& context) {
   return {};
 }
 
+// Shows on stderr what would go into the terminal. A person at a terminal is then asked once more.
+Result<> confirm_live(const NodeClient& node, const std::string& id) {
+  SPOKE_TRY(hub, node.call(api::kHubStatus));
+  // An older hub would pass over `live`, and allow the request in the usual way.
+  SPOKE_CHECK(check_capability(hub, api::kRunsSteer.rules.since, "--live"));
+  SPOKE_TRY(list, node.call_for_all(api::kApprovalsList, {}, &ApprovalList::approvals));
+  const auto approval = std::ranges::find(list.approvals, ApprovalId{id}, &Approval::id);
+  if (approval == list.approvals.end() || approval->tool || approval->owner_id != hub.caller.id) {
+    return fail(Errc::not_found, "that is not a request that waits to start an agent of yours",
+                "`spoke approvals` lists what waits");
+  }
+  note(printable_line(fmt::format("{} asks {}:", approval->requester, approval->agent)));
+  note(quote_exactly(approval->detail));
+  warn(
+      "In your open terminal, this request gets all of that terminal's permissions.\n"
+      "No level or sandbox of Spoke's limits it there.");
+  if (!can_prompt()) return {};
+  show_prompt("Let it in? [y/N] ");
+  const std::string reply = lower_ascii(trim(read_typed_line().value_or("")));
+  if (reply == "y" || reply == "yes") return {};
+  return fail(Errc::forbidden, "nothing was approved, and the request still waits");
+}
+
 Result<> decide(const Context& context, const Arguments& arguments, Decision decision) {
+  if (arguments.live && arguments.scope == ApprovalScope::thread) {
+    return wrong_usage("--live is for one request that you have read, so not --for thread");
+  }
   SPOKE_TRY(node, NodeClient::open(context));
   std::string id = arguments.id;
   if (id.starts_with("run_")) {
@@ -46,9 +75,17 @@ Result<> decide(const Context& context, const Arguments& arguments, Decision dec
     }
     id = of_run.approvals.front().id.value;
   }
-  SPOKE_TRY(result,
-            node.call(api::kApprovalsResolve, {{id}, decision, arguments.level, arguments.scope}));
+  if (arguments.live) SPOKE_CHECK(confirm_live(node, id));
+  SPOKE_TRY(result, node.call(api::kApprovalsResolve,
+                              {{id}, decision, arguments.level, arguments.scope, arguments.live}));
   const Approval& approval = result.approval;
+  if (arguments.live) {
+    return report(context, encode(result),
+                  fmt::format("{}'s request to {} is allowed into your open terminal.\n"
+                              "If that cannot be reached, it runs in the usual way, at level {}.",
+                              approval.requester, approval.agent,
+                              name_of(arguments.level.value_or(Level::read))));
+  }
   return report(
       context, encode(result),
       fmt::format(
@@ -72,6 +109,8 @@ void add_approval_commands(Command& program, const Context& context) {
           "What it may then do: read or write [read]. A command that is not isolated acts as you.")
       .option("--for", "SCOPE", into(arguments->scope),
               "once, or thread: the same people need no approval for the rest of it [once]")
+      .flag("--live", arguments->live,
+            "Let it into your open terminal, with all of that terminal's permissions")
       .action([&context, arguments] { return decide(context, *arguments, Decision::allow); });
   program.add("deny", "Refuse a request to one of your agents")
       .group(kAgents)

@@ -3,8 +3,10 @@
 #include "node/cli/artifacts.hpp"
 #include "node/cli/changes.hpp"
 #include "node/cli/commands.hpp"
+#include "node/cli/corrections.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "node/cli/question_prompts.hpp"
 #include "shared/net/event_loop.hpp"
 #include "shared/os/system.hpp"
 
@@ -31,6 +33,13 @@ class AnswerView {
       aside(fmt::format("Waiting for {} to allow {}: `spoke approve {}`", asked.owner,
                         asked.tool.value_or("this request"), asked.id.value));
     }
+    if (event.payload.contains("run")) {
+      show_state(event.event, decode_reply<OneRun>(event.payload).value_or(OneRun{}).run);
+    }
+    if (event.event == CorrectionDelivered::kName && pending_corrections_ > 0) {
+      --pending_corrections_;
+      aside("The agent has had the correction.");
+    }
     if (event.event != ExecStarted::kName || !is_terminal(stderr)) return;
     if (const auto exec = decode<ExecStarted>(event.payload)) {
       aside("$ " + printable_line(exec->command));
@@ -47,6 +56,16 @@ class AnswerView {
   }
 
  private:
+  void show_state(std::string_view event, const Run& run) {
+    if (event == api::kRunStarted.name && run.live) {
+      aside(fmt::format("{} is {}.", run.agent, describe(run)));
+    }
+    if (event == api::kRunSteered.name) pending_corrections_ = run.pending_corrections.size();
+    if (event == api::kRunCompleted.name && pending_corrections_ > 0) {
+      aside("A correction did not reach the agent in this run, so it is the thread's next run.");
+    }
+  }
+
   void append(const AssistantDelta& delta) {
     std::string_view fresh = delta.delta;
     if (delta.replace && fresh.starts_with(text_)) {
@@ -62,6 +81,7 @@ class AnswerView {
 
   std::string text_;
   bool mid_line_ = false;
+  std::size_t pending_corrections_ = 0;
 };
 
 Result<Run> send_request(NodeClient& node, const Arguments& arguments, const std::string& text) {
@@ -80,15 +100,36 @@ Result<Run> send_request(NodeClient& node, const Arguments& arguments, const std
 }
 
 // Shows the run's events until it has ended, and then gets it with its whole answer.
-Result<OneRun> follow(NodeClient& node, const Run& run, AnswerView* view) {
-  const auto on_event = [view](const Json& frame) {
+Result<OneRun> follow(NodeClient& node, const Run& run, AnswerView* view,
+                      const std::function<bool()>& interrupted) {
+  QuestionPrompts questions(node, view != nullptr);
+  FollowParams from{run.id};
+  const auto on_event = [&](const Json& frame) {
     const Event event = decode_reply<Event>(frame).value_or(Event{});
+    from.after = std::max(from.after, event.seq);
     if (view) view->show(event);
+    if (event.payload.contains("question")) {
+      if (view) view->end_line();
+      const auto about = decode_reply<OneQuestion>(event.payload).value_or(OneQuestion{});
+      if (event.event == api::kQuestionAsked.name) questions.on_asked(about);
+      if (event.event == api::kQuestionResolved.name) questions.on_resolved(about.question);
+    }
     return !event.payload.contains("run") ||
            !has_ended(decode_reply<OneRun>(event.payload).value_or(OneRun{}).run);
   };
-  SPOKE_CHECK(node.follow({run.id}, on_event));
-  return node.call_with_retries(api::kRunsGet, {run.id});
+  // A typed answer ends the stream, which is opened again from where it was.
+  while (true) {
+    bool typed = false;
+    node.give_up_when([&] {
+      typed = typed || questions.has_typed_answer();
+      return typed || interrupted();
+    });
+    const auto followed = node.follow(from, on_event);
+    node.give_up_when(interrupted);
+    if (followed) return node.call_with_retries(api::kRunsGet, {run.id});
+    if (!typed || interrupted()) return fail(followed.error());
+    if (questions.has_typed_answer()) questions.send_answer();
+  }
 }
 
 Result<> ask(const Context& context, const Arguments& arguments) {
@@ -110,8 +151,7 @@ Result<> ask(const Context& context, const Arguments& arguments) {
   if (run.reason) warn(fmt::format("{} is {}. Ctrl-C cancels.", run.agent, describe(run)));
 
   AnswerView view;
-  node.give_up_when(interrupted);
-  auto ended = follow(node, run, context.json ? nullptr : &view);
+  auto ended = follow(node, run, context.json ? nullptr : &view, interrupted);
   view.end_line();
   if (!ended && interrupted()) {
     node.give_up_when(nullptr);
@@ -124,6 +164,7 @@ Result<> ask(const Context& context, const Arguments& arguments) {
     view.aside(change);
   }
   if (ended->run.status != RunStatus::completed) {
+    if (!ended->run.pending_corrections.empty()) warn(describe_corrections(node, ended->run));
     return fail(Errc::unavailable, fmt::format("{} {}", run.agent, describe(ended->run)),
                 fmt::format("see `spoke run show {}`", run.id.value));
   }
@@ -145,7 +186,8 @@ void add_ask_command(Command& program, const Context& context) {
               "Go on in this thread of your DM with it")
       .option("--attach", "FILE...", into(arguments->files), kAttachHelp)
       .examples(
-          "It exits 0 only if the run completed.\n\nExamples:\n  spoke ask builder 'why is CI "
+          "It exits 0 only if the run completed. On a terminal, it prompts if the agent has a "
+          "question.\n\nExamples:\n  spoke ask builder 'why is CI "
           "red?'\n"
           "  git diff | spoke ask reviewer -")
       .action([&context, arguments] { return ask(context, *arguments); });

@@ -18,6 +18,7 @@ void add_channel_commands(Command& program, const Context& context);
 void add_access_commands(Command& program, const Context& context);
 void add_open_command(Command& program, const Context& context);
 void add_ask_command(Command& program, const Context& context);
+void add_answer_command(Command& program, const Context& context);
 void add_agent_commands(Command& program, const Context& context);
 void add_run_commands(Command& program, const Context& context);
 void add_change_commands(Command& program, const Context& context);

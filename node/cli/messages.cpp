@@ -155,7 +155,7 @@ Result<> search(const Context& context, const Arguments& arguments) {
   return {};
 }
 
-// Messages, and the two things about a run that no message shows.
+// Messages, and what no message shows: that a run has failed, or waits for someone.
 void print_event(const Context& context, const Json& frame, const std::optional<ChannelId>& only,
                  ChannelLabels& labels) {
   const Event event = decode_reply<Event>(frame).value_or(Event{});
@@ -164,12 +164,18 @@ void print_event(const Context& context, const Json& frame, const std::optional<
   const auto asked = decode_reply<OneApproval>(event.payload);
   const bool failed = about && about->run.error;
   if (posted && event.event != api::kMessageCreated.name) return;
-  if (!posted && !failed && event.event != api::kApprovalRequested.name) return;
+  const bool has_question = about && event.event == api::kQuestionAsked.name;
+  if (!posted && !failed && !has_question && event.event != api::kApprovalRequested.name) return;
   const ChannelId channel =
       posted ? posted->message.channel_id : about.value_or(OneRun{}).run.channel_id;
   if (only && *only != channel) return;
   if (context.json) return print_json(frame, -1);
   if (posted) return print_message(posted->message, only ? "" : labels.of(channel));
+  if (has_question) {
+    const Run& run = about->run;
+    return print_alert(
+        fmt::format("{} waits for {}: `spoke answer {}`", run.agent, run.origin, run.id.value));
+  }
   const std::string line =
       asked ? fmt::format("{} waits for {}: `spoke approve {}`", asked->run.agent,
                           asked->approval.owner, asked->approval.id.value)

@@ -221,6 +221,13 @@ Result<> NodeClient::follow(FollowParams from, const std::function<bool(const Js
   return stream(local::kFollow.name, [&] { return encode(from); }, on_page);
 }
 
+Result<> check_capability(const HubStatus& hub, Capability since, std::string_view feature) {
+  if (hub.capability.value_or(0) >= since) return {};
+  return fail(Errc::conflict,
+              fmt::format("the hub, at {}, is too old for {}", hub.version, feature),
+              "upgrade the hub");
+}
+
 Result<bool> stop_node(const Context& context) {
   SPOKE_TRY(node, NodeClient::find(context));
   if (!node) return false;

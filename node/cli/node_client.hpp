@@ -80,6 +80,9 @@ class NodeClient {
   std::function<bool()> give_up_;
 };
 
+// Fails, saying to upgrade, if the hub is from before `feature`.
+Result<> check_capability(const HubStatus& hub, Capability since, std::string_view feature);
+
 // Returns once it is gone. False if none was running.
 Result<bool> stop_node(const Context& context);
 

@@ -31,10 +31,21 @@ Result<> report(const Context& context, const Json& result, std::string_view lin
   return {};
 }
 
-void print_exactly(std::string_view text) {
+std::string quote_exactly(std::string_view text) {
+  std::string quoted;
   for (const auto& line : split(text, "\n")) {
-    say("  | " + (printable(line) == line ? line : Json(line).dump(-1, ' ', true)));
+    if (!quoted.empty()) quoted += '\n';
+    quoted += "  | " + (printable(line) == line ? line : Json(line).dump(-1, ' ', true));
   }
+  return quoted;
+}
+
+void print_exactly(std::string_view text) {
+  if (const std::string quoted = quote_exactly(text); !quoted.empty()) say(quoted);
+}
+
+void warn_of(const Error& error) {
+  warn(error.message + (error.hint ? "; " + *error.hint : ""));
 }
 
 void print_table(const std::vector<std::vector<std::string>>& rows) {
@@ -83,7 +94,9 @@ std::string describe(const Run& run) {
   if (run.error) return fmt::format("{} ({}): {}", status, run.error->code, run.error->message);
   if (run.reason == "node_offline") return "queued: its node is offline";
   if (run.reason == "agent_busy") return "queued: it is busy with an earlier request";
+  if (run.reason == "question") return "waiting for an answer from " + run.origin;
   if (run.status == RunStatus::waiting) return "waiting for its owner's approval";
+  if (run.live) return fmt::format("{} in its owner's open terminal", status);
   return std::string(status);
 }
 

@@ -20,7 +20,11 @@ void print_json(const Json& value, int indent = 2);
 Result<> report(const Context& context, const Json& result, std::string_view line);
 
 // Quoted, with nothing left out: for text that the owner is to allow.
+std::string quote_exactly(std::string_view text);
 void print_exactly(std::string_view text);
+
+// For a failure after which the command goes on.
+void warn_of(const Error& error);
 
 void print_table(const std::vector<std::vector<std::string>>& rows);
 
