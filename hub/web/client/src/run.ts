@@ -1,5 +1,5 @@
-import type { Cursor, Delta, Run, RunEvent } from "./types.js";
-import { Backoff, POLL_MS, SpokeError, unavailable } from "./transport.js";
+import type { Cursor, Delta, Message, Question, Run, RunEvent } from "./types.js";
+import { Backoff, POLL_MS, SpokeError, newKey, unavailable } from "./transport.js";
 import type { Abortable, Failure, Transport } from "./transport.js";
 
 /** The text after one `assistant.delta`. */
@@ -72,6 +72,24 @@ export class RunHandle {
       const { run } = await this.hub.insist("runs.wait", params, signal);
       if (run.finishedAt !== undefined) return run;
     }
+  }
+
+  /** Posts a correction, once. The event `correction.delivered` says that the agent has had it. */
+  async steer(
+    text: string,
+    { idempotencyKey = newKey(), signal }: { idempotencyKey?: string } & Abortable = {},
+  ): Promise<Message> {
+    const params = { runId: this.id, text, idempotencyKey };
+    return (await this.hub.insist("runs.steer", params, signal)).message;
+  }
+
+  /** Answers the question of a `question.asked` event, with options' labels or free text. */
+  async answer(
+    questionId: string,
+    answers: string[],
+    { signal }: Abortable = {},
+  ): Promise<Question> {
+    return (await this.hub.insist("questions.answer", { questionId, answers }, signal)).question;
   }
 
   /** The run as it ended, which is not `cancelled` if it had ended already. */

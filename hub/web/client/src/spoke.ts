@@ -8,12 +8,14 @@ import type {
   ResultOf,
 } from "./types.js";
 import { RunHandle } from "./run.js";
-import { POLL_MS, SpokeError, Transport, type Abortable, type Options } from "./transport.js";
-
-// An idempotency key: unique, but not secret. Node 18 and plain HTTP pages lack `randomUUID`.
-function newKey(): string {
-  return [Date.now(), Math.random(), Math.random()].map((part) => part.toString(36)).join("-");
-}
+import {
+  POLL_MS,
+  SpokeError,
+  Transport,
+  newKey,
+  type Abortable,
+  type Options,
+} from "./transport.js";
 
 /** One credential's view of one hub. It holds no connection, so there is nothing to close. */
 export class Spoke {

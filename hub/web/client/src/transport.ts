@@ -50,6 +50,11 @@ const LONGEST_PAUSE_MS = 5_000;
 const RETRY_FOR_MS = 300_000;
 const PAGE_KEY_ITEM = "spoke/page-key";
 
+/** An idempotency key: unique, but not secret. Node 18 and plain HTTP pages lack `randomUUID`. */
+export function newKey(): string {
+  return [Date.now(), Math.random(), Math.random()].map((part) => part.toString(36)).join("-");
+}
+
 export function unavailable(message: string, cause?: unknown): SpokeError {
   return new SpokeError({ code: "unavailable", message }, { cause });
 }

@@ -14,7 +14,7 @@ type Frame<Name> = Name extends keyof Payloads
 
 type RunEventName = Extract<
   keyof Payloads,
-  `${"run" | "assistant" | "tool" | "exec" | "approval"}.${string}`
+  `${"run" | "assistant" | "tool" | "exec" | "approval" | "question" | "correction"}.${string}`
 >;
 
 export type RunEvent = Frame<RunEventName> & { runId: string };
