@@ -122,8 +122,8 @@ test("an owner allows a person to write in a copy for the rest of a thread", asy
 
   await page.getByRole("link", { name: "Reply in thread" }).click();
   const panel = page.getByRole("region", { name: "Thread", exact: true });
-  await panel.getByRole("textbox").fill("and another");
-  await panel.getByRole("textbox").press("Enter");
+  await panel.getByRole("textbox", { name: "Reply in the thread" }).fill("and another");
+  await panel.getByRole("textbox", { name: "Reply in the thread" }).press("Enter");
   await expect(panel).toContainText("+2 −0");
   await say(page, "@lent in a new thread");
   await button(card, "Deny").click();

@@ -81,8 +81,8 @@ test("a thread says which agent its replies go to", async ({ page }) => {
   await page.getByRole("link", { name: "Reply in thread" }).click();
   const panel = page.getByRole("region", { name: "Thread", exact: true });
   await expect(panel).toContainText("Replies go to parrot");
-  await panel.getByRole("textbox").fill("and again");
-  await panel.getByRole("textbox").press("Enter");
+  await panel.getByRole("textbox", { name: "Reply in the thread" }).fill("and again");
+  await panel.getByRole("textbox", { name: "Reply in the thread" }).press("Enter");
   await expect(message(page, "You said: and again")).toHaveCount(2);
 });
 

@@ -1,18 +1,10 @@
-// With SPOKE_SCREENSHOTS naming a directory, this also saves a picture of each screen there.
 import type { Page } from "@playwright/test";
-import axe from "axe-core";
-import { join } from "node:path";
 import { button, composer, message, say } from "./controls.js";
-import { expect, teamForThisFile, test } from "./fixtures.js";
+import { teamForThisFile, test } from "./fixtures.js";
+import { LOOKS, inspect } from "./inspect.js";
 import { FIX, SHOP } from "./shop.js";
 
 const team = teamForThisFile();
-
-const LOOKS = [
-  { name: "light", colorScheme: "light", width: 1280, height: 800 },
-  { name: "dark", colorScheme: "dark", width: 1280, height: 800 },
-  { name: "phone", colorScheme: "light", width: 375, height: 740 },
-] as const;
 
 const NOTES = `## Release notes
 1. Totals are rounded **once**, and ~~never~~ not for each line
@@ -26,46 +18,6 @@ const NOTES = `## Release notes
 | Suite | Passed |
 |---|--:|
 | checkout | 42 |`;
-
-/** Checks the screen as it stands, in each theme and on a phone. */
-async function inspect(
-  page: Page,
-  screen: string,
-  looks: readonly (typeof LOOKS)[number][] = LOOKS,
-): Promise<void> {
-  await expect(page.locator(".skeleton")).toHaveCount(0);
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  for (const { name, colorScheme, width, height } of looks) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height });
-    const faults = await page.evaluate(async (theme) => {
-      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-      // Only colours differ between the themes.
-      const only = theme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
-      const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
-        ...only,
-        resultTypes: ["violations"],
-      });
-      const boxes = document.querySelectorAll(
-        "html, .page-head, .page-body, .scroller, .dialog, .board",
-      );
-      return [
-        ...violations
-          .filter(({ impact }) => impact === "serious" || impact === "critical")
-          .flatMap(({ id, nodes }) =>
-            nodes.map((node) => `${id}: ${node.html} ${node.failureSummary ?? ""}`),
-          ),
-        ...[...boxes]
-          .filter((box) => box.scrollWidth > box.clientWidth)
-          .map((box) => `too wide: ${box.className}`),
-      ];
-    }, colorScheme);
-    expect.soft(faults, `${screen}, ${name}`).toEqual([]);
-    const directory = process.env.SPOKE_SCREENSHOTS;
-    if (directory) await page.screenshot({ path: join(directory, `${screen}-${name}.png`) });
-  }
-  await page.setViewportSize(LOOKS[0]);
-}
 
 async function open(page: Page, path: string, sign: string): Promise<void> {
   await page.evaluate((to) => history.pushState(null, "", to), `/w/main${path}`);

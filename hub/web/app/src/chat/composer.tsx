@@ -14,16 +14,13 @@ import { attach, detach, draftAt, editDraft, useDrafts } from "./drafts";
 import { whoListens } from "./listener";
 import { startEditing } from "./message";
 import { mayEdit } from "./message-actions";
-import { isTouch } from "./typing";
+import { LONGEST_MEASURED, isTouch } from "./typing";
 
 interface ComposerProps {
   channel: Channel;
   threadId?: string;
   onSent: () => void;
 }
-
-// The box reaches its full height with less text than this.
-const LONGEST_MEASURED = 8_000;
 
 function editLatest(channelId: string, threadId?: string): void {
   const state = current();

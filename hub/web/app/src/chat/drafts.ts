@@ -19,7 +19,10 @@ interface Upload {
   cancel: () => void;
 }
 
-/** Keyed by channel or thread id. An upload continues when its author opens another channel. */
+/**
+ * Keyed by the id of a channel, thread, run or question. An upload continues when its author opens
+ * another channel.
+ */
 export const useDrafts = create<{ drafts: Record<string, Draft>; uploads: Upload[] }>(() => ({
   drafts: {},
   uploads: [],
@@ -36,6 +39,10 @@ function isBlank({ text, artifacts }: Draft): boolean {
 
 export function useHasDraft(place: string): boolean {
   return useDrafts(() => !isBlank(draftAt(place)));
+}
+
+export function useDraftText(place: string): string {
+  return useDrafts(() => draftAt(place).text);
 }
 
 export function editDraft(place: string, edit: Partial<Draft>): void {

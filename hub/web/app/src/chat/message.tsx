@@ -2,6 +2,7 @@ import { Forward, MessageSquareReply, Pin } from "lucide-react";
 import { memo, useEffect, useRef, useState, type KeyboardEvent } from "react";
 import type { Channel, Message } from "spoke-client";
 import { RunFooter } from "../runs/run-card";
+import { CorrectionMark } from "../runs/steering";
 import { go, hub, threadPath } from "../state/hub";
 import { useMe, useStore } from "../state/store";
 import { IconButton } from "../ui/controls";
@@ -122,7 +123,8 @@ export const MessageView = memo(function MessageView({
         <p className="hint">The answer is cut here. The whole of it is attached.</p>
       )}
       <Files artifacts={message.artifacts} />
-      {runId && <RunFooter runId={runId} />}
+      {runId && <RunFooter runId={runId} pane={pane} />}
+      <CorrectionMark message={message} />
       <Reactions message={message} mayReact={mayReact} />
       {near && !editing && (
         <div className="post-tools">

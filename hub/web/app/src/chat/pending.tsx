@@ -1,12 +1,44 @@
 import { useShallow } from "zustand/react/shallow";
-import { discard, resend } from "../state/outbox";
-import { useMe, useStore } from "../state/store";
+import { discard, postAsReply, resend } from "../state/outbox";
+import { useMe, useStore, type Pending } from "../state/store";
 import { Sentence } from "../ui/marks";
+import { complain } from "../ui/toasts";
 import { Files } from "./files";
 import { Markdown } from "./markdown";
 import { Post } from "./post";
 
-/** A channel also shows its threads' refused replies, since their thread may be gone. */
+function SendAgain({ pending }: { pending: Pending }) {
+  const { steers } = pending;
+  const runGoesOn = useStore(({ runs }) => {
+    const run = runs[steers?.id ?? ""];
+    return run !== undefined && !run.finishedAt;
+  });
+  if (!steers || runGoesOn) {
+    return (
+      <button className="button small" onClick={() => resend(pending)}>
+        Send again
+      </button>
+    );
+  }
+  const reply = () => {
+    try {
+      postAsReply(pending, steers.agent);
+      discard(pending);
+    } catch (error) {
+      complain(error);
+    }
+  };
+  return (
+    <button className="button small" onClick={reply}>
+      Send as a reply
+    </button>
+  );
+}
+
+/**
+ * A channel also shows its threads' refused replies, since their thread may be gone.
+ * A correction that is being sent is shown by its run.
+ */
 export function PendingPosts({ channelId, threadId }: { channelId: string; threadId?: string }) {
   const author = useMe();
   const live = useStore((state) => state.link === "live");
@@ -14,7 +46,8 @@ export function PendingPosts({ channelId, threadId }: { channelId: string; threa
     useShallow((state) =>
       state.outbox.filter((each) => {
         if (each.channelId !== channelId) return false;
-        if (each.error === undefined) return !each.echoed && each.threadId === threadId;
+        if (each.error === undefined)
+          return !each.echoed && !each.steers && each.threadId === threadId;
         return (each.threadId === state.openThreadId ? each.threadId : undefined) === threadId;
       }),
     ),
@@ -38,9 +71,7 @@ export function PendingPosts({ channelId, threadId }: { channelId: string; threa
           <span className="notice bad">
             Not sent. <Sentence text={pending.error} />
           </span>
-          <button className="button small" onClick={() => resend(pending)}>
-            Send again
-          </button>
+          <SendAgain pending={pending} />
           <button className="button small" onClick={() => discard(pending)}>
             Discard
           </button>

@@ -43,7 +43,7 @@ export function ThreadItems({
   soughtId?: string;
 }) {
   return items.map((item, index) => {
-    if (!("author" in item)) return <RunCard key={item.id} run={item} />;
+    if (!("author" in item)) return <RunCard key={item.id} run={item} pane={pane} />;
     const previous = items[index - 1];
     return (
       <MessageView

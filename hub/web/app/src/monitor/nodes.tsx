@@ -5,8 +5,10 @@ import { labelOf, useChannel } from "../chat/channels";
 import { wordsOf } from "../chat/prose";
 import { Elapsed, StatusBadge, StepLine, useActivity } from "../runs/parts";
 import { showRun } from "../runs/run-dialog";
+import { explainRun } from "../runs/wording";
 import { go, hub, threadPath } from "../state/hub";
 import { useQuery } from "../state/query";
+import { useStore } from "../state/store";
 import { Avatar } from "../ui/marks";
 import type { RunNode, StepNode, ThreadNode } from "./layout";
 
@@ -57,6 +59,7 @@ function ThreadBox({ data: { run }, sourcePosition }: NodeProps<ThreadNode>) {
 
 function RunBox({ data: { run, hiddenSteps }, sourcePosition }: NodeProps<RunNode>) {
   useActivity(run.id, run.startedAt !== undefined);
+  const awaited = useStore((state) => (run.status === "waiting" ? explainRun(run, state) : ""));
   return (
     <Box kind="run" way={sourcePosition} onClick={() => showRun(run.id)}>
       <span className="node-head">
@@ -65,7 +68,8 @@ function RunBox({ data: { run, hiddenSteps }, sourcePosition }: NodeProps<RunNod
         <StatusBadge status={run.status} />
       </span>
       <span className="hint clipped">
-        for {run.requester}
+        {awaited || `for ${run.requester}`}
+        {run.live && " · in the terminal"}
         {run.startedAt && (
           <>
             {" "}

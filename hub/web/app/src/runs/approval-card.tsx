@@ -9,6 +9,7 @@ import { current, useStore, type State } from "../state/store";
 import { ActionButton } from "../ui/controls";
 import { exact, fromNow } from "../ui/format";
 import { Sentence } from "../ui/marks";
+import { AllowLive, hasOpenTerminal } from "./allow-live";
 
 function useRun(runId: string): Run | undefined {
   useQuery(
@@ -34,13 +35,8 @@ function askersOf({ members }: State, run: Run, ownerId: string): string {
 }
 
 /** For the agent's owner. It shows all of the request: what is cut could be what matters. */
-export function ApprovalCard({
-  approval: { id, runId, agent: name, ownerId, requester, tool, detail, warning, expiresAt },
-  children,
-}: {
-  approval: Approval;
-  children?: ReactNode;
-}) {
+export function ApprovalCard({ approval, children }: { approval: Approval; children?: ReactNode }) {
+  const { id, runId, agent: name, ownerId, requester, tool, detail, warning, expiresAt } = approval;
   const run = useRun(runId);
   const agent = useStore(({ agents }) => agents.find((each) => each.name === name));
   const askers = useStore((state) => run && askersOf(state, run, ownerId));
@@ -122,6 +118,7 @@ export function ApprovalCard({
           {!sandboxed && caution} Expires {fromNow(expiresAt)}.
         </span>
       </div>
+      {toStart && hasOpenTerminal(agent) && <AllowLive approval={approval} />}
     </div>
   );
 }

@@ -5,27 +5,58 @@ import { Avatar } from "../ui/marks";
 import { Page, Row, Section } from "../ui/page";
 import { Empty } from "../ui/states";
 import { ApprovalCard } from "./approval-card";
+import { QuestionCard } from "./question-card";
 import { showRun } from "./run-dialog";
 
+function Details({ runId }: { runId: string }) {
+  return (
+    <button className="text-button" onClick={() => showRun(runId)}>
+      Details
+    </button>
+  );
+}
+
+/** Approvals and questions: all that keeps a run waiting for a person. */
 export function ApprovalsPage() {
   const { id, mayWrite } = useMe();
   const approvals = useStore((state) => state.approvals);
-  const mine = approvals.filter(({ ownerId }) => mayWrite && ownerId === id);
-  const others = approvals.filter((each) => !mine.includes(each));
+  const questions = useStore((state) => state.questions);
+  const myApprovals = approvals.filter(({ ownerId }) => mayWrite && ownerId === id);
+  const myQuestions = questions.filter(({ askerId }) => mayWrite && askerId === id);
+  const others = [
+    ...approvals
+      .filter((each) => !myApprovals.includes(each))
+      .map(({ tool, ...each }) => ({
+        ...each,
+        person: each.owner,
+        detail: `To ${tool === undefined ? "start" : `use ${exact(tool)}`}, for ${each.requester}`,
+      })),
+    ...questions
+      .filter((each) => !myQuestions.includes(each))
+      .map((each) => ({ ...each, person: each.asker, detail: "To answer a question" })),
+  ];
   return (
     <Page title="Approvals">
-      {mine.length === 0 ? (
+      {myApprovals.length + myQuestions.length === 0 && (
         <Empty icon={ShieldCheck} title="Nothing needs your approval">
           When someone asks one of your agents for more than you have allowed, the request waits
-          here.
+          here. So does an agent's question to you.
         </Empty>
-      ) : (
+      )}
+      {myQuestions.length > 0 && (
+        <Section title="Questions for you" about="Agents that you asked wait for these answers.">
+          {myQuestions.map((question) => (
+            <QuestionCard key={question.id} question={question}>
+              <Details runId={question.runId} />
+            </QuestionCard>
+          ))}
+        </Section>
+      )}
+      {myApprovals.length > 0 && (
         <Section title="Waiting for you" about="Only you can decide these. Silence denies them.">
-          {mine.map((approval) => (
+          {myApprovals.map((approval) => (
             <ApprovalCard key={approval.id} approval={approval}>
-              <button className="text-button" onClick={() => showRun(approval.runId)}>
-                Details
-              </button>
+              <Details runId={approval.runId} />
             </ApprovalCard>
           ))}
         </Section>
@@ -33,12 +64,12 @@ export function ApprovalsPage() {
       {others.length > 0 && (
         <Section title="Waiting for others">
           <ul className="rows">
-            {others.map(({ id: key, agent, owner, requester, tool, runId }) => (
+            {others.map(({ id: key, agent, person, detail, runId }) => (
               <li key={key}>
                 <Row
                   lead={<Avatar name={agent} kind="agent" />}
-                  title={`${agent} waits for ${owner}`}
-                  detail={`To ${tool === undefined ? "start" : `use ${exact(tool)}`}, for ${requester}`}
+                  title={`${agent} waits for ${person}`}
+                  detail={detail}
                 >
                   <button className="button small" onClick={() => showRun(runId)}>
                     Details

@@ -1,21 +1,25 @@
-import { Check } from "lucide-react";
+import { Check, SquareTerminal } from "lucide-react";
 import { memo } from "react";
 import type { Run } from "spoke-client";
 import { useShallow } from "zustand/react/shallow";
 import { Markdown } from "../chat/markdown";
 import { Post } from "../chat/post";
+import type { Pane } from "../chat/typing";
 import { useMe, useStore } from "../state/store";
 import { count, shortNumber } from "../ui/format";
+import { Badge } from "../ui/marks";
 import { ApprovalCard } from "./approval-card";
 import { ChangeView } from "./change";
 import { Elapsed, Explanation, StatusBadge, StepLine, useActivity } from "./parts";
+import { RunQuestions } from "./question-card";
 import { RunButtons } from "./run-buttons";
 import { showRun } from "./run-dialog";
+import { SteerBox } from "./steering";
 
 const STEPS_SHOWN = 3;
 
 /** A run that has posted no answer, shown where the answer will appear. */
-export const RunCard = memo(function RunCard({ run }: { run: Run }) {
+export const RunCard = memo(function RunCard({ run, pane }: { run: Run; pane: Pane }) {
   const me = useMe();
   const atWork = !run.finishedAt;
   const activity = useActivity(run.id, atWork && run.startedAt !== undefined);
@@ -48,6 +52,12 @@ export const RunCard = memo(function RunCard({ run }: { run: Run }) {
           <StatusBadge status={run.status} /> <Explanation run={run} />
         </span>
         {run.isolated && <span className="hint">Isolated</span>}
+        {run.live && (
+          <Badge>
+            <SquareTerminal />
+            In the open terminal
+          </Badge>
+        )}
         {run.status === "running" && (
           <span className="hint">
             <Elapsed run={run} />
@@ -60,19 +70,22 @@ export const RunCard = memo(function RunCard({ run }: { run: Run }) {
           </button>
         )}
       </div>
+      <RunQuestions runId={run.id} />
       {atWork &&
         me.mayWrite &&
         approvals.map((approval) => <ApprovalCard key={approval.id} approval={approval} />)}
+      <SteerBox run={run} pane={pane} />
     </Post>
   );
 });
 
 /** The run's details, shown under its answer. */
-export function RunFooter({ runId }: { runId: string }) {
+export function RunFooter({ runId, pane }: { runId: string; pane: Pane }) {
   const run = useStore((state) => state.runs[runId]);
   const steps = useStore((state) => state.activity[runId]?.steps.length ?? 0);
   return (
     <>
+      <RunQuestions runId={runId} />
       {run && <ChangeView run={run} onOpen={() => showRun(runId)} />}
       <button className="run-footer" title="Show the run" onClick={() => showRun(runId)}>
         <Check />
@@ -85,10 +98,12 @@ export function RunFooter({ runId }: { runId: string }) {
             </>
           )}
           {run?.isolated && " · isolated"}
+          {run?.live && " · in the open terminal"}
           {steps > 0 && ` · ${count(steps, "step")}`}
           {run?.usage && ` · ${shortNumber(run.usage.inputTokens + run.usage.outputTokens)} tokens`}
         </span>
       </button>
+      {run && <SteerBox run={run} pane={pane} />}
     </>
   );
 }

@@ -12,6 +12,7 @@ import { count, dollars, exact, momentOf, plainOutput, shortNumber } from "../ui
 import { Failed, Skeleton } from "../ui/states";
 import { ChangeView } from "./change";
 import { Elapsed, Explanation, StatusBadge, StepLine, useActivity } from "./parts";
+import { RunQuestions } from "./question-card";
 import { RunButtons } from "./run-buttons";
 
 function StepDetail({ step, open }: { step: Step; open: boolean }) {
@@ -99,6 +100,12 @@ function RunDetail({ run, stepId }: { run: Run; stepId?: string }) {
             </dd>
           </>
         )}
+        {run.live && (
+          <>
+            <dt>Terminal</dt>
+            <dd>A turn of the session that its owner had open, with that session's permissions</dd>
+          </>
+        )}
         {usage && (
           <>
             <dt>Tokens</dt>
@@ -113,6 +120,7 @@ function RunDetail({ run, stepId }: { run: Run; stepId?: string }) {
           <code>{run.id}</code>
         </dd>
       </dl>
+      <RunQuestions runId={run.id} />
       <ChangeView run={run} />
       {!activity && <Skeleton rows={1} />}
       {activity?.steps.length === 0 && <p className="hint">No commands or tools to show.</p>}

@@ -49,9 +49,10 @@ export function explainRun(run: Run, state: State): string {
   if (run.error)
     return `${sentence(run.error.message)} ${fixFor(run, owner, agent?.provider) ?? ""}`;
   if (run.status === "waiting") {
-    return agent?.ownerId === state.status?.caller.id
-      ? "for your approval"
-      : `for ${owner} to approve`;
+    const myId = state.status?.caller.id;
+    if (run.reason === "question")
+      return run.originId === myId ? "for your answer" : `for ${run.origin} to answer`;
+    return agent?.ownerId === myId ? "for your approval" : `for ${owner} to approve`;
   }
   if (run.status === "queued") {
     if (run.reason === "node_offline") return `until ${node} is back online`;

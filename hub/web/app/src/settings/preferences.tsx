@@ -36,7 +36,7 @@ export function Preferences() {
             <Row
               lead={<Bell />}
               title="Desktop notifications"
-              detail="For mentions, direct messages, answers and approvals, while you are elsewhere."
+              detail="For mentions, direct messages, answers, questions and approvals, while you are elsewhere."
             >
               <Segments
                 label="Desktop notifications"
@@ -65,7 +65,7 @@ export function Preferences() {
             <Row
               lead={<Smartphone />}
               title="Another device"
-              detail="Answer approvals from your phone."
+              detail="Answer questions and approvals from your phone."
             >
               <button className="button" onClick={signInElsewhere}>
                 Get a sign-in link

@@ -16,7 +16,7 @@ import { DialogHost } from "../ui/dialogs";
 import { closeDrawer, useDrawer } from "../ui/page";
 import { Spinner } from "../ui/states";
 import { showPalette, showShortcuts } from "./palette";
-import { Sidebar, ownApprovals } from "./sidebar";
+import { Sidebar, waitingForMe } from "./sidebar";
 
 function Home() {
   const channels = useStore((state) => state.channels);
@@ -52,7 +52,7 @@ function callsForMe(state: State): number {
   const isDm = (id: string) => state.channels.some((each) => each.id === id && each.kind === "dm");
   return state.unread.reduce(
     (sum, { channelId, count, mentions }) => sum + (isDm(channelId) ? count : mentions),
-    ownApprovals(state),
+    waitingForMe(state),
   );
 }
 

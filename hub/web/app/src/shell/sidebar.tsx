@@ -19,8 +19,13 @@ import { newMessage, showPalette } from "./palette";
 import { MOD, PLACES } from "./places";
 import { WorkspaceMenu } from "./workspace-menu";
 
-export function ownApprovals({ approvals, status }: State): number {
-  return approvals.filter(({ ownerId }) => ownerId === status?.caller.id).length;
+/** How many approvals and questions wait for this member. */
+export function waitingForMe({ approvals, questions, status }: State): number {
+  const people = [
+    ...approvals.map(({ ownerId }) => ownerId),
+    ...questions.map(({ askerId }) => askerId),
+  ];
+  return people.filter((id) => id === status?.caller.id).length;
 }
 
 function Count({ n, what, urgent }: { n: number; what: string; urgent: boolean }) {
@@ -135,7 +140,7 @@ function Group({
 }
 
 function Place({ place: { path, label, icon: Icon } }: { place: (typeof PLACES)[number] }) {
-  const waiting = useStore((state) => (path === "/approvals" ? ownApprovals(state) : 0));
+  const waiting = useStore((state) => (path === "/approvals" ? waitingForMe(state) : 0));
   return (
     <Link href={path} className="nav-item" aria-current={useIsAt(path) ? "page" : undefined}>
       <Icon />

@@ -4,9 +4,10 @@ import type { Activity, Step } from "./store";
 const MOST_TEXT = 256 * 1024;
 const MOST_OUTPUT = 16 * 1024;
 const MOST_STEPS = 100;
+const MOST_DELIVERED = 200;
 
 export function noActivity(): Activity {
-  return { seq: 0, text: "", steps: [], droppedSteps: 0 };
+  return { seq: 0, text: "", steps: [], droppedSteps: 0, questions: [], delivered: [] };
 }
 
 function begin(activity: Activity, step: Pick<Step, "id" | "kind" | "title" | "input">): void {
@@ -65,6 +66,13 @@ export function addToActivity(activity: Activity, event: RunEvent): void {
       else step.state = step.exitCode === 0 ? "ok" : "failed";
       break;
     }
+    case "question.resolved":
+      activity.questions.push(event.payload.question);
+      break;
+    case "correction.delivered":
+      if (activity.delivered.push(event.payload.messageId) > MOST_DELIVERED)
+        activity.delivered.shift();
+      break;
     case "run.completed":
     case "run.failed":
     case "run.cancelled":

@@ -16,6 +16,7 @@ const fetchers: { [Name in keyof Lists]: () => Promise<Lists[Name]> } = {
   agents: () => listAll("agents.list", "agents", {}).then(byName),
   channels: () => listAll("channels.list", "channels", { includeArchived: true }).then(byName),
   approvals: () => listAll("approvals.list", "approvals", {}),
+  questions: () => listAll("questions.list", "questions", {}),
   unread: () => listAll("unread.list", "unread", {}),
 };
 const names = Object.keys(fetchers) as (keyof Lists)[];
@@ -68,6 +69,7 @@ const staleAfter: Record<string, (() => void)[]> = {
   run: [refresh.agents, refreshQueue],
   channel: [refresh.channels, refresh.unread],
   approval: [refresh.approvals],
+  question: [refresh.questions],
   unread: [refresh.unread],
 };
 

@@ -32,6 +32,10 @@ function noticeOf(event: HubEvent) {
       path: "/approvals",
     };
   }
+  if (event.event === "question.asked" && event.payload.question.askerId === id) {
+    const { agent, text } = event.payload.question;
+    return { title: `${agent} has a question for you`, body: text, path: "/approvals" };
+  }
   if (event.event !== "message.created") return [];
   const { message } = event.payload;
   const { channels, runs } = current();

@@ -1,6 +1,6 @@
 // A message is saved with its idempotency key before it is first sent, so it is posted once
 // whatever happens to the page or the link, and even if two tabs both send it.
-import type { HubEvent } from "spoke-client";
+import type { HubEvent, Message } from "spoke-client";
 import { explain, hasCode, hub, newKey } from "./hub";
 import { keysUnder, load, save } from "./saved";
 import { change, current, ownKey, type Pending, type State } from "./store";
@@ -26,15 +26,19 @@ function next(): Pending | undefined {
   return current().outbox.find(({ seq, error }) => seq === undefined && error === undefined);
 }
 
+async function send(pending: Pending): Promise<Message> {
+  const { key: idempotencyKey, channelId: channel, threadId, text, steers } = pending;
+  if (steers) return hub.run(steers.id).steer(text, { idempotencyKey });
+  const artifactIds = pending.artifacts.map(({ id }) => id);
+  return (await hub.send({ channel, threadId, text, artifactIds, idempotencyKey })).message;
+}
+
 async function sendAll(): Promise<void> {
   if (sending) return;
   sending = true;
   for (let pending = next(); pending; pending = next()) {
-    const { key: idempotencyKey, channelId: channel, threadId, text } = pending;
-    const artifactIds = pending.artifacts.map(({ id }) => id);
     try {
-      const { message } = await hub.send({ channel, threadId, text, artifactIds, idempotencyKey });
-      update({ ...pending, seq: message.seq });
+      update({ ...pending, seq: (await send(pending)).seq });
     } catch (error) {
       // It stays saved, for when this member signs in again.
       if (hasCode(error, "unauthorized")) break;
@@ -65,6 +69,14 @@ export function resend(pending: Pending): void {
 export function discard({ key }: Pending): void {
   save(ownKey(`outbox/${key}`), undefined);
   change((state) => (state.outbox = state.outbox.filter((each) => each.key !== key)));
+}
+
+/** For a correction that came after its run had ended. The mention asks the agent anew. */
+export function postAsReply(
+  { channelId, threadId, text }: Pick<Pending, "channelId" | "threadId" | "text">,
+  agent: string,
+): void {
+  post({ channelId, threadId, text: `@${agent} ${text}`, artifacts: [] });
 }
 
 export function resumeOutbox(): void {

@@ -64,11 +64,20 @@ function removeMessage(state: State, thread: ThreadView, messageId: string): voi
   const runId = thread.messages.splice(index, 1)[0]?.runId ?? "";
   // The hub erases an answer from its run too.
   for (const holder of [state.runs[runId], state.activity[runId]]) if (holder) holder.text = "";
+  // It erases a run's questions with its request.
+  for (const id of thread.runIds) {
+    const activity = state.activity[id];
+    if (activity && state.runs[id]?.messageId === messageId) activity.questions = [];
+  }
   if (--thread.count === 0) dropThread(state, thread);
 }
 
 function applyToRun(state: State, event: RunEvent): void {
   if ("run" in event.payload) putRun(state, event.payload.run);
+  const run = state.runs[event.runId];
+  if (run && event.event === "correction.delivered") {
+    run.pendingCorrections = run.pendingCorrections.filter((id) => id !== event.payload.messageId);
+  }
   if (event.event === "run.queued") state.activity[event.runId] ??= noActivity();
   const activity = state.activity[event.runId];
   if (activity) addToActivity(activity, event);

@@ -94,8 +94,8 @@ export async function runSession(): Promise<void> {
   let epoch: string | undefined;
   let failures = 0;
   const onLive = () => {
-    // After an outage the hub postpones approvals' deadlines, and sends no event for that.
-    if (failures > 0) readList("approvals").catch(() => undefined);
+    // After an outage the hub postpones these deadlines, and sends no event for that.
+    if (failures > 0) void Promise.allSettled([readList("approvals"), readList("questions")]);
     failures = 0;
     useStore.setState({ link: "live" });
   };

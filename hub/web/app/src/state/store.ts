@@ -48,6 +48,10 @@ export interface Activity {
   text: string;
   steps: Step[];
   droppedSteps: number;
+  /** Those that are no longer pending. */
+  questions: Is.Question[];
+  /** The messages that have reached the agent as corrections. */
+  delivered: string[];
 }
 
 export interface Pending {
@@ -57,6 +61,8 @@ export interface Pending {
   threadId?: string;
   text: string;
   artifacts: Is.Artifact[];
+  /** The run that it corrects. */
+  steers?: Pick<Is.Run, "id" | "agent">;
   /** The hub's refusal. */
   error?: string;
   /** The stored message's `seq`, once the hub has answered. */
@@ -71,6 +77,7 @@ export interface Lists {
   agents: Is.Agent[];
   channels: Is.Channel[];
   approvals: Is.Approval[];
+  questions: Is.Question[];
   unread: Is.Unread[];
 }
 
@@ -104,6 +111,7 @@ export const useStore = create<State>(() => ({
   agents: [],
   channels: [],
   approvals: [],
+  questions: [],
   unread: [],
   timelines: [],
   threads: {},
