@@ -34,7 +34,8 @@ std::optional<StoredQuestion> one_question(ReadTx& tx, const char* condition, co
 }  // namespace
 
 StoredQuestion insert_question(Tx& tx, const QuestionRequest& request, TimePoint expires_at) {
-  const QuestionId id{new_id("question", tx.now)};
+  // Lists go by id, and ids of one millisecond would not keep the order of asking.
+  const QuestionId id{new_id("question", tx.now + Duration(count_questions(tx, request.run_id)))};
   tx.queue(
       "INSERT INTO questions (id, workspace, run_id, request_key, status, expires_at, multiple, "
       "text, options, answers) VALUES ($1, $2, $3, $4, 'pending', $5, $6, $7, $8, '[]')",
