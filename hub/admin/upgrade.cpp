@@ -163,20 +163,20 @@ Result<> check_no_hub_is_running(sql::Database& db, const Location& location, bo
 Result<> bring_up_to_date(sql::Database& db, const Location& location, const Limits& limits,
                           bool holds_lock) {
   sql::Driver& driver = db.driver();
-  const std::string schema = schema_sql(db.dialect());
+  const std::string schema =
+      schema_sql(db.dialect()) + std::string(search_index_schema(db.dialect()));
   std::int64_t slices = 0;
   for (TimePoint told; driver.schema_version() != kSchemaVersion;) {
     Batch batch(db, limits);
     SPOKE_TRY(version, db.schema_version(kSchemaVersion));
     if (version == 0) {
-      driver.migrate_to(kSchemaVersion, schema + std::string(search_index_schema(db.dialect())));
+      driver.migrate_to(kSchemaVersion, schema);
     } else if (version == kFirstRelease) {
       SPOKE_CHECK(check_no_hub_is_running(db, location, holds_lock));
       log::info(
           "upgrading the data of release 1.0.0; if this is stopped, the next start goes on with "
           "it");
-      driver.migrate_to(kUpgrading, fmt::format("{}{}{}{}", kReshapeTables, schema, kBeginUpgrade,
-                                                empty_index_sql(db.dialect())));
+      driver.migrate_to(kUpgrading, fmt::format("{}{}{}", kReshapeTables, schema, kBeginUpgrade));
     } else if (version == kUpgrading) {
       if (current_time() - told > kProgressPeriod) {
         const auto left = db.get<std::int64_t>("SELECT COUNT(*) FROM upgrade_slices") + 1;

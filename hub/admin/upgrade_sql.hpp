@@ -10,6 +10,7 @@ namespace spoke::hub {
 // those one transaction at a time, and ends it.
 
 inline constexpr std::string_view kReshapeTables = R"sql(
+DROP TABLE message_words;
 ALTER TABLE workspaces ADD COLUMN queued_tasks BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE principals ADD COLUMN number BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE nodes ADD COLUMN capability BIGINT;

@@ -27,7 +27,7 @@ namespace spoke::hub {
 namespace {
 
 // The answer moves from the run to a message. One that is too long for that becomes its file.
-void post_answer(Tx& tx, StoredRun& run) {
+void post_answer(Tx& tx, StoredRun& run, const std::string& sha256) {
   const auto channel = channel_by_id(tx, run.channel_id);
   const bool is_blank = !run.truncated && trim(run.text).empty();
   if (!channel || !run.answer_content || is_blank || tool_call_of(tx, run.id)) return;
@@ -49,7 +49,7 @@ void post_answer(Tx& tx, StoredRun& run) {
                                                            .created_at = tx.now,
                                                            .run_id = run.id});
     insert_artifact(tx, whole, content);
-    seal_artifact(tx, whole, hash_content(tx, content));
+    seal_artifact(tx, whole, sha256);
   } else {
     erase_content(tx, content);
   }
@@ -161,7 +161,8 @@ void add_to_answer(Tx& tx, StoredRun& run, const AssistantDelta& delta) {
   run.answer_bytes += std::ssize(delta.delta);
 }
 
-StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome) {
+StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
+                     const std::string& answer_sha256) {
   StoredRun run = reload(tx, id);
   if (is_final(run.status)) return run;
   withdraw_approvals(tx, run);
@@ -179,7 +180,7 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome) {
   learn_from(tx, run);
 
   // Whoever hears that the run has ended finds its answer already there.
-  if (run.status == RunStatus::completed) post_answer(tx, run);
+  if (run.status == RunStatus::completed) post_answer(tx, run, answer_sha256);
   append_event(tx, fmt::format("run.{}", name_of(run.status)), as_json_text(OneRun{run}),
                about(run));
   queue_corrections(tx, run, corrections);

@@ -26,8 +26,10 @@ StoredRun start_run(Tx& tx, StoredRun run, const ClaimParams& claim);
 void add_to_answer(Tx& tx, StoredRun& run, const AssistantDelta& delta);
 
 // The first final state is the only one: a finished run comes back as it was.
-// A completed run's answer is posted in its thread, unless it is a tool's output.
-StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome);
+// A completed run's answer is posted in its thread, unless it is a tool's output. One that is
+// longer than a message becomes a file, and needs its hash.
+StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
+                     const std::string& answer_sha256 = "");
 
 // Returns what it ended: the run, if unfinished, and all that it caused.
 std::vector<StoredRun> cancel_run(Tx& tx, const StoredRun& run);

@@ -49,6 +49,17 @@ class Dispatcher {
     });
   }
 
+  // A short text is parsed at once. A long one would hold up the event loop, so a reader takes it.
+  template <class T>
+  void parse(const Peer& peer, std::string_view text,
+             Result<T> (*parser)(std::string_view, const Limits&), Store::Done<T> done) {
+    if (text.size() <= kLongestParsedAtOnce || !peer.credential) return done(parser(text, limits_));
+    const auto kept = std::make_shared<const std::string>(text);
+    read<T>(
+        peer.credential->id, [kept, parser](ReadTx& tx) { return parser(*kept, tx.limits); },
+        std::move(done));
+  }
+
   FairQueue& reads() { return reads_; }
 
   // Wakes the calls that are waiting for such an event.
@@ -58,6 +69,8 @@ class Dispatcher {
   void stop_waiting();
 
  private:
+  static constexpr std::size_t kLongestParsedAtOnce = 256 * kKiB;
+
   using SharedInvocation = std::shared_ptr<const Invocation>;
   struct Waiter;
   // By the id of their run. Those that wait for any event have an empty one.

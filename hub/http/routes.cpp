@@ -29,17 +29,18 @@ bool is_get(const net::HttpRequest& request) {
 }
 
 net::HttpResponse response_to(const net::HttpRequest& request, const std::string& method,
-                              const Reply& reply, const Cookies& cookies) {
+                              Reply reply, const Cookies& cookies) {
   auto response = net::json_response(Json());
-  response.body = reply.result.text + "\n";
   if (auto header = method == "hub.status" ? cookies.encrypting_header(request) : std::nullopt) {
     response.headers["set-cookie"] = std::move(*header);
   }
-  if (method != "invites.accept" && method != "sessions.end") return response;
-  if (const Json result = reply.json(); !result.contains("nodeId")) {
-    response.headers["set-cookie"] =
-        cookies.header(request, result["workspace"], result.value("token", ""));
+  if (method == "invites.accept" || method == "sessions.end") {
+    if (const Json result = reply.json(); !result.contains("nodeId")) {
+      response.headers["set-cookie"] =
+          cookies.header(request, result["workspace"], result.value("token", ""));
+    }
   }
+  response.body = std::move(reply.result.text) + "\n";
   return response;
 }
 
@@ -145,16 +146,21 @@ bool Routes::is_same_origin(const net::HttpRequest& request) const {
 void Routes::call(const Peer& peer, const net::Exchange& exchange, std::int64_t max_bytes) {
   exchange->read_body(max_bytes, [this, peer, exchange](const Result<std::string>& body) {
     if (!body) return refuse(exchange, body.error());
-    auto params = params_in(*body, services_.limits);
-    if (!params) return answer(exchange, params);
-    const std::string method =
-        is_tool_call(exchange->request()) ? "tools.invoke" : exchange->request().target.segments[1];
-    services_.dispatcher.call(
-        peer, {method, std::move(*params)}, [this, exchange, method](const Result<Reply>& reply) {
-          if (!reply) return refuse(exchange, reply.error());
-          exchange->respond(response_to(exchange->request(), method, *reply, cookies_));
+    services_.dispatcher.parse<Json>(
+        peer, *body, params_in, [this, peer, exchange](Result<Json> params) {
+          params ? dispatch(peer, exchange, std::move(*params)) : answer(exchange, params);
         });
   });
+}
+
+void Routes::dispatch(const Peer& peer, const net::Exchange& exchange, Json params) {
+  const std::string method =
+      is_tool_call(exchange->request()) ? "tools.invoke" : exchange->request().target.segments[1];
+  services_.dispatcher.call(
+      peer, {method, std::move(params)}, [this, exchange, method](Result<Reply> reply) {
+        if (!reply) return refuse(exchange, reply.error());
+        exchange->respond(response_to(exchange->request(), method, std::move(*reply), cookies_));
+      });
 }
 
 void Routes::report_metrics(const Credential& credential, const net::Exchange& exchange) {

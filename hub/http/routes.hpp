@@ -29,6 +29,7 @@ class Routes {
   Result<std::string> token_of(const net::HttpRequest& request) const;
   bool is_same_origin(const net::HttpRequest& request) const;
   void call(const Peer& peer, const net::Exchange& exchange, std::int64_t max_bytes);
+  void dispatch(const Peer& peer, const net::Exchange& exchange, Json params);
   void report_metrics(const Credential& credential, const net::Exchange& exchange);
   void upgrade(const Credential& credential, const net::Exchange& exchange);
 

@@ -9,6 +9,7 @@
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/cleanups.hpp"
+#include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/threads.hpp"
 #include "hub/store/rows/workspaces.hpp"
@@ -123,6 +124,20 @@ bool record(Tx& tx, StoredRun& run, const Report::Event& event) {
   return true;
 }
 
+Result<Reported> conclude(Tx& tx, const Run& run, const Outcome& outcome,
+                          const std::string& sha256) {
+  const RunStatus status = finish_run(tx, run.id, outcome, sha256).status;
+  dispatch_tasks(tx, run.agent_id);
+  return Reported{status};
+}
+
+// A reader does this between two writes, because a long answer takes long.
+Result<Reported> hash_answer(ReadCall& call, const StoredRun& run, const Outcome& outcome) {
+  const std::string sha256 = hash_content(call.tx, run.answer_content.value_or(""));
+  call.next = step([=](Call& next) { return conclude(next.tx, run, outcome, sha256); });
+  return Reported{run.status};
+}
+
 Result<Reported> report(Call& call, const Report& params) {
   Tx& tx = call.tx;
   SPOKE_TRY(run, find_own_run(call, params.run_id));
@@ -152,9 +167,12 @@ Result<Reported> report(Call& call, const Report& params) {
   }
   save_answer_place(tx, run);
   if (!outcome || call.repeat) return Reported{run.status};
-  const RunStatus status = finish_run(tx, run.id, *outcome).status;
-  dispatch_tasks(tx, run.agent_id);
-  return Reported{status};
+  if (outcome->status != RunStatus::completed || run.answer_bytes <= tx.limits.input.text_bytes) {
+    return conclude(tx, run, *outcome, "");
+  }
+  call.next =
+      step([run, ending = *outcome](ReadCall& next) { return hash_answer(next, run, ending); });
+  return Reported{run.status};
 }
 
 constexpr std::size_t kLongestBase = 128;

@@ -103,10 +103,11 @@ Result<CancelledRuns> cancel_slice(Call& call, Cancelling& state) {
         }
       });
   if (is_done && state.refused_any && !state.ended_any) return may_not_cancel();
-  if (is_done) return std::move(state.shown);
-  call.next = step([rest = std::make_shared<Cancelling>(std::move(state))](Call& next) {
-    return cancel_slice(next, *rest);
-  });
+  const auto rest = std::make_shared<Cancelling>(std::move(state));
+  // The list can be long, so a reader turns it into JSON.
+  const auto answer = [rest](ReadCall&) -> Result<CancelledRuns> { return std::move(rest->shown); };
+  call.next =
+      is_done ? step(answer) : step([rest](Call& next) { return cancel_slice(next, *rest); });
   return CancelledRuns{};
 }
 

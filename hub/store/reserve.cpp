@@ -10,7 +10,7 @@
 namespace spoke::hub {
 namespace {
 
-// Twice what SQLite's log holds before it is moved into the file.
+// Room for SQLite's log, with the largest commit in it, and for moving that into the file.
 constexpr std::int64_t kReserveBytes = 8 * kMiB;
 constexpr std::int64_t kLeastRoom = 1 * kMiB;
 constexpr std::int64_t kBlockBytes = 128 * kKiB;

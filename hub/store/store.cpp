@@ -23,7 +23,7 @@ constexpr Duration kLoneUptimePeriod = std::chrono::seconds(5);
 
 // Every write waits while SQLite's log is emptied, and that waits for the reads in progress.
 constexpr Duration kClearingPeriod = std::chrono::seconds(1);
-constexpr Duration kClearingPatience = std::chrono::milliseconds(15);
+constexpr Duration kClearingPatience = std::chrono::milliseconds(5);
 constexpr Duration kFullDiskPatience = std::chrono::seconds(2);
 
 // With this much freed inside the file, ordinary writes are tried on a full disk.

@@ -17,13 +17,13 @@ constexpr std::int64_t kMostQueuedBytes = 1 * kMiB;
 
 constexpr std::size_t kLongestRequestId = 256;
 
-struct Success {
-  std::string type = "res";
-  Json id;
-  bool ok = true;
-  JsonText payload;
-};
-BOOST_DESCRIBE_STRUCT(Success, (), (type, id, ok, payload))
+// The frame is made around the result, because a copy of a long one would hold up the event loop.
+std::string success_frame(const Json& id, JsonText result) {
+  result.text.insert(0,
+                     fmt::format(R"({{"type":"res","id":{},"ok":true,"payload":)", dump_json(id)));
+  result.text += '}';
+  return std::move(result.text);
+}
 
 net::Closed closing_for(const Error& error) {
   if (error.code == Errc::unauthorized) return {kCloseRevoked, "the credential has been revoked"};
@@ -103,11 +103,20 @@ bool Connection::give_way(const LoggedEvent& event) {
 }
 
 void Connection::on_message(std::string_view message) {
-  auto frames = frames_in(message, services_.limits);
+  parsing_ = true;
+  services_.dispatcher.parse<std::vector<Json>>(
+      {credential_, id_}, message, frames_in,
+      [self = shared_from_this(), bytes = std::ssize(message)](Result<std::vector<Json>> frames) {
+        self->on_parsed(std::move(frames), bytes);
+      });
+  if (parsing_) socket_->pause_reading(true);
+}
+
+void Connection::on_parsed(Result<std::vector<Json>> frames, std::int64_t bytes) {
+  parsing_ = false;
   if (frames) {
-    for (Json& frame : *frames) {
-      requests_.push_back({std::move(frame), std::ssize(message) / std::ssize(*frames)});
-    }
+    for (Json& frame : *frames)
+      requests_.push_back({std::move(frame), bytes / std::ssize(*frames)});
   } else {
     refuse(nullptr, frames.error());
   }
@@ -135,7 +144,7 @@ void Connection::take_requests() {
     requests_.pop_front();
     dispatch(std::move(frame.json), frame.bytes);
   }
-  socket_->pause_reading(!requests_.empty() || !may_take());
+  socket_->pause_reading(parsing_ || !requests_.empty() || !may_take());
 }
 
 void Connection::dispatch(Json frame, std::int64_t bytes) {
@@ -197,7 +206,7 @@ void Connection::wait_for_read_slot() {
 void Connection::on_reply(const Json& id, Result<Reply> reply) {
   --in_flight_;
   if (!reply) return refuse(id, reply.error());
-  socket_->send(as_json_text(Success{.id = id, .payload = std::move(reply->result)}).text);
+  socket_->send(success_frame(id, std::move(reply->result)));
   if (reply->follow) follow(std::move(*reply->follow));
 }
 
@@ -221,6 +230,7 @@ void Connection::follow(Follow follow) {
 }
 
 void Connection::leave(const net::Closed& why) {
+  draining_ = true;  // A message may still come back from being parsed.
   subscription_.reset();
   requests_.clear();
   // The reason may be the peer's own text, so only the code is logged.

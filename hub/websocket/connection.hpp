@@ -37,6 +37,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   bool give_way(const LoggedEvent& event);
   void on_message(std::string_view message);
+  void on_parsed(Result<std::vector<Json>> frames, std::int64_t bytes);
   void refuse(const Json& id, const Error& error);
   bool has_room() const;
   void take_requests();
@@ -53,6 +54,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::deque<Frame> requests_;
   std::size_t in_flight_ = 0;
   std::int64_t bytes_in_flight_ = 0;
+  bool parsing_ = false;
   bool awaits_read_slot_ = false;
   bool awaits_steps_ = false;
   bool admitted_ = false;  // Its credential was still good once it could hear of a revocation.

@@ -14,6 +14,9 @@ namespace {
 
 constexpr int kBusyTimeoutMs = 10'000;
 
+// The commit that takes the log past this moves it into the file, and every other write waits.
+constexpr int kLogPages = 400;
+
 int bind(sqlite3_stmt* statement, int index, const Value& value) {
   if (value.null) return sqlite3_bind_null(statement, index);
   if (const auto* text = std::get_if<std::string>(&value.data)) {
@@ -73,6 +76,7 @@ class Sqlite final : public Driver {
     script(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
         "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+    script(fmt::format("PRAGMA wal_autocheckpoint = {}", kLogPages));
     allow_growth(true);
   }
 

@@ -21,6 +21,14 @@ void add_words(Tx& tx, Seq seq, const std::string& text) {
   add_to_index(tx, position_of(tx, seq), indexed_words(text));
 }
 
+void remove_words(Tx& tx, const Message& message) {
+  remove_from_index(tx, position_of(tx, message.seq), indexed_words(message.text));
+}
+
+void note_stale_words(Tx& tx) {
+  if (!load_time(tx, HubFact::index_stale_since)) save_time(tx, HubFact::index_stale_since, tx.now);
+}
+
 // Building the index takes about a thousandth of this, so a small hub does it almost at once.
 Duration wait_before_wiping(ReadTx& tx) {
   constexpr Duration kForEachEvent = std::chrono::milliseconds(20);
@@ -59,15 +67,15 @@ bool index_new_messages(Tx& tx) {
 
 void unindex_message(Tx& tx, const Message& message) {
   if (message.seq > current_workspace(tx).indexed_seq) return;
-  remove_from_index(tx, position_of(tx, message.seq), indexed_words(message.text));
-  if (keeps_removed_words(tx) && !load_time(tx, HubFact::index_stale_since)) {
-    save_time(tx, HubFact::index_stale_since, tx.now);
-  }
+  // A search passes over rows whose message is gone, so an index that will be wiped is left alone.
+  keeps_removed_words(tx) ? note_stale_words(tx) : remove_words(tx, message);
 }
 
 void reindex_message(Tx& tx, const Message& message, const std::string& new_text) {
-  unindex_message(tx, message);
-  if (message.seq <= current_workspace(tx).indexed_seq) add_words(tx, message.seq, new_text);
+  if (message.seq > current_workspace(tx).indexed_seq) return;
+  remove_words(tx, message);
+  add_words(tx, message.seq, new_text);
+  if (keeps_removed_words(tx)) note_stale_words(tx);
 }
 
 bool wipe_stale_index(Tx& tx, bool at_once) {

@@ -100,16 +100,12 @@ std::string as_tsquery(const std::vector<std::string>& phrases) {
 
 std::string_view search_index_schema(sql::Dialect dialect) {
   if (dialect == sql::Dialect::sqlite) {
-    return "CREATE VIRTUAL TABLE message_words USING fts5 (words, content = '', columnsize = 0);";
+    // Now and then a commit merges some hundred pages of the index. Small pages keep that short.
+    return "CREATE VIRTUAL TABLE message_words USING fts5 (words, content = '', columnsize = 0);"
+           "INSERT INTO message_words (message_words, rank) VALUES ('pgsz', 990);";
   }
   return "CREATE TABLE message_words (rowid BIGINT PRIMARY KEY, words TSVECTOR NOT NULL);"
          "CREATE INDEX message_words_by_word ON message_words USING GIN (words);";
-}
-
-std::string_view empty_index_sql(sql::Dialect dialect) {
-  return dialect == sql::Dialect::sqlite
-             ? "INSERT INTO message_words (message_words) VALUES ('delete-all')"
-             : "TRUNCATE message_words";
 }
 
 bool keeps_removed_words(const ReadTx& tx) {
@@ -127,7 +123,7 @@ bool wipe_some_of_index(Tx& tx) {
       "(SELECT id FROM message_words_data WHERE id > 10 LIMIT $1)",
       kPagesAtOnce);
   if (deleted == kPagesAtOnce) return true;
-  tx.run(empty_index_sql(tx.dialect()));
+  tx.run("INSERT INTO message_words (message_words) VALUES ('delete-all')");
   return false;
 }
 

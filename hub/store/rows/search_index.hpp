@@ -12,8 +12,6 @@ namespace spoke::hub {
 
 std::string_view search_index_schema(sql::Dialect dialect);
 
-std::string_view empty_index_sql(sql::Dialect dialect);
-
 // SQLite's index keeps the words of a row that is removed, until it is emptied.
 bool keeps_removed_words(const ReadTx& tx);
 

@@ -77,9 +77,10 @@ void read_everything(Bystander& other, Backlog& hub) {
                   {"expand", true},
                   {"after", 0},
                   {"threadId", hub.thread}};
-  for (const std::string noun : {"agents", "approvals", "artifacts", "audit", "channels", "events",
-                                 "inbox", "invites", "keys", "members", "messages", "nodes", "runs",
-                                 "sessions", "tasks", "threads", "tools", "unread", "usage"}) {
+  for (const std::string noun :
+       {"agents",  "approvals", "artifacts", "audit",    "channels", "events",   "inbox",
+        "invites", "keys",      "members",   "messages", "nodes",    "runs",     "sessions",
+        "tasks",   "threads",   "tools",     "unread",   "usage",    "questions"}) {
     other.call(hub.admin, noun + ".list", page);
   }
   other.call(hub.admin, "threads.get", page);
@@ -139,6 +140,11 @@ void give_the_longest_answer(Bystander& other, Backlog& hub) {
   other.call(hub.node, "approvals.resolve",
              {{"approvalId", approval}, {"decision", "allow"}, {"scope", "thread"}});
   other.call(hub.node, "runs.claim", {{"runId", run}, {"claim", "c"}, {"isolated", true}});
+  const Json question =
+      other.call(hub.node, "questions.ask",
+                 {{"runId", run}, {"key", "k"}, {"text", "Which?"}})["question"]["id"];
+  other.call(hub.admin, "questions.answer", {{"questionId", question}, {"answers", {"Both"}}});
+  other.call(hub.admin, "runs.steer", {{"runId", run}, {"text", "go faster"}});
   const Json child = hub.node
                          .call("messages.send", {{"channel", "general"}, {"text", "@asking help"}},
                                {{"runId", run}})["runs"]
