@@ -29,6 +29,8 @@ class Child::Owner final : public Process {
   void write(std::string bytes) override { child_->write(std::move(bytes)); }
   void close_input() override { child_->close_input(); }
   void stop() override { child_->stop(); }
+  void set_idle(bool idle) override { child_->set_idle(idle); }
+  bool may_have_orphans() const override { return child_->may_have_orphans(); }
 
  private:
   std::shared_ptr<Child> child_;

@@ -18,7 +18,8 @@ struct Image {
 };
 
 // Standard input, output and error; a pipe that gets errno if the program cannot start; and the
-// lifeline, the keeper's socket to us, which gets the program's wait status.
+// lifeline, the keeper's socket to us, which gets the program's wait status. From us it carries a
+// bool for each change of whether the program is idle.
 using Descriptors = std::array<int, 5>;
 
 [[noreturn]] void keep(const Image& image, const Descriptors& descriptors, Duration grace);
@@ -31,5 +32,6 @@ void close_descriptors_from(int first);
 void adopt_orphans();
 void die_with_parent();
 void signal_descendants(int signal, int except_group);
+bool may_have_adopted(int keeper);
 
 }  // namespace spoke::node

@@ -43,6 +43,20 @@ bool descends_from_us(int proc, pid_t process) {
   return false;
 }
 
+template <class Visit>
+void for_each_process(const Visit& visit) {
+  const int proc = ::open("/proc", O_RDONLY | O_DIRECTORY);
+  alignas(dirent64) std::array<char, 8192> entries{};
+  for (ssize_t size = 0; (size = ::getdents64(proc, entries.data(), entries.size())) > 0;) {
+    for (ssize_t at = 0; at < size;) {
+      const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + at);
+      at += entry->d_reclen;
+      visit(proc, leading_number(entry->d_name));
+    }
+  }
+  ::close(proc);
+}
+
 }  // namespace
 
 void close_descriptors_from(int first) {
@@ -59,19 +73,20 @@ void die_with_parent() {
 }
 
 void signal_descendants(int signal, int except_group) {
-  const int proc = ::open("/proc", O_RDONLY | O_DIRECTORY);
-  alignas(dirent64) std::array<char, 8192> entries{};
-  for (ssize_t size = 0; (size = ::getdents64(proc, entries.data(), entries.size())) > 0;) {
-    for (ssize_t at = 0; at < size;) {
-      const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + at);
-      at += entry->d_reclen;
-      const pid_t process = leading_number(entry->d_name);
-      if (descends_from_us(proc, process) && ::getpgid(process) != except_group) {
-        ::kill(process, signal);
-      }
+  for_each_process([&](int proc, pid_t process) {
+    if (descends_from_us(proc, process) && ::getpgid(process) != except_group) {
+      ::kill(process, signal);
     }
-  }
-  ::close(proc);
+  });
+}
+
+// Its one child of its own is the program.
+bool may_have_adopted(int keeper) {
+  int children = 0;
+  for_each_process([&](int proc, pid_t process) {
+    if (parent_of(proc, process) == keeper) ++children;
+  });
+  return children != 1;
 }
 
 std::vector<std::int64_t> ancestor_pids() {

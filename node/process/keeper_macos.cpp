@@ -65,6 +65,10 @@ void signal_descendants(int signal, int except_group) {
   signal_below(::getpid(), signal, except_group, kMaxGenerations);
 }
 
+bool may_have_adopted(int /*keeper*/) {
+  return true;
+}
+
 std::vector<std::int64_t> ancestor_pids() {
   std::vector<std::int64_t> ancestors;
   for (pid_t process = ::getppid(); process > 0; process = parent_of(process)) {

@@ -68,11 +68,13 @@ class Family {
       fd_set readable;
       FD_ZERO(&readable);
       FD_SET(kLifeline, &readable);
-      if (::pselect(kLifeline + 1, &readable, nullptr, nullptr, nullptr, &others) > 0) return;
+      if (::pselect(kLifeline + 1, &readable, nullptr, nullptr, nullptr, &others) <= 0) continue;
+      if (::read(kLifeline, &idle_, sizeof idle_) <= 0) return;
     }
   }
 
   int end(Duration grace) {
+    if (idle_ && !status_) ::kill(-head_, SIGKILL);
     if (any_left()) send(SIGTERM);
     for (auto left = grace.count(); left > 0 && any_left(); left -= kPollMs) pause();
     for (auto left = kKillLimit.count(); left > 0 && any_left(); left -= kPollMs) {
@@ -101,6 +103,7 @@ class Family {
   }
 
   pid_t head_;
+  bool idle_ = false;
   std::optional<int> status_;
 };
 

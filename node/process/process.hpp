@@ -51,6 +51,13 @@ class Process {
   virtual void write(std::string bytes) = 0;
   virtual void close_input() = 0;
   virtual void stop() = 0;
+
+  // While it is idle, whatever ends it kills it at once, so that it writes nothing on its way out.
+  virtual void set_idle(bool idle) = 0;
+
+  // Whether something that it started has outlived its parent, as a command in the background
+  // does. Only Linux can rule that out.
+  virtual bool may_have_orphans() const = 0;
 };
 
 struct Printed {

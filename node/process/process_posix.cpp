@@ -136,6 +136,12 @@ class KeptChild final : public Child {
 
   void stop() override { ::shutdown(lifeline_.native_handle(), SHUT_WR); }
 
+  void set_idle(bool idle) override {
+    std::ignore = ::write(lifeline_.native_handle(), &idle, sizeof idle);
+  }
+
+  bool may_have_orphans() const override { return may_have_adopted(keeper_); }
+
   bool has_writer(Pipe pipe) const override {
     pollfd state{.fd = pipe, .events = POLLIN};
     ::poll(&state, 1, 0);

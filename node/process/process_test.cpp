@@ -270,5 +270,35 @@ TEST_F(Processes, ADetachedOneThatCannotStartSaysWhy) {
               FailsSaying(Errc::not_found, "gone/log"));
 }
 
+TEST_F(Processes, OneThatIsIdleIsKilledWithoutNoticeAndOneThatIsBusyAgainIsAskedFirst) {
+  const auto end_when = [this](bool idle) {
+    out.clear();
+    ended.reset();
+    Launch launch = shell("trap 'exit 7' TERM; echo $$; while :; do sleep 0.05; done");
+    launch.grace = testing::kPatience;
+    start(launch);
+    printed_pid();
+    process->set_idle(true);
+    process->set_idle(idle);
+    process->stop();
+    return wait();
+  };
+
+  EXPECT_EQ(end_when(true), "was ended by signal 9");
+  EXPECT_EQ(end_when(false), "exited with code 7");
+}
+
+TEST_F(Processes, AChildIsNoOrphanUntilItsParentHasEnded) {
+  start(shell("(sleep 200 & echo $!; read line); echo $$; exec sleep 200"));
+  printed_pid();
+  EXPECT_FALSE(process->may_have_orphans());
+
+  out.clear();
+  process->write("\n");
+  printed_pid();
+
+  EXPECT_TRUE(process->may_have_orphans());
+}
+
 }  // namespace
 }  // namespace spoke::node

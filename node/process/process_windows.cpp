@@ -172,9 +172,12 @@ class JobChild final : public Child {
   void stop() override {
     if (std::exchange(stopping_, true)) return;
     const DWORD group = ::GetProcessId(head_.native_handle());
-    if (::GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, group) == 0) return kill();
+    if (idle_ || ::GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, group) == 0) return kill();
     deadline_.after(grace_, [this] { kill(); });
   }
+
+  void set_idle(bool idle) override { idle_ = idle; }
+  bool may_have_orphans() const override { return true; }
 
   bool has_writer(Pipe pipe) const override {
     DWORD unread = 0;
@@ -189,6 +192,7 @@ class JobChild final : public Child {
   net::Timer deadline_;
   asio::steady_timer poll_;
   bool stopping_ = false;
+  bool idle_ = false;
 };
 
 }  // namespace
