@@ -4,7 +4,7 @@ spoke_library(providers
   SOURCES command.cpp evidence.cpp provider.cpp read_rules.cpp
           acp/acp.cpp acp/acp_calls.cpp acp/acp_dialogue.cpp
           claude/claude.cpp claude/claude_dialogue.cpp claude/claude_isolation.cpp
-          claude/claude_sessions.cpp
+          claude/claude_sessions.cpp claude/claude_warming.cpp
           codex/codex.cpp codex/codex_dialogue.cpp codex/codex_home.cpp codex/codex_policy.cpp
           common/access.cpp common/cli.cpp common/deferred_turn.cpp common/dialogue.cpp
           common/json_child.cpp common/json_view.cpp common/owner_settings.cpp
@@ -14,10 +14,11 @@ spoke_library(providers
           openclaw/device_key.cpp openclaw/gateway_calls.cpp openclaw/gateway_turn.cpp
           openclaw/openclaw.cpp openclaw/openclaw_dialogue.cpp openclaw/openclaw_stream.cpp
           opencode/opencode.cpp opencode/opencode_database.cpp opencode/opencode_isolation.cpp
-          opencode/opencode_project.cpp opencode/opencode_server.cpp
+          opencode/opencode_project.cpp opencode/opencode_questions.cpp
+          opencode/opencode_server.cpp
   USES spoke_fetch spoke_isolation SQLite::SQLite3 tomlplusplus::tomlplusplus)
 
-if(SPOKE_TESTS)
+if(SPOKE_TESTS OR SPOKE_BENCH)
   spoke_library(provider_testing SOURCES testing/played_dialogue.cpp testing/recorded_turn.cpp
     USES spoke_providers spoke_testing)
   spoke_library(real_agents SOURCES interop/real_agents.cpp USES spoke_provider_testing)

@@ -33,13 +33,30 @@ struct AgentServer {
   Path token_file;  // May be empty.
 };
 
+// A file whose bytes are an image that models take.
+struct PromptImage {
+  Path file;
+  std::string media_type;
+};
+
+// More words for a turn that is under way.
+struct Correction {
+  MessageId message_id;
+  std::string prompt;
+};
+
+// Takes the answers to one question: options' labels or free text. None if nobody answered.
+using OnAnswers = std::function<void(const std::vector<std::string>& answers)>;
+
 // One request to an agent, with everything that its provider needs.
 struct Turn {
   // The directory and environment to run in. The command is the one that the owner gave, if any;
   // for a provider with a program of its own, it takes that program's place.
   Launch launch;
   std::string prompt;
-  Level level = Level::read;  // `read` or above.
+  std::vector<PromptImage> images;  // The prompt names their files too.
+  std::string model;                // If empty, the provider's own settings choose.
+  Level level = Level::read;        // `read` or above.
   SessionPlan session;
   Path spoke_home;  // Closed to the agent's own tools below `full`.
   std::optional<McpServer> mcp;
@@ -47,12 +64,14 @@ struct Turn {
   Duration startup_limit = std::chrono::minutes(2);  // For the provider to open its session.
   Duration retry_limit = std::chrono::seconds(75);   // For it to wait out a rate limit.
 
+  bool keep_warm = false;  // Lets the process outlive a completed turn: see `ActiveTurn::is_warm`.
+
   // If present, the turn loads none of the owner's settings but their login and model, and none of
   // the project's.
   std::optional<Isolation> isolation;
 };
 
-// Where a turn reports. No call comes from inside `start`, `cancel` or an approval's answer.
+// Where a turn reports. No call comes from inside `start`, `cancel`, `steer` or an answer.
 class TurnObserver {
  public:
   virtual ~TurnObserver() = default;
@@ -69,15 +88,18 @@ class TurnObserver {
   virtual void on_approval(const std::string& tool, const std::string& detail,
                            std::function<void(bool allowed)> answer) = 0;
 
+  // The model waits for whoever asked it. `answer` is used as an approval's is.
+  virtual void on_question(const QuestionText& /*question*/, OnAnswers answer) { answer({}); }
+
   // The provider's own output, which stays on this machine.
   virtual void on_raw(std::string_view bytes) = 0;
 
   // The turn is making progress, though it has no event to report. A retry is not progress.
   virtual void on_progress() {}
 
-  // Once, last, and only when none of the turn's processes is left. The permanent failures are
-  // `auth_required`, `session_lost` and `session_full`; the transient ones `provider_error` and
-  // `rate_limited`.
+  // Once, last, and only when none of the turn's processes is left, unless it is now warm. The
+  // permanent failures are `auth_required`, `session_lost` and `session_full`; the transient ones
+  // `provider_error` and `rate_limited`.
   // `denied` means that the provider turned out unable to enforce the level, and got no prompt.
   virtual void on_finished(Outcome outcome) = 0;
 };
@@ -89,6 +111,17 @@ class ActiveTurn {
 
   // Ends the turn within seconds. Whoever cancels ignores the outcome's status.
   virtual void cancel() = 0;
+
+  // Offers a correction, at any time. Once the model has had it, the turn reports
+  // `CorrectionDelivered`. If it never does, the hub makes the correction the thread's next run.
+  virtual void steer(const Correction& /*correction*/) {}
+
+  // Whether the turn has completed, and its process is idle and could take another.
+  virtual bool is_warm() const { return false; }
+
+  // Makes a warm turn the next one, which must differ only in its prompt and in resuming this
+  // session. False if the session has moved on elsewhere.
+  virtual bool follow_up(const Turn& /*turn*/, TurnObserver& /*observer*/) { return false; }
 };
 
 using StartedTurn = Result<std::unique_ptr<ActiveTurn>>;
@@ -124,6 +157,7 @@ enum class Confinement {
 struct Provider {
   std::string_view name;
   bool has_sessions = false;
+  bool takes_model = false;
   Confinement confinement = Confinement::never;
 
   // Refuses, as `forbidden`, a level that it cannot enforce. So does `start`.

@@ -26,6 +26,15 @@ struct AcpAgent {
   // Optional, for an agent whose commands go through the turn's choosing shell.
   std::function<Verdict(const std::string& command)> judge_command;
   std::function<void(const std::string& command)> on_command_approved;
+
+  // Optional, for an agent that takes a second prompt during the first, which the protocol does not
+  // promise. Whether the model has been given the prompt with this text.
+  std::function<bool(const std::string& session, const std::string& prompt)> has_had;
+
+  // Optional, for an agent whose questions do not come through the protocol.
+  std::function<void(const std::string& title)> on_tool_call;
+
+  bool is_in_session = false;  // The process has had a turn, and still has that session open.
 };
 
 std::unique_ptr<Dialogue> acp_dialogue(const AcpAgent& agent, const Turn& turn, Wire& wire);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <nlohmann/json.hpp>
 
 #include "node/providers/acp/acp.hpp"
@@ -69,6 +70,7 @@ class AcpDialogue final : public RpcDialogue {
       : RpcDialogue(*agent.cli, turn, wire), agent_(agent) {}
 
   void begin() override {
+    if (agent_.is_in_session) return prompt(turn().session.id);
     call("initialize",
          {{"protocolVersion", kProtocolVersion},
           {"clientCapabilities", Json::object()},
@@ -87,6 +89,7 @@ class AcpDialogue final : public RpcDialogue {
       return wire().finish(cli().provider_error("does not speak version 1 of ACP"));
     }
     const JsonView can = initialized["agentCapabilities"];
+    takes_images_ = can["promptCapabilities"]["image"].is_true();
     const SessionPlan& plan = turn().session;
     const bool resumes = plan.kind == SessionPlan::Kind::resume;
     std::string method = "session/new";
@@ -104,8 +107,15 @@ class AcpDialogue final : public RpcDialogue {
     if (method != "session/new") params["sessionId"] = plan.id;
     call(method, params, [this, resumes](JsonView opened) {
       const JsonView id = opened["sessionId"];
-      choose_mode(resumes && !id.present() ? turn().session.id : id.text(), Modes(opened));
+      choose_model(resumes && !id.present() ? turn().session.id : id.text(), Modes(opened));
     });
+  }
+
+  void choose_model(const std::string& id, const Modes& modes) {
+    if (turn().model.empty()) return choose_mode(id, modes);
+    call("session/set_config_option",
+         {{"sessionId", id}, {"configId", "model"}, {"value", turn().model}},
+         [this, id, modes](JsonView) { choose_mode(id, modes); });
   }
 
   void choose_mode(const std::string& id, const Modes& modes) {
@@ -126,10 +136,34 @@ class AcpDialogue final : public RpcDialogue {
     if (!adopt_session(id)) return;
     if (agent_.total_usage) used_before_ = agent_.total_usage(id);
     prompted_ = true;
-    call("session/prompt",
-         {{"sessionId", id},
-          {"prompt", Json::array({{{"type", "text"}, {"text", escaped_prompt()}}})}},
+    send_prompt(escaped_prompt(), takes_images_ ? turn().images : std::vector<PromptImage>());
+  }
+
+  void send_prompt(const std::string& text, const std::vector<PromptImage>& images = {}) {
+    Json blocks = Json::array({{{"type", "text"}, {"text", text}}});
+    for (const PromptImage& image : images) {
+      blocks.push_back(
+          {{"type", "image"}, {"mimeType", image.media_type}, {"data", base64_of(image)}});
+    }
+    ++open_prompts_;
+    call("session/prompt", {{"sessionId", session()}, {"prompt", blocks}},
          [this](JsonView result) { on_stopped(result); });
+  }
+
+  void send_correction(const Correction& correction) override {
+    corrections_.push_back(correction);
+    send_prompt(correction.prompt);
+  }
+
+  // Steering begins at the first output, so that no correction can overtake the prompt.
+  void follow_corrections() {
+    if (!agent_.has_had) return;
+    while (!corrections_.empty() && agent_.has_had(session(), corrections_.front().prompt)) {
+      on_correction_taken(corrections_.front().message_id);
+      corrections_.pop_front();
+    }
+    on_model_output();
+    begin_steering();
   }
 
   void on_stopped(JsonView result) {
@@ -138,6 +172,8 @@ class AcpDialogue final : public RpcDialogue {
     }
     const std::string reason = result["stopReason"].text();
     if (reason == "end_turn") {
+      follow_corrections();
+      if (--open_prompts_ > 0) return;
       if (is_answer_ == Known::unknown) transcript().say(held_);
       return wire().finish({});
     }
@@ -193,12 +229,18 @@ class AcpDialogue final : public RpcDialogue {
     if (kind == "agent_message_chunk") {
       on_chunk(update["messageId"].text(), update["content"]["text"].text());
     } else if (kind == "tool_call" || kind == "tool_call_update") {
-      if (kind == "tool_call") transcript().end_message();
+      if (kind == "tool_call") on_tool_call(update["title"].text());
       calls_.update(update, transcript());
     } else if (kind == "usage_update" && update["cost"]["currency"] == "USD") {
       session_cost_ = update["cost"]["amount"].number();
       if (cost()) set_usage({.cost_usd = cost()});  // In case the turn is cut short.
     }
+  }
+
+  void on_tool_call(const std::string& title) {
+    transcript().end_message();
+    follow_corrections();
+    if (agent_.on_tool_call) agent_.on_tool_call(title);
   }
 
   // Text is held back until the message is known to be an answer, and not the provider's summary of
@@ -208,6 +250,7 @@ class AcpDialogue final : public RpcDialogue {
       transcript().end_message();
       held_.clear();
       is_answer_ = Known::unknown;
+      follow_corrections();
     }
     if (is_answer_ == Known::unknown) {
       is_answer_ = agent_.is_answer ? agent_.is_answer(message) : Known::yes;
@@ -233,7 +276,10 @@ class AcpDialogue final : public RpcDialogue {
 
   AcpAgent agent_;
   AcpCalls calls_;
+  bool takes_images_ = false;
   bool prompted_ = false;
+  int open_prompts_ = 0;
+  std::deque<Correction> corrections_;  // Sent, but not known to have reached the model.
   std::string message_;
   Known is_answer_ = Known::unknown;
   std::string held_;

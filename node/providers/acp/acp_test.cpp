@@ -207,5 +207,39 @@ TEST_F(AcpTest, AFailedResumeIsALostSessionOnlyIfTheAgentSaysSo) {
   EXPECT_THAT(unclear->ending(), StartsWith("provider_error"));
 }
 
+TEST_F(AcpTest, AnAgentThatIsNotKnownToTakeThemGetsNoCorrectionAndNoImage) {
+  turn.images = {{project.write("shot.png", "bytes"), "image/png"}};
+  const auto agent = started();
+  agent->dialogue->steer({{"msg_1"}, "in blue"});
+  update(*agent, "agent_message_chunk", R"("messageId": "m", "content": {"text": "Red."})");
+
+  const Json prompt = agent->answer("session/prompt", R"({"stopReason": "end_turn"})")["prompt"];
+
+  EXPECT_EQ(prompt, must(parse_json(R"([{"type": "text", "text": "hello"}])")));
+  EXPECT_EQ(agent->ending(), "completed");
+  EXPECT_THAT(agent->activity(), IsEmpty());
+}
+
+TEST_F(AcpTest, ATurnWaitsForEveryPromptAndDeliversOnlyWhatTheModelHasHad) {
+  const AcpAgent steerable{
+      .has_had = [](const std::string&, const std::string& prompt) { return prompt == "in blue"; }};
+  PlayedDialogue agent(
+      [&](const Turn& planned, Wire& wire) { return acp_dialogue(steerable, planned, wire); },
+      turn);
+  agent.answer("initialize", R"({"protocolVersion": 1})");
+  agent.answer("session/new", kOpened);
+  agent.dialogue->steer({{"msg_1"}, "in blue"});
+  update(agent, "agent_message_chunk", R"("messageId": "m", "content": {"text": "Red."})");
+  agent.dialogue->steer({{"msg_2"}, "too late"});
+
+  agent.play(R"({"id": 3, "result": {"stopReason": "end_turn"}}
+                {"id": 4, "result": {"stopReason": "end_turn"}})");
+  EXPECT_EQ(agent.ending(), "unfinished");
+  agent.answer("session/prompt", R"({"stopReason": "end_turn"})");
+
+  EXPECT_EQ(agent.ending(), "completed");
+  EXPECT_THAT(agent.activity(), ElementsAre("correction.delivered msg_1"));
+}
+
 }  // namespace
 }  // namespace spoke::node

@@ -80,9 +80,10 @@ StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer
   SPOKE_CHECK(check_turn(kClaudeProvider, turn));
   Launch launch = claude_launch(turn);
   if (turn.isolation) SPOKE_CHECK(isolate_claude(*turn.isolation, launch));
-  return start_json_child(
-      loop, kClaudeCli, launch, turn.startup_limit,
-      [&](Wire& wire) { return claude_dialogue(turn, wire); }, observer);
+  return start_json_child(loop, kClaudeCli, launch, turn.startup_limit,
+                          [&](Wire& wire) { return claude_dialogue(turn, wire); }, observer,
+                          {.warming = turn.keep_warm ? claude_warming(launch.environment) : nullptr,
+                           .token = variable(launch.environment, "SPOKE_RUN_TOKEN")});
 }
 
 }  // namespace
@@ -94,6 +95,7 @@ const Cli kClaudeCli{.title = "Claude Code",
 
 const Provider kClaudeProvider{.name = "claude",
                                .has_sessions = true,
+                               .takes_model = true,
                                .confinement = Confinement::always,
                                .check_level = any_level,
                                .check_session_id = check_session_id,
@@ -105,18 +107,21 @@ const Provider kClaudeProvider{.name = "claude",
 // Naming Grep and Glob is what makes them available: without them a search needs the shell.
 Launch claude_launch(const Turn& turn) {
   Launch launch = kClaudeCli.launch(
-      turn, {"-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose",
-             "--include-partial-messages", "--permission-mode=default",
-             "--permission-prompt-tool=stdio", "--allowedTools=Grep,Glob",
-             "--disallowedTools=AskUserQuestion,EnterPlanMode,ExitPlanMode,EnterWorktree",
-             "--settings", dump_json(settings_for(turn))});
+      turn,
+      {"-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose",
+       "--include-partial-messages", "--permission-mode=default", "--permission-prompt-tool=stdio",
+       "--allowedTools=Grep,Glob", "--disallowedTools=EnterPlanMode,ExitPlanMode,EnterWorktree",
+       "--settings", dump_json(settings_for(turn))});
   if (turn.session.kind != SessionPlan::Kind::fresh) {
     launch.command.push_back("--resume=" + turn.session.id);
   }
   if (turn.session.kind == SessionPlan::Kind::fork) launch.command.emplace_back("--fork-session");
+  if (!turn.model.empty()) launch.command.push_back("--model=" + turn.model);
   if (turn.mcp) attach(*turn.mcp, launch);
   launch.environment["CLAUDE_CODE_DISABLE_ATTACHMENTS"] = "1";
-  // The process ends with its answer, so work left in the background would be lost.
+  // The session is then on disk before the answer, though the process goes on.
+  if (turn.keep_warm) launch.environment["CLAUDE_CODE_EAGER_FLUSH"] = "1";
+  // The run ends with its answer, so work left in the background would be lost.
   launch.environment["CLAUDE_CODE_DISABLE_BACKGROUND_TASKS"] = "1";
   // Otherwise a `cd` would change what a relative path means to the tools that follow it.
   launch.environment["CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR"] = "1";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "node/providers/common/dialogue.hpp"
+#include "node/providers/common/json_child.hpp"
 
 namespace spoke::node {
 
@@ -21,12 +21,18 @@ Result<> isolate_claude(const Isolation& isolation, Launch& launch);
 
 std::unique_ptr<Dialogue> claude_dialogue(const Turn& turn, Wire& wire);
 
+std::shared_ptr<Warming> claude_warming(const Environment& environment);
+
 // What a running Claude Code says of itself. Unlike its children's environment, it follows /clear.
 struct ClaudeProcess {
   std::string session;
   Path directory;
 };
+std::optional<ClaudeProcess> read_claude_process(const Path& file);
 std::optional<ClaudeProcess> find_claude_process(std::int64_t pid, const Environment& environment);
+
+// The file that holds the session, if it can be found.
+std::optional<Path> find_claude_transcript(const std::string& id, const Environment& environment);
 
 SessionState inspect_claude_session(const std::string& id, const Environment& environment);
 

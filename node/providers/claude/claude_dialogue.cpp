@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <random>
 
 #include "node/providers/claude/claude.hpp"
 #include "shared/base/lists.hpp"
@@ -93,6 +96,18 @@ Usage usage_of(JsonView result) {
   return usage.cost_usd ? usage : tokens_of(result["usage"]);
 }
 
+void add_usage(Usage& total, const Usage& more) {
+  total.input_tokens += more.input_tokens;
+  total.output_tokens += more.output_tokens;
+  if (more.cost_usd) total.cost_usd = total.cost_usd.value_or(0) + *more.cost_usd;
+}
+
+std::string random_uuid() {
+  std::random_device random;
+  return fmt::format("{:08x}-{:04x}-4{:03x}-8{:03x}-{:04x}{:08x}", random(), random() & 0xffff,
+                     random() & 0xfff, random() & 0xfff, random() & 0xffff, random());
+}
+
 class ClaudeDialogue final : public Dialogue {
  public:
   ClaudeDialogue(const Turn& turn, Wire& wire) : Dialogue(kClaudeCli, turn, wire) {}
@@ -110,7 +125,7 @@ class ClaudeDialogue final : public Dialogue {
     if (session().empty()) return false;
     send({{"type", "control_request"},
           {"request_id", "interrupt"},
-          {"request", {{"subtype", "interrupt"}}}});
+          {"request", {{"subtype", "interrupt"}, {"cancel_queued", true}}}});
     return true;
   }
 
@@ -120,6 +135,7 @@ class ClaudeDialogue final : public Dialogue {
     if (type == "result") return on_result(frame);
     if (type == "control_request") return on_control_request(frame);
     if (type == "control_response") return on_control_response(frame["response"]);
+    if (type == "command_lifecycle") return on_lifecycle(frame);
     if (session().empty()) return;
     if (type == "rate_limit_event") return on_rate_limit(frame["rate_limit_info"]);
     if (type == "stream_event") return on_stream_event(frame);
@@ -131,10 +147,44 @@ class ClaudeDialogue final : public Dialogue {
   static bool is_from_subagent(JsonView frame) { return frame["parent_tool_use_id"].present(); }
 
   // `client_composed` keeps `/command` and `@file` in the text from being acted on.
-  void prompt() {
+  void send_user_message(const std::string& uuid, const Json& content) {
     send({{"type", "user"},
+          {"uuid", uuid},
           {"client_composed", true},
-          {"message", {{"role", "user"}, {"content", escaped_prompt()}}}});
+          {"message", {{"role", "user"}, {"content", content}}}});
+  }
+
+  void prompt() {
+    if (turn().images.empty()) return send_user_message(prompt_uuid_, escaped_prompt());
+    Json blocks = Json::array();
+    for (const PromptImage& image : turn().images) {
+      const Json source{
+          {"type", "base64"}, {"media_type", image.media_type}, {"data", base64_of(image)}};
+      blocks.push_back({{"type", "image"}, {"source", source}});
+    }
+    blocks.push_back({{"type", "text"}, {"text", escaped_prompt()}});
+    send_user_message(prompt_uuid_, blocks);
+  }
+
+  void send_correction(const Correction& correction) override {
+    const std::string uuid = random_uuid();
+    queued_[uuid] = correction.message_id;
+    send_user_message(uuid, correction.prompt);
+  }
+
+  // A version that does not say what became of the prompt would not say so of a correction, and is
+  // not steered.
+  void on_lifecycle(JsonView frame) {
+    const std::string uuid = frame["command_uuid"].text();
+    if (frame["state"] == "queued") return;
+    if (uuid == prompt_uuid_ && frame["state"] == "started") return begin_steering();
+    const auto correction = queued_.extract(uuid);
+    if (correction.empty()) return;
+    if (frame["state"] == "started") {
+      answered_ = false;
+      return on_correction_taken(correction.mapped());
+    }
+    if (answered_ && queued_.empty()) wire().finish({});
   }
 
   void on_control_response(JsonView response) {
@@ -180,6 +230,7 @@ class ClaudeDialogue final : public Dialogue {
 
   void on_stream_event(JsonView frame) {
     const JsonView delta = frame["event"]["delta"];
+    if (frame["event"]["type"] == "message_start" && !is_from_subagent(frame)) on_model_output();
     if (delta["type"] == "text_delta" && !is_from_subagent(frame)) {
       transcript().say(delta["text"].text());
     }
@@ -190,6 +241,7 @@ class ClaudeDialogue final : public Dialogue {
       if (!is_from_subagent(frame)) error_kind_ = frame["error"].text();
       return;
     }
+    if (!is_from_subagent(frame)) on_model_output();
     count_tokens(frame["message"]);
     for (const JsonView block : frame["message"]["content"].items()) {
       if (block["type"] == "text" && !is_from_subagent(frame)) {
@@ -245,6 +297,7 @@ class ClaudeDialogue final : public Dialogue {
     }
     const std::string tool = request["tool_name"].text();
     const JsonView input = request["input"];
+    if (tool == "AskUserQuestion") return on_questions(id, input);
     decide(judge(turn(), request), tool, is_shell(tool) ? input["command"].text() : input.dump(2),
            [this, id, asked = input.json()](bool allowed) {
              const Json decision = allowed ? Json{{"behavior", "allow"}, {"updatedInput", asked}}
@@ -254,19 +307,40 @@ class ClaudeDialogue final : public Dialogue {
            });
   }
 
+  void on_questions(const std::string& id, JsonView input) {
+    const auto answer = [this, id, asked = input.json()](const AllAnswers& answers) {
+      const std::vector<JsonView> questions = JsonView(asked)["questions"].items();
+      Json answered = asked.is_object() ? asked : Json::object();
+      answered["answers"] = Json::object();
+      for (std::size_t i = 0; i < answers.size(); ++i) {
+        answered["answers"][questions[i]["question"].text()] =
+            fmt::to_string(fmt::join(answers[i], ", "));
+      }
+      respond({{"subtype", "success"},
+               {"request_id", id},
+               {"response", {{"behavior", "allow"}, {"updatedInput", answered}}}});
+    };
+    put_questions(wire(), input["questions"], answer);
+  }
+
   void respond(const Json& response) {
     send({{"type", "control_response"}, {"response", response}});
   }
 
-  // `subtype` says "success" even for a failed request to the model.
+  // `subtype` says "success" even for a failed request to the model. A correction that came during
+  // the last message is answered after this, with a result of its own.
   void on_result(JsonView result) {
-    set_usage(usage_of(result));
+    add_usage(in_results_, usage_of(result));
+    if (in_results_.input_tokens > 0 || in_results_.output_tokens > 0) total_ = in_results_;
+    set_usage(in_results_);
     if (result["is_error"].is_true() || result["subtype"] != "success") {
       return wire().finish(failure_of(result));
     }
     if (!adopt_session(result["session_id"].text())) return;
     if (transcript().is_silent()) transcript().say(result["result"].text());
-    wire().finish({});
+    transcript().end_message();
+    answered_ = true;
+    if (queued_.empty()) wire().finish({});
   }
 
   Outcome failure_of(JsonView result) const {
@@ -287,7 +361,11 @@ class ClaudeDialogue final : public Dialogue {
   std::string error_kind_;
   std::optional<TimePoint> limited_until_;
   std::map<std::string, Usage> used_;  // By message.
-  Usage total_;
+  Usage in_results_;
+  Usage total_;  // With the messages since the last result.
+  std::string prompt_uuid_ = random_uuid();
+  std::map<std::string, MessageId> queued_;  // The corrections that it has yet to take, by uuid.
+  bool answered_ = false;                    // It has given a result, and begun nothing since.
 };
 
 }  // namespace

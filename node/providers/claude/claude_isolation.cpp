@@ -66,7 +66,7 @@ Result<> isolate_claude(const Isolation& isolation, Launch& launch) {
   launch.command.insert(
       launch.command.end(),
       {"--restricted", "--strict-mcp-config",
-       std::string("--tools=Bash,Read,Edit,Write,NotebookEdit,WebFetch,WebSearch") +
+       std::string("--tools=Bash,Read,Edit,Write,NotebookEdit,WebFetch,WebSearch,AskUserQuestion") +
            (may_search ? ",Grep,Glob" : ""),
        "--add-dir=" + isolation.root.string()});
   for (const Path& path : isolation.also_readable) {

@@ -192,5 +192,90 @@ TEST_F(ClaudeTest, ASessionIsGoneOnlyIfItsStoreIsThereAndNoProcessHasIt) {
   EXPECT_THAT(inspect(), FieldsAre(Known::yes, Known::yes, Path("/b")));
 }
 
+struct ClaudeSteering : ClaudeTest {
+  ClaudeSteering() {
+    turn.level = Level::full;
+    claude = started();
+  }
+
+  void report(const std::string& uuid, const std::string& state) const {
+    claude->play(
+        dump_json({{"type", "command_lifecycle"}, {"command_uuid", uuid}, {"state", state}}));
+  }
+
+  // Returns the correction's uuid.
+  std::string steer() const {
+    const std::string prompt = claude->last_sent()["uuid"];
+    claude->dialogue->steer({{"msg_1"}, "in blue"});
+    EXPECT_THAT(claude->written, SizeIs(1));
+    report(prompt, "started");
+    EXPECT_EQ(claude->last_sent()["message"]["content"], "in blue");
+    return claude->last_sent()["uuid"];
+  }
+
+  void answer(const std::string& text) const {
+    claude->play(R"({"type": "assistant", "message": {"content": [{"type": "text", "text": ")" +
+                 text + R"("}]}}
+      {"type": "result", "subtype": "success", "session_id": "s", "model_usage_since_last_result":
+       {"big": {"inputTokens": 10, "outputTokens": 3, "costUSD": 0.5}}})");
+  }
+
+  std::unique_ptr<PlayedDialogue> claude;
+};
+
+TEST_F(ClaudeSteering, ALateCorrectionIsAnsweredInTheSameTurnAndTheUsageAddsUp) {
+  const std::string uuid = steer();
+  answer("Red.");
+  report(uuid, "started");
+  EXPECT_EQ(claude->ending(), "unfinished");
+  EXPECT_THAT(claude->activity(), IsEmpty());
+
+  answer("Blue.");
+
+  EXPECT_EQ(claude->ending(), "completed");
+  EXPECT_EQ(claude->text(), "Red.\n\nBlue.");
+  EXPECT_THAT(claude->activity(), ElementsAre("correction.delivered msg_1"));
+  EXPECT_EQ(claude->tokens(), "20/6");
+  EXPECT_EQ(claude->outcome->usage->cost_usd, 1);
+}
+
+TEST_F(ClaudeSteering, ACorrectionThatItDropsIsNotDeliveredNorWaitedFor) {
+  const std::string uuid = steer();
+  answer("Red.");
+
+  report(uuid, "cancelled");
+
+  EXPECT_EQ(claude->ending(), "completed");
+  EXPECT_THAT(claude->activity(), IsEmpty());
+}
+
+TEST_F(ClaudeSteering, AVersionThatDoesNotReportOnPromptsIsNotSteered) {
+  claude->dialogue->steer({{"msg_1"}, "in blue"});
+
+  answer("Red.");
+
+  EXPECT_EQ(claude->ending(), "completed");
+  EXPECT_THAT(claude->written, SizeIs(1));
+}
+
+TEST_F(ClaudeTest, RepliesOnceEachOfACallsQuestionsHasAnAnswerOrNone) {
+  const auto claude = started();
+  claude->play(R"({"type": "control_request", "request_id": "r", "request": {
+    "subtype": "can_use_tool", "tool_name": "AskUserQuestion", "input": {"questions": [
+      {"question": "Which?", "multiSelect": true, "options": [{"label": "A", "description": "a"}]},
+      {"question": "When?"}]}}})");
+  ASSERT_THAT(claude->questions, SizeIs(2));
+  EXPECT_TRUE(claude->questions[0].multiple);
+  EXPECT_THAT(claude->questions[0].options, ElementsAre(FieldsAre("A", "a")));
+
+  claude->questions[1].answer({});
+  EXPECT_NE(claude->last_sent()["type"], "control_response");
+  claude->questions[0].answer({"A", "or mine"});
+
+  const Json answers = claude->last_sent()["response"]["response"]["updatedInput"]["answers"];
+  EXPECT_EQ(answers["Which?"], "A, or mine");
+  EXPECT_THAT(answers["When?"].get<std::string>(), HasSubstr("Nobody can answer"));
+}
+
 }  // namespace
 }  // namespace spoke::node

@@ -133,6 +133,7 @@ const Cli kCodexCli{.title = "Codex",
 
 const Provider kCodexProvider{.name = "codex",
                               .has_sessions = true,
+                              .takes_model = true,
                               .confinement = Confinement::with_sandbox,
                               .check_level = any_level,
                               .check_session_id = check_session_id,

@@ -1,15 +1,21 @@
 #include <fmt/core.h>
 
+#include <array>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "node/providers/codex/codex.hpp"
 #include "node/providers/codex/codex_policy.hpp"
 #include "node/providers/common/rpc_dialogue.hpp"
+#include "shared/base/lists.hpp"
 
 namespace spoke::node {
 namespace {
 
 constexpr std::size_t kMaxOpenEdits = 16;
+
+constexpr std::array<std::string_view, 5> kModelOutputs{"agentMessage", "commandExecution",
+                                                        "fileChange", "mcpToolCall", "reasoning"};
 
 // `codexErrorInfo` is a word, or an object whose one field may hold a status.
 std::optional<std::int64_t> http_status_of(JsonView error) {
@@ -71,12 +77,13 @@ class CodexDialogue final : public RpcDialogue {
   void read_config() {
     notify("initialized", Json::object());
     call("config/read", {{"cwd", real_path(turn().launch.directory).string()}},
-         [this](JsonView result) { save_owners_permissions(result["config"].json()); });
+         [this](JsonView result) { save_owners_settings(result["config"].json()); });
   }
 
-  // Codex stores a turn's permissions in its session, so the owner's are read first and restored
-  // at the end. A session that cannot be opened for that has none to restore.
-  void save_owners_permissions(const Json& user_config) {
+  // Codex stores a turn's permissions and model in its session, so the owner's are read first and
+  // restored at the end. A session that cannot be opened for that has none to restore.
+  void save_owners_settings(const Json& user_config) {
+    owners_model_ = JsonView(user_config)["model"].text();
     const auto open = [this, user_config](JsonView) { open_thread(JsonView(user_config)); };
     if (turn().session.kind != SessionPlan::Kind::resume || turn().isolation) {
       return open_thread(JsonView(user_config));
@@ -85,6 +92,8 @@ class CodexDialogue final : public RpcDialogue {
         "thread/resume", codex_inspect_params(turn(), JsonView(user_config)),
         [this, open](JsonView inspected) {
           restore_ = codex_restore_params(inspected);
+          owners_model_ = inspected["model"].text();
+          owners_effort_ = inspected["reasoningEffort"].text();
           call("thread/unsubscribe", {{"threadId", turn().session.id}}, open);
         },
         open);
@@ -108,8 +117,42 @@ class CodexDialogue final : public RpcDialogue {
     if (!adopt_session(opened["thread"]["id"].text())) return;
     Json params = codex_turn_params(turn());
     params["threadId"] = session();
-    params["input"] = Json::array({{{"type", "text"}, {"text", escaped_prompt()}}});
+    params["input"] = text_input(escaped_prompt());
+    for (const PromptImage& image : turn().images) {
+      params["input"].push_back(
+          {{"type", "image"},
+           {"url", fmt::format("data:{};base64,{}", image.media_type, base64_of(image))}});
+    }
     call("turn/start", params, [this](JsonView result) { turn_id_ = result["turn"]["id"].text(); });
+  }
+
+  static Json text_input(const std::string& text) {
+    return Json::array({{{"type", "text"}, {"text", text}}});
+  }
+
+  // It refuses a correction for a turn that is over.
+  void send_correction(const Correction& correction) override {
+    if (outcome_) return;
+    steered_.insert(correction.message_id);
+    call(
+        "turn/steer",
+        {{"threadId", session()},
+         {"expectedTurnId", turn_id_},
+         {"clientUserMessageId", correction.message_id.value},
+         {"input", text_input(correction.prompt)}},
+        [](JsonView) {}, [](JsonView) {});
+  }
+
+  // The prompt and each correction come back as an item, once Codex has taken them.
+  void follow_conversation(JsonView params) {
+    const JsonView item = params["item"];
+    if (contains(kModelOutputs, item["type"].text())) return on_model_output();
+    if (item["type"] != "userMessage") return;
+    transcript().end_message();
+    const MessageId id{item["clientId"].text()};
+    if (steered_.erase(id) > 0) return on_correction_taken(id);
+    if (turn_id_.empty()) turn_id_ = params["turnId"].text();
+    begin_steering();
   }
 
   Outcome on_error(const std::string& method, JsonView error) override {
@@ -132,6 +175,7 @@ class CodexDialogue final : public RpcDialogue {
     if (method == "turn/started" && is_ours && !turn().isolation) {
       update_settings(codex_interim_params(turn(), restore_), [](JsonView) {});
     }
+    if (method == "item/started" && is_ours) follow_conversation(params);
     if (method == "item/started") return on_item_started(params["item"]);
     if (method == "item/completed") return on_item_completed(params["item"], is_ours);
     if (method == "item/commandExecution/outputDelta") {
@@ -211,7 +255,10 @@ class CodexDialogue final : public RpcDialogue {
 
   void on_turn_completed(JsonView ended) {
     outcome_ = outcome_of(ended);
-    update_settings(restore_, [this](JsonView) { wire().finish(*outcome_); });
+    Json restore = restore_;
+    if (!turn().model.empty() && !owners_model_.empty()) restore["model"] = owners_model_;
+    if (!turn().model.empty() && !owners_effort_.empty()) restore["effort"] = owners_effort_;
+    update_settings(restore, [this](JsonView) { wire().finish(*outcome_); });
   }
 
   bool on_request(const Json& id, const std::string& method, JsonView params) override {
@@ -230,10 +277,24 @@ class CodexDialogue final : public RpcDialogue {
       }
     } else if (method == "mcpServer/elicitation/request") {
       on_elicitation(id, params);
+    } else if (method == "item/tool/requestUserInput") {
+      on_questions(id, params["questions"]);
     } else {
       return false;
     }
     return true;
+  }
+
+  void on_questions(const Json& id, JsonView questions) {
+    put_questions(wire(), questions,
+                  [this, id, asked = questions.json()](const AllAnswers& answers) {
+                    const std::vector<JsonView> each = JsonView(asked).items();
+                    Json by_id = Json::object();
+                    for (std::size_t i = 0; i < answers.size(); ++i) {
+                      by_id[each[i]["id"].text()]["answers"] = answers[i];
+                    }
+                    reply(id, {{"answers", by_id}});
+                  });
   }
 
   std::string command_of(JsonView request) const {
@@ -264,7 +325,10 @@ class CodexDialogue final : public RpcDialogue {
   }
 
   Json restore_ = codex_restore_params({});
+  std::string owners_model_;
+  std::string owners_effort_;
   std::string turn_id_;
+  std::set<MessageId> steered_;  // The corrections that it has yet to take.
   std::optional<Outcome> outcome_;
   std::map<std::string, Edit> edits_;  // A request to approve one names only its item.
   std::optional<Usage> used_before_;

@@ -131,6 +131,9 @@ Json codex_thread_params(const Turn& turn, JsonView user_config) {
     if (turn.isolation) confine_to_sandbox(*turn.isolation, params["config"]);
   }
   if (turn.isolation) ignore_settings(*turn.isolation, params["config"]);
+  // Otherwise it can ask questions only in plan mode.
+  params["config"]["features"]["default_mode_request_user_input"] = true;
+  if (!turn.model.empty()) params["model"] = turn.model;
   if (turn.mcp) attach(*turn.mcp, user_config, params["config"]);
   if (turn.session.kind != SessionPlan::Kind::fresh) {
     params["threadId"] = turn.session.id;

@@ -96,6 +96,8 @@ TEST_F(CodexTest, RequestsThatNobodyCanJudgeAreRefusedAtOnce) {
   codex->play(R"({"id": 1, "method": "mcpServer/elicitation/request", "params": 3})");
   EXPECT_EQ(codex->last_sent()["result"]["action"], "decline");
   codex->play(R"({"id": "two", "method": "item/tool/requestUserInput"})");
+  EXPECT_EQ(codex->last_sent()["result"]["answers"], Json::object());
+  codex->play(R"({"id": 3, "method": "item/tool/call"})");
   EXPECT_EQ(codex->last_sent()["error"]["code"], -32601);
   EXPECT_THAT(codex->approvals, IsEmpty());
 }
@@ -167,6 +169,41 @@ TEST_F(CodexTest, LooksForASessionFirstOnTheDayInItsId) {
 
   EXPECT_EQ(kCodexProvider.inspect_session(id, {{"CODEX_HOME", project.path()}}).directory,
             "/2026/01/03");
+}
+
+TEST_F(CodexTest, ACorrectionIsDeliveredOnlyIfTheModelAnswersAfterTakingIt) {
+  const auto codex = started();
+  const auto start_item = [&](const std::string& fields) {
+    codex->notify("item/started", R"({"threadId": "t", "item": {)" + fields + "}}");
+  };
+  codex->dialogue->steer({{"msg_1"}, "in blue"});
+  start_item(R"("type": "userMessage")");
+  EXPECT_EQ(codex->answer("turn/steer", "{}")["expectedTurnId"], "u");
+  start_item(R"("type": "userMessage", "clientId": "msg_1")");
+  start_item(R"("type": "agentMessage")");
+  codex->dialogue->steer({{"msg_2"}, "taken as the turn ends"});
+  start_item(R"("type": "userMessage", "clientId": "msg_2")");
+  codex->dialogue->steer({{"msg_3"}, "too late"});
+  codex->refuse("turn/steer", R"({"code": -32600, "message": "no active turn"})");
+
+  codex->notify("turn/completed", R"({"threadId": "t", "turn": {"status": "completed"}})");
+  codex->answer("thread/settings/update", "{}");
+
+  EXPECT_EQ(codex->ending(), "completed");
+  EXPECT_THAT(codex->activity(), ElementsAre("correction.delivered msg_1"));
+}
+
+TEST_F(CodexTest, NobodyIsAskedForASecret) {
+  const auto codex = started();
+
+  codex->play(R"({"id": 0, "method": "item/tool/requestUserInput", "params": {"questions": [
+    {"id": "key", "question": "Your key?", "isSecret": true}, {"id": "q", "question": "Which?"}]}})");
+
+  ASSERT_THAT(codex->questions, SizeIs(1));
+  codex->questions[0].answer({"B"});
+  const Json answers = codex->last_sent()["result"]["answers"];
+  EXPECT_EQ(answers["q"]["answers"], Json::array({"B"}));
+  EXPECT_THAT(answers["key"]["answers"][0].get<std::string>(), HasSubstr("Nobody can answer"));
 }
 
 }  // namespace

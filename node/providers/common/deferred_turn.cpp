@@ -21,12 +21,23 @@ class DeferredTurn final : public ActiveTurn {
     turn_ ? turn_->cancel() : preparing_.request_stop();
   }
 
+  void steer(const Correction& correction) override {
+    turn_ ? turn_->steer(correction) : corrections_.push_back(correction);
+  }
+
+  bool is_warm() const override { return turn_ && turn_->is_warm(); }
+
+  bool follow_up(const Turn& turn, TurnObserver& observer) override {
+    return turn_ && turn_->follow_up(turn, observer);
+  }
+
  private:
   void on_prepared(const Result<>& prepared) {
     if (cancelled_) return observer_.on_finished({.status = RunStatus::cancelled});
     auto started = prepared.and_then(start_);
     if (started) {
       turn_ = std::move(*started);
+      for (const Correction& correction : std::exchange(corrections_, {})) turn_->steer(correction);
       return;
     }
     const Error& error = started.error();
@@ -37,6 +48,7 @@ class DeferredTurn final : public ActiveTurn {
   TurnObserver& observer_;
   StartTurn start_;
   std::unique_ptr<ActiveTurn> turn_;
+  std::vector<Correction> corrections_;  // Until there is a turn.
   bool cancelled_ = false;
   Background preparing_;
 };

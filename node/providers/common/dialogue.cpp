@@ -1,15 +1,48 @@
 #include "node/providers/common/dialogue.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include "shared/base/text.hpp"
+#include "shared/crypto/base64.hpp"
 
 namespace spoke::node {
 namespace {
 
 constexpr std::size_t kMaxSessionIdBytes = 256;
 
+constexpr const char* kNoAnswer =
+    "(Nobody can answer this question. Go on without it, and say in your reply what you assumed.)";
+
+QuestionText question_of(JsonView asked) {
+  QuestionText question{.text = to_text(asked["question"].text()),
+                        .multiple = asked["multiSelect"].is_true() || asked["multiple"].is_true()};
+  for (const JsonView option : asked["options"].items()) {
+    question.options.push_back(
+        {to_text(option["label"].text()), to_text(option["description"].text())});
+  }
+  return question;
+}
+
 }  // namespace
+
+void put_questions(Wire& wire, JsonView questions, std::function<void(const AllAnswers&)> done) {
+  const std::vector<JsonView> asked = questions.items();
+  if (asked.empty()) return done({});
+  const auto all = std::make_shared<AllAnswers>(asked.size());
+  for (std::size_t i = 0; i < asked.size(); ++i) {
+    const auto take = [all, i, done](const std::vector<std::string>& answers) {
+      (*all)[i] = answers.empty() ? std::vector<std::string>{kNoAnswer} : answers;
+      if (std::ranges::none_of(*all, [](const auto& each) { return each.empty(); })) done(*all);
+    };
+    // The hub stores an answer, and shows it to the thread.
+    asked[i]["isSecret"].is_true() ? take({}) : wire.put_question(question_of(asked[i]), take);
+  }
+}
+
+std::string base64_of(const PromptImage& image) {
+  return to_base64(read_file(image.file).value_or(""));
+}
 
 Dialogue::Dialogue(const Cli& cli, Turn turn, Wire& wire)
     : cli_(cli),
@@ -21,6 +54,19 @@ std::optional<Usage> Dialogue::close() {
   on_close();
   transcript_.close();
   return usage_;
+}
+
+void Dialogue::steer(const Correction& correction) {
+  steering_ ? send_correction(correction) : waiting_.push_back(correction);
+}
+
+void Dialogue::begin_steering() {
+  steering_ = true;
+  for (const Correction& correction : std::exchange(waiting_, {})) send_correction(correction);
+}
+
+void Dialogue::on_model_output() {
+  for (const MessageId& id : std::exchange(taken_, {})) wire_.emit(CorrectionDelivered{id});
 }
 
 void Dialogue::set_usage(const Usage& usage) {

@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t kMaxLineBytes = 16 * kMiB;
 constexpr std::size_t kKeptErrorBytes = 4 * kKiB;
 constexpr std::size_t kMaxOpenApprovals = 64;
+constexpr std::size_t kMaxOpenQuestions = 64;
 
 // Wrappers and plugins print the odd line of their own.
 constexpr int kMaxStrayLinesInARow = 200;
@@ -25,12 +26,18 @@ constexpr Duration kWindDown = std::chrono::seconds(2);
 
 constexpr Duration kWatchPause = std::chrono::seconds(3);
 
+// For a program to come to rest after its answer, or else it is not kept warm.
+constexpr Duration kRestPause = std::chrono::milliseconds(10);
+constexpr int kMostTriesToRest = 200;
+
 class JsonChild final : public TurnDriver {
  public:
-  JsonChild(net::EventLoop& loop, const Cli& cli, TurnObserver& observer, Watch watch)
+  JsonChild(net::EventLoop& loop, const Cli& cli, TurnObserver& observer, JsonChildExtras extras)
       : TurnDriver(observer),
         cli_(cli),
-        watch_(std::move(watch)),
+        watch_(std::move(extras.watch)),
+        warming_(std::move(extras.warming)),
+        token_(std::move(extras.token)),
         deadline_(loop),
         stall_(loop),
         next_watch_(loop),
@@ -44,21 +51,40 @@ class JsonChild final : public TurnDriver {
                               .on_stderr = [this](std::string_view bytes) { on_stderr(bytes); },
                               .on_exit = [this](const Exit& exit) { on_exit(exit); }}));
     process_ = std::move(process);
-    deadline_.after(startup_limit, [this, startup_limit] {
-      give_up(fmt::format("opened no session within {}{}", format_duration(startup_limit),
-                          stray_note()));
-    });
     dialogue_ = make_dialogue(*this);
-    dialogue_->begin();
+    begin(startup_limit);
     return {};
+  }
+
+  bool is_warm() const override { return warm_; }
+
+  bool follow_up(const Turn& turn, TurnObserver& observer) override {
+    auto next = warm_ ? warming_->wake(turn, *this) : nullptr;
+    if (!next) return false;
+    warm_ = false;
+    outcome_.reset();
+    process_->set_idle(false);
+    dialogue_ = std::move(next);
+    set_observer(&observer);
+    // From the loop, since a dialogue may announce its session as it begins.
+    deadline_.after({}, [this, limit = turn.startup_limit] {
+      const auto self = shared_from_this();
+      begin(limit);
+    });
+    return true;
   }
 
   void cancel() override {
     if (outcome_ || std::exchange(cancelled_, true)) return;
-    approvals_.clear();
+    forget_requests();
+    dialogue_->drop_corrections();
     if (dialogue_->interrupt()) return stop_after(kWindDown);
     outcome_ = Outcome{.status = RunStatus::cancelled};
     stop_after({});
+  }
+
+  void steer(const Correction& correction) override {
+    if (!outcome_ && !cancelled_) dialogue_->steer(correction);
   }
 
   void write(std::string bytes) override { process_->write(std::move(bytes)); }
@@ -66,28 +92,51 @@ class JsonChild final : public TurnDriver {
 
   void announce(const std::string& session) override {
     if (!cancelled_) deadline_.cancel();
-    if (watch_) schedule_watch();
+    if (watch_ && !watching_.busy()) schedule_watch();
+    session_ = session;
     TurnDriver::announce(session);
+  }
+
+  void emit(RunEvent event) override {
+    if (std::holds_alternative<ExecStarted>(event)) ran_command_ = true;
+    const auto* const tool = std::get_if<ToolStarted>(&event);
+    if (tool != nullptr && warming_ && !warming_->is_inert(tool->name)) warming_.reset();
+    TurnDriver::emit(std::move(event));
   }
 
   void ask(const std::string& tool, const std::string& detail, Answer answer) override {
     if (observer() == nullptr || cancelled_) return answer(false);
     if (approvals_.size() >= kMaxOpenApprovals) return give_up("asked for too many approvals");
-    approvals_[++last_approval_] = std::move(answer);
+    approvals_[++last_request_] = std::move(answer);
     observer()->on_approval(tool, detail,
-                            lifetime_.guard([this, number = last_approval_](bool allowed) {
+                            lifetime_.guard([this, number = last_request_](bool allowed) {
                               if (const auto approval = approvals_.extract(number))
                                 approval.mapped()(allowed);
                             }));
   }
 
+  void put_question(const QuestionText& question, OnAnswers answer) override {
+    if (observer() == nullptr || outcome_ || cancelled_ || questions_.size() >= kMaxOpenQuestions) {
+      return answer({});
+    }
+    questions_[++last_request_] = std::move(answer);
+    observer()->on_question(
+        question,
+        lifetime_.guard([this, number = last_request_](const std::vector<std::string>& answers) {
+          if (const auto open = questions_.extract(number)) open.mapped()(answers);
+        }));
+  }
+
   void finish(Outcome outcome) override {
     if (outcome_) return;
-    // After a failure it may still be retrying, or at work in the wrong session.
-    stop_after(outcome.status == RunStatus::failed ? Duration{} : kWindDown);
     outcome_ = std::move(outcome);
-    approvals_.clear();
-    process_->close_input();
+    const bool waits_for_us = !approvals_.empty() || !questions_.empty();
+    forget_requests();
+    if (!warming_ || cancelled_ || waits_for_us || outcome_->status != RunStatus::completed) {
+      return wind_down();
+    }
+    if (ran_command_ && process_->may_have_orphans()) return wind_down();
+    deadline_.after({}, [this] { try_to_rest(kMostTriesToRest); });
   }
 
   void finish_if_stalled(Duration limit, const Outcome& outcome) override {
@@ -96,6 +145,40 @@ class JsonChild final : public TurnDriver {
   }
 
  private:
+  void begin(Duration startup_limit) {
+    deadline_.after(startup_limit, [this, startup_limit] {
+      give_up(fmt::format("opened no session within {}{}", format_duration(startup_limit),
+                          stray_note()));
+    });
+    dialogue_->begin();
+  }
+
+  void wind_down() {
+    // After a failure it may still be retrying, or at work in the wrong session.
+    stop_after(outcome_->status == RunStatus::failed ? Duration{} : kWindDown);
+    process_->close_input();
+  }
+
+  void try_to_rest(int tries) {
+    const auto self = shared_from_this();
+    const Known rests = warming_->rest(session_);
+    if (rests == Known::unknown && tries > 1) {
+      return deadline_.after(kRestPause, [this, tries] { try_to_rest(tries - 1); });
+    }
+    if (rests != Known::yes) return wind_down();
+    warm_ = true;
+    // As it leaves, Claude Code would mark its own last message as the place to resume from.
+    process_->set_idle(true);
+    report_end(*outcome_);
+  }
+
+  void report_end(Outcome outcome) {
+    outcome.usage = dialogue_->close();
+    TurnObserver* const last = observer();
+    set_observer(nullptr);
+    if (last != nullptr) last->on_finished(std::move(outcome));
+  }
+
   // Stops the program as a cancel does, so that it saves its session, but reports this outcome.
   void end_with(const Outcome& outcome) {
     if (outcome_ || cancelled_) return;
@@ -105,6 +188,7 @@ class JsonChild final : public TurnDriver {
 
   void schedule_watch() {
     next_watch_.after(kWatchPause, [this] {
+      if (outcome_) return;
       watching_.start(
           [this](const std::stop_token&) {
             watch_result_ = watch_();
@@ -112,6 +196,11 @@ class JsonChild final : public TurnDriver {
           },
           [this](const Result<>&) { watch_result_ ? end_with(*watch_result_) : schedule_watch(); });
     });
+  }
+
+  void forget_requests() {
+    approvals_.clear();
+    questions_.clear();
   }
 
   void on_progress() {
@@ -139,7 +228,6 @@ class JsonChild final : public TurnDriver {
   }
 
   void feed(std::string_view bytes) {
-    if (outcome_) return;
     lines_.feed(bytes, [this](std::string_view line, bool whole) {
       if (outcome_ || observer() == nullptr) return;
       if (!whole) return give_up("printed a line longer than " + format_bytes(kMaxLineBytes));
@@ -154,6 +242,9 @@ class JsonChild final : public TurnDriver {
       return;
     }
     stray_lines_ = 0;
+    if (warming_ && !token_.empty() && line.find(token_) != std::string_view::npos) {
+      warming_.reset();
+    }
     if (!dialogue_->is_retry(JsonView(*frame))) on_progress();
     try {
       dialogue_->receive(JsonView(*frame));
@@ -168,21 +259,23 @@ class JsonChild final : public TurnDriver {
 
   void on_exit(const Exit& exit) {
     const auto self = shared_from_this();
+    if (std::exchange(warm_, false)) return;
     feed("\n");
     if (!outcome_) outcome_ = dialogue_->explain_exit(errors_);
     if (!outcome_) {
       outcome_ =
           cli_.provider_error(fmt::format("{} without an answer{}", describe(exit), stray_note()));
     }
-    Outcome outcome = imposed_.value_or(*outcome_);
     deadline_.cancel();
-    approvals_.clear();
-    outcome.usage = dialogue_->close();
-    if (observer() != nullptr) observer()->on_finished(std::move(outcome));
+    forget_requests();
+    report_end(imposed_.value_or(*outcome_));
   }
 
   const Cli& cli_;
   Watch watch_;
+  std::shared_ptr<Warming> warming_;  // Null once the process may not be kept.
+  std::string token_;
+  std::string session_;
   net::Timer deadline_;
   net::Timer stall_;
   net::Timer next_watch_;
@@ -192,11 +285,14 @@ class JsonChild final : public TurnDriver {
   std::string errors_;
   int stray_lines_ = 0;
   std::map<std::int64_t, Answer> approvals_;
-  std::int64_t last_approval_ = 0;
+  std::map<std::int64_t, OnAnswers> questions_;
+  std::int64_t last_request_ = 0;
   std::optional<Outcome> outcome_;
   std::optional<Outcome> imposed_;  // Overrides the outcome that the program reports.
   bool cancelled_ = false;
   bool stalled_ = false;
+  bool ran_command_ = false;
+  bool warm_ = false;
   std::optional<Outcome> watch_result_;
   Background watching_;
   Lifetime lifetime_;
@@ -206,8 +302,8 @@ class JsonChild final : public TurnDriver {
 
 StartedTurn start_json_child(net::EventLoop& loop, const Cli& cli, const Launch& launch,
                              Duration startup_limit, const MakeDialogue& make_dialogue,
-                             TurnObserver& observer, Watch watch) {
-  auto child = std::make_shared<JsonChild>(loop, cli, observer, std::move(watch));
+                             TurnObserver& observer, JsonChildExtras extras) {
+  auto child = std::make_shared<JsonChild>(loop, cli, observer, std::move(extras));
   if (const auto started = child->start(loop, launch, startup_limit, make_dialogue); !started) {
     return cli.cannot_start(launch, started.error());
   }

@@ -24,10 +24,14 @@ class TurnDriver : public Wire, public std::enable_shared_from_this<TurnDriver> 
 
  protected:
   virtual void cancel() = 0;
+  virtual void steer(const Correction& /*correction*/) {}
+  virtual bool is_warm() const { return false; }
+  virtual bool follow_up(const Turn& /*turn*/, TurnObserver& /*observer*/) { return false; }
   virtual void on_abandoned() {}
 
-  // Null once the turn has been destroyed.
+  // Null once the turn has been destroyed, and while it is warm.
   TurnObserver* observer() const { return observer_; }
+  void set_observer(TurnObserver* observer) { observer_ = observer; }
 
  private:
   class Owner final : public ActiveTurn {
@@ -39,6 +43,11 @@ class TurnDriver : public Wire, public std::enable_shared_from_this<TurnDriver> 
     }
 
     void cancel() override { driver_->cancel(); }
+    void steer(const Correction& correction) override { driver_->steer(correction); }
+    bool is_warm() const override { return driver_->is_warm(); }
+    bool follow_up(const Turn& turn, TurnObserver& observer) override {
+      return driver_->follow_up(turn, observer);
+    }
 
    private:
     std::shared_ptr<TurnDriver> driver_;

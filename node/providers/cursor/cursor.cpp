@@ -74,6 +74,7 @@ StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observe
   if (turn.session.kind == SessionPlan::Kind::resume) {
     arguments.insert(arguments.end(), {"--resume", turn.session.id});
   }
+  if (!turn.model.empty()) arguments.insert(arguments.end(), {"--model", turn.model});
   Launch launch = kCursorCli.launch(turn, arguments);
   // It takes MCP servers only from its files. A `spoke` server there may inherit these.
   for (const auto& [name, value] : turn.mcp.value_or(McpServer()).environment) {
@@ -94,6 +95,7 @@ const Cli kCursorCli{
 
 const Provider kCursorProvider{.name = "cursor",
                                .has_sessions = true,
+                               .takes_model = true,
                                .check_level = check_level,
                                .check_session_id = check_session_id,
                                .inspect_session = inspect_session,

@@ -131,5 +131,14 @@ TEST(CursorPrograms, IncludeWhereTheWindowsInstallerPutsIt) {
               Contains("C:/Local/cursor-agent/agent.cmd"));
 }
 
+TEST_F(CursorTest, IsGivenTheOwnersModel) {
+  install(kAnswers);
+  turn.model = "big";
+
+  run();
+
+  EXPECT_THAT(project.read("arguments"), HasSubstr("--model big"));
+}
+
 }  // namespace
 }  // namespace spoke::node

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <nlohmann/json.hpp>
 
@@ -12,11 +13,17 @@
 #include "node/providers/common/json_child.hpp"
 #include "node/providers/common/owner_settings.hpp"
 #include "node/providers/opencode/opencode_database.hpp"
+#include "node/providers/opencode/opencode_questions.hpp"
+#include "shared/base/lists.hpp"
 
 namespace spoke::node {
 namespace {
 
 constexpr const char* kAgent = "spoke-run";
+
+// As the turn's events name them: by their kind in ACP, if they have one.
+constexpr std::array<std::string_view, 6> kInertOpenCodeTools{"edit", "fetch",  "question",
+                                                              "read", "search", "todowrite"};
 
 // A rule sees the path as written, so a link is matched by its own name, wherever it is reached
 // from. The rules for a search do not see where it starts.
@@ -38,7 +45,8 @@ void keep_denials(const Turn& turn, Json& rules) {
   const Json config =
       opencode_owners_config(real_path(turn.launch.directory), turn.launch.environment)
           .value_or(Json());
-  for (const char* tool : {"bash", "edit", "glob", "grep", "list", "read", "webfetch"}) {
+  for (const char* tool :
+       {"bash", "edit", "glob", "grep", "list", "question", "read", "webfetch"}) {
     const JsonView owners = JsonView(config)["permission"][tool];
     if (owners == "deny") rules[tool] = "deny";
     if (owners.fields().empty() || !rules.contains(tool)) continue;
@@ -57,12 +65,14 @@ Json permissions_for(const Turn& turn, const std::stop_token& stop) {
   // Its file tools follow links out of a checkout, so there it has only the shell.
   if (turn.isolation) {
     return {{"*", "deny"},        {"bash", "ask"},        {"external_directory", "allow"},
-            {"spoke_*", "allow"}, {"todowrite", "allow"}, {"webfetch", "ask"}};
+            {"spoke_*", "allow"}, {"todowrite", "allow"}, {"webfetch", "ask"},
+            {"question", "allow"}};
   }
   // Every name of five letters or more: all but read, grep, glob and list, for which the user's
   // own rules stand, and the few below. "*" would turn their `deny` of a file into a question.
   Json rules{{"?????*", "ask"},   {"bash", "ask"},        {"edit", "ask"},
              {"webfetch", "ask"}, {"todowrite", "allow"}, {"external_directory", {{"*", "ask"}}}};
+  rules["question"] = "allow";
   if (turn.mcp) rules["spoke_*"] = "allow";
   const Path directory = real_path(turn.launch.directory);
   const Path users_home = real_path(variable(turn.launch.environment, "HOME"));
@@ -78,8 +88,7 @@ Json permissions_for(const Turn& turn, const std::stop_token& stop) {
     }
   }
   keep_denials(turn, rules);
-  // Over ACP nobody hears a question or a subagent's request, and the turn would wait for ever.
-  rules["question"] = "deny";
+  // Over ACP nobody hears a subagent's request, and the turn would wait for ever.
   rules["task"] = "deny";
   return rules;
 }
@@ -129,8 +138,8 @@ std::vector<Finding> diagnose(const Environment& environment) {
            "if isolated runs fail with auth_required, sign in with an API key"}};
 }
 
-StartedTurn start_acp(net::EventLoop& loop, const Turn& turn, const Launch& launch,
-                      const OpenCodeServer& server, TurnObserver& observer) {
+AcpAgent as_acp_agent(net::EventLoop& loop, const Turn& turn, const OpenCodeServer& server,
+                      Wire& wire) {
   const Environment& environment = turn.launch.environment;
   // Over ACP it gives no reason for a failed resume, and counts only the last request's tokens.
   AcpAgent agent{
@@ -144,6 +153,13 @@ StartedTurn start_acp(net::EventLoop& loop, const Turn& turn, const Launch& laun
           [environment](const std::string& id) { return opencode_total_usage(id, environment); },
       .is_answer =
           [environment](const std::string& id) { return is_opencode_answer(id, environment); }};
+  agent.has_had = [environment](const std::string& session, const std::string& prompt) {
+    return has_opencode_had(session, prompt, environment);
+  };
+  agent.on_tool_call = [questions = std::make_shared<OpenCodeQuestions>(loop, server, wire)](
+                           const std::string& title) {
+    if (title == "question") questions->expect();
+  };
   if (turn.isolation) {
     agent.judge_command = [turn](const std::string& command) {
       return judge_opencode_command(turn, command);
@@ -153,6 +169,40 @@ StartedTurn start_acp(net::EventLoop& loop, const Turn& turn, const Launch& laun
       std::ignore = admit_command(isolation, command);
     };
   }
+  return agent;
+}
+
+// Nothing marks a session as open, so an idle process has nothing to hide.
+class OpenCodeWarming final : public Warming {
+ public:
+  OpenCodeWarming(net::EventLoop& loop, OpenCodeServer server, Environment environment)
+      : loop_(loop), server_(std::move(server)), environment_(std::move(environment)) {}
+
+  bool is_inert(const std::string& tool) const override {
+    return contains(kInertOpenCodeTools, tool) || tool.starts_with("spoke_");
+  }
+
+  Known rest(const std::string& session) override {
+    last_message_ = last_opencode_message(session, environment_);
+    return last_message_.empty() ? Known::no : Known::yes;
+  }
+
+  std::unique_ptr<Dialogue> wake(const Turn& turn, Wire& wire) override {
+    if (last_opencode_message(turn.session.id, environment_) != last_message_) return nullptr;
+    AcpAgent agent = as_acp_agent(loop_, turn, server_, wire);
+    agent.is_in_session = true;
+    return acp_dialogue(agent, turn, wire);
+  }
+
+ private:
+  net::EventLoop& loop_;
+  OpenCodeServer server_;
+  Environment environment_;
+  std::string last_message_;
+};
+
+StartedTurn start_acp(net::EventLoop& loop, const Turn& turn, const Launch& launch,
+                      const OpenCodeServer& server, TurnObserver& observer) {
   // It waits in silence for as long as the model says, which can be hours.
   const Watch watch = [server, limit = turn.retry_limit]() -> std::optional<Outcome> {
     const auto retry = server.next_retry();
@@ -160,9 +210,14 @@ StartedTurn start_acp(net::EventLoop& loop, const Turn& turn, const Launch& laun
     const bool is_limit = mentions(retry->cause, {"429", "limit", "quota", "too many"});
     return is_limit ? kOpenCodeCli.rate_limited(retry->at) : kOpenCodeCli.failure({}, retry->cause);
   };
+  JsonChildExtras extras{.watch = watch, .token = variable(launch.environment, "SPOKE_RUN_TOKEN")};
+  if (turn.keep_warm) {
+    extras.warming = std::make_shared<OpenCodeWarming>(loop, server, turn.launch.environment);
+  }
   return start_json_child(
       loop, kOpenCodeCli, launch, turn.startup_limit,
-      [&](Wire& wire) { return acp_dialogue(agent, turn, wire); }, observer, watch);
+      [&](Wire& wire) { return acp_dialogue(as_acp_agent(loop, turn, server, wire), turn, wire); },
+      observer, extras);
 }
 
 StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observer) {
@@ -192,6 +247,7 @@ const Cli kOpenCodeCli{.title = "OpenCode",
 
 const Provider kOpenCodeProvider{.name = "opencode",
                                  .has_sessions = true,
+                                 .takes_model = true,
                                  .confinement = Confinement::always,
                                  .check_level = any_level,
                                  .check_session_id = check_session_id,
@@ -226,6 +282,7 @@ Result<Launch> opencode_launch(const Turn& turn, const OpenCodeServer& server,
   config.merge_patch(config_for(turn, stop));
   launch.environment[kOpenCodeConfigVariable] = dump_json(config);
   launch.environment["OPENCODE_SERVER_PASSWORD"] = server.password;
+  launch.environment["OPENCODE_ENABLE_QUESTION_TOOL"] = "1";
   launch.environment.erase("OPENCODE_SERVER_USERNAME");
   return launch;
 }

@@ -15,8 +15,8 @@ constexpr int kBusyTimeoutMs = 200;
 using OnRow = std::function<void(sqlite3_stmt*)>;
 
 // Not sql::Database, which creates its file and sets how it is journalled.
-bool query(const Environment& environment, const char* sql, const std::string& parameter,
-           const OnRow& on_row) {
+bool query(const Environment& environment, const char* sql,
+           std::initializer_list<std::string> parameters, const OnRow& on_row) {
   const Path directory = opencode_data_directory(environment);
   if (directory.empty()) return false;
   const std::string name = variable(environment, "OPENCODE_DB");
@@ -32,7 +32,10 @@ bool query(const Environment& environment, const char* sql, const std::string& p
   status = sqlite3_prepare_v2(opened, sql, -1, &prepared, nullptr);
   const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared, sqlite3_finalize);
   if (status != SQLITE_OK) return false;
-  sqlite3_bind_text(prepared, 1, parameter.c_str(), -1, SQLITE_STATIC);
+  int number = 0;
+  for (const std::string& parameter : parameters) {
+    sqlite3_bind_text(prepared, ++number, parameter.c_str(), -1, SQLITE_STATIC);
+  }
   while ((status = sqlite3_step(prepared)) == SQLITE_ROW) on_row(prepared);
   return status == SQLITE_DONE;
 }
@@ -66,7 +69,7 @@ Path opencode_data_directory(const Environment& environment) {
 // Nothing on disk tells whether a session is open.
 SessionState inspect_opencode_session(const std::string& id, const Environment& environment) {
   std::optional<Path> directory;
-  if (!query(environment, "SELECT directory FROM session WHERE id = ?1", id,
+  if (!query(environment, "SELECT directory FROM session WHERE id = ?1", {id},
              [&](sqlite3_stmt* row) { directory = first_column(row); })) {
     return {};
   }
@@ -78,7 +81,7 @@ std::optional<Usage> opencode_total_usage(const std::string& id, const Environme
   query(environment,
         "SELECT tokens_input + tokens_cache_read + tokens_cache_write, "
         "tokens_output + tokens_reasoning, cost FROM session WHERE id = ?1",
-        id, [&](sqlite3_stmt* row) {
+        {id}, [&](sqlite3_stmt* row) {
           usage = Usage{sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
                         sqlite3_column_double(row, 2)};
         });
@@ -88,10 +91,33 @@ std::optional<Usage> opencode_total_usage(const std::string& id, const Environme
 Known is_opencode_answer(const std::string& message, const Environment& environment) {
   Known answer = Known::unknown;
   query(environment, "SELECT json_extract(data, '$.summary') IS 1 FROM message WHERE id = ?1",
-        message, [&](sqlite3_stmt* row) {
+        {message}, [&](sqlite3_stmt* row) {
           answer = sqlite3_column_int(row, 0) == 0 ? Known::yes : Known::no;
         });
   return answer;
+}
+
+// Ids sort by time, and an answer names the latest prompt that it was given.
+bool has_opencode_had(const std::string& session, const std::string& prompt,
+                      const Environment& environment) {
+  bool found = false;
+  query(environment, R"(
+          SELECT 1 FROM (
+            SELECT json_extract(data, '$.parentID') AS prompt FROM message
+            WHERE session_id = ?1 AND json_extract(data, '$.role') = 'assistant'
+            ORDER BY time_created DESC, id DESC LIMIT 1)
+          JOIN part ON part.session_id = ?1 AND part.message_id <= prompt
+          WHERE json_extract(part.data, '$.text') = ?2 LIMIT 1)",
+        {session, prompt}, [&](sqlite3_stmt*) { found = true; });
+  return found;
+}
+
+std::string last_opencode_message(const std::string& session, const Environment& environment) {
+  std::string id;
+  query(environment,
+        "SELECT id FROM message WHERE session_id = ?1 ORDER BY time_created DESC, id DESC LIMIT 1",
+        {session}, [&](sqlite3_stmt* row) { id = first_column(row); });
+  return id;
 }
 
 bool is_unattended_opencode_session(const std::string& id, const Environment& environment) {
@@ -100,7 +126,7 @@ bool is_unattended_opencode_session(const std::string& id, const Environment& en
         "SELECT 1 FROM session, json_each(session.permission) AS rule WHERE session.id = ?1 "
         "AND json_extract(rule.value, '$.permission') = 'question' "
         "AND json_extract(rule.value, '$.action') = 'deny'",
-        id, [&](sqlite3_stmt*) { found = true; });
+        {id}, [&](sqlite3_stmt*) { found = true; });
   return found;
 }
 
@@ -108,7 +134,7 @@ std::optional<std::string> find_calling_opencode_session(const Path& directory,
                                                          const Environment& environment) {
   std::vector<std::string> answering;
   std::vector<std::string> calling;
-  if (!query(environment, kAnswering, real_path(directory).string(), [&](sqlite3_stmt* row) {
+  if (!query(environment, kAnswering, {real_path(directory).string()}, [&](sqlite3_stmt* row) {
         answering.push_back(first_column(row));
         if (sqlite3_column_int(row, 1) != 0) calling.push_back(answering.back());
       })) {

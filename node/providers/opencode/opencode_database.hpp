@@ -18,6 +18,13 @@ std::optional<Usage> opencode_total_usage(const std::string& id, const Environme
 // Whether a message is the agent's own, and not a summary that OpenCode made to save room.
 Known is_opencode_answer(const std::string& message, const Environment& environment);
 
+// Whether the model has been asked to answer the prompt with this text, or a later one.
+bool has_opencode_had(const std::string& session, const std::string& prompt,
+                      const Environment& environment);
+
+// Its id, or empty if that is not known.
+std::string last_opencode_message(const std::string& session, const Environment& environment);
+
 // Whether it may not ask its user questions, which is how `opencode run` makes one.
 bool is_unattended_opencode_session(const std::string& id, const Environment& environment);
 

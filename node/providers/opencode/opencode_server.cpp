@@ -19,12 +19,19 @@ Result<OpenCodeServer> OpenCodeServer::choose() {
   return OpenCodeServer{probe->endpoint().port, new_secret("opencode")};
 }
 
-std::optional<OpenCodeServer::Retry> OpenCodeServer::next_retry() const {
+Json OpenCodeServer::request(const std::string& path,
+                             const std::optional<std::string>& body) const {
   const auto answer =
-      net::fetch({.url = fmt::format("http://127.0.0.1:{}/session/status", port),
-                  .headers = {{"Authorization", "Basic " + to_base64("opencode:" + password)}},
+      net::fetch({.url = fmt::format("http://127.0.0.1:{}{}", port, path),
+                  .headers = {{"Authorization", "Basic " + to_base64("opencode:" + password)},
+                              {"Content-Type", "application/json"}},
+                  .body = body,
                   .timeout = std::chrono::seconds(1)});
-  const Json sessions = parse_json(answer ? answer->body : "").value_or(Json());
+  return parse_json(answer ? answer->body : "").value_or(Json());
+}
+
+std::optional<OpenCodeServer::Retry> OpenCodeServer::next_retry() const {
+  const Json sessions = request("/session/status");
   for (const auto& [id, status] : JsonView(sessions).fields()) {
     if (status["type"] != "retry") continue;
     return Retry{TimePoint(Duration(status["next"].integer().value_or(0))),

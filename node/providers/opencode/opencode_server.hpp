@@ -5,6 +5,7 @@
 #include <string>
 
 #include "shared/base/error.hpp"
+#include "shared/base/json.hpp"
 #include "shared/base/time.hpp"
 
 namespace spoke::node {
@@ -22,6 +23,9 @@ struct OpenCodeServer {
 
   // If it is waiting to try the model again, which ACP does not tell. Blocks.
   std::optional<Retry> next_retry() const;
+
+  // Blocks. A POST if there is a body. Null if it fails.
+  Json request(const std::string& path, const std::optional<std::string>& body = {}) const;
 
   std::uint16_t port = 0;
   std::string password;

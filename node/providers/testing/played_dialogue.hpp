@@ -36,6 +36,9 @@ class PlayedDialogue final : public TurnRecord, private node::Wire {
   void announce(const std::string& id) override { session = id; }
   void emit(RunEvent event) override { events.push_back(std::move(event)); }
   void ask(const std::string& tool, const std::string& detail, node::Answer answer) override;
+  void put_question(const QuestionText& question, node::OnAnswers answer) override {
+    questions.push_back({question, std::move(answer)});
+  }
   void finish(Outcome ended) override;
 };
 

@@ -15,11 +15,16 @@ struct AskedApproval {
   std::function<void(bool)> answer;
 };
 
+struct AskedQuestion : QuestionText {
+  node::OnAnswers answer;
+};
+
 // What a turn has reported so far.
 struct TurnRecord {
   std::string session;
   std::vector<RunEvent> events;
   std::vector<AskedApproval> approvals;
+  std::vector<AskedQuestion> questions;
   std::optional<Outcome> outcome;
 
   // The deltas, applied.
@@ -48,6 +53,7 @@ class RecordedTurn final : public TurnRecord, private node::TurnObserver {
   TurnRecord finish();
 
   void cancel() { active_->cancel(); }
+  void steer(const node::Correction& correction) { active_->steer(correction); }
   void destroy() { active_.reset(); }
 
   // The end of what the provider printed.
@@ -61,6 +67,9 @@ class RecordedTurn final : public TurnRecord, private node::TurnObserver {
   void on_event(RunEvent event) override { events.push_back(std::move(event)); }
   void on_approval(const std::string& tool, const std::string& detail,
                    std::function<void(bool)> answer) override;
+  void on_question(const QuestionText& question, node::OnAnswers answer) override {
+    questions.push_back({question, std::move(answer)});
+  }
   void on_raw(std::string_view bytes) override;
   void on_progress() override { ++progress_; }
   void on_finished(Outcome ended) override { outcome = std::move(ended); }
