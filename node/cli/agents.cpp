@@ -51,7 +51,8 @@ std::string describe_access(const Agent& agent) {
 }
 
 std::string describe(const AgentSettings& settings) {
-  return describe(settings.policy) + describe(isolate_of(settings));
+  return describe(settings.policy) + describe(isolate_of(settings)) +
+         (settings.model ? "; model: " + *settings.model : "");
 }
 
 template <class Method>
@@ -162,6 +163,8 @@ Command& with_settings(Command& command, AgentChange& change) {
               "What others see of its commands: none, commands or output [commands]")
       .option("--session", "ID", into(change.session),
               "The provider's session to continue, or `new`")
+      .option("--model", "NAME", into(change.model),
+              "The provider's name for a model; '' leaves the choice to the provider")
       .option("--url", "URL", into(change.url), "An OpenClaw gateway's address")
       .option("--token-file", "FILE", into(change.token_file), "Holds that gateway's token")
       .option("--context", "WHAT", into(change.context),

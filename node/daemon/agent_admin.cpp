@@ -5,10 +5,13 @@
 #include "node/daemon/isolation_change.hpp"
 #include "node/providers/openclaw/openclaw.hpp"
 #include "node/runs/policy.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/log.hpp"
 
 namespace spoke::node {
 namespace {
+
+constexpr std::size_t kLongestModel = 256;
 
 // An approved request runs at `read`.
 Result<> check_level(const AgentSettings& settings, Level level) {
@@ -50,6 +53,24 @@ Result<> change_gateway(AgentSettings& settings, const AgentChange& change) {
   return {};
 }
 
+Result<> change_model(AgentSettings& settings, const std::string& model) {
+  settings.model.reset();
+  if (model.empty()) return {};
+  const auto provider = find_provider(settings.provider);
+  if (!provider || !(*provider)->takes_model) {
+    return fail(Errc::invalid_request,
+                fmt::format("Spoke cannot choose the model of a `{}` agent", settings.provider),
+                "choose it in that agent's own settings, or in its command after --");
+  }
+  if (model.size() > kLongestModel || model.starts_with('-') || printable_line(model) != model ||
+      model.find(' ') != std::string::npos) {
+    return fail(Errc::invalid_request, "that is not a model's name",
+                "give the provider's own name for it, or '' for the provider's choice");
+  }
+  settings.model = model;
+  return {};
+}
+
 Result<AgentSettings> changed(AgentSettings settings, const AgentChange& change) {
   Policy& policy = settings.policy;
   policy.owner = change.owner.value_or(policy.owner);
@@ -58,6 +79,7 @@ Result<AgentSettings> changed(AgentSettings settings, const AgentChange& change)
   settings.activity = change.activity.value_or(settings.activity);
   if (change.context) settings.context = change.context;
   SPOKE_CHECK(change_gateway(settings, change));
+  if (change.model) SPOKE_CHECK(change_model(settings, *change.model));
   if (change.isolation) SPOKE_CHECK(change_isolation(settings, *change.isolation));
   SPOKE_CHECK(check_level(settings, policy.owner));
   SPOKE_CHECK(check_level(settings, policy.others));

@@ -88,10 +88,11 @@ struct AgentChange {
   std::optional<std::string> url;
   std::optional<std::string> token_file;
   std::optional<IsolationSettings> isolation;  // A list that is not empty replaces the old one.
+  std::optional<std::string> model;            // Empty clears it.
 };
 BOOST_DESCRIBE_STRUCT(AgentChange, (),
                       (name, provider, command, directory, variables, description, owner, others,
-                       activity, session, context, daily_cap, url, token_file, isolation))
+                       activity, session, context, daily_cap, url, token_file, isolation, model))
 
 struct AllowParams {
   std::string name;

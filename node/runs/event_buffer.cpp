@@ -34,6 +34,10 @@ JsonText as_reported(const RunEvent& event) {
 
 bool EventBuffer::add(RunEvent event) {
   if (const auto* delta = std::get_if<AssistantDelta>(&event)) return add_answer(*delta);
+  if (std::holds_alternative<CorrectionDelivered>(event)) {
+    fresh_.push_back(std::move(event));
+    return true;
+  }
   if (activity_ == Activity::none || encoded_.size() + fresh_.size() >= kMostWaitingEvents)
     return true;
   if (auto* output = std::get_if<ExecOutput>(&event)) {

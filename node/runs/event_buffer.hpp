@@ -27,7 +27,7 @@ class EventBuffer {
       : activity_(activity), limits_(limits) {}
 
   // False if the answer would pass its limit; the event is then left out. So are tools and
-  // commands, but never text, while too many events are waiting.
+  // commands, but never text or a correction's delivery, while too many events are waiting.
   bool add(RunEvent event);
 
   // As many as fit one request, from the first that is unacknowledged; or all of them.

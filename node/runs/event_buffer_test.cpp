@@ -136,5 +136,16 @@ TEST_F(EventBufferTest, GoesOnFromAStoredReport) {
   EXPECT_EQ(deliver(), "before after");
 }
 
+TEST_F(EventBufferTest, NeverLeavesOutThatACorrectionWasDelivered) {
+  for (const Activity activity : {Activity::none, Activity::output}) {
+    EventBuffer full(activity, {});
+    for (int i = 0; i < 10'001; ++i) full.add(ExecCompleted{.exec_id = "1"});
+
+    full.add(CorrectionDelivered{{"msg_1"}});
+
+    EXPECT_THAT(full.whole_report(run).events.back().text, HasSubstr("msg_1"));
+  }
+}
+
 }  // namespace
 }  // namespace spoke::node

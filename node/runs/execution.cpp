@@ -48,9 +48,10 @@ Outcome hub_lacks_isolation() {
                     hub_too_old("an isolated run, which this one has to be").value());
 }
 
-Execution::Execution(RunServices& services, Run run, Activity activity,
+Execution::Execution(RunServices& services, WarmProcesses& warm, Run run, Activity activity,
                      std::function<void()> on_done)
     : services_(services),
+      warm_(warm),
       run_(std::move(run)),
       on_done_(std::move(on_done)),
       reporter_(services, run_.id, activity, [this] { on_settled(); }),
@@ -82,6 +83,8 @@ void Execution::on_attached() {
   if (!claim_.empty()) claim();
   reporter_.on_attached();
   approvals_.on_attached();
+  questions_.on_attached();
+  corrections_.on_attached();
 }
 
 void Execution::claim() {
@@ -136,6 +139,8 @@ Result<> Execution::prepare(const Claimed& claimed) {
   SPOKE_CHECK(make_private_directory(machine.home.raw_directory()));
   SPOKE_CHECK(make_private_file(machine.home.raw_output(run_.id)));
   token_ = new_secret("spr");
+  // A run that is isolated only by an earlier setting has not been checked for a warning.
+  contained_ = isolated_ && admission.isolated && !admission.warning && !owner_was_warned_;
   const Duration limit = machine.settings.run_timeout;
   deadline_.after(limit, [this, limit] {
     abort(timed_out("time_limit", "it ran for its limit of " + format_duration(limit)));
@@ -162,6 +167,7 @@ Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Leve
   raw_.open(machine.home.raw_output(run_.id), std::ios::binary | std::ios::app);
   Turn turn{.launch = {settings.command, settings.directory, environment_of(settings)},
             .prompt = claimed.request.text,
+            .model = settings.model.value_or(""),
             .level = level,
             .spoke_home = machine.home.root(),
             .server = {settings.url.value_or(""), settings.token_file.value_or("")}};
@@ -177,10 +183,17 @@ Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Leve
   if (provider->has_sessions) {
     session_.emplace(services_, *provider, claimed, agent, turn).prepare(claimed, turn);
   }
-  SPOKE_TRY(active, provider->start(machine.loop, turn, *this));
-  turn_ = std::move(active);
-  log::info("{} started {} for {} at level {}{}", run_.agent, run_.id.value, run_.requester,
-            name_of(turn.level), isolated_ ? ", isolated" : "");
+  // A sandbox and a directory of attachments are each one run's, and a process is tied to them.
+  turn.keep_warm = session_ && !isolated_ && attachments_.directory().empty() && warm_.keeps_any();
+  warm_terms_.emplace(run_, settings, turn.level);
+  const bool is_warm = follow_up(turn);
+  if (!is_warm) {
+    SPOKE_TRY(active, provider->start(machine.loop, turn, *this));
+    turn_ = std::move(active);
+  }
+  log::info("{} started {} for {} at level {}{}{}", run_.agent, run_.id.value, run_.requester,
+            name_of(turn.level), isolated_ ? ", isolated" : "", is_warm ? ", warm" : "");
+  corrections_.offer_to([this](const Message& correction) { offer(correction); });
   restart_silence_timer();
   return {};
 } catch (const std::filesystem::filesystem_error& error) {
@@ -200,6 +213,21 @@ Result<> Execution::launch_live(const Claimed& claimed, const LocalAgent& agent)
   turn_ = std::move(active);
   log::info("{} started {} for {} in its open terminal", run_.agent, run_.id.value, run_.requester);
   return {};
+}
+
+bool Execution::follow_up(const Turn& turn) {
+  auto process = warm_.take(*warm_terms_, turn.session);
+  if (!process || !turn.keep_warm || !process->turn->follow_up(turn, *this)) return false;
+  token_ = process->token;
+  turn_ = std::move(process->turn);
+  return true;
+}
+
+// What is held back becomes the thread's next run, which the owner's policy judges as any other.
+void Execution::offer(const Message& correction) {
+  if (!turn_ || forced_outcome_ || (correction.author.id != services_.owner && !contained_)) return;
+  log::info("{} is offered the correction {}", run_.id.value, correction.id.value);
+  turn_->steer({correction.id, build_correction_prompt(correction)});
 }
 
 Environment Execution::run_variables() const {
@@ -277,6 +305,14 @@ void Execution::on_approval(const std::string& tool, const std::string& detail,
                  [answer = std::move(answer), wait = waiting()](bool allowed) { answer(allowed); });
 }
 
+// An answer is its asker's words. The owner who approved a request has not read those.
+void Execution::on_question(const QuestionText& question, OnAnswers answer) {
+  if (run_.origin_id != services_.owner && run_.approved_level && !contained_) return answer({});
+  reporter_.flush();
+  questions_.ask(question, [answer = std::move(answer), wait = waiting()](
+                               const std::vector<std::string>& answers) { answer(answers); });
+}
+
 // A plain command's one exec is the whole program, which can be silent.
 void Execution::on_event(RunEvent event) {
   if (const auto* started = std::get_if<ExecStarted>(&event); started && session_) {
@@ -297,6 +333,9 @@ void Execution::on_raw(std::string_view bytes) {
 
 // The provider is still on the stack, so it is destroyed on the loop's next turn.
 void Execution::on_finished(Outcome outcome) {
+  if (turn_ && turn_->is_warm() && !forced_outcome_) {
+    warm_.keep({run_, *warm_terms_, session_->id(), token_, std::exchange(turn_, nullptr)});
+  }
   services_.machine.loop.post([finished = std::shared_ptr<ActiveTurn>(std::move(turn_))] {});
   silence_.cancel();
   attachments_.remove();

@@ -7,7 +7,9 @@
 
 #include "node/providers/provider.hpp"
 #include "node/runs/attachments.hpp"
+#include "node/runs/corrections.hpp"
 #include "node/runs/isolated_run.hpp"
+#include "node/runs/questions.hpp"
 #include "node/runs/reporter.hpp"
 #include "node/runs/run_session.hpp"
 #include "node/runs/tool_approvals.hpp"
@@ -15,11 +17,12 @@
 namespace spoke::node {
 
 // One run on this node: from its claim, through its provider's turn, until the hub has its final
-// state and none of its processes is left.
+// state and none of its processes is left, but for one that is kept warm.
 class Execution : private TurnObserver {
  public:
   // `on_done` is called later, from the loop, and may destroy this.
-  Execution(RunServices& services, Run run, Activity activity, std::function<void()> on_done);
+  Execution(RunServices& services, WarmProcesses& warm, Run run, Activity activity,
+            std::function<void()> on_done);
 
   struct Terms {
     bool isolated = false;
@@ -35,6 +38,8 @@ class Execution : private TurnObserver {
   void on_attached();
   void on_delivered() { reporter_.flush(); }
   void on_decided(const Approval& approval) { approvals_.on_decided(approval); }
+  void on_resolved(const Question& question) { questions_.on_resolved(question); }
+  void on_changed(const Run& run) { corrections_.on_changed(run); }
   void on_ended_at_hub() { reporter_.settle(); }
 
   // Ends the turn with this outcome, whatever its program then says.
@@ -63,6 +68,8 @@ class Execution : private TurnObserver {
   Result<> prepare(const Claimed& claimed);
   Result<> launch(const Claimed& claimed, const LocalAgent& agent, Level level);
   Result<> launch_live(const Claimed& claimed, const LocalAgent& agent);
+  bool follow_up(const Turn& turn);
+  void offer(const Message& correction);
   Environment run_variables() const;
   void fail_to_launch(const Error& error);
   void finish(const Outcome& outcome);
@@ -72,17 +79,21 @@ class Execution : private TurnObserver {
   void on_session(const std::string& id) override;
   void on_approval(const std::string& tool, const std::string& detail,
                    std::function<void(bool)> answer) override;
+  void on_question(const QuestionText& question, OnAnswers answer) override;
   void on_event(RunEvent event) override;
   void on_raw(std::string_view bytes) override;
   void on_progress() override { restart_silence_timer(); }
   void on_finished(Outcome outcome) override;
 
   RunServices& services_;
+  WarmProcesses& warm_;
   Run run_;
   std::function<void()> on_done_;
   Reporter reporter_;
   bool owner_was_warned_ = false;
-  bool live_ = false;  // Its turn is in the owner's open terminal.
+  bool live_ = false;       // Its turn is in the owner's open terminal.
+  bool contained_ = false;  // It is isolated with no warning, so anyone's words are safe in it.
+  std::optional<WarmTerms> warm_terms_;
   std::string claim_;  // Empty unless a claim, or the fetch after it, is under way.
   std::string token_;
   std::optional<RunSession> session_;
@@ -95,6 +106,8 @@ class Execution : private TurnObserver {
   net::Timer deadline_;
   net::Timer done_;
   ToolApprovals approvals_;
+  Questions questions_{services_.hub, run_.id};
+  Corrections corrections_{services_.hub, run_};
   Attachments attachments_{services_.hub, run_.id};
   std::optional<IsolatedRun> isolated_;
   std::unique_ptr<ActiveTurn> turn_;

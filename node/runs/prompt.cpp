@@ -136,6 +136,12 @@ std::string build_prompt(const Claimed& claimed, const PromptContext& context) {
   return prompt + thread_and_request(claimed, context);
 }
 
+std::string build_correction_prompt(const Message& correction) {
+  return fmt::format(
+      "Spoke has a correction to the request that you are working on (message {}), from {}:\n{}",
+      printable_line(correction.id.value), who(correction.author), as_quote(correction.text));
+}
+
 std::string build_live_prompt(const Claimed& claimed, const PromptContext& context) {
   return live_heading(claimed, context.owner) + thread_and_request(claimed, context);
 }

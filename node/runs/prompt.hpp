@@ -21,7 +21,10 @@ struct PromptContext {
 // with relayed text, which a provider could take for a command.
 std::string build_prompt(const Claimed& claimed, const PromptContext& context);
 
-// The same for a turn in an open terminal, where a person reads it too. It has no level.
+// For a correction to a turn that is under way. No two are alike.
+std::string build_correction_prompt(const Message& correction);
+
+// As `build_prompt`, for a turn in an open terminal, where a person reads it too. It has no level.
 std::string build_live_prompt(const Claimed& claimed, const PromptContext& context);
 
 // For a request that the owner has let into their terminal: only the words that they approved.

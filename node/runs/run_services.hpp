@@ -7,6 +7,7 @@
 #include "node/providers/provider.hpp"
 #include "node/runs/change_sender.hpp"
 #include "node/runs/journal.hpp"
+#include "node/runs/warm_processes.hpp"
 #include "node/state/agents.hpp"
 
 namespace spoke::node {
@@ -19,6 +20,7 @@ struct NodeSettings {
   Duration silence_timeout = std::chrono::minutes(10);
   Duration run_timeout = std::chrono::hours(2);
   CheckoutLimits idle_checkouts;
+  WarmLimits warm;
 };
 
 // What all of a node's workspaces share.

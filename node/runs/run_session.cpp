@@ -2,6 +2,7 @@
 
 #include "node/runs/admission.hpp"
 #include "node/runs/attachments.hpp"
+#include "node/runs/images.hpp"
 #include "node/runs/policy.hpp"
 #include "shared/crypto/secret.hpp"
 
@@ -72,6 +73,7 @@ void RunSession::prepare(const Claimed& claimed, Turn& turn) const {
   PromptContext context = prompt_context(claimed, turn.launch.environment.at("SPOKE_ATTACHMENTS"));
   if (turn.isolation) context.isolation = &*turn.isolation;
   turn.prompt = build_prompt(claimed, context);
+  turn.images = find_images(context.files);
   turn.session = choice_.plan;
   turn.level = choice_.level;
   turn.mcp = {{own_program().string(), "mcp"}};

@@ -17,10 +17,11 @@ class RunSession {
 
   std::string live_prompt(const Claimed& claimed, const Path& attachments) const;
 
-  // Sets the turn's prompt, session, level and MCP server.
+  // Sets the turn's prompt, images, session, level and MCP server.
   void prepare(const Claimed& claimed, Turn& turn) const;
 
   void on_session(const std::string& id);
+  const std::string& id() const { return session_; }
 
   // Call before the run reads from the hub. The session may then hold what only this run's people
   // may see, so it is not resumed for anyone else.

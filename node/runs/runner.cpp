@@ -7,6 +7,11 @@
 
 namespace spoke::node {
 
+Runner::Runner(RunServices services)
+    : services_(std::move(services)),
+      warm_(services_.machine.loop, services_.machine.settings.warm,
+            [this](const WarmProcess& process) { return is_wanted(process); }) {}
+
 void Runner::on_attached(const Attached& attached) {
   queues_.clear();
   asked_.clear();
@@ -36,6 +41,11 @@ void Runner::on_event(const Event& event) {
     if (asked && execution) execution->on_decided(asked->approval);
     if (asked) note_warning(*asked);
   }
+  if (event.event == api::kQuestionResolved.name) {
+    const auto resolved = decode_reply<OneQuestion>(event.payload);
+    Execution* const execution = find(about->run.id);
+    if (resolved && execution) execution->on_resolved(resolved->question);
+  }
   track(about->run);
   start_ready(about->run.agent_id);
 }
@@ -49,7 +59,7 @@ void Runner::track(const Run& run) {
     if (execution) execution->on_ended_at_hub();
     return;
   }
-  if (execution) return;
+  if (execution) return execution->on_changed(run);
   if (run.started_at || services_.journal.has_begun(run.id)) return execute(run).resume_reporting();
   judge(run);
 }
@@ -143,6 +153,12 @@ bool Runner::goes_live(const LocalAgent& agent, const Run& run) const {
          services_.terminals.session_for(run);
 }
 
+bool Runner::is_wanted(const WarmProcess& process) const {
+  const auto agent = services_.agents.find(process.run.agent_id.value);
+  return agent && process.terms.has_settings(agent->settings) &&
+         services_.terminals.session_for(process.run) != process.session;
+}
+
 bool Runner::is_over_cap(const Run& run, const Policy& policy) const {
   return policy.daily_cap && run.origin_id != services_.owner &&
          services_.journal.runs_today_like(run) >= *policy.daily_cap;
@@ -202,10 +218,12 @@ Execution& Runner::execute(const Run& run, Activity activity) {
     executions_.erase(id);
     if (started_.erase(id) > 0) start_ready(agent);
   };
-  return *(executions_[run.id] = std::make_unique<Execution>(services_, run, activity, on_done));
+  return *(executions_[run.id] =
+               std::make_unique<Execution>(services_, warm_, run, activity, on_done));
 }
 
 void Runner::interrupt_all() {
+  warm_.clear();
   for (const auto& [id, started] : started_) find(id)->abort(interrupted());
 }
 

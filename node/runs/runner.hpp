@@ -17,7 +17,7 @@ namespace spoke::node {
 // attach, a change of an agent's settings or a daily cap being reached goes through a whole queue.
 class Runner {
  public:
-  explicit Runner(RunServices services) : services_(std::move(services)) {}
+  explicit Runner(RunServices services);
 
   void on_attached(const Attached& attached);
   void on_event(const Event& event);
@@ -31,6 +31,7 @@ class Runner {
   // Starts the agent's runs that have room.
   void start_ready(const PrincipalId& agent);
 
+  // Also ends the warm processes.
   void interrupt_all();
 
   // Interrupts all, and starts nothing more.
@@ -51,6 +52,7 @@ class Runner {
   std::optional<Admission> judge(const Run& run);
   void refuse(const Run& run, const Outcome& outcome);
   bool goes_live(const LocalAgent& agent, const Run& run) const;
+  bool is_wanted(const WarmProcess& process) const;
   bool is_over_cap(const Run& run, const Policy& policy) const;
   bool has_room_for(const LocalAgent& agent, const Slot& slot) const;
   void ask_owner(const Run& run, const Admission& admission);
@@ -59,6 +61,7 @@ class Runner {
   Execution& execute(const Run& run, Activity activity = Activity::none);
 
   RunServices services_;
+  WarmProcesses warm_;
   std::map<PrincipalId, RunQueue> queues_;  // By agent.
   std::map<RunId, std::string> asked_;      // With the key of the approval.
   std::set<RunId> warned_;                  // Their owner has allowed them despite a warning.

@@ -57,11 +57,12 @@ struct AgentSettings {
   std::optional<std::string> url;  // Of its gateway.
   std::optional<std::string> token_file;
   std::optional<IsolationSettings> isolation;
-  std::optional<bool> removed;  // It was deleted. This stays so that no session adds it again.
+  std::optional<bool> removed;       // It was deleted. This stays so that no session adds it again.
+  std::optional<std::string> model;  // The provider's own name for it.
 };
 BOOST_DESCRIBE_STRUCT(AgentSettings, (),
                       (provider, command, directory, variables, policy, activity, session, context,
-                       discovered, archived, url, token_file, isolation, removed))
+                       discovered, archived, url, token_file, isolation, removed, model))
 
 inline bool is_removed(const AgentSettings& settings) {
   return settings.removed.value_or(false);

@@ -1,0 +1,312 @@
+#include <fmt/core.h>
+
+#include "node/daemon/team_fixture.hpp"
+#include "node/providers/interop/real_agents.hpp"
+#include "shared/crypto/base64.hpp"
+#include "shared/net/fetch.hpp"
+
+// Corrections, questions, models, images and warm follow-ups, with the real agent CLIs.
+namespace spoke::testing {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+using ::testing::SizeIs;
+
+constexpr const char* kOnePixel =
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg"
+    "==";
+
+struct RealConversation : ::testing::TestWithParam<std::string> {
+  RealConversation() {
+    const std::string file = ".config/opencode/opencode.json";
+    Json config = must(parse_json(agents.home().read(file)));
+    config["provider"]["mock"]["models"]["chosen-model"]["modalities"] = {
+        {"input", Json::array({"text", "image"})}, {"output", Json::array({"text"})}};
+    agents.home().write(file, dump_json(config));
+  }
+
+  // The CLI is started by way of a shell that notes its process id and its run's token.
+  void add_agent(Words flags = {}) const {
+    flags.insert(flags.begin(), {"agent", "add", "builder", "--provider", GetParam(), "--cwd",
+                                 agents.project().path()});
+    flags.insert(flags.end(), {"--", "sh", "-c",
+                               fmt::format(R"(echo $$ $SPOKE_RUN_TOKEN >> {}; exec {} "$@")",
+                                           files / "starts", GetParam()),
+                               "sh"});
+    output_of(ben.spoke(flags));
+  }
+
+  void edit_agent(const std::string& flag, const std::string& value) const {
+    output_of(ben.spoke({"agent", "edit", "builder", flag, value}));
+  }
+
+  static std::string model() {
+    return GetParam() == "opencode" ? "mock/chosen-model" : "chosen-model";
+  }
+
+  Words starts() const { return lines_of(files.read("starts")); }
+  int last_pid() const { return std::stoi(starts().back()); }
+
+  // All of a test's requests are in one thread.
+  std::string ask(const TestNode& who, const std::string& text, Words flags = {}) {
+    flags.insert(flags.begin(), {"send", "general", "@builder " + text});
+    if (!thread.empty()) flags.insert(flags.end(), {"--thread", thread});
+    const Json run = who.json(flags)["runs"].at(0);
+    thread = run["threadId"];
+    return run["id"];
+  }
+
+  // The answer.
+  std::string finish(const std::string& id) const {
+    const Json run = owner.await_end(id);
+    if (run["status"] == "completed") return run["text"];
+    throw std::runtime_error(run.dump() + ben.spoke({"run", "raw", id}).out);
+  }
+
+  std::string work(const std::string& text = "hello") { return finish(ask(ben, text)); }
+
+  static std::string prompt_to_ask() {
+    const Json options = must(parse_json(
+        R"([{"label": "Red", "description": "warm"}, {"label": "Blue", "description": "cold"}])"));
+    Json question{{"question", "Which colour?"}, {"header", "Colour"}, {"options", options}};
+    if (GetParam() == "claude") question["multiSelect"] = false;
+    if (GetParam() == "codex") question["id"] = "colour";
+    const std::map<std::string, std::string> tools{
+        {"claude", "AskUserQuestion"}, {"codex", "request_user_input"}, {"opencode", "question"}};
+    return prompt_to_call(tools.at(GetParam()), {{"questions", Json::array({question})}});
+  }
+
+  Json questions_of(const std::string& run) const {
+    return owner.call("questions.list", {{"runId", run}})["questions"];
+  }
+
+  Json await_question(const std::string& run) const {
+    await("it asks", [&] {
+      if (owner.run(run).contains("finishedAt")) throw std::runtime_error(finish(run));
+      return !questions_of(run).empty();
+    });
+    return questions_of(run)[0];
+  }
+
+  void steer(const Api& who, const std::string& run) {
+    const std::string id =
+        who.call("runs.steer", {{"runId", run}, {"text", "Make it glossy."}})["message"]["id"];
+    ben.process().await_output("is offered the correction " + id);
+  }
+
+  void restart_hub() {
+    hub.kill();
+    hub.start();
+    await("the node is back", [&] {
+      return owner.call("agents.get", {{"agent", "builder"}})["agent"]["status"] != "offline";
+    });
+    ben.await_state("online");
+  }
+
+  // A request without tools is the CLI's own, as for a title.
+  Json last_request() const {
+    Json last;
+    for (const std::string& line : lines_of(agents.model_requests())) {
+      const Json body = must(parse_json(line)).value("body", Json::object());
+      if (!body.value("tools", Json::array()).empty()) last = body;
+    }
+    return last;
+  }
+
+  void expect_correction_once(const std::string& run) const {
+    const std::string request = dump_json(last_request());
+    EXPECT_NE(request.find("| Make it glossy."), std::string::npos);
+    EXPECT_EQ(request.find("Make it glossy."), request.rfind("Make it glossy."));
+    EXPECT_THAT(owner.run(run)["pendingCorrections"], IsEmpty());
+    EXPECT_THAT(column(owner.call("runs.events", {{"runId", run}})["events"], "event"),
+                Contains("correction.delivered").Times(1));
+    EXPECT_THAT(column(owner.call("runs.list")["runs"], "status"),
+                ::testing::Each(::testing::Eq("completed")));
+  }
+
+  Words with_image() const {
+    return {"--attach", files.write("shot.dat", from_base64(kOnePixel).value())};
+  }
+
+  void expect_image() const {
+    EXPECT_THAT(dump_json(last_request()),
+                HasSubstr(GetParam() == "claude" ? R"("media_type":"image/png")"
+                                                 : "data:image/png;base64,iVBOR"));
+  }
+
+  TestHub hub;
+  RealAgents agents;
+  Scratch files;
+  TestNode ben{hub, "ben", agents.environment()};
+  Api owner = hub.sign_in("ben");
+  std::string thread;
+};
+
+TEST_P(RealConversation, AQuestionAndThenACorrectionEachSurviveAHubRestartOnce) {
+  add_agent({"--owner", "full", "--model", model()});
+  const std::string asking = ask(ben, prompt_to_ask());
+  const Json question = await_question(asking);
+  EXPECT_EQ(question["text"], "Which colour?");
+  EXPECT_EQ(question["options"][1]["label"], "Blue");
+  restart_hub();
+  owner.call("questions.answer", {{"questionId", question["id"]}, {"answers", {"Teal, please"}}});
+  EXPECT_THAT(finish(asking), HasSubstr("Teal, please"));
+  EXPECT_THAT(questions_of(asking), SizeIs(1));
+
+  const std::string slow = "touch " + files / "begun" + "; " + gate(files / "go");
+  const std::string steered =
+      ask(ben, GetParam() == "codex"
+                   ? prompt_to_call("exec_command", {{"cmd", slow}, {"yield_time_ms", 30'000}})
+                   : prompt_to_run(GetParam(), slow));
+  await("its command runs", [&] { return std::filesystem::exists(files / "begun"); });
+  steer(owner, steered);
+  restart_hub();
+  files.write("go", "");
+
+  finish(steered);
+  expect_correction_once(steered);
+  EXPECT_EQ(last_request()["model"], "chosen-model");
+  EXPECT_EQ(owner.run(steered)["usage"]["outputTokens"], 40);
+
+  // A process is kept from run to run, until a command leaves something running.
+  if (GetParam() == "codex") return;
+  work(prompt_to_run(GetParam(), "setsid sleep 600 >/dev/null 2>&1 & echo $! > " + files / "left"));
+  EXPECT_THAT(starts(), SizeIs(1));
+  EXPECT_FALSE(is_alive(std::stoi(files.read("left"))));
+  EXPECT_FALSE(is_alive(last_pid()));
+}
+
+TEST_P(RealConversation, ATeammatesImageAnswerAndCorrectionReachAnIsolatedRun) {
+  add_agent({"--model", model()});
+  const TestNode ana(hub, "ana");
+  const Api as_ana = hub.sign_in("ana");
+  const std::string run = ask(ana, prompt_to_ask(), with_image());
+  owner.await_status(run, "waiting");
+  output_of(ben.spoke({"approve", owner.call("approvals.list")["approvals"][0]["id"]}));
+  const Json question = await_question(run);
+
+  steer(as_ana, run);
+  as_ana.call("questions.answer", {{"questionId", question["id"]}, {"answers", {"Teal, please"}}});
+
+  EXPECT_THAT(finish(run), HasSubstr("Teal, please"));
+  EXPECT_EQ(owner.run(run)["isolated"], true);
+  expect_correction_once(run);
+  expect_image();
+  EXPECT_EQ(last_request()["model"], "chosen-model");
+  EXPECT_FALSE(is_alive(last_pid()));
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, RealConversation, ::testing::Values("claude", "codex", "opencode"),
+                         [](const auto& each) { return each.param; });
+
+using CodexModel = RealConversation;
+
+TEST_P(CodexModel, TheOwnersSessionKeepsItsOwn) {
+  add_agent();
+  work();
+  EXPECT_FALSE(is_alive(last_pid())) << "a Codex that is kept would lock the owner out";
+  edit_agent("--model", model());
+  work();
+  EXPECT_EQ(last_request()["model"], "chosen-model");
+
+  edit_agent("--model", "");
+
+  EXPECT_EQ(work("[[mock:history]]"), "prompts=1");
+  EXPECT_EQ(last_request()["model"], "mock-model");
+}
+
+INSTANTIATE_TEST_SUITE_P(Real, CodexModel, ::testing::Values("codex"));
+
+struct WarmAgent : RealConversation {
+  int status_with_last_token() const {
+    const Json node = must(parse_json(must(read_file(Path(ben.home()) / "node.json"))));
+    const std::string token = split(starts().back(), " ").at(1);
+    return must(net::fetch({.url = node["url"].get<std::string>() + "/call",
+                            .headers = {{"authorization", "Bearer " + token}},
+                            .body = R"({"method": "agents.list", "params": {}})"}))
+        .status;
+  }
+};
+
+TEST_P(WarmAgent, TakesFollowUpsWithoutLookingOpenUntilItsSessionMovesOn) {
+  add_agent();
+  work();
+  EXPECT_EQ(status_with_last_token(), 401);
+  const std::string session = ben.json({"agent", "list"})["agents"][0]["settings"]["session"];
+  const node::Provider& provider = *must(node::find_provider(GetParam()));
+  EXPECT_EQ(provider.inspect_session(session, agents.environment()).open, node::Known::no);
+
+  const std::string posting =
+      ask(ben, prompt_to_call("spoke__send", {{"channel", "general"}, {"text", "still here"}}));
+  EXPECT_THAT(finish(posting), Not(HasSubstr("error")));
+  EXPECT_THAT(owner.texts("general"), Contains("still here"));
+  EXPECT_EQ(owner.run(posting)["usage"]["outputTokens"], 40);
+  EXPECT_THAT(starts(), SizeIs(1));
+
+  const int idle = last_pid();
+  output_of(run({"env", "-C", agents.project().path(), "claude", "-p", "--resume", session},
+                agents.environment(), "typed elsewhere"));
+  work();
+  EXPECT_THAT(dump_json(last_request()), HasSubstr("typed elsewhere"));
+  EXPECT_THAT(starts(), SizeIs(2));
+  await_exit(idle);
+}
+
+TEST_P(WarmAgent, IsNotReusedAcrossAChangeOfSettingsFilesPeopleOrSandbox) {
+  add_agent({"--others", "write", "--isolate", "none"});
+  const TestNode ana(hub, "ana");
+  const auto starts_anew = [&](const TestNode& who, const Words& flags = {}) {
+    const std::size_t before = starts().size();
+    finish(ask(who, "hello", flags));
+    return starts().size() > before;
+  };
+  work();
+  EXPECT_FALSE(starts_anew(ben));
+
+  edit_agent("--owner", "read");
+  await_exit(last_pid());
+  EXPECT_TRUE(starts_anew(ben));
+
+  EXPECT_TRUE(starts_anew(ben, with_image()));
+  expect_image();
+  EXPECT_FALSE(is_alive(last_pid()));
+
+  EXPECT_TRUE(starts_anew(ana));
+  EXPECT_FALSE(starts_anew(ana));
+  EXPECT_TRUE(starts_anew(ben));
+
+  edit_agent("--isolate", "all");
+  EXPECT_TRUE(starts_anew(ben));
+  EXPECT_FALSE(is_alive(last_pid()));
+}
+
+TEST_P(WarmAgent, EndsWithItsNodeItsAgentOrItsNodesCredential) {
+  const auto warm_pid = [&] {
+    work();
+    EXPECT_TRUE(is_alive(last_pid()));
+    return last_pid();
+  };
+  add_agent();
+  int pid = warm_pid();
+  ben.stop();
+  await_exit(pid);
+
+  ben.start();
+  ben.await_state("online");
+  pid = warm_pid();
+  output_of(ben.spoke({"agent", "remove", "builder"}));
+  await_exit(pid);
+
+  add_agent();
+  pid = warm_pid();
+  owner.call("nodes.revoke", {{"nodeId", ben.json({"status"})["workspaces"][0]["nodeId"]}});
+  await_exit(pid);
+}
+
+INSTANTIATE_TEST_SUITE_P(Real, WarmAgent, ::testing::Values("claude"));
+
+}  // namespace
+}  // namespace spoke::testing
