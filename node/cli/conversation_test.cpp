@@ -70,20 +70,21 @@ class OnTerminal {
 
 // Dee types the commands. The test plays the node of ben's agent, builder.
 struct ConversationCommands : ::testing::Test, Team {
-  std::string start_run() {
+  std::string start_run() const {
     const std::string run = dee.json({"send", "general", "@builder go"})["runs"][0]["id"];
     builder->claim(run);
     return run;
   }
 
-  std::string claim_next_run(bool live = false) {
+  std::string claim_next_run(bool live = false) const {
     const std::string run = builder->next_event("run.queued")["runId"];
     builder->call("runs.claim", {{"runId", run}, {"claim", "c"}, {"live", live}});
     return run;
   }
 
   std::string put_question(const std::string& run, const std::string& text,
-                           const Words& labels = {"Red", "Green", "Blue"}, bool multiple = false) {
+                           const Words& labels = {"Red", "Green", "Blue"},
+                           bool multiple = false) const {
     Json params{{"runId", run},
                 {"key", text},
                 {"text", text},
@@ -95,11 +96,11 @@ struct ConversationCommands : ::testing::Test, Team {
     return builder->call("questions.ask", params)["question"]["id"];
   }
 
-  Json next_answers() {
+  Json next_answers() const {
     return builder->next_event("question.resolved")["payload"]["question"]["answers"];
   }
 
-  void finish(const std::string& run, const char* status = "completed") {
+  void finish(const std::string& run, const char* status = "completed") const {
     builder->call("runs.report", PlayedNode::report(run, 0, {"all done"}, {{"status", status}}));
   }
 
@@ -164,8 +165,12 @@ TEST_F(ConversationCommands, AnswerListsWhatWaitsForYouAndRefusesWhatIsUnclear) 
   EXPECT_THAT(dee.spoke({"answer", run, "again"}).err, HasSubstr("waits for no answer"));
 }
 
-TEST_F(ConversationCommands, AnswerPromptsOnATerminal) {
-  put_question(start_run(), "Which?");
+TEST_F(ConversationCommands, TailAnnouncesAQuestionAndAnswerPromptsOnATerminal) {
+  const auto tail = dee.spawn({"tail"});
+  tail->await_output("Following");
+  const std::string run = start_run();
+  put_question(run, "Which?");
+  tail->await_output("builder waits for dee: `spoke answer " + run);
   OnTerminal answer(dee, {"answer"});
 
   answer.see("(Enter skips): ");
