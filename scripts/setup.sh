@@ -146,3 +146,21 @@ fast_linker_flag() {
 compile() {
   cmake --build "$@" --parallel "$jobs" >&2
 }
+
+# install_agents DIR PACKAGE... runs only those packages' install scripts; the others' would compile
+# optional extras. Each DIR brings its own Node.js, because Debian 12's is too old for them.
+install_agents() (
+  cd "$root/node/providers/$1"
+  shift
+  cmp -s package.json node_modules/installed.json && return
+  has npm || install_packages npm
+  has npm || die "installing the agents needs npm"
+  say "Installing the agent CLIs in $PWD"
+  npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  npm rebuild --no-package-lock --loglevel=error "$@" >&2
+  cp package.json node_modules/installed.json
+)
+
+install_agent_clis() {
+  install_agents interop node @anthropic-ai/claude-code opencode-ai
+}

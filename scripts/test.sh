@@ -19,20 +19,6 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 
-# install_agents DIR PACKAGE... runs only those packages' install scripts; the others' would compile
-# optional extras. Each DIR brings its own Node.js, because Debian 12's is too old for them.
-install_agents() (
-  cd "$root/node/providers/$1"
-  shift
-  cmp -s package.json node_modules/installed.json && return
-  has npm || install_packages npm
-  has npm || die "installing the agents needs npm"
-  say "Installing the agent CLIs in $PWD"
-  npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error >&2
-  npm rebuild --no-package-lock --loglevel=error "$@" >&2
-  cp package.json node_modules/installed.json
-)
-
 PATH=$PATH:$tools/usr/sbin:$tools/usr/bin:$tools/conda/bin
 
 install_deploy_tools() {
@@ -72,7 +58,7 @@ has chromium || install_packages chromium
 install_web_tools
 unpack_servers caddy nginx
 [[ $labels != *deploy* ]] || install_deploy_tools
-[[ $labels != *interop* ]] || install_agents interop node @anthropic-ai/claude-code opencode-ai
+[[ $labels != *interop* ]] || install_agent_clis
 [[ $labels != *openclaw* ]] || install_agents interop/openclaw node
 # No optimisation and only line tables: compiling takes far longer than running the tests does.
 configure "$build" "${CXX:-g++}" -DSPOKE_TESTS=ON -DSPOKE_UNITY=ON -DSPOKE_WERROR="$werror" \

@@ -4,8 +4,8 @@ spoke_library(bodies SOURCES bodies.cpp USES spoke_api)
 
 spoke_library(bench
   SOURCES agents.cpp backlog.cpp client.cpp connections.cpp history.cpp isolation.cpp
-          jetstream.cpp load.cpp measure.cpp relaying.cpp report.cpp spoke.cpp stalls.cpp
-  USES spoke_bodies spoke_testing simdjson::simdjson)
+          jetstream.cpp load.cpp measure.cpp relaying.cpp report.cpp spoke.cpp stalls.cpp warm.cpp
+  USES spoke_bodies spoke_real_agents spoke_testing simdjson::simdjson)
 
 add_executable(spoke-bench main.cpp)
 target_link_libraries(spoke-bench PRIVATE spoke_bench spoke_config)

@@ -18,7 +18,7 @@ struct Workload {
   void (*measure)(const Plan&, Figures&);
 };
 
-constexpr std::array<Workload, 14> kWorkloads{{{"relay", measure_relay},
+constexpr std::array<Workload, 15> kWorkloads{{{"relay", measure_relay},
                                                {"scattered", measure_scattered},
                                                {"fanout", measure_fanout},
                                                {"single", measure_single},
@@ -26,6 +26,7 @@ constexpr std::array<Workload, 14> kWorkloads{{{"relay", measure_relay},
                                                {"mention", measure_mention},
                                                {"streams", measure_streams},
                                                {"isolation", measure_isolation},
+                                               {"warm", measure_warm},
                                                {"connections", measure_connections},
                                                {"history", measure_history},
                                                {"searchable", measure_searchable},

@@ -25,6 +25,7 @@ void measure_soak(const Plan& plan, Figures& figures);
 void measure_mention(const Plan& plan, Figures& figures);
 void measure_streams(const Plan& plan, Figures& figures);
 void measure_isolation(const Plan& plan, Figures& figures);
+void measure_warm(const Plan& plan, Figures& figures);
 
 void measure_connections(const Plan& plan, Figures& figures);
 
