@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <csignal>
+
 #include "node/daemon/team_fixture.hpp"
 #include "node/providers/interop/real_agents.hpp"
 #include "shared/crypto/base64.hpp"
@@ -281,6 +283,23 @@ TEST_P(WarmAgent, IsNotReusedAcrossAChangeOfSettingsFilesPeopleOrSandbox) {
   edit_agent("--isolate", "all");
   EXPECT_TRUE(starts_anew(ben));
   EXPECT_FALSE(is_alive(last_pid()));
+}
+
+TEST_P(WarmAgent, IsReplacedAfterACancelledFollowUpOrItsDeath) {
+  add_agent();
+  work("[[mock:say first]]");
+  const std::string hanging = ask(ben, "[[mock:hang]]");
+  await("it answers", [&] { return owner.run(hanging)["text"] != ""; });
+  EXPECT_THAT(starts(), SizeIs(1));
+
+  owner.call("runs.cancel", {{"runId", hanging}});
+  await_exit(last_pid());
+  work("[[mock:say second]]");
+  EXPECT_THAT(starts(), SizeIs(2));
+
+  ASSERT_EQ(::kill(last_pid(), SIGKILL), 0);
+  await("its processes are gone", [&] { return agents.processes().size() == 1; });
+  EXPECT_EQ(work("[[mock:history]]"), "prompts=4");
 }
 
 TEST_P(WarmAgent, EndsWithItsNodeItsAgentOrItsNodesCredential) {
