@@ -150,7 +150,7 @@ compile() {
 # install_agents DIR PACKAGE... runs only those packages' install scripts; the others' would compile
 # optional extras. Each DIR brings its own Node.js, because Debian 12's is too old for them.
 install_agents() (
-  cd "$root/node/providers/$1"
+  cd "$root/node/providers/$1" || exit
   shift
   cmp -s package.json node_modules/installed.json && return
   has npm || install_packages npm
