@@ -120,7 +120,7 @@ class ActiveTurn {
   virtual bool is_warm() const { return false; }
 
   // Makes a warm turn the next one, which must differ only in its prompt and in resuming this
-  // session. False if the session has moved on elsewhere.
+  // session. If the process no longer fits, it returns false or itself starts another.
   virtual bool follow_up(const Turn& /*turn*/, TurnObserver& /*observer*/) { return false; }
 };
 

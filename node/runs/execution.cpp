@@ -215,9 +215,12 @@ Result<> Execution::launch_live(const Claimed& claimed, const LocalAgent& agent)
   return {};
 }
 
-bool Execution::follow_up(const Turn& turn) {
+bool Execution::follow_up(Turn turn) {
   auto process = warm_.take(*warm_terms_, turn.session);
-  if (!process || !turn.keep_warm || !process->turn->follow_up(turn, *this)) return false;
+  if (!process || !turn.keep_warm) return false;
+  turn.launch.environment["SPOKE_RUN_TOKEN"] = process->token;
+  turn.mcp->environment["SPOKE_RUN_TOKEN"] = process->token;
+  if (!process->turn->follow_up(turn, *this)) return false;
   token_ = process->token;
   turn_ = std::move(process->turn);
   return true;

@@ -68,7 +68,7 @@ class Execution : private TurnObserver {
   Result<> prepare(const Claimed& claimed);
   Result<> launch(const Claimed& claimed, const LocalAgent& agent, Level level);
   Result<> launch_live(const Claimed& claimed, const LocalAgent& agent);
-  bool follow_up(const Turn& turn);
+  bool follow_up(Turn turn);
   void offer(const Message& correction);
   Environment run_variables() const;
   void fail_to_launch(const Error& error);

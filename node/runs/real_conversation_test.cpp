@@ -327,5 +327,24 @@ TEST_P(WarmAgent, EndsWithItsNodeItsAgentOrItsNodesCredential) {
 
 INSTANTIATE_TEST_SUITE_P(Real, WarmAgent, ::testing::Values("claude"));
 
+using WarmOpenCode = RealConversation;
+
+TEST_P(WarmOpenCode, IsReplacedOnceALinkLeadsOutOfTheProject) {
+  add_agent();
+  work();
+  work();
+  EXPECT_THAT(starts(), SizeIs(1));
+  const int idle = last_pid();
+
+  std::filesystem::create_symlink(files.write("outside", "a marker"), agents.project() / "link");
+  work(prompt_to_call("spoke_send", {{"channel", "general"}, {"text", "still here"}}));
+
+  EXPECT_THAT(starts(), SizeIs(2));
+  EXPECT_THAT(owner.texts("general"), Contains("still here"));
+  await_exit(idle);
+}
+
+INSTANTIATE_TEST_SUITE_P(Real, WarmOpenCode, ::testing::Values("opencode"));
+
 }  // namespace
 }  // namespace spoke::testing

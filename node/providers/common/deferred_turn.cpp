@@ -7,13 +7,9 @@ namespace {
 
 class DeferredTurn final : public ActiveTurn {
  public:
-  DeferredTurn(net::EventLoop& loop, TurnObserver& observer, PrepareTurn prepare)
-      : observer_(observer), preparing_(loop) {
-    preparing_.start(
-        [this, prepare = std::move(prepare)](const std::stop_token& stop) {
-          return prepare(stop).map([this](StartTurn start) { start_ = std::move(start); });
-        },
-        [this](const Result<>& prepared) { on_prepared(prepared); });
+  DeferredTurn(net::EventLoop& loop, const Turn& turn, TurnObserver& observer, PrepareTurn prepare)
+      : prepare_(std::move(prepare)), preparing_(loop) {
+    begin(turn, observer);
   }
 
   void cancel() override {
@@ -28,26 +24,40 @@ class DeferredTurn final : public ActiveTurn {
   bool is_warm() const override { return turn_ && turn_->is_warm(); }
 
   bool follow_up(const Turn& turn, TurnObserver& observer) override {
-    return turn_ && turn_->follow_up(turn, observer);
+    if (!is_warm()) return false;
+    warm_ = std::move(turn_);
+    begin(turn, observer);
+    return true;
   }
 
  private:
+  void begin(const Turn& turn, TurnObserver& observer) {
+    observer_ = &observer;
+    preparing_.start(
+        [this, turn](const std::stop_token& stop) {
+          return prepare_(turn, stop).map([this](StartTurn start) { start_ = std::move(start); });
+        },
+        [this](const Result<>& prepared) { on_prepared(prepared); });
+  }
+
   void on_prepared(const Result<>& prepared) {
-    if (cancelled_) return observer_.on_finished({.status = RunStatus::cancelled});
-    auto started = prepared.and_then(start_);
+    if (cancelled_) return observer_->on_finished({.status = RunStatus::cancelled});
+    auto started = prepared.and_then([this] { return start_(*observer_, std::move(warm_)); });
     if (started) {
       turn_ = std::move(*started);
       for (const Correction& correction : std::exchange(corrections_, {})) turn_->steer(correction);
       return;
     }
     const Error& error = started.error();
-    observer_.on_finished(
+    observer_->on_finished(
         failed_with("provider_error", error.message + (error.hint ? "; " + *error.hint : "")));
   }
 
-  TurnObserver& observer_;
+  TurnObserver* observer_ = nullptr;
+  PrepareTurn prepare_;
   StartTurn start_;
   std::unique_ptr<ActiveTurn> turn_;
+  std::unique_ptr<ActiveTurn> warm_;     // While a follow-up is prepared.
   std::vector<Correction> corrections_;  // Until there is a turn.
   bool cancelled_ = false;
   Background preparing_;
@@ -55,9 +65,9 @@ class DeferredTurn final : public ActiveTurn {
 
 }  // namespace
 
-std::unique_ptr<ActiveTurn> defer_turn(net::EventLoop& loop, TurnObserver& observer,
-                                       PrepareTurn prepare) {
-  return std::make_unique<DeferredTurn>(loop, observer, std::move(prepare));
+std::unique_ptr<ActiveTurn> defer_turn(net::EventLoop& loop, const Turn& turn,
+                                       TurnObserver& observer, PrepareTurn prepare) {
+  return std::make_unique<DeferredTurn>(loop, turn, observer, std::move(prepare));
 }
 
 }  // namespace spoke::node

@@ -220,22 +220,37 @@ StartedTurn start_acp(net::EventLoop& loop, const Turn& turn, const Launch& laun
       observer, extras);
 }
 
+Result<> check_project(const Turn& turn) {
+  return !turn.isolation && turn.level == Level::read ? refuse_project_code(turn) : Result<>();
+}
+
+// A process keeps the rules that it started with. So it takes a follow-up only if a new one would
+// get the same, which is not so once a link leads out of the project or the owner denies a tool.
+PrepareTurn preparation(net::EventLoop& loop) {
+  const auto last_config = std::make_shared<std::string>();
+  return [&loop, last_config](const Turn& turn, const std::stop_token& stop) -> Result<StartTurn> {
+    SPOKE_CHECK(check_project(turn));
+    SPOKE_TRY(server, OpenCodeServer::choose());
+    SPOKE_TRY(launch, opencode_launch(turn, server, stop));
+    const std::string config = variable(launch.environment, kOpenCodeConfigVariable);
+    const bool is_same = std::exchange(*last_config, config) == config;
+    return [&loop, turn, server, launch, is_same](TurnObserver& observer,
+                                                  std::unique_ptr<ActiveTurn> warm) -> StartedTurn {
+      if (warm && is_same && warm->follow_up(turn, observer)) return warm;
+      return start_acp(loop, turn, launch, server, observer);
+    };
+  };
+}
+
 StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observer) {
   SPOKE_CHECK(check_turn(kOpenCodeProvider, asked));
   Turn turn = asked;
   if (turn.isolation) SPOKE_CHECK(isolate_opencode(turn));
-  if (!turn.isolation && turn.level == Level::read) SPOKE_CHECK(refuse_project_code(turn));
+  SPOKE_CHECK(check_project(turn));
   if (const auto found = find_program(kOpenCodeCli.launch(turn, {})); !found) {
     return kOpenCodeCli.cannot_start(turn.launch, found.error());
   }
-  return defer_turn(loop, observer,
-                    [&loop, &observer, turn](const std::stop_token& stop) -> Result<StartTurn> {
-                      SPOKE_TRY(server, OpenCodeServer::choose());
-                      SPOKE_TRY(launch, opencode_launch(turn, server, stop));
-                      return [&loop, &observer, turn, server, launch] {
-                        return start_acp(loop, turn, launch, server, observer);
-                      };
-                    });
+  return defer_turn(loop, turn, observer, preparation(loop));
 }
 
 }  // namespace
