@@ -19,18 +19,30 @@ void settle_correction(Tx& tx, StoredRun& run, const MessageId& correction) {
   if (std::erase(run.pending_corrections, correction) > 0) update_run(tx, run);
 }
 
+std::vector<StoredMessage> take_corrections(Tx& tx, StoredRun& completed) {
+  std::vector<StoredMessage> taken;
+  for (const MessageId& id : std::exchange(completed.pending_corrections, {})) {
+    auto message = message_by_id(tx, id);
+    if (!message) continue;
+    const auto author = principal_by_id(tx, message->author.id);
+    if (author && author->role >= Role::member &&
+        contains(invocable_agent_ids(tx), completed.agent_id)) {
+      taken.push_back(std::move(*message));
+    } else {
+      completed.pending_corrections.push_back(id);
+    }
+  }
+  return taken;
+}
+
 void queue_corrections(Tx& tx, const StoredRun& completed,
-                       const std::vector<MessageId>& corrections) {
-  if (corrections.empty() || !contains(invocable_agent_ids(tx), completed.agent_id)) return;
-  for (const MessageId& id : corrections) {
-    const auto message = message_by_id(tx, id);
-    const auto author = message ? principal_by_id(tx, message->author.id) : std::nullopt;
-    if (!author || author->role < Role::member) continue;
+                       const std::vector<StoredMessage>& corrections) {
+  for (const StoredMessage& message : corrections) {
     // With the first run's people in its chain, it cannot get a higher level than they have.
-    Chain chain = new_chain(id, author->id);
+    Chain chain = new_chain(message.id, message.author.id);
     add_members(chain, completed.chain_member_ids);
     chain.from_isolated_run = completed.from_isolated_run;
-    queue_run(tx, *message, completed.agent_id, chain);
+    queue_run(tx, message, completed.agent_id, chain);
   }
 }
 

@@ -13,8 +13,12 @@ Steered post_correction(Tx& tx, StoredRun run, Post post);
 // It has reached the agent.
 void settle_correction(Tx& tx, StoredRun& run, const MessageId& correction);
 
-// Gives a run of its own to each correction that the completed run did not get.
+// Takes those that can become runs off a completed run's list, with any that were deleted. One
+// whose author or agent is gone stays there, as never delivered.
+std::vector<StoredMessage> take_corrections(Tx& tx, StoredRun& completed);
+
+// Gives each a run of its own.
 void queue_corrections(Tx& tx, const StoredRun& completed,
-                       const std::vector<MessageId>& corrections);
+                       const std::vector<StoredMessage>& corrections);
 
 }  // namespace spoke::hub

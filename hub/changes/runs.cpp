@@ -173,8 +173,8 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
   run.error = outcome.error;
   run.usage = outcome.usage;
   run.finished_at = tx.now;
-  std::vector<MessageId> corrections;
-  if (run.status == RunStatus::completed) corrections.swap(run.pending_corrections);
+  std::vector<StoredMessage> corrections;
+  if (run.status == RunStatus::completed) corrections = take_corrections(tx, run);
   update_run(tx, run);
   if (has_lost_its_node(run)) stop_expecting_change(tx, run);
   learn_from(tx, run);

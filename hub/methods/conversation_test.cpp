@@ -88,6 +88,18 @@ TEST_F(Corrections, ThatTheAgentNeverHadBecomeTheNextRunAtNoHigherLevel) {
   EXPECT_EQ(all[1]["othersWords"], true);
 }
 
+TEST_F(Corrections, OfSomeoneWhoMayNoLongerPostStayMarkedAsUndelivered) {
+  const Json id = must(steer(ada, "missed"))["message"]["id"];
+  admit("root", "admin").call("members.update", {{"member", "ada"}, {"role", "viewer"}});
+
+  end("completed");
+
+  const Json all = runs();
+  ASSERT_EQ(all.size(), 1);
+  EXPECT_EQ(all[0]["status"], "completed");
+  EXPECT_THAT(all[0]["pendingCorrections"], ElementsAre(id));
+}
+
 TEST_F(Questions, HoldTheRunUntilTheAskerAnswersOnceEvenAcrossARestart) {
   const Json id = must(ask())["question"]["id"];
   hub.kill();

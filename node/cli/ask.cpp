@@ -61,7 +61,7 @@ class AnswerView {
       aside(fmt::format("{} is {}.", run.agent, describe(run)));
     }
     if (event == api::kRunSteered.name) pending_corrections_ = run.pending_corrections.size();
-    if (event == api::kRunCompleted.name && pending_corrections_ > 0) {
+    if (event == api::kRunCompleted.name && pending_corrections_ > run.pending_corrections.size()) {
       aside("A correction did not reach the agent in this run, so it is the thread's next run.");
     }
   }
