@@ -22,6 +22,16 @@ Result<std::optional<SessionReply>> call_node(Context context, const SessionCall
   return std::move(reply);
 }
 
+Result<NextDelivery> next_delivery(Context context, const NextDeliveryParams& params,
+                                   const std::optional<std::string>& workspace,
+                                   const std::stop_token& stop) {
+  if (workspace) context.workspace = workspace;
+  SPOKE_TRY(node, NodeClient::find(context));
+  if (!node) return fail(Errc::unavailable, "no node is running");
+  node->give_up_when([stop] { return stop.stop_requested(); });
+  return node->call(local::kNextDelivery, params);
+}
+
 Result<> print_access(const Context& context, const std::string& name) {
   SPOKE_TRY(node, NodeClient::open(context));
   const AgentChange agent{.name = name, .directory = std::filesystem::current_path().string()};
@@ -46,7 +56,9 @@ void add_mcp_command(Command& program, const Context& context) {
       .action([&context, http]() -> Result<> {
         if (*http) return print_access(context, **http);
         prepare_to_serve();
-        mcp::serve_stdio(std::bind_front(call_node, context));
+        mcp::serve_stdio(
+            {std::bind_front(call_node, context), std::bind_front(next_delivery, context)},
+            context.home.root());
         return {};
       });
 }

@@ -24,7 +24,8 @@ void print_change(const SetupChange& change, bool dry_run) {
   if (change.error) {
     say(fmt::format("{:13}{}\n{:13}fix: {}", "", change.error->message, "",
                     change.error->hint.value_or("")));
-  } else if (change.action == SetupAction::written && (dry_run || change.what != "rules")) {
+  } else if (change.action == SetupAction::written &&
+             (dry_run || (change.what != "rules" && change.what != "plugin"))) {
     const Json& value = change.value;
     const std::string text = value.is_string() ? value.get<std::string>() : dump_json(value);
     for (const std::string& line : split(text, "\n")) say(fmt::format("{:13}{}", "", line));
@@ -72,6 +73,12 @@ Result<NodeStatus> ask_node(const Context& context) {
   return node ? node->call(local::kStatus) : NodeStatus();
 }
 
+std::vector<ConnectedSession> ask_for_sessions(const Context& context) {
+  const auto node = NodeClient::find(context).value_or(std::nullopt);
+  if (!node) return {};
+  return node->call(local::kSessions).value_or(ConnectedSessions()).sessions;
+}
+
 void print_checks(const std::vector<Check>& checks) {
   constexpr std::array kColours{Colour::green, Colour::yellow, Colour::red};
   std::string subject;
@@ -87,7 +94,8 @@ void print_checks(const std::vector<Check>& checks) {
 
 Result<> doctor(const Context& context) {
   SPOKE_CHECK(require_owner());
-  const auto checks = examine(context.home, ask_node(context), current_environment());
+  const auto checks =
+      examine(context.home, ask_node(context), ask_for_sessions(context), current_environment());
   const auto problems = std::ranges::count(checks, Health::problem, &Check::status);
   if (context.json) {
     print_json({{"ok", problems == 0}, {"checks", encode(checks)}});
@@ -104,7 +112,7 @@ Result<> doctor(const Context& context) {
 
 void add_setup_commands(Command& program, const Context& context) {
   const auto options = std::make_shared<SetupOptions>();
-  program.add("setup", "Give the installed agent CLIs Spoke's MCP server and rules")
+  program.add("setup", "Give the installed agent CLIs Spoke's MCP server, rules and plugin")
       .group(kMachine)
       .flag("--dry-run", options->dry_run, "Show the changes, and make none")
       .flag("--remove", options->remove, "Take out what setup added")

@@ -25,6 +25,8 @@ void declare_settings(Settings& settings, NodeSettings& values) {
   settings.add("idle-checkouts", idle.count, 0, "How many checkouts to keep between runs");
   settings.add("idle-checkouts-mib", idle.mebibytes, 0, "How many MiB those may take in all");
   settings.add("idle-checkouts-age", idle.age, "How long to keep one of them");
+  settings.add("warm-processes", values.warm.count, 0, "How many idle agent CLIs to keep");
+  settings.add("warm-age", values.warm.age, "How long one of them waits for a follow-up");
 }
 
 Result<std::unique_ptr<Daemon>> Daemon::start(net::EventLoop& loop, const Home& home,
@@ -105,6 +107,21 @@ NodeStatus Daemon::status() {
       status.workspaces.push_back((*found)->status());
   }
   return status;
+}
+
+ConnectedSessions Daemon::sessions() const {
+  ConnectedSessions all;
+  for (const auto& [id, workspace] : workspaces_) {
+    for (const LocalAgent& agent : workspace->agents().all()) {
+      const auto session = workspace->terminals().session_of(agent.id);
+      if (session) {
+        all.sessions.push_back({agent.id, *session});
+      } else if (workspace->presence().connection_of(agent.id)) {
+        all.sessions.push_back({agent.id, "", session.error()});
+      }
+    }
+  }
+  return all;
 }
 
 bool Daemon::is_owner(const std::string& token) const {

@@ -26,6 +26,7 @@ class Daemon {
 
   Result<Workspace*> workspace(const std::optional<std::string>& label);
   NodeStatus status();
+  ConnectedSessions sessions() const;
   const Machine& machine() const { return machine_; }
   bool is_owner(const std::string& token) const;
   std::optional<LocalCaller> run_with(const std::string& token) const;

@@ -15,34 +15,6 @@ bool is_one_shot(const SessionCall& call) {
   return call.one_shot.value_or(false);
 }
 
-// A one-shot session borrows the agent of an open one, rather than leave a second agent behind.
-std::optional<LocalAgent> recognise(Workspace& workspace, const SessionCall& call) {
-  const std::string provider = call.provider.value_or(kInboxOnly);
-  std::optional<LocalAgent> best;
-  int best_rank = 0;
-  for (LocalAgent& agent : workspace.agents().all()) {
-    const AgentSettings& settings = agent.settings;
-    if (settings.provider != provider) continue;
-    const auto holder = workspace.presence().connection_of(agent.id);
-    const bool is_free = is_one_shot(call) || holder.value_or(call.connection) == call.connection;
-    int rank = 0;
-    if (is_free && settings.discovered == call.client && settings.directory == call.directory) {
-      rank = is_removed(settings) ? 1 : 2;
-      if (agent.id == call.agent_id) rank = 3;
-    }
-    if (is_one_shot(call) && !settings.discovered && !settings.archived &&
-        settings.directory == call.directory) {
-      rank = 2;
-    }
-    if (call.session && settings.session == call.session) rank = 4;
-    if (rank > best_rank) {
-      best_rank = rank;
-      best = std::move(agent);
-    }
-  }
-  return best;
-}
-
 // The coding agents of this directory, each of which shows that its owner has shared it.
 std::vector<LocalAgent> agents_of_project(Workspace& workspace, const SessionCall& call) {
   std::vector<LocalAgent> agents = workspace.agents().all();
@@ -113,7 +85,7 @@ Async<LocalAgent> register_under_free_name(Workspace& workspace, SessionCall cal
       co_return fail(added.error());
     }
     // Another call of the same session may have registered it meanwhile.
-    if (!recognise(workspace, call)) continue;
+    if (!recognise_agent(workspace, call)) continue;
     SPOKE_AWAIT_RESULT(found, discover_agent(workspace, call));
     co_return found;
   }
@@ -142,9 +114,37 @@ Result<> take_session(Workspace& workspace, const PrincipalId& id, const Profile
 
 }  // namespace
 
+// A one-shot session borrows the agent of an open one, rather than leave a second agent behind.
+std::optional<LocalAgent> recognise_agent(Workspace& workspace, const SessionCall& call) {
+  const std::string provider = call.provider.value_or(kInboxOnly);
+  std::optional<LocalAgent> best;
+  int best_rank = 0;
+  for (LocalAgent& agent : workspace.agents().all()) {
+    const AgentSettings& settings = agent.settings;
+    if (settings.provider != provider) continue;
+    const auto holder = workspace.presence().connection_of(agent.id);
+    const bool is_free = is_one_shot(call) || holder.value_or(call.connection) == call.connection;
+    int rank = 0;
+    if (is_free && settings.discovered == call.client && settings.directory == call.directory) {
+      rank = is_removed(settings) ? 1 : 2;
+      if (agent.id == call.agent_id) rank = 3;
+    }
+    if (is_one_shot(call) && !settings.discovered && !settings.archived &&
+        settings.directory == call.directory) {
+      rank = 2;
+    }
+    if (call.session && settings.session == call.session) rank = 4;
+    if (rank > best_rank) {
+      best_rank = rank;
+      best = std::move(agent);
+    }
+  }
+  return best;
+}
+
 Result<> check_shared(Workspace& workspace, const SessionCall& call) {
   if (call.tool == "register") return {};
-  const auto agent = recognise(workspace, call);
+  const auto agent = recognise_agent(workspace, call);
   if (agent ? !is_removed(agent->settings) : !agents_of_project(workspace, call).empty()) return {};
   return fail(Errc::forbidden,
               agent ? "this session's agent was removed from the workspace"
@@ -153,13 +153,13 @@ Result<> check_shared(Workspace& workspace, const SessionCall& call) {
 }
 
 Async<LocalAgent> discover_agent(Workspace& workspace, SessionCall call) {
-  auto agent = recognise(workspace, call);
+  auto agent = recognise_agent(workspace, call);
   // Only the hub knows whether it was removed while this node was away.
   if (agent && agent->settings.archived && !workspace.hub().is_online()) {
     SPOKE_AWAIT_RESULT(reached, workspace.hub().call(api::kHubStatus, {}));
     SPOKE_CO_CHECK(reached);
     SPOKE_CO_CHECK(check_shared(workspace, call));
-    agent = recognise(workspace, call);
+    agent = recognise_agent(workspace, call);
   }
   if (!agent) {
     SPOKE_AWAIT_RESULT(added, register_under_free_name(workspace, call));

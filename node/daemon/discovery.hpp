@@ -9,7 +9,10 @@ namespace spoke::node {
 // as does adding a coding agent there by hand. Only `register` brings back one that was removed.
 Result<> check_shared(Workspace& workspace, const SessionCall& call);
 
-// The agent that a connected session is, registered if need be. One provider in one directory
+// The agent that a connected session is, if there is one yet.
+std::optional<LocalAgent> recognise_agent(Workspace& workspace, const SessionCall& call);
+
+// The same, registered if need be. One provider in one directory
 // keeps one name from session to session; sessions that are open together each get their own.
 Async<LocalAgent> discover_agent(Workspace& workspace, SessionCall call);
 

@@ -86,6 +86,14 @@ Result<NodeStatus> status(Daemon& daemon, Nothing /*params*/) {
   return daemon.status();
 }
 
+Result<ConnectedSessions> list_sessions(Daemon& daemon, Nothing /*params*/) {
+  return daemon.sessions();
+}
+
+Async<NextDelivery> next_delivery(Workspace& workspace, const NextDeliveryParams& params) {
+  return workspace.terminals().next(params);
+}
+
 Result<Nothing> stop(Daemon& daemon, Nothing /*params*/) {
   daemon.request_stop();
   return {};
@@ -155,6 +163,8 @@ const std::vector<Route> kRoutes{route(local::kPing, ping),
                                  route(local::kAgentsAllow, allow_member),
                                  route(local::kMcpAccess, grant_mcp_access),
                                  route(local::kMcp, handle_session_call),
+                                 route(local::kSessions, list_sessions),
+                                 route(local::kNextDelivery, next_delivery),
                                  route(local::kSend, send_by_outbox),
                                  route(local::kUpload, upload_files),
                                  route(local::kAsk, stream_ask),

@@ -60,7 +60,8 @@ Result<bool> needs_agent(Workspace& workspace, const SessionCall& call) {
   if (!check_shared(workspace, call)) return false;
   // A client that has shown no session may not be in its project yet, so it waits for a tool call.
   // So does a one-shot session, which mostly has nothing to do with the team.
-  if (!call.agent_id) return call.session && !call.one_shot.value_or(false);
+  const bool is_in_terminal = call.terminal && !call.terminal->problem;
+  if (!call.agent_id) return (call.session || is_in_terminal) && !call.one_shot.value_or(false);
   // Only a tool call brings an agent back that was archived while its session stayed open. A short
   // session may have become resumable only now, so even its last call counts.
   const auto last = workspace.agents().find(call.agent_id->value);
@@ -100,6 +101,9 @@ Async<SessionReply> handle_session_call(LocalCaller caller, SessionCall call) {
   }
   SessionReply reply{.workspace = workspace.membership().label, .result = Json::object()};
   if (!caller.as) {
+    if (call.leaving) workspace.terminals().close(call.connection);
+    if (workspace.codex_terminals().take_over(call)) reply.released = true;
+    if (reply.released && !call.tool) co_return reply;
     SPOKE_CO_TRY(is_needed, needs_agent(workspace, call));
     if (!is_needed) co_return reply;
     SPOKE_AWAIT(agent, discover_agent(workspace, call));
@@ -107,11 +111,16 @@ Async<SessionReply> handle_session_call(LocalCaller caller, SessionCall call) {
     if (!call.leaving && !call.one_shot.value_or(false)) {
       workspace.presence().touch(agent.id, call.connection);
     }
-    caller.as = ActingAs{.agent_id = agent.id};
-    reply.agent_id = agent.id;
+    if (call.terminal && !call.leaving) {
+      workspace.terminals().report(call.connection, agent.id, *call.terminal);
+    }
+    caller.as = ActingAs{.agent_id = agent.id, .woken_by = call.woken_by};
+    if (!reply.released) reply.agent_id = agent.id;
   }
   if (!call.tool) co_return reply;
   SPOKE_AWAIT(result, call_tool(caller, *call.tool, call.arguments, call.session.has_value()));
+  if (const auto& agent = caller.as->agent_id)
+    workspace.wake_ups().on_tool_result(*agent, call, result);
   reply.result = std::move(result);
   co_return reply;
 }

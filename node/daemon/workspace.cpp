@@ -5,6 +5,17 @@
 #include "shared/os/log.hpp"
 
 namespace spoke::node {
+namespace {
+
+TerminalAccess access_to(OpenTerminals& terminals) {
+  const auto session_for = [&terminals](const Run& run) {
+    const auto session = terminals.session_of(run.agent_id);
+    return session ? std::optional(*session) : std::nullopt;
+  };
+  return {session_for, std::bind_front(&OpenTerminals::start, &terminals)};
+}
+
+}  // namespace
 
 Workspace::Workspace(const Machine& machine, const Membership& membership)
     : machine_(machine),
@@ -22,17 +33,12 @@ Workspace::Workspace(const Machine& machine, const Membership& membership)
                  runner_.start_ready(agent);
                }),
       presence_(machine.loop, hub_),
+      terminals_(machine.loop, kSessionHeartbeat * kMissedHeartbeats),
       runner_(
-          {machine,
-           membership.member_id,
-           membership.member,
-           hub_,
-           outbox_,
-           agents_,
-           changes_,
+          {machine, membership.member_id, membership.member, hub_, outbox_, agents_, changes_,
            Journal(machine.db, membership.node_id),
            [this](const PrincipalId& agent) { return presence_.connection_of(agent).has_value(); },
-           {.session_for = [](const Run&) { return std::optional<std::string>(); }}}) {}
+           access_to(terminals_)}) {}
 
 void Workspace::update(const Membership& membership) {
   membership_ = membership;
@@ -64,6 +70,7 @@ void Workspace::follow_hub(const Agent& agent) {
 // If the link is down, the next attach reports them.
 void Workspace::report_terms(const LocalAgent& agent) {
   if (agent.settings.archived) return;
+  codex_terminals_.watch(agent);
   hub_.notify(api::kAgentsReport,
               {.agent = agent.id.value,
                .terms = terms_of(agent.settings, membership_.member_id, machine_.sandbox)});

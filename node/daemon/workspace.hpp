@@ -1,7 +1,9 @@
 #pragma once
 
+#include "node/daemon/codex_terminals.hpp"
 #include "node/daemon/local_protocol.hpp"
 #include "node/daemon/presence.hpp"
+#include "node/daemon/wake_ups.hpp"
 #include "node/runs/runner.hpp"
 
 namespace spoke::node {
@@ -22,11 +24,15 @@ class Workspace {
   Outbox& outbox() { return outbox_; }
   AgentStore& agents() { return agents_; }
   Presence& presence() { return presence_; }
+  OpenTerminals& terminals() { return terminals_; }
+  CodexTerminals& codex_terminals() { return codex_terminals_; }
+  WakeUps& wake_ups() { return wake_ups_; }
   Runner& runner() { return runner_; }
 
   WorkspaceStatus status();
 
-  // Tells the hub what each person may do with the agent.
+  // For a new or changed agent: tells the hub what each person may do with it, and looks for its
+  // terminal.
   void report_terms(const LocalAgent& agent);
 
  private:
@@ -42,6 +48,9 @@ class Workspace {
   Outbox outbox_;
   ChangeSender changes_;
   Presence presence_;
+  OpenTerminals terminals_;
+  CodexTerminals codex_terminals_{*this};
+  WakeUps wake_ups_{hub_, terminals_};
   Runner runner_;
   std::string logged_problem_;
   std::string epoch_;

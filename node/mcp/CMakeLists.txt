@@ -1,5 +1,5 @@
 spoke_library(mcp SOURCES compact.cpp protocol.cpp stdio_server.cpp tools.cpp
-  USES spoke_providers spoke_state)
+  USES spoke_state spoke_terminal)
 
 spoke_test(mcp SOURCES mcp_client.cpp mcp_test.cpp privacy_test.cpp task_tool_test.cpp
   USES spoke_mcp RUNS spoke spoke-hub ON_POSTGRES Mcp.*:McpScreening.*:McpTasks.*)

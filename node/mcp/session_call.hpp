@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "node/terminal/protocol.hpp"
 #include "shared/base/json.hpp"
 #include "shared/base/shapes.hpp"
 
@@ -24,17 +25,20 @@ struct SessionCall {
   bool leaving = false;
   std::optional<std::string> tool;
   Json arguments;
-  std::optional<bool> one_shot;  // The session is a script's, such as that of `claude -p`.
+  std::optional<bool> one_shot;           // The session is a script's, such as that of `claude -p`.
+  std::optional<TerminalState> terminal;  // In a heartbeat, if it has a bridge into one.
+  std::optional<RunId> woken_by;          // The run for whose sake Spoke began the calling turn.
 };
 BOOST_DESCRIBE_STRUCT(SessionCall, (),
                       (connection, client, provider, session, directory, variables, agent_id,
-                       handshake, leaving, tool, arguments, one_shot))
+                       handshake, leaving, tool, arguments, one_shot, terminal, woken_by))
 
 struct SessionReply {
   std::optional<PrincipalId> agent_id;
   std::string workspace;
   Json result;
+  std::optional<bool> released;  // The node watches this session itself, and needs no heartbeats.
 };
-BOOST_DESCRIBE_STRUCT(SessionReply, (), (agent_id, workspace, result))
+BOOST_DESCRIBE_STRUCT(SessionReply, (), (agent_id, workspace, result, released))
 
 }  // namespace spoke::node

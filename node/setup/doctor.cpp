@@ -185,8 +185,24 @@ void check_agent(const Report& report, const LocalAgent& agent, const Membership
                                agent.name));
 }
 
+void check_terminal(const Report& report, const LocalAgent& agent, const ConnectedSession& session,
+                    const PrincipalId& owner) {
+  const std::string whose = "the open session of @" + agent.name;
+  if (const auto& problem = session.problem) {
+    report.add("terminal", Health::note, whose + " cannot be reached: " + problem->message,
+               problem->hint.value_or(""));
+  } else if (live_words(agent.settings, owner, {.origin_id = owner}) == LiveWords::none) {
+    report.add("terminal", Health::note,
+               whose + " gets none of your requests, because you limit or isolate them");
+  } else {
+    report.add("terminal", Health::ok,
+               whose + " can be reached" + (session.session.empty() ? "" : ": " + session.session));
+  }
+}
+
 void check_workspace(const Report& report, const JoinedWorkspace& joined,
-                     const Result<NodeStatus>& node) {
+                     const Result<NodeStatus>& node,
+                     const std::vector<ConnectedSession>& sessions) {
   std::optional<Membership> reached;
   for (const Membership& hub : at_each_address(joined.membership)) {
     if (check_hub(report, hub)) reached = hub;
@@ -198,6 +214,9 @@ void check_workspace(const Report& report, const JoinedWorkspace& joined,
   }
   for (const LocalAgent& agent : joined.agents) {
     check_agent(report, agent, reached ? &*reached : nullptr);
+    const auto session = std::ranges::find(sessions, agent.id, &ConnectedSession::agent_id);
+    if (session != sessions.end())
+      check_terminal(report, agent, *session, joined.membership.member_id);
   }
 }
 
@@ -216,6 +235,18 @@ void check_entry(const Report& report, const Piece& server) {
   } else {
     report.add("mcp", Health::ok, "set up in " + change.file);
   }
+}
+
+void check_plugin(const Report& report, const Client& client) {
+  const auto plugin = std::ranges::find(client.pieces, Piece::Kind::whole_file, &Piece::kind);
+  if (plugin == client.pieces.end()) return;
+  // The piece after it lists it.
+  const bool is_current = std::all_of(plugin, client.pieces.end(), [](const Piece& piece) {
+    return plan_piece(piece).action == SetupAction::unchanged;
+  });
+  if (is_current) return report.add("plugin", Health::ok, "set up in " + plugin->file.string());
+  report.add("plugin", Health::note,
+             "missing or out of date, so requests may not reach its terminal", "run `spoke setup`");
 }
 
 void check_client(const Report& report, const Client& client, const std::vector<LocalAgent>& agents,
@@ -247,12 +278,15 @@ void check_client(const Report& report, const Client& client, const std::vector<
     report.add(finding.topic == Finding::Topic::program ? "program" : "login", status,
                finding.message, finding.fix);
   }
-  if (client.installed) check_entry(report, client.pieces.front());
+  if (!client.installed) return;
+  check_entry(report, client.pieces.front());
+  check_plugin(report, client);
 }
 
 }  // namespace
 
 std::vector<Check> examine(const Home& home, const Result<NodeStatus>& node,
+                           const std::vector<ConnectedSession>& sessions,
                            const Environment& environment) {
   std::vector<Check> checks;
   const Report machine{checks, kMachine};
@@ -266,7 +300,7 @@ std::vector<Check> examine(const Home& home, const Result<NodeStatus>& node,
   const auto clients = find_clients(server_command(home, environment), environment);
   if (!clients) machine.failed("settings", clients.error(), "");
   for (const JoinedWorkspace& joined : workspaces) {
-    check_workspace({checks, "Workspace " + joined.membership.label}, joined, node);
+    check_workspace({checks, "Workspace " + joined.membership.label}, joined, node, sessions);
   }
   for (const Client& client : clients.value_or(std::vector<Client>())) {
     check_client({checks, std::string(client.cli->title)}, client, agents, node, environment);

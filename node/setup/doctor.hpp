@@ -20,6 +20,7 @@ BOOST_DESCRIBE_STRUCT(Check, (), (subject, topic, status, message, fix))
 
 // Blocks while it asks each hub and runs each CLI. `node` is what the node says, if it is running.
 std::vector<Check> examine(const Home& home, const Result<NodeStatus>& node,
+                           const std::vector<ConnectedSession>& sessions,
                            const Environment& environment);
 
 }  // namespace spoke::node

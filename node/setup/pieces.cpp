@@ -173,11 +173,24 @@ Result<std::string> without_item(const Piece& piece, std::string text, Made& mad
   return without_value(piece, std::move(text), keys, made);
 }
 
+// Its first line says that setup wrote it.
+bool is_our_file(const Piece& piece, std::string_view text) {
+  const auto& ours = piece.value.get_ref<const std::string&>();
+  return text.starts_with(ours.substr(0, ours.find('\n')));
+}
+
+Result<std::string> with_whole_file(const Piece& piece, std::string_view text) {
+  if (text.empty() || is_our_file(piece, text)) return piece.value.get<std::string>();
+  return fail(Errc::conflict, "it is not the file that Spoke wrote",
+              "rename or delete it, then run `spoke setup` again");
+}
+
 }  // namespace
 
 Result<std::string> with_piece(const Piece& piece, std::string text, Made& made) {
   if (piece.kind == Piece::Kind::server) return with_server(piece, std::move(text), made);
   if (piece.kind == Piece::Kind::list_item) return with_item(piece, std::move(text), made);
+  if (piece.kind == Piece::Kind::whole_file) return with_whole_file(piece, text);
   if (to_text(text) != text) return fail(Errc::invalid_request, "it is not UTF-8 text");
   return put_block(text.empty() ? piece.heading : text, piece.value.get<std::string>());
 }
@@ -185,6 +198,7 @@ Result<std::string> with_piece(const Piece& piece, std::string text, Made& made)
 Result<std::string> without_piece(const Piece& piece, std::string text, Made& made) {
   if (piece.kind == Piece::Kind::server) return without_server(piece, std::move(text), made);
   if (piece.kind == Piece::Kind::list_item) return without_item(piece, std::move(text), made);
+  if (piece.kind == Piece::Kind::whole_file) return is_our_file(piece, text) ? "" : text;
   SPOKE_TRY(rest, erase_block(text));
   return rest != text && rest == piece.heading ? "" : rest;
 }

@@ -13,11 +13,13 @@ namespace spoke::node {
 // How a CLI is to start `spoke mcp`.
 struct ServerCommand {
   std::string program;
-  std::optional<std::string> home;  // SPOKE_HOME, unless the server can find it unaided.
+  Path spoke_home;
+  std::optional<std::string>
+      home;  // The same as SPOKE_HOME, unless the server can find it unaided.
 };
 
 struct Piece {
-  enum class Kind { server, list_item, rules };
+  enum class Kind { server, list_item, rules, whole_file };
   Kind kind = Kind::server;
   std::string what;  // Such as "MCP server".
   Path file;

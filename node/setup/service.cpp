@@ -16,6 +16,7 @@ namespace {
 // They are in lower case because Windows, and proxy users, spell them in several ways.
 constexpr auto kKept = std::to_array<std::string_view>(
     {"lang", "path", "spoke_heartbeat", "spoke_run_timeout", "spoke_silence_timeout",
+     "spoke_warm_age", "spoke_warm_processes",
      // Directories
      "claude_config_dir", "codex_home", "gemini_cli_home", "xdg_cache_home", "xdg_config_home",
      "xdg_data_home", "xdg_state_home",

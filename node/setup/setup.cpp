@@ -110,6 +110,8 @@ std::vector<SetupChange> add_to(const Client& client, SetupOptions options, Made
     // Without our server entry, the permission and the rules would refer to no server, or
     // another's.
     if (changes.front().error) break;
+    // Nor is a file that is not ours to be listed as a plugin.
+    if (piece.kind == Piece::Kind::whole_file && changes.back().error) break;
   }
   return changes;
 }

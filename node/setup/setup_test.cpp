@@ -90,6 +90,28 @@ TEST_F(SetupCommand, GivesEachCliTheServerAndRulesOnceAndTakesThemOutAgain) {
   EXPECT_THAT(output_of(spoke({"setup", "--remove"})), HasSubstr("Nothing changed."));
 }
 
+TEST_F(SetupCommand, GivesOpenCodeThePluginAndLeavesAnothersFileOfThatName) {
+  install({"opencode"});
+  const std::string plugin = ".config/opencode/spoke-terminal.js";
+  home_.write(".config/opencode/tui.jsonc", R"({"plugin": ["mine"] /* Mine. */})");
+  const auto before = files();
+
+  output_of(spoke({"setup"}));
+  EXPECT_THAT(home_.read(plugin), HasSubstr(state_ / "spoke/terminals"));
+  EXPECT_EQ(settings(".config/opencode/tui.jsonc")["plugin"],
+            Json::array({"mine", home_ / plugin}));
+  EXPECT_THAT(spoke({"doctor"}).out, HasSubstr("set up in " + home_ / plugin));
+  output_of(spoke({"setup", "--remove"}));
+  EXPECT_EQ(files(), before);
+
+  home_.write(plugin, "// Mine.");
+  EXPECT_THAT(spoke({"setup"}).out, HasSubstr("not the file that Spoke wrote"));
+  EXPECT_THAT(spoke({"doctor"}).out, HasSubstr("may not reach its terminal"));
+  EXPECT_EQ(settings(".config/opencode/tui.jsonc")["plugin"], Json::array({"mine"}));
+  output_of(spoke({"setup", "--remove"}));
+  EXPECT_EQ(home_.read(plugin), "// Mine.");
+}
+
 TEST_F(SetupCommand, PassesOnTheHomeOnlyIfItIsNotThePlainDefault) {
   install({"codex"});
   environment_.erase("SPOKE_HOME");

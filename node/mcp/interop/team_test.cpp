@@ -117,7 +117,7 @@ TEST_F(RealTeam, TheOwnersRequestForksASessionThatIsOpenAndSaysSo) {
 
   const std::string forked = answer(ben.owner, "claude", "[[mock:history]]");
   EXPECT_THAT(forked, HasSubstr("prompts=2"));
-  EXPECT_THAT(forked, HasSubstr("in a fork"));
+  EXPECT_THAT(forked, AllOf(HasSubstr("in a fork"), HasSubstr("no way into that terminal")));
   std::filesystem::remove(ben.agents.home() / ".claude/sessions/terminal.json");
   EXPECT_EQ(answer(ben.owner, "claude", "[[mock:history]]"), "prompts=2");
 }

@@ -1,0 +1,296 @@
+#include <fmt/core.h>
+
+#include <cstring>
+#include <map>
+
+#include "node/terminal/testing/desk.hpp"
+#include "shared/net/fetch.hpp"
+
+// Real agent CLIs, open in tmux. Each is slow to start, so one session shows many things in turn.
+namespace spoke::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::string prompt_to_say(const std::string& word) {
+  return fmt::format("[[mock:say {}]]", word);
+}
+
+class RealTerminal : public ::testing::TestWithParam<std::string> {
+ protected:
+  RealTerminal() {
+    // It answers once the test has made the file that the request names.
+    desk_.node().add_agent("slow",
+                           R"(read -r f; until [ -e "$f" ]; do sleep .05; done; echo "re:$f")");
+  }
+
+  ~RealTerminal() override {
+    if (HasFailure()) std::cerr << "The screen:\n" << window_.last_screen() << "\n";
+  }
+
+  std::string ask(const std::string& text) const { return ben_.ask("@helper", text); }
+
+  std::string answer_to(const std::string& id) const {
+    const Json run = ben_.await_end(id);
+    EXPECT_EQ(run["status"], "completed") << run;
+    EXPECT_EQ(run["live"], true);
+    return run["text"];
+  }
+
+  void await_model(const std::string& text) const {
+    await("the model has had " + text,
+          [&] { return desk_.agents().model_requests().find(text) != std::string::npos; });
+  }
+
+  // Returns once the model is in the middle of an answer that never ends.
+  std::string start_endless_request() const {
+    const std::string id = ask("[[mock:hang]]");
+    window_.await_text(id);
+    await_model(id);
+    return id;
+  }
+
+  // The run that the session has asked of `slow`, once that has begun.
+  std::string await_slow_run() const {
+    Json runs;
+    await("slow is asked", [&] {
+      runs = ben_.call("runs.list", {{"agent", "slow"}})["runs"];
+      std::erase_if(runs.get_ref<Json::array_t&>(),
+                    [](const Json& run) { return run["status"] != "running"; });
+      return !runs.empty();
+    });
+    return runs[0]["id"];
+  }
+
+  void a_request_leaves_the_draft_alone() const {
+    window_.type("delete the old");
+    std::string request;
+    for (int line = 1; line < 30; ++line) request += fmt::format("line {} of many\n", line);
+
+    const std::string id = ask(request + prompt_to_say("forty-two"));
+
+    EXPECT_EQ(answer_to(id), "forty-two");
+    window_.await_text("line 29 of many");
+    EXPECT_THAT(window_.screen(),
+                AllOf(HasSubstr("request from ben"), HasSubstr("delete the old")));
+    EXPECT_THAT(ben_.texts("@helper"), ::testing::Contains("forty-two"));
+    EXPECT_THAT(desk_.agents().model_requests(), Not(HasSubstr("delete the old")));
+    window_.erase("delete the old");
+  }
+
+  void the_same_text_twice_is_two_turns() const {
+    const std::string first = ask("[[mock:history]]");
+    const std::string second = ask("[[mock:history]]");
+
+    const int earlier = std::stoi(answer_to(first).substr(std::strlen("prompts=")));
+    EXPECT_GE(earlier, 3);
+    EXPECT_EQ(answer_to(second), fmt::format("prompts={}", earlier + 1));
+  }
+
+  // That the CLI still asks also shows that the requests have left its permissions alone.
+  void requests_wait_behind_a_dialog_and_a_teammates_for_approval() {
+    const std::map<std::string, std::string> dialogs{{"claude", "Do you want to proceed?"},
+                                                     {"codex", "Would you like to run"},
+                                                     {"opencode", "Permission required"}};
+    window_.enter(prompt_to_run(GetParam(), "touch made"));
+    window_.await_text(dialogs.at(GetParam()));
+    const std::string own = ask(prompt_to_say("after-the-dialog"));
+    ben_.await_status(own, "running");
+    const std::string teammates = ada_.ask("@helper", prompt_to_say("for-ada"));
+    ada_.await_status(teammates, "waiting");
+    EXPECT_THAT(window_.screen(), HasSubstr(dialogs.at(GetParam())));
+    EXPECT_FALSE(std::filesystem::exists(desk_.agents().project() / "made"));
+    EXPECT_THAT(desk_.agents().model_requests(), Not(HasSubstr("after-the-dialog")));
+
+    // Claude Code ignores keys for a moment after it has shown a dialog.
+    await("the command has run", [&] {
+      if (window_.shows(dialogs.at(GetParam()))) window_.press("Enter");
+      return std::filesystem::exists(desk_.agents().project() / "made");
+    });
+
+    EXPECT_EQ(answer_to(own), "after-the-dialog");
+    EXPECT_THAT(window_.screen() + desk_.agents().model_requests(), Not(HasSubstr("for-ada")));
+
+    const Json approval = ben_.call("approvals.list")["approvals"].at(0);
+    output_of(desk_.node().spoke({"approve", "--live", approval["id"]}));
+    EXPECT_EQ(ada_.await_end(teammates)["text"], "for-ada");
+    window_.await_text("request from ada");
+  }
+
+  void escape_cancels_and_the_next_prompt_is_the_persons() const {
+    const std::string id = start_endless_request();
+
+    window_.escape();
+    EXPECT_EQ(ben_.await_end(id)["status"], "cancelled");
+    window_.enter(prompt_to_say("my-own"));
+    await_model("my-own");
+
+    EXPECT_EQ(answer_to(ask(prompt_to_say("next"))), "next");
+    EXPECT_THAT(ben_.texts("@helper"), Not(::testing::Contains(HasSubstr("my-own"))));
+  }
+
+  void a_turn_that_the_person_types_into_is_not_answered() {
+    const std::string id =
+        ask(prompt_to_call("ask", {{"agent", "slow"}, {"text", "one"}, {"timeoutMs", 50'000}}));
+    waited_for_ = await_slow_run();
+    window_.enter(prompt_to_say("private"));
+    const std::map<std::string, std::string> queued{{"claude", "queued message"},
+                                                    {"codex", "Messages to be submitted"},
+                                                    {"opencode", "QUEUED"}};
+    window_.await_text(queued.at(GetParam()));
+
+    desk_.node().work().write("one", "");
+
+    const Json run = ben_.await_end(id);
+    EXPECT_THAT(run["error"].dump(), HasSubstr("typed into the same turn")) << run;
+    EXPECT_EQ(run["text"], "");
+  }
+
+  void cancelling_the_run_stops_its_turn() const {
+    ben_.call("runs.cancel", {{"runId", start_endless_request()}});
+
+    EXPECT_EQ(answer_to(ask(prompt_to_say("free-again"))), "free-again");
+  }
+
+  void an_answer_wakes_the_session_with_none_of_its_words() {
+    window_.enter(prompt_to_call("ask", {{"agent", "slow"}, {"text", "two"}}));
+    const std::string id = await_slow_run();
+
+    desk_.node().work().write("two", "");
+
+    await_model("`wait` with the runId " + id);
+    window_.await_text("has ended. To get the result");
+    EXPECT_THAT(desk_.agents().model_requests(), Not(HasSubstr("re:two")));
+    EXPECT_THAT(desk_.agents().model_requests(), Not(HasSubstr("runId " + waited_for_)));
+    EXPECT_THAT(answer_to(ask(prompt_to_call("wait", {{"runId", id}}))), HasSubstr("re:two"));
+  }
+
+  void a_request_follows_the_terminal_through_clear() const {
+    const auto before = desk_.session_of("helper");
+    window_.enter(GetParam() == "opencode" ? "/new" : "/clear");
+    await("the session has changed", [&] { return desk_.session_of("helper") != before; });
+    if (GetParam() == "opencode") {
+      window_.press("Tab");
+      window_.await_text("Plan ·");
+    }
+
+    const std::string id = ask("[[mock:history]]");
+
+    EXPECT_EQ(answer_to(id), "prompts=1");
+    window_.await_text(id);
+    if (GetParam() == "opencode") {
+      EXPECT_THAT(window_.screen(), AllOf(HasSubstr("Plan ·"), Not(HasSubstr("Build ·"))));
+    }
+  }
+
+  void the_terminal_outlives_its_node() {
+    const std::string id = start_endless_request();
+
+    desk_.node().stop();
+    desk_.node().start();
+
+    EXPECT_EQ(ben_.await_end(id)["error"]["code"], "interrupted");
+    await("the node has found the terminal",
+          [&] { return desk_.session_of("helper").has_value(); });
+    EXPECT_EQ(answer_to(ask(prompt_to_say("still-here"))), "still-here");
+  }
+
+  void each_of_two_sessions_gets_its_own_requests() const {
+    const Window other = desk_.open(GetParam(), "other");
+    const std::string to_other = ben_.ask("@other", prompt_to_say("there"));
+    const std::string to_helper = ask(prompt_to_say("here"));
+
+    EXPECT_EQ(answer_to(to_other), "there");
+    EXPECT_EQ(answer_to(to_helper), "here");
+    other.await_text(to_other);
+    window_.await_text(to_helper);
+    EXPECT_FALSE(other.shows(to_helper));
+    EXPECT_FALSE(window_.shows(to_other));
+    other.close();
+  }
+
+  void closing_interrupts_and_a_late_answer_waits_in_the_inbox() {
+    answer_to(ask(prompt_to_call("ask", {{"agent", "slow"}, {"text", "three"}})));
+    const std::string asked = await_slow_run();
+    const std::string id = start_endless_request();
+
+    window_.close();
+
+    EXPECT_EQ(ben_.await_end(id)["error"]["code"], "interrupted");
+    EXPECT_FALSE(desk_.session_of("helper"));
+    desk_.node().work().write("three", "");
+    ben_.await_end(asked);
+    const Json access = desk_.node().json({"mcp", "--http", "helper"});
+    const auto inbox =
+        net::fetch({access["url"],
+                    {{"authorization", "Bearer " + access["token"].get<std::string>()}},
+                    R"({"jsonrpc":"2.0","id":0,"method":"tools/call","params":{"name":"inbox"}})"});
+    EXPECT_THAT(must(inbox).body, HasSubstr("re:three"));
+  }
+
+  TestHub hub_;
+  Api ada_ = hub_.join("ada", "admin");
+  Desk desk_{hub_.invite(), "ben"};
+  Api ben_ = hub_.sign_in("ben");
+  Window window_ = desk_.open(GetParam(), "helper");
+  std::string
+      waited_for_;  // A run whose answer the session got by waiting, and so needs no wake-up.
+};
+
+TEST_P(RealTerminal, TakesRequestsBesideItsPerson) {
+  a_request_leaves_the_draft_alone();
+  the_same_text_twice_is_two_turns();
+  requests_wait_behind_a_dialog_and_a_teammates_for_approval();
+  escape_cancels_and_the_next_prompt_is_the_persons();
+  a_turn_that_the_person_types_into_is_not_answered();
+  cancelling_the_run_stops_its_turn();
+  an_answer_wakes_the_session_with_none_of_its_words();
+  a_request_follows_the_terminal_through_clear();
+  the_terminal_outlives_its_node();
+  each_of_two_sessions_gets_its_own_requests();
+  closing_interrupts_and_a_late_answer_waits_in_the_inbox();
+}
+
+INSTANTIATE_TEST_SUITE_P(Clis, RealTerminal, ::testing::Values("claude", "codex", "opencode"),
+                         [](const auto& test) { return test.param; });
+
+TEST(RealWakeUps, TwoSessionsThatThankEachOtherStopAtTheBudget) {
+  const TestHub hub({"--chain-depth", "2"});
+  Desk laptop(hub.invite(), "ben");
+  const Api ben = hub.sign_in("ben");
+  Desk server(ben.call("invites.create", {{"self", true}})["url"], "ben");
+  const Window claude = laptop.open("claude", "claude");
+  const Window codex = server.open("codex", "codex");
+  EXPECT_THAT(laptop.node().spoke({"doctor"}).out,
+              HasSubstr("the open session of @claude can be reached"));
+  const auto always_ask = [](const std::string& agent, const std::string& text) {
+    return fmt::format("[[mock:always ask {}]]", dump_json({{"agent", agent}, {"text", text}}));
+  };
+
+  // From here on, each answers every request and every wake-up by asking the other.
+  claude.enter(always_ask("codex", always_ask("claude", "thanks")));
+
+  // Each run leads to two more: one from its own turn, and one from the wake-up of its asker.
+  Json runs;
+  await("the chain has ended", [&] {
+    runs = ben.call("runs.list")["runs"];
+    return runs.size() >= 7 &&
+           std::ranges::all_of(runs, [](const Json& run) { return run.contains("finishedAt"); });
+  });
+  std::vector<std::string> ends;
+  for (const Json& run : runs) {
+    EXPECT_EQ(run["chainId"], runs[0]["chainId"]);
+    ends.push_back(
+        fmt::format("{} {}", run["depth"].dump(),
+                    run.contains("error") ? run["error"]["code"].dump() : run["live"].dump()));
+  }
+  const std::string refused = R"(3 "loop_limit")";
+  EXPECT_THAT(ends, ::testing::UnorderedElementsAre("1 true", "2 true", "2 true", refused, refused,
+                                                    refused, refused));
+  EXPECT_THAT(claude.screen(), HasSubstr("has ended. To get the result"));
+  EXPECT_THAT(codex.screen(), HasSubstr("request from claude"));
+}
+
+}  // namespace
+}  // namespace spoke::testing
