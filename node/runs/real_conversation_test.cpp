@@ -325,6 +325,22 @@ TEST_P(WarmAgent, EndsWithItsNodeItsAgentOrItsNodesCredential) {
   await_exit(pid);
 }
 
+TEST_P(WarmAgent, IsBoundedByTheNodesSettings) {
+  const auto work_with = [&](const std::string& setting) {
+    ben.stop();
+    ben.start({"env", setting});
+    ben.await_state("online");
+    work();
+  };
+  add_agent();
+
+  work_with("SPOKE_WARM_PROCESSES=0");
+  EXPECT_FALSE(is_alive(last_pid()));
+
+  work_with("SPOKE_WARM_AGE=1s");
+  await_exit(last_pid());
+}
+
 INSTANTIATE_TEST_SUITE_P(Real, WarmAgent, ::testing::Values("claude"));
 
 using WarmOpenCode = RealConversation;
