@@ -199,9 +199,14 @@ TEST_F(Hubs, DoNotTakeAnEarlierAttachThatTheyHearOfLateForANewerOne) {
 TEST_F(Hubs, RefuseEverythingWhileTheDatabaseIsAwayAndRecoverAlone) {
   WsClient client(ben);
   client.call("events.subscribe");
+  WsClient uploader(ben);
+  uploader.call("hub.status");
   ada.send("general", "before");
   client.next_event("message.created");
   link.cut();
+  // A long request is parsed by a reader. Without one, it cannot be answered by its id.
+  uploader.request("artifacts.upload", {{"name", "a"}, {"data", std::string(400'000, 'a')}});
+  EXPECT_EQ(uploader.await_close().code, 1013);
   const Json lost{{"channel", "general"}, {"text", "refused"}};
   EXPECT_THAT(client.attempt("messages.send", lost), FailsWith(Errc::unavailable));
   EXPECT_THAT(ben.attempt("hub.status"), FailsWith(Errc::unavailable));

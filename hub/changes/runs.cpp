@@ -128,6 +128,7 @@ StoredRun queue_run(Tx& tx, const StoredMessage& request, const PrincipalId& age
                 owner};
   run.others_words = holds_others_words(tx, run, chain, request);
   run.approved_level = level_granted_to(tx, run, false);
+  if (retry_of) run.pending_corrections = reload(tx, *retry_of).pending_corrections;
   run = insert_run(tx, run);
   append_event(tx, api::kRunQueued, {run}, about(run, run.seq));
   if (count_unfinished_runs(tx, agent, chain.origin) <= tx.limits.queued_runs) return run;

@@ -100,6 +100,29 @@ TEST_F(Corrections, OfSomeoneWhoMayNoLongerPostStayMarkedAsUndelivered) {
   EXPECT_THAT(all[0]["pendingCorrections"], ElementsAre(id));
 }
 
+TEST_F(Corrections, ThatAFailedRunNeverHadGoToItsRetry) {
+  const Json id = must(steer(ada, "missed"))["message"]["id"];
+  end("failed");
+
+  const Json retry = ada.call("runs.retry", {{"runId", run}})["run"];
+
+  EXPECT_THAT(retry["pendingCorrections"], ElementsAre(id));
+}
+
+TEST_F(Corrections, WithARunOfTheirOwnAreNotAlsoHistoryForTheRunAheadOfIt) {
+  must(steer(ada, "missed"));
+  const Json reply = ada.call("messages.send", {{"channel", "general"},
+                                                {"threadId", ada.run(run)["threadId"]},
+                                                {"text", "@builder and then"}});
+  end("completed");
+
+  const Json claimed =
+      ben.call("runs.claim", {{"runId", reply["runs"].at(0)["id"]}, {"claim", "c"}});
+
+  EXPECT_THAT(column(claimed["history"], "text"), ElementsAre("@builder go"));
+  EXPECT_EQ(runs().size(), 3);
+}
+
 TEST_F(Questions, HoldTheRunUntilTheAskerAnswersOnceEvenAcrossARestart) {
   const Json id = must(ask())["question"]["id"];
   hub.kill();

@@ -26,16 +26,32 @@ constexpr std::size_t kHistoryBytes = 64 * kKiB;
 constexpr std::int64_t kMostTokens = 1'000'000'000'000;
 constexpr double kMostUsd = 1'000'000'000;
 
+// A correction that came too late has a run of its own, which may be queued behind this one.
+std::vector<MessageId> asked_after(ReadTx& tx, const StoredRun& run) {
+  std::vector<MessageId> requests;
+  std::int64_t seen = 0;
+  scan_runs(tx, {.thread = run.thread_id}, {Order::asc, run.seq}, [&](const StoredRun& later) {
+    if (later.agent_id == run.agent_id && !later.retry_of && !later.started_at &&
+        !is_final(later.status)) {
+      requests.push_back(later.message_id);
+    }
+    return ++seen < kHistoryMessages;
+  });
+  return requests;
+}
+
 // Whoever asked, or approved, may have meant "do what is said above".
 std::vector<Message> history_before(ReadTx& tx, const Message& request, const StoredRun& run) {
   // Deletions since it was queued may have brought others' older messages into reach.
   const auto others = run.others_words
                           ? std::nullopt
                           : last_message_of_others(tx, run.thread_id, request.seq, run.owner_id);
+  const auto still_to_come = asked_after(tx, run);
   std::vector<Message> history;
   std::size_t room = kHistoryBytes;
   scan_thread(tx, request.thread_id, {Order::desc, request.seq}, [&](StoredMessage message) {
     if (message.seq <= others.value_or(0)) return false;
+    if (contains(still_to_come, message.id)) return true;
     if (message.edited_at > run.created_at) message.text = kEditedSince;
     const std::size_t kept = cut_text(message.text, room).size();
     message.truncated = message.truncated || kept < message.text.size();

@@ -117,6 +117,9 @@ void Connection::on_parsed(Result<std::vector<Json>> frames, std::int64_t bytes)
   if (frames) {
     for (Json& frame : *frames)
       requests_.push_back({std::move(frame), bytes / std::ssize(*frames)});
+  } else if (frames.error().code == Errc::unavailable) {
+    // No reader could take it, so its ids are unknown. Closing tells the peer that it is lost.
+    return socket_->close(closing_for(frames.error()));
   } else {
     refuse(nullptr, frames.error());
   }

@@ -94,13 +94,13 @@ StoredRun insert_run(Tx& tx, const StoredRun& run) {
       "INSERT INTO runs (id, workspace, seq, agent_id, node_id, requester_id, origin_id, "
       "chain_member_ids, chain_id, depth, parent_run_id, channel_id, audience, thread_id, "
       "message_id, status, created_at, retry_of, others_words, from_isolated_run, "
-      "approved_level) "
+      "approved_level, pending_corrections) "
       "SELECT $1, $2, $3, id, node_id, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 'queued', $15, "
-      "$16, $17, $18, $19 FROM agents WHERE id = $4",
+      "$16, $17, $18, $19, $20 FROM agents WHERE id = $4",
       run.id, tx.workspace, run.seq, run.agent_id, run.requester_id, run.origin_id,
       run.chain_member_ids, run.chain_id, run.depth, run.parent_run_id, run.channel_id,
       run.audience, run.thread_id, run.message_id, tx.now, run.retry_of, run.others_words,
-      run.from_isolated_run, run.approved_level);
+      run.from_isolated_run, run.approved_level, run.pending_corrections);
   change_queue_length(tx, run, 1);
   return from_row(tx, tx.get<RunRow>(kRuns + "AND r.id = $2", tx.workspace, run.id));
 }

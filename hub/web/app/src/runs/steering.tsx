@@ -124,10 +124,11 @@ const FATES = {
 };
 
 function fateOf(state: State, { id, threadId }: Message): [keyof typeof FATES, string] | [] {
-  for (const runId of state.threads[threadId]?.runIds ?? []) {
-    const run = state.runs[runId];
-    if (!run) continue;
-    if (state.activity[runId]?.delivered.includes(id)) return ["delivered", run.agent];
+  const runs = (state.threads[threadId]?.runIds ?? []).flatMap((runId) => state.runs[runId] ?? []);
+  for (const run of runs) {
+    if (state.activity[run.id]?.delivered.includes(id)) return ["delivered", run.agent];
+    // A retry takes over the corrections that are pending.
+    if (runs.some((other) => other.retryOf === run.id)) continue;
     if (run.pendingCorrections.includes(id))
       return [run.finishedAt ? "lost" : "pending", run.agent];
   }
