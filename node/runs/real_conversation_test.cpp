@@ -272,6 +272,10 @@ TEST_P(WarmAgent, IsNotReusedAcrossAChangeOfSettingsFilesPeopleOrSandbox) {
   await_exit(last_pid());
   EXPECT_TRUE(starts_anew(ben));
 
+  agents.home().write(".claude/settings.json",
+                      R"j({"permissions": {"deny": ["Read(secrets/*)"]}})j");
+  EXPECT_TRUE(starts_anew(ben));
+
   EXPECT_TRUE(starts_anew(ben, with_image()));
   expect_image();
   EXPECT_FALSE(is_alive(last_pid()));
@@ -345,7 +349,7 @@ INSTANTIATE_TEST_SUITE_P(Real, WarmAgent, ::testing::Values("claude"));
 
 using WarmOpenCode = RealConversation;
 
-TEST_P(WarmOpenCode, IsReplacedOnceALinkLeadsOutOfTheProject) {
+TEST_P(WarmOpenCode, IsReplacedOnceALinkLeadsOutOfTheProjectOrTheOwnersConfigChanges) {
   add_agent();
   work();
   work();
@@ -358,6 +362,10 @@ TEST_P(WarmOpenCode, IsReplacedOnceALinkLeadsOutOfTheProject) {
   EXPECT_THAT(starts(), SizeIs(2));
   EXPECT_THAT(owner.texts("general"), Contains("still here"));
   await_exit(idle);
+
+  agents.project().write("opencode.json", R"({"model": "mock/chosen-model"})");
+  work();
+  EXPECT_THAT(starts(), SizeIs(3));
 }
 
 INSTANTIATE_TEST_SUITE_P(Real, WarmOpenCode, ::testing::Values("opencode"));

@@ -82,7 +82,7 @@ StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer
   if (turn.isolation) SPOKE_CHECK(isolate_claude(*turn.isolation, launch));
   return start_json_child(loop, kClaudeCli, launch, turn.startup_limit,
                           [&](Wire& wire) { return claude_dialogue(turn, wire); }, observer,
-                          {.warming = turn.keep_warm ? claude_warming(launch.environment) : nullptr,
+                          {.warming = turn.keep_warm ? claude_warming(launch) : nullptr,
                            .token = variable(launch.environment, "SPOKE_RUN_TOKEN")});
 }
 

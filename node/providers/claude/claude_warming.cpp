@@ -39,11 +39,20 @@ std::string last_claude_message(const std::string& session, const Environment& e
   return "";
 }
 
+std::string claude_settings_text(const Launch& launch) {
+  std::string text = read_file(claude_home(launch.environment) / "settings.json").value_or("");
+  for (const Path& file : claude_project_files(launch.directory)) {
+    text += "\n" + read_file(file).value_or("");
+  }
+  return text;
+}
+
 // Each Claude Code process lists itself in a file. By that file, the owner's terminal would say
 // that the session is open elsewhere, so ours is taken away while the process is idle.
 class ClaudeWarming final : public Warming {
  public:
-  explicit ClaudeWarming(Environment environment) : environment_(std::move(environment)) {}
+  explicit ClaudeWarming(const Launch& launch)
+      : environment_(launch.environment), settings_(claude_settings_text(launch)) {}
 
   bool is_inert(const std::string& tool) const override {
     return contains(kInertClaudeTools, tool) || tool.starts_with("mcp__spoke__");
@@ -68,7 +77,7 @@ class ClaudeWarming final : public Warming {
 
   std::unique_ptr<Dialogue> wake(const Turn& turn, Wire& wire) override {
     const std::string& session = turn.session.id;
-    if (!listings_of(session).empty() ||
+    if (claude_settings_text(turn.launch) != settings_ || !listings_of(session).empty() ||
         last_claude_message(session, environment_) != last_message_ ||
         !write_file(listing_file_, listing_)) {
       return nullptr;
@@ -88,6 +97,7 @@ class ClaudeWarming final : public Warming {
   }
 
   Environment environment_;
+  std::string settings_;
   Path listing_file_;
   std::string listing_;
   std::string last_message_;
@@ -95,8 +105,8 @@ class ClaudeWarming final : public Warming {
 
 }  // namespace
 
-std::shared_ptr<Warming> claude_warming(const Environment& environment) {
-  return std::make_shared<ClaudeWarming>(environment);
+std::shared_ptr<Warming> claude_warming(const Launch& launch) {
+  return std::make_shared<ClaudeWarming>(launch);
 }
 
 }  // namespace spoke::node

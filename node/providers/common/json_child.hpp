@@ -19,7 +19,7 @@ class Warming {
   // Notes where the session stands, and has it no longer look open. `unknown` is asked again soon.
   virtual Known rest(const std::string& session) = 0;
 
-  // The dialogue of the next turn, or null if the session has moved on since `rest`.
+  // The dialogue of the next turn, or null if the process no longer fits the session or settings.
   virtual std::unique_ptr<Dialogue> wake(const Turn& turn, Wire& wire) = 0;
 };
 

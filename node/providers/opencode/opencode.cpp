@@ -224,15 +224,18 @@ Result<> check_project(const Turn& turn) {
   return !turn.isolation && turn.level == Level::read ? refuse_project_code(turn) : Result<>();
 }
 
-// A process keeps the rules that it started with. So it takes a follow-up only if a new one would
-// get the same, which is not so once a link leads out of the project or the owner denies a tool.
+// A process keeps the config that it started with. So it takes a follow-up only if a new one would
+// get the same: the owner has not changed theirs, and no new link leads out of the project.
 PrepareTurn preparation(net::EventLoop& loop) {
   const auto last_config = std::make_shared<std::string>();
   return [&loop, last_config](const Turn& turn, const std::stop_token& stop) -> Result<StartTurn> {
     SPOKE_CHECK(check_project(turn));
     SPOKE_TRY(server, OpenCodeServer::choose());
     SPOKE_TRY(launch, opencode_launch(turn, server, stop));
-    const std::string config = variable(launch.environment, kOpenCodeConfigVariable);
+    const auto owners =
+        opencode_owners_config(real_path(turn.launch.directory), turn.launch.environment);
+    const std::string config =
+        variable(launch.environment, kOpenCodeConfigVariable) + dump_json(owners.value_or(Json()));
     const bool is_same = std::exchange(*last_config, config) == config;
     return [&loop, turn, server, launch, is_same](TurnObserver& observer,
                                                   std::unique_ptr<ActiveTurn> warm) -> StartedTurn {
