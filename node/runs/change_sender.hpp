@@ -5,6 +5,7 @@
 #include "node/link/hub_client.hpp"
 #include "node/runs/checkouts.hpp"
 #include "node/state/agents.hpp"
+#include "shared/api/runs.hpp"
 
 namespace spoke::node {
 
