@@ -100,6 +100,24 @@ TEST_F(TurnInProgress, CorrectionsFromBeforeTheTurnAndFromAcrossALostLinkComeOnc
   EXPECT_THAT(runs(), SizeIs(1));
 }
 
+TEST_F(TurnInProgress, AFollowUpHasTheRestOfTheThreadButNoCorrectionThatItsSessionHasHad) {
+  add_agent("[ -e again ] && finish; touch again; take; say done; finish");
+  const std::string run = owner.ask("general", "@builder paint it");
+  const auto reply = [&](const std::string& text) {
+    return owner.call(
+        "messages.send",
+        {{"channel", "general"}, {"threadId", owner.run(run)["threadId"]}, {"text", text}});
+  };
+  ASSERT_THAT(reply("@ada an aside")["runs"], IsEmpty());
+  steer(owner, run, "in blue");
+  owner.await_end(run);
+
+  EXPECT_EQ(outcome(reply("@builder and the door")["runs"].at(0)["id"]), "completed");
+
+  EXPECT_THAT(heard().back(), HasSubstr("| @ada an aside"));
+  EXPECT_THAT(heard().back(), ::testing::Not(HasSubstr("in blue")));
+}
+
 TEST_F(TurnInProgress, ATeammatesCorrectionIsKeptOutOfARunThatIsNotIsolated) {
   add_agent("[ -e again ] && finish; touch again; say working; take; say done; finish");
   const std::string run = ada.ask("general", "@builder paint it");

@@ -323,6 +323,9 @@ void Execution::on_event(RunEvent event) {
   }
   if (const auto* completed = std::get_if<ExecCompleted>(&event))
     commands_.erase(completed->exec_id);
+  if (const auto* delivered = std::get_if<CorrectionDelivered>(&event); delivered && session_) {
+    session_->on_delivered(delivered->message_id);
+  }
   restart_silence_timer();
   if (forced_outcome_ && std::holds_alternative<AssistantDelta>(event)) return;
   if (!reporter_.add(std::move(event))) abort(answer_too_long(services_.hub.link().limits()));

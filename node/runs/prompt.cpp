@@ -5,6 +5,7 @@
 #include <array>
 
 #include "shared/base/handle.hpp"
+#include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
 
 namespace spoke::node {
@@ -90,7 +91,8 @@ std::string thread_and_request(const Claimed& claimed, const PromptContext& cont
   }
   for (const Message& message : claimed.history) {
     const bool own_answer = message.author.id == run.agent_id && message.run_id;
-    if (context.seen > 0 && (message.seq <= context.seen || own_answer)) continue;
+    const bool had = message.seq <= context.seen || contains(context.corrections, message.id);
+    if (context.seen > 0 && (had || own_answer)) continue;
     const auto forwards = message.forwarded_from ? fmt::format(", who only forwards what {} wrote",
                                                                name(*message.forwarded_from))
                                                  : "";

@@ -14,6 +14,7 @@ struct PromptContext {
   Seq seen = 0;                    // The session already has the thread up to here.
   std::vector<std::string> files;  // Where the request's attachments are on this machine.
   const Isolation* isolation = nullptr;
+  std::vector<MessageId> corrections;  // The session has had these too.
 };
 
 // What a coding agent is told. Every line of relayed text is quoted, and only lines that are not

@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::string_view kThisThread = "node_id = $1 AND agent_id = $2 AND thread_id = $3";
 
+constexpr std::ptrdiff_t kMostRememberedCorrections = 100;
+
 }  // namespace
 
 RunSession::RunSession(RunServices& services, const Provider& provider, const Claimed& claimed,
@@ -37,6 +39,7 @@ RunSession::RunSession(RunServices& services, const Provider& provider, const Cl
     facts.earlier.reset();
   }
   choice_ = choose_session(facts);
+  if (facts.earlier && choice_.seen > 0) corrections_ = facts.earlier->corrections;
   terminal_is_unreachable_ = facts.own_is_open && !services.terminals.session_for(run_) &&
                              live_words(settings, services.owner, run_) != LiveWords::none;
 }
@@ -47,12 +50,14 @@ RunSession::RunSession(RunServices& services, const Claimed& claimed, std::strin
       request_seq_(claimed.request.seq),
       session_(std::move(open_session)) {
   const auto earlier = load();
-  if (earlier && earlier->id == session_) choice_.seen = earlier->seen;
+  if (!earlier || earlier->id != session_) return;
+  choice_.seen = earlier->seen;
+  corrections_ = earlier->corrections;
 }
 
 std::optional<ThreadSession> RunSession::load() const {
   return services_.machine.db.one<ThreadSession>(
-      "SELECT use, session AS id, level, seen, readers FROM thread_sessions WHERE " +
+      "SELECT use, session AS id, level, seen, readers, corrections FROM thread_sessions WHERE " +
           std::string(kThisThread),
       services_.agents.node(), run_.agent_id, run_.thread_id);
 }
@@ -62,7 +67,8 @@ PromptContext RunSession::prompt_context(const Claimed& claimed, const Path& att
                         digest(claimed.instructions);
   std::vector<std::string> files = file_names(claimed.request.artifacts);
   for (std::string& file : files) file = (attachments / file).string();
-  return {services_.owner_name, choice_.level, accepted, choice_.seen, files};
+  return {services_.owner_name, choice_.level, accepted, choice_.seen, files, nullptr,
+          corrections_};
 }
 
 std::string RunSession::live_prompt(const Claimed& claimed, const Path& attachments) const {
@@ -101,10 +107,10 @@ void RunSession::on_reading() {
 void RunSession::save(Seq seen) {
   services_.machine.db.run(
       "INSERT OR REPLACE INTO thread_sessions (node_id, agent_id, thread_id, use, session, level, "
-      "seen, readers) "
-      "SELECT node_id, id, $3, $4, $5, $6, $7, $8 FROM agents WHERE node_id = $1 AND id = $2",
+      "seen, readers, corrections) "
+      "SELECT node_id, id, $3, $4, $5, $6, $7, $8, $9 FROM agents WHERE node_id = $1 AND id = $2",
       services_.agents.node(), run_.agent_id, run_.thread_id, choice_.use, session_, choice_.level,
-      seen, choice_.readers);
+      seen, choice_.readers, corrections_);
 }
 
 std::string_view RunSession::footnote() const {
@@ -118,8 +124,12 @@ std::string_view RunSession::footnote() const {
 }
 
 Outcome RunSession::conclude(Outcome outcome) {
-  if (outcome.status == RunStatus::completed && !session_.empty())
+  if (outcome.status == RunStatus::completed && !session_.empty()) {
+    corrections_.insert(corrections_.end(), delivered_.begin(), delivered_.end());
+    const auto kept = std::min(std::ssize(corrections_), kMostRememberedCorrections);
+    corrections_.erase(corrections_.begin(), corrections_.end() - kept);
     save(std::max(choice_.seen, request_seq_));
+  }
   const std::string code = outcome.error ? outcome.error->code : "";
   const bool is_threads_own =
       choice_.use != SessionUse::own && choice_.plan.kind != SessionPlan::Kind::fork;

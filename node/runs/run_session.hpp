@@ -21,6 +21,7 @@ class RunSession {
   void prepare(const Claimed& claimed, Turn& turn) const;
 
   void on_session(const std::string& id);
+  void on_delivered(const MessageId& correction) { delivered_.push_back(correction); }
   const std::string& id() const { return session_; }
 
   // Call before the run reads from the hub. The session may then hold what only this run's people
@@ -44,6 +45,8 @@ class RunSession {
   Seq request_seq_;
   SessionChoice choice_;
   std::string session_;
+  std::vector<MessageId> corrections_;  // That the session had in completed runs, the oldest first.
+  std::vector<MessageId> delivered_;    // In this run.
   bool terminal_is_unreachable_ = false;  // Or else the run would have been live.
 };
 

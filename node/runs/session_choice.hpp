@@ -21,9 +21,10 @@ struct ThreadSession {
   std::string id;
   Level level = Level::full;  // For a shared one, the lowest level that has prompted it.
   Seq seen = 0;
-  std::vector<PrincipalId> readers;  // It has read from the hub for these, so may know their DMs.
+  std::vector<PrincipalId> readers;    // It has read from the hub for these, so may know their DMs.
+  std::vector<MessageId> corrections;  // It has had these, though they may come after `seen`.
 };
-BOOST_DESCRIBE_STRUCT(ThreadSession, (), (use, id, level, seen, readers))
+BOOST_DESCRIBE_STRUCT(ThreadSession, (), (use, id, level, seen, readers, corrections))
 
 struct SessionFacts {
   bool owner_alone = false;  // Nobody else is in the run's chain.

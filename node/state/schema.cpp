@@ -102,7 +102,11 @@ CREATE INDEX journal_unreported ON journal (node_id, run_id) WHERE last_report I
 CREATE INDEX checkouts_on_disk ON checkouts (used_at) WHERE cache_bytes IS NOT NULL;
 )sql";
 
-constexpr std::array kMigrations{kFirstSchema, kCheckouts, kIndexes};
+constexpr std::string_view kCorrections = R"sql(
+ALTER TABLE thread_sessions ADD COLUMN corrections TEXT NOT NULL DEFAULT '[]';
+)sql";
+
+constexpr std::array kMigrations{kFirstSchema, kCheckouts, kIndexes, kCorrections};
 
 }  // namespace
 
