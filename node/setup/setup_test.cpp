@@ -1,6 +1,7 @@
 #include <map>
 
 #include "node/setup/toml_text.hpp"
+#include "shared/net/fetch.hpp"
 #include "shared/testing/test_node.hpp"
 
 namespace spoke::testing {
@@ -296,6 +297,20 @@ TEST_F(Doctor, SaysWhichLoginsDoNotCarryOverIntoIsolatedRuns) {
   home_.write(".codex/auth.json", "{}");
   home_.write(".local/share/opencode/auth.json", R"({"some": {"type": "api"}})");
   EXPECT_THAT(report(), AllOf(Not(HasSubstr("keyring")), Not(HasSubstr("loads no plugins"))));
+}
+
+TEST_F(Doctor, SaysThatAConnectedSessionWithoutATerminalCannotBeReached) {
+  const TestHub hub;
+  const TestNode node(hub, "ada", environment_);
+  const Json access = node.json({"mcp", "--http", "script"});
+  EXPECT_THAT(node.spoke({"doctor"}).out, Not(HasSubstr("open session")));
+
+  must(net::fetch({access["url"],
+                   {{"authorization", "Bearer " + access["token"].get<std::string>()}},
+                   R"({"jsonrpc":"2.0","id":0,"method":"ping"})"}));
+
+  EXPECT_THAT(output_of(node.spoke({"doctor"})),
+              HasSubstr("the open session of @script cannot be reached"));
 }
 
 TEST_F(Doctor, FindsAgentsThatCannotRun) {

@@ -63,6 +63,22 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
     return runs[0]["id"];
   }
 
+  std::string whole_inbox() {
+    const Json access = desk_.node().json({"mcp", "--http", "helper"});
+    std::string pages;
+    for (Json page{{"nextCursor", ""}}; page.contains("nextCursor"); pages += page.dump()) {
+      const Json params{{"name", "inbox"}, {"arguments", {{"cursor", page["nextCursor"]}}}};
+      const auto response = net::fetch(
+          {access["url"],
+           {{"authorization", "Bearer " + access["token"].get<std::string>()}},
+           dump_json(
+               {{"jsonrpc", "2.0"}, {"id", 0}, {"method", "tools/call"}, {"params", params}})});
+      const Json result = must(parse_json(must(response).body))["result"];
+      page = must(parse_json(result["content"][0]["text"].get<std::string>()));
+    }
+    return pages;
+  }
+
   void a_request_leaves_the_draft_alone() const {
     window_.type("delete the old");
     std::string request;
@@ -184,6 +200,34 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
     }
   }
 
+  void a_teammates_request_with_a_plain_approval_stays_out() {
+    const std::string id = ada_.ask("@helper", prompt_to_say("elsewhere"));
+    ada_.await_status(id, "waiting");
+    output_of(
+        desk_.node().spoke({"approve", ben_.call("approvals.list")["approvals"].at(0)["id"]}));
+
+    EXPECT_EQ(ada_.await_end(id)["text"], "elsewhere");
+    EXPECT_EQ(ada_.run(id)["live"], false);
+    EXPECT_FALSE(window_.shows("elsewhere"));
+  }
+
+  void codex_is_followed_through_resume_and_not_into_the_background(
+      const std::string& earlier) const {
+    window_.enter("/resume " + earlier);
+    await("the earlier session is back", [&] { return desk_.session_of("helper") == earlier; });
+    window_.enter(prompt_to_call("create_thread", {{"prompt", "hello"}}));
+    window_.await_text("enter to submit");
+    await("the other session has begun", [&] {
+      if (window_.shows("enter to submit")) window_.press("Enter");
+      return window_.shows(R"({"threadId":)");
+    });
+
+    const std::string id = ask(prompt_to_say("in-front"));
+
+    EXPECT_EQ(answer_to(id), "in-front");
+    window_.await_text(id);
+  }
+
   void the_terminal_outlives_its_node() {
     const std::string id = start_endless_request();
 
@@ -221,12 +265,7 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
     EXPECT_FALSE(desk_.session_of("helper"));
     desk_.node().work().write("three", "");
     ben_.await_end(asked);
-    const Json access = desk_.node().json({"mcp", "--http", "helper"});
-    const auto inbox =
-        net::fetch({access["url"],
-                    {{"authorization", "Bearer " + access["token"].get<std::string>()}},
-                    R"({"jsonrpc":"2.0","id":0,"method":"tools/call","params":{"name":"inbox"}})"});
-    EXPECT_THAT(must(inbox).body, HasSubstr("re:three"));
+    EXPECT_THAT(whole_inbox(), HasSubstr("re:three"));
   }
 
   TestHub hub_;
@@ -246,8 +285,12 @@ TEST_P(RealTerminal, TakesRequestsBesideItsPerson) {
   a_turn_that_the_person_types_into_is_not_answered();
   cancelling_the_run_stops_its_turn();
   an_answer_wakes_the_session_with_none_of_its_words();
+  const std::string first_session = desk_.session_of("helper").value();
   a_request_follows_the_terminal_through_clear();
   the_terminal_outlives_its_node();
+  if (GetParam() == "claude") a_teammates_request_with_a_plain_approval_stays_out();
+  if (GetParam() == "codex")
+    codex_is_followed_through_resume_and_not_into_the_background(first_session);
   each_of_two_sessions_gets_its_own_requests();
   closing_interrupts_and_a_late_answer_waits_in_the_inbox();
 }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "node/runs/admission.hpp"
 #include "node/terminal/bridge.hpp"
 #include "node/terminal/claude_turn.hpp"
 #include "node/terminal/open_terminals.hpp"
@@ -68,6 +69,22 @@ TEST(ClaudeTranscript, TakesAnApiErrorForAFailureAndNotAnAnswer) {
   error.update({{"isApiErrorMessage", true}, {"apiErrorStatus", 401}});
 
   EXPECT_EQ(claude_end({prompt("a", "peer", "run_1"), error}), "so far auth_required");
+}
+
+TEST(LiveWords, AreTheOwnersAloneOrOneRequestThatTheyApproved) {
+  const PrincipalId ben{"ben"};
+  const PrincipalId ada{"ada"};
+  AgentSettings settings{.provider = "claude", .policy = {.others = Level::full}};
+  const auto words = [&](const spoke::Run& run) { return live_words(settings, ben, run); };
+
+  EXPECT_EQ(words({.origin_id = ben}), LiveWords::thread);
+  EXPECT_EQ(words({.origin_id = ada}), LiveWords::none);
+  EXPECT_EQ(words({.origin_id = ben, .chain_member_ids = {ben, ada}}), LiveWords::none);
+  EXPECT_EQ(words({.origin_id = ben, .others_words = true}), LiveWords::none);
+  EXPECT_EQ(words({.origin_id = ben, .from_isolated_run = true}), LiveWords::none);
+  EXPECT_EQ(words({.origin_id = ada, .approved_live = true}), LiveWords::request);
+  settings.policy.owner = Level::read;
+  EXPECT_EQ(words({.origin_id = ben}), LiveWords::none);
 }
 
 struct FakeTerminal final : Terminal {
