@@ -10,6 +10,7 @@
 #include "node/state/agent_settings.hpp"
 #include "node/terminal/alarm.hpp"
 #include "node/terminal/bridge.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/terminal.hpp"
 
 namespace spoke::node::mcp {

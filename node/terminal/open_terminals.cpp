@@ -4,6 +4,7 @@
 
 #include "node/providers/common/transcript.hpp"
 #include "node/terminal/terminal.hpp"
+#include "shared/base/text.hpp"
 
 namespace spoke::node {
 namespace {

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "node/providers/common/access.hpp"
+#include "node/providers/common/json_view.hpp"
 #include "node/providers/opencode/opencode.hpp"
 #include "node/terminal/opencode_plugin.hpp"
 #include "node/terminal/terminal.hpp"

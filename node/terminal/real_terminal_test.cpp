@@ -25,7 +25,7 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
                            R"(read -r f; until [ -e "$f" ]; do sleep .05; done; echo "re:$f")");
   }
 
-  ~RealTerminal() override {
+  void TearDown() override {
     if (HasFailure()) std::cerr << "The screen:\n" << window_.last_screen() << "\n";
   }
 
