@@ -2,7 +2,7 @@
 # Usage: scripts/bench.sh [--quick] [--json] [--only NAMES] [--chart FILE]
 #
 # Builds Spoke and measures it beside NATS JetStream, on loopback, checking every delivery. It needs
-# Linux. All of it takes about 25 minutes and 10 GB in TMPDIR (/var/tmp), which must be a real disk.
+# Linux. All of it takes over half an hour and 10 GB in TMPDIR (/var/tmp), which must be a real disk.
 # `warm` installs the pinned agent CLIs from npm (1 GB).
 #   --quick        shorter rounds of relay and fanout alone, in under a minute once built
 #   --json         print JSON in place of a table

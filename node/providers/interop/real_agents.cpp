@@ -67,7 +67,7 @@ RealAgents::RealAgents()
   std::filesystem::create_directory(home_ / "tmp");
   environment_ = {{"HOME", home_.path()},
                   {"TMPDIR", home_ / "tmp"},
-                  {"PATH", std::string(kPrograms) + ":/usr/bin:/bin"},
+                  {"PATH", fmt::format("{}:/usr/bin:/bin", kPrograms)},
                   {"ANTHROPIC_API_KEY", kKey},
                   {"ANTHROPIC_BASE_URL", url},
                   {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1"},

@@ -43,7 +43,7 @@ std::string verdict_on(const Figure& figure) {
   std::string bound = (is_excess ? "+" : "") + shown(target.bound, figure.unit);
   std::string score = is_excess ? fmt::format("+{}, ", shown(score_of(figure), figure.unit)) : "";
   if (is_ratio(figure)) {
-    bound = fmt::format("{:.1f}×", target.bound);
+    bound = fmt::format("{:g}×", target.bound);
     score = fmt::format("{:.2f}×, ", score_of(figure));
   }
   return fmt::format("{} {} | {}{}", is_floor(target) ? "≥" : "≤", bound, score,
