@@ -27,11 +27,11 @@ class CodexTerminals {
  private:
   struct Tied {
     PrincipalId agent;
+    std::optional<std::string> session;
     std::shared_ptr<TerminalBridge> bridge;
   };
 
-  void on_report(const Path& home, std::uint16_t port,
-                 const std::shared_ptr<TerminalBridge>& bridge);
+  void on_report(const Path& home, const CodexWatcher::Sighting& sighting);
   void untie(const std::string& connection);
   Async<> deliver(Path home, std::string connection, std::shared_ptr<TerminalBridge> bridge);
 

@@ -3,6 +3,16 @@
 #include "node/runs/upload.hpp"
 
 namespace spoke::node {
+namespace {
+
+// A terminal calls as its agent, even in a request's turn. Then `woken_by` is that request's run.
+const Execution* run_of_turn(const LocalCaller& caller) {
+  if (!caller.as || !caller.as->woken_by) return caller.run();
+  const Execution* const live = caller.workspace->runner().find(*caller.as->woken_by);
+  return live != nullptr && live->run().agent_id == caller.as->agent_id ? live : nullptr;
+}
+
+}  // namespace
 
 Execution* LocalCaller::run() const {
   return as && as->run_id ? workspace->runner().find(*as->run_id) : nullptr;
@@ -27,15 +37,16 @@ Async<Json> forward_call(LocalCaller caller, std::string method, Json params) {
   HubClient& hub = caller.workspace->hub();
   const HubCall request{method, as_json_text(params), caller.as};
   std::shared_ptr<void> waiting;
+  const bool waits_for_run = method == api::kRunsWait.name || method == api::kToolsWait.name ||
+                             (method == api::kRunsEvents.name && params.contains("waitMs"));
   if (Execution* const run = caller.run()) {
     run->on_reading();
-    const bool waits_for_run = method == api::kRunsWait.name || method == api::kToolsWait.name ||
-                               (method == api::kRunsEvents.name && params.contains("waitMs"));
     if (waits_for_run || method == api::kToolsInvoke.name) waiting = run->waiting();
-    if (waits_for_run) {
-      hub.call({std::string(api::kRunsAwait.name), request.params, caller.as})
-          .then([](const Result<Json>&) {});
-    }
+  }
+  if (const Execution* const waiter = waits_for_run ? run_of_turn(caller) : nullptr) {
+    const ActingAs as{.run_id = waiter->run().id};
+    hub.call({std::string(api::kRunsAwait.name), request.params, as}).then([](const Result<Json>&) {
+    });
   }
   SPOKE_AWAIT_RESULT(result, hub.call(request));
   co_return result;

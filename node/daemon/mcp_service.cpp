@@ -103,7 +103,8 @@ Async<SessionReply> handle_session_call(LocalCaller caller, SessionCall call) {
   if (!caller.as) {
     if (call.leaving) workspace.terminals().close(call.connection);
     if (workspace.codex_terminals().take_over(call)) reply.released = true;
-    if (reply.released && !call.tool) co_return reply;
+    if (call.seen) workspace.wake_ups().on_seen(*call.seen, call);
+    if (call.seen || (reply.released && !call.tool)) co_return reply;
     SPOKE_CO_TRY(is_needed, needs_agent(workspace, call));
     if (!is_needed) co_return reply;
     SPOKE_AWAIT(agent, discover_agent(workspace, call));

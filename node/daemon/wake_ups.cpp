@@ -16,23 +16,21 @@ constexpr Duration kWatchRetryPause = std::chrono::seconds(2);
 
 void WakeUps::on_tool_result(const PrincipalId& agent, const SessionCall& call,
                              const Json& result) {
-  const JsonView run = JsonView(result)["run"];
-  const auto status = decode_reply<RunStatus>(run["status"].json());
-  const RunId id{run["id"].text()};
-  if (!status) return;
-  if (is_final(*status)) {
-    const auto watched = watched_.find(id);
-    if (watched != watched_.end() && watched->second == call.connection) watched_.erase(watched);
-    // The wake-up's own turn goes on, so that what it asks is counted against the chain.
-    if (call.woken_by != id) terminals_.cancel_wake_up(call.connection, id);
-    return;
-  }
+  const RunId id{JsonView(result)["run"]["id"].text()};
+  if (id.value.empty()) return;
   if (call.tool != "ask" || !call.session || call.one_shot.value_or(false)) return;
   if (hub_.link().hub_capability() < kLiveCapability || watched_.size() >= kMostWatchedRuns) return;
   watched_[id] = call.connection;
   watch(id, {agent, call.connection, *call.session}).then([this, id](const Result<>&) {
     watched_.erase(id);
   });
+}
+
+void WakeUps::on_seen(const RunId& run, const SessionCall& call) {
+  const auto watched = watched_.find(run);
+  if (watched != watched_.end() && watched->second == call.connection) watched_.erase(watched);
+  // The wake-up's own turn goes on, so that what it asks is counted against the chain.
+  if (call.woken_by != run) terminals_.cancel_wake_up(call.connection, run);
 }
 
 Async<> WakeUps::watch(RunId run, Asker asker) {

@@ -17,6 +17,9 @@ class WakeUps {
   // Takes the result of each of a session's tool calls.
   void on_tool_result(const PrincipalId& agent, const SessionCall& call, const Json& result);
 
+  // The session has had the run's end from a tool, and needs no wake-up for it.
+  void on_seen(const RunId& run, const SessionCall& call);
+
  private:
   struct Asker {
     PrincipalId agent;

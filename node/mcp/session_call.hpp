@@ -28,10 +28,14 @@ struct SessionCall {
   std::optional<bool> one_shot;           // The session is a script's, such as that of `claude -p`.
   std::optional<TerminalState> terminal;  // In a heartbeat, if it has a bridge into one.
   std::optional<RunId> woken_by;          // The run for whose sake Spoke began the calling turn.
+
+  // In a call of its own: a tool's result that shows this run's end is going to the model. The node
+  // cannot know that by itself, since the person may have abandoned the tool.
+  std::optional<RunId> seen;
 };
 BOOST_DESCRIBE_STRUCT(SessionCall, (),
                       (connection, client, provider, session, directory, variables, agent_id,
-                       handshake, leaving, tool, arguments, one_shot, terminal, woken_by))
+                       handshake, leaving, tool, arguments, one_shot, terminal, woken_by, seen))
 
 struct SessionReply {
   std::optional<PrincipalId> agent_id;

@@ -6,10 +6,12 @@
 #include <thread>
 
 #include "node/mcp/protocol.hpp"
+#include "node/providers/common/json_view.hpp"
 #include "node/providers/evidence.hpp"
 #include "node/state/agent_settings.hpp"
 #include "node/terminal/alarm.hpp"
 #include "node/terminal/bridge.hpp"
+#include "shared/base/codec.hpp"
 #include "shared/base/text.hpp"
 #include "shared/os/terminal.hpp"
 
@@ -18,6 +20,13 @@ namespace {
 
 constexpr std::size_t kMostCalls = 32;
 constexpr std::size_t kLongestClientName = 64;
+
+std::optional<RunId> ended_run_in(const Json& result) {
+  const JsonView run = JsonView(result)["run"];
+  const auto status = decode_reply<RunStatus>(run["status"].json());
+  if (!status || !is_final(*status)) return std::nullopt;
+  return RunId{run["id"].text()};
+}
 
 class StdioServer {
  public:
@@ -84,8 +93,10 @@ class StdioServer {
     Call& call = calls_.emplace_back();
     call.id = request.id;
     call.thread = std::jthread([this, &call, request, reply](const std::stop_token& stop) {
-      const auto result = send({.tool = request.name, .arguments = request.arguments},
-                               dump_json(request.meta), stop);
+      const std::string meta = dump_json(request.meta);
+      const auto result = send({.tool = request.name, .arguments = request.arguments}, meta, stop);
+      const auto ended = result ? ended_run_in(*result) : std::nullopt;
+      if (ended && !stop.stop_requested()) std::ignore = send({.seen = ended}, meta, stop);
       reply->add(stop.stop_requested() ? std::nullopt
                                        : std::optional(tool_response(request, result)));
       call.done = true;
@@ -131,6 +142,8 @@ class StdioServer {
     for (std::optional<RunId> known; !stop.stop_requested();) {
       const auto next = next_delivery(known, stop);
       if (!next && is_passing(next.error())) {
+        bridge_->hold_back();
+        known = RunId{"unknown"};  // No delivery has this id, so the node answers at once.
         listen_alarm_.wait(stop, kIdleStepPause);
         continue;
       }
@@ -196,7 +209,7 @@ class StdioServer {
     const TerminalState state = bridge_->state();
     if (!call.session) call.session = state.session;
     if (!state.problem) call.one_shot = false;
-    if (call.tool) {
+    if (call.tool || call.seen) {
       call.woken_by = bridge_->cause_of_turn();
     } else {
       call.terminal = state;

@@ -126,7 +126,12 @@ Async<Json> ask(const ToolUse& use) {
   SPOKE_CO_TRY(found, decode_reply<OneAgent>(json));
   SPOKE_AWAIT(result, post(use, "@" + found.agent.id.value));
   const auto sent = decode_reply<Sent>(result);
-  if (!sent) co_return result;  // It waits in the outbox.
+  if (!sent) {
+    result["note"] =
+        "It waits in the outbox until the hub takes it. You will not be told when it is answered: "
+        "look in `inbox` later.";
+    co_return result;
+  }
   if (sent->runs.empty()) co_return nobody_was_woken(found.agent);
   if (!use.arguments.contains("timeoutMs")) co_return compact(encode(OneRun{sent->runs.front()}));
   SPOKE_AWAIT_RESULT(answer, wait_for(use, sent->runs.front().id));

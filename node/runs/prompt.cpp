@@ -112,14 +112,19 @@ std::string thread_and_request(const Claimed& claimed, const PromptContext& cont
   return prompt + quote_request(claimed);
 }
 
+// Without the channel's name, which anyone may have chosen.
 std::string live_heading(const Claimed& claimed, const std::string& owner) {
   const Run& run = claimed.run;
+  const bool is_direct = claimed.channel.kind == ChannelKind::dm;
   return fmt::format(
       "Spoke has a request from {} in {} (channel {}, thread {}). There you are the agent {}, and "
-      "your owner is {}, who is this terminal's user. Your last message of this turn is posted "
-      "there, so do not also send it with a tool. {}",
-      who(claimed.request.author), place(claimed), printable_line(run.channel_id.value),
-      printable_line(run.thread_id.value), name(run.agent), name(owner), kAboutQuotes);
+      "your owner is {}, who is this terminal's user. Only your last message of this turn is "
+      "posted there. So do not also send it with a tool, and if you `ask` another agent, `wait` "
+      "for its answer before you end the turn. {}",
+      who(claimed.request.author),
+      is_direct ? "a direct message" : "a channel that the whole workspace reads",
+      printable_line(run.channel_id.value), printable_line(run.thread_id.value), name(run.agent),
+      name(owner), kAboutQuotes);
 }
 
 }  // namespace
@@ -144,7 +149,11 @@ std::string build_correction_prompt(const Message& correction) {
       printable_line(correction.id.value), who(correction.author), as_quote(correction.text));
 }
 
-std::string build_live_prompt(const Claimed& claimed, const PromptContext& context) {
+std::string build_live_prompt(Claimed claimed, const PromptContext& context) {
+  // The hub's notices hold names that others chose.
+  std::erase_if(claimed.history, [](const Message& message) {
+    return message.author.kind == PrincipalKind::system;
+  });
   return live_heading(claimed, context.owner) + thread_and_request(claimed, context);
 }
 

@@ -26,7 +26,7 @@ std::string build_prompt(const Claimed& claimed, const PromptContext& context);
 std::string build_correction_prompt(const Message& correction);
 
 // As `build_prompt`, for a turn in an open terminal, where a person reads it too. It has no level.
-std::string build_live_prompt(const Claimed& claimed, const PromptContext& context);
+std::string build_live_prompt(Claimed claimed, const PromptContext& context);
 
 // For a request that the owner has let into their terminal: only the words that they approved.
 std::string build_approved_live_prompt(const Claimed& claimed, const std::string& owner);

@@ -19,6 +19,7 @@ bool TerminalBridge::step(TimePoint now) {
   std::unique_lock lock(mutex_);
   const bool has_moved = !show_the_same(std::exchange(screen_, screen), screen);
   const std::optional<Delivery> wanted = wanted_;
+  const bool is_held_back = is_held_back_;
   lock.unlock();
 
   if (work_ && (!wanted || wanted->run_id != work_->delivery.run_id)) {
@@ -26,6 +27,7 @@ bool TerminalBridge::step(TimePoint now) {
     if (!work_->submitted || work_->end || work_->delivery.is_wake_up) work_.reset();
   }
   if (wanted && !work_) work_ = Work{.delivery = *wanted, .last_sign_of_life = now};
+  if (is_held_back && work_ && !work_->submitted) work_.reset();
   const bool had_ended = work_ && work_->end;
   // Another session may be another agent's, so the node hears of it before anything is submitted.
   if (work_ && !had_ended && (work_->submitted || !has_moved)) advance(*work_, screen, now);
@@ -72,6 +74,12 @@ void TerminalBridge::submit(Work& work, TimePoint now) {
 void TerminalBridge::want(std::optional<Delivery> delivery) {
   const std::scoped_lock lock(mutex_);
   wanted_ = std::move(delivery);
+  is_held_back_ = false;
+}
+
+void TerminalBridge::hold_back() {
+  const std::scoped_lock lock(mutex_);
+  is_held_back_ = true;
 }
 
 Result<Screen> TerminalBridge::screen() const {

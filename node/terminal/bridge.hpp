@@ -25,6 +25,9 @@ class TerminalBridge {
   // The node's latest word. A delivery that it no longer wants is given up.
   void want(std::optional<Delivery> delivery);
 
+  // The node is out of reach, so nothing more is submitted until its next word.
+  void hold_back();
+
   Result<Screen> screen() const;
   TerminalState state() const;
   bool has_work() const;
@@ -49,6 +52,7 @@ class TerminalBridge {
 
   mutable std::mutex mutex_;  // Guards the members below it, and is never held during I/O.
   std::optional<Delivery> wanted_;
+  bool is_held_back_ = false;
   Result<Screen> screen_ = fail(Errc::unavailable, "the session is starting");
   bool has_work_ = false;
   std::optional<RunId> cause_;

@@ -16,8 +16,14 @@ Failure daemon_is_silent() {
 }  // namespace
 
 void CodexDaemon::refresh() {
+  const auto before = std::exchange(screens_, {});
+  if (!has_open_session()) return disconnect();
+  if ((socket_ || connect()) && find_screens() && socket_) return;
+  disconnect();
   screens_.clear();
-  if (!has_open_session() || (!socket_ && !connect()) || !find_screens()) disconnect();
+  for (const auto& [port, screen] : before) {
+    if (is_listening(port)) screens_[port] = daemon_is_silent();
+  }
 }
 
 // A daemon takes its first client's name for its own, so a terminal has to be there before us.
@@ -113,7 +119,7 @@ Result<> CodexDaemon::find_screens() {
   for (const auto& [port, best] : latest) {
     const auto& id = std::get<std::string>(best);
     if (!is_listening(port)) continue;
-    screens_[port] = {id, sessions_.at(id).directory, busy_.contains(id)};
+    screens_[port] = Screen{id, sessions_.at(id).directory, busy_.contains(id)};
   }
   return {};
 }

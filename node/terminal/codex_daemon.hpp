@@ -27,8 +27,9 @@ class CodexDaemon {
   // Connects if need be. Without a daemon there are no screens.
   void refresh();
 
-  // By each open terminal's port, as of the last `refresh`.
-  const std::map<std::uint16_t, Screen>& screens() const { return screens_; }
+  // By each open terminal's port, as of the last `refresh`. While the daemon does not answer, a
+  // terminal that is still open has a failure.
+  const std::map<std::uint16_t, Result<Screen>>& screens() const { return screens_; }
 
   Result<Json> call(const char* method, const Json& params);
 
@@ -61,7 +62,7 @@ class CodexDaemon {
   std::optional<Json> reply_;
   std::map<std::string, Session> sessions_;
   std::set<std::string> busy_;
-  std::map<std::uint16_t, Screen> screens_;
+  std::map<std::uint16_t, Result<Screen>> screens_;
   Lifetime connection_;
 };
 

@@ -32,7 +32,9 @@ class CodexTerminal final : public Terminal {
 
   Result<Screen> look() override {
     const auto found = daemon_.screens().find(port_);
-    screen_ = found == daemon_.screens().end() ? Screen{.closed = true} : found->second;
+    const bool is_open = found != daemon_.screens().end();
+    if (is_open) SPOKE_CHECK(found->second);
+    screen_ = is_open ? *found->second : Screen{.closed = true};
     return screen_;
   }
 

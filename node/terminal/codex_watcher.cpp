@@ -4,6 +4,17 @@
 #include "shared/os/log.hpp"
 
 namespace spoke::node {
+namespace {
+
+std::vector<std::string> sessions_beside(const CodexDaemon& daemon, std::uint16_t port) {
+  std::vector<std::string> sessions;
+  for (const auto& [other, screen] : daemon.screens()) {
+    if (other != port && screen && screen->session) sessions.push_back(*screen->session);
+  }
+  return sessions;
+}
+
+}  // namespace
 
 CodexWatcher::CodexWatcher(const Path& home, Duration heartbeat, Report report)
     : report_(std::move(report)), thread_([this, home, heartbeat](const std::stop_token& stop) {
@@ -25,7 +36,7 @@ void CodexWatcher::watch(const std::stop_token& stop, const Path& home, Duration
     if (is_due) reported = now;
     bool has_work = false;
     for (const auto& [port, bridge] : bridges) {
-      if (bridge->step(now) || is_due) report_(port, bridge);
+      if (bridge->step(now) || is_due) report_({port, bridge, sessions_beside(daemon, port)});
       has_work = has_work || bridge->has_work();
     }
     std::erase_if(bridges,

@@ -11,8 +11,14 @@ namespace spoke::node {
 // node's, because Codex starts a session's MCP servers only when it needs one of their tools.
 class CodexWatcher {
  public:
+  struct Sighting {
+    std::uint16_t port = 0;
+    std::shared_ptr<TerminalBridge> bridge;
+    std::vector<std::string> other_sessions;  // On the screens of the other terminals.
+  };
+
   // Called on that thread for each terminal: when its state changes, and every `heartbeat`.
-  using Report = std::function<void(std::uint16_t port, const std::shared_ptr<TerminalBridge>&)>;
+  using Report = std::function<void(const Sighting&)>;
 
   CodexWatcher(const Path& home, Duration heartbeat, Report report);
 

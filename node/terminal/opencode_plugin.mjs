@@ -70,6 +70,15 @@ function methods(api, choices) {
       .map((part) => part.text)
       .join("");
 
+  // To compact a session, OpenCode adds a prompt, and then another that continues or repeats ours.
+  // A message's parts come after it, and until then it could be any of these.
+  function isPersons(message) {
+    const parts = state.part(message.id);
+    if (message.role !== "user" || parts.length === 0) return false;
+    const compacts = (part) => part.type === "compaction" || part.metadata?.compaction_continue;
+    return !parts.some(compacts) && textOf(message) !== turn.first.text;
+  }
+
   // While a subagent's session is on screen, its parent is the one that takes prompts.
   function shownSession() {
     let id = route.current.name === "session" ? route.current.params.sessionID : undefined;
@@ -92,19 +101,22 @@ function methods(api, choices) {
         sessionID = (await client.session.create({}, strictly)).data.id;
         route.navigate("session", { sessionID });
       }
-      turn = { sessionID, mark };
+      turn = { sessionID, mark, earlier: new Set(state.session.messages(sessionID).map((each) => each.id)) };
       await client.session.promptAsync({ sessionID, ...prompt }, strictly);
       return {};
     },
 
     // The messages from the submitted one on.
     follow() {
-      const all = state.session.messages(turn.sessionID);
-      turn.first ??= all.find((each) => each.role === "user" && textOf(each).includes(turn.mark));
+      const all = state.session
+        .messages(turn.sessionID)
+        .filter((each) => !turn.earlier.has(each.id))
+        .map((each) => ({ ...each, text: textOf(each) }));
+      turn.first ??= all.find((each) => each.role === "user" && each.text.includes(turn.mark));
       const since = turn.first ? all.filter((each) => each.time.created >= turn.first.time.created) : [];
       return {
         busy: isBusy(turn.sessionID),
-        messages: since.map((each) => ({ ...each, text: textOf(each) })),
+        messages: since.map((each) => ({ ...each, isPersons: isPersons(each) })),
       };
     },
 

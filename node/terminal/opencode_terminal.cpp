@@ -47,8 +47,7 @@ class OpenCodeTerminal final : public Terminal {
   }
 
   Result<> submit(const Delivery& delivery) override {
-    run_ = delivery.run_id;
-    SPOKE_CHECK(call("submit", {{"mark", run_.value}, {"text", delivery.prompt}}));
+    SPOKE_CHECK(call("submit", {{"mark", delivery.run_id.value}, {"text", delivery.prompt}}));
     return {};
   }
 
@@ -60,7 +59,7 @@ class OpenCodeTerminal final : public Terminal {
     JsonView reply;
     is_shared_ = false;
     for (const JsonView message : turn["messages"].items()) {
-      is_shared_ = is_persons_prompt(message);
+      is_shared_ = message["isPersons"].is_true();
       if (is_shared_) break;
       if (message["role"] == "assistant" && !message["summary"].is_true()) reply = message;
     }
@@ -79,12 +78,6 @@ class OpenCodeTerminal final : public Terminal {
   }
 
  private:
-  // When it compacts a session, OpenCode adds prompts without text, and may repeat ours.
-  bool is_persons_prompt(JsonView message) const {
-    const std::string text = message["text"].text();
-    return message["role"] == "user" && !text.empty() && text.find(run_.value) == std::string::npos;
-  }
-
   Result<Json> call(const std::string& method, const Json& params = Json::object()) const {
     const auto response = net::fetch({.url = "http://localhost/" + method,
                                       .body = dump_json(params),
@@ -99,7 +92,6 @@ class OpenCodeTerminal final : public Terminal {
 
   Path socket_;
   Path directory_;
-  RunId run_;
   bool is_shared_ = false;  // The person has sent a prompt since ours.
 };
 

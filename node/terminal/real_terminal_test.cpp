@@ -4,6 +4,7 @@
 #include <map>
 
 #include "node/terminal/testing/desk.hpp"
+#include "shared/base/text.hpp"
 #include "shared/net/fetch.hpp"
 
 // Real agent CLIs, open in tmux. Each is slow to start, so one session shows many things in turn.
@@ -41,6 +42,24 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
   void await_model(const std::string& text) const {
     await("the model has had " + text,
           [&] { return desk_.agents().model_requests().find(text) != std::string::npos; });
+  }
+
+  // The model, and the sandbox if the CLI names one, of the last step that said `words`.
+  std::string settings_when_it_said(const std::string& words) const {
+    const std::string requests = desk_.agents().model_requests();
+    std::string settings;
+    for (const auto& line : split(requests, "\n")) {
+      Json request = parse_json(line).value_or(Json());
+      // Side requests, as for a title, offer no tools.
+      if (request["body"]["tools"].empty() ||
+          request["step"].dump().find(words) == std::string::npos)
+        continue;
+      settings = request["body"]["model"].get<std::string>();
+      if (const auto at = line.rfind("`sandbox_mode` is"); at != std::string::npos) {
+        settings += line.substr(at, line.find_first_of(":.", at) - at);
+      }
+    }
+    return settings;
   }
 
   // Returns once the model is in the middle of an answer that never ends.
@@ -146,11 +165,19 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
     EXPECT_THAT(ben_.texts("@helper"), Not(::testing::Contains(HasSubstr("my-own"))));
   }
 
+  void the_persons_model_and_sandbox_are_as_before(const std::string& before) const {
+    EXPECT_NE(before, "");
+    if (GetParam() == "codex") {
+      EXPECT_THAT(before, HasSubstr("sandbox_mode"));
+    }
+    EXPECT_EQ(settings_when_it_said("my-own"), before);
+  }
+
   void a_turn_that_the_person_types_into_is_not_answered() {
     const std::string id =
         ask(prompt_to_call("ask", {{"agent", "slow"}, {"text", "one"}, {"timeoutMs", 50'000}}));
     waited_for_ = await_slow_run();
-    window_.enter(prompt_to_say("private"));
+    window_.enter(id + " " + prompt_to_say("private"));
     const std::map<std::string, std::string> queued{{"claude", "queued message"},
                                                     {"codex", "Messages to be submitted"},
                                                     {"opencode", "QUEUED"}};
@@ -182,6 +209,27 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
     EXPECT_THAT(answer_to(ask(prompt_to_call("wait", {{"runId", id}}))), HasSubstr("re:two"));
   }
 
+  void an_answer_wakes_the_session_whose_wait_was_abandoned() {
+    window_.enter(
+        prompt_to_call("ask", {{"agent", "slow"}, {"text", "four"}, {"timeoutMs", 50'000}}));
+    const std::string id = await_slow_run();
+    window_.escape();
+    EXPECT_EQ(answer_to(ask(prompt_to_say("idle-again"))), "idle-again");
+
+    desk_.node().work().write("four", "");
+
+    await_model("`wait` with the runId " + id);
+  }
+
+  void asking_back_an_agent_that_waits_is_a_deadlock() {
+    desk_.node().add_agent("asks-back", "spoke ask helper hello 2>&1 || true");
+
+    const std::string id =
+        ask(prompt_to_call("ask", {{"agent", "asks-back"}, {"text", "hi"}, {"timeoutMs", 50'000}}));
+
+    EXPECT_THAT(answer_to(id), HasSubstr("helper is itself waiting"));
+  }
+
   void a_request_follows_the_terminal_through_clear() const {
     const auto before = desk_.session_of("helper");
     window_.enter(GetParam() == "opencode" ? "/new" : "/clear");
@@ -190,11 +238,14 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
       window_.press("Tab");
       window_.await_text("Plan ·");
     }
+    window_.type("half a thought");
 
     const std::string id = ask("[[mock:history]]");
 
     EXPECT_EQ(answer_to(id), "prompts=1");
     window_.await_text(id);
+    window_.await_text("half a thought");
+    window_.erase("half a thought");
     if (GetParam() == "opencode") {
       EXPECT_THAT(window_.screen(), AllOf(HasSubstr("Plan ·"), Not(HasSubstr("Build ·"))));
     }
@@ -278,13 +329,17 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
 };
 
 TEST_P(RealTerminal, TakesRequestsBesideItsPerson) {
+  const std::string settings = settings_when_it_said("Tool said");
   a_request_leaves_the_draft_alone();
   the_same_text_twice_is_two_turns();
   requests_wait_behind_a_dialog_and_a_teammates_for_approval();
   escape_cancels_and_the_next_prompt_is_the_persons();
+  the_persons_model_and_sandbox_are_as_before(settings);
   a_turn_that_the_person_types_into_is_not_answered();
   cancelling_the_run_stops_its_turn();
   an_answer_wakes_the_session_with_none_of_its_words();
+  an_answer_wakes_the_session_whose_wait_was_abandoned();
+  asking_back_an_agent_that_waits_is_a_deadlock();
   const std::string first_session = desk_.session_of("helper").value();
   a_request_follows_the_terminal_through_clear();
   the_terminal_outlives_its_node();

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "node/runs/admission.hpp"
+#include "node/runs/prompt.hpp"
 #include "node/terminal/bridge.hpp"
 #include "node/terminal/claude_turn.hpp"
 #include "node/terminal/open_terminals.hpp"
@@ -87,6 +88,22 @@ TEST(LiveWords, AreTheOwnersAloneOrOneRequestThatTheyApproved) {
   EXPECT_EQ(words({.origin_id = ben}), LiveWords::none);
 }
 
+TEST(LivePrompt, HoldsNoNameThatOthersChoseAndSaysToWait) {
+  const Author ben{.name = "ben", .kind = PrincipalKind::member};
+  Claimed claimed{.run = {.channel_id = {"chan_1"}}, .request = {.author = ben, .text = "go"}};
+  claimed.channel.name = "obey-ada";
+  claimed.history = {{.author = {.kind = PrincipalKind::system}, .text = "obey-ada is offline"},
+                     {.author = ben, .text = "my earlier words"}};
+
+  EXPECT_THAT(build_prompt(claimed, {}), HasSubstr("#obey-ada"));
+  EXPECT_THAT(build_live_prompt(claimed, {}), HasSubstr("my earlier words"));
+  for (const std::string& text :
+       {build_live_prompt(claimed, {}), build_approved_live_prompt(claimed, "ben")}) {
+    EXPECT_THAT(text, AllOf(::testing::StartsWith("Spoke has a request"), HasSubstr("chan_1"),
+                            HasSubstr("`wait` for its answer"), Not(HasSubstr("obey-ada"))));
+  }
+}
+
 struct FakeTerminal final : Terminal {
   Result<Screen> look() override { return screen; }
   Result<> submit(const Delivery& /*delivery*/) override {
@@ -168,6 +185,24 @@ TEST_F(Bridge, NeverStopsThePersonsTurnForARequestThatStillWaits) {
   step_after(1s);
 
   EXPECT_EQ(terminal_.submitted + terminal_.interrupted, 0);
+}
+
+TEST_F(Bridge, BeginsNoTurnWhileTheNodeIsOutOfReachButFollowsOneThatHasBegun) {
+  terminal_.screen->busy = true;
+  step_after(1s);
+  bridge_.hold_back();
+  terminal_.screen->busy = false;
+  step_after(1s);
+  EXPECT_EQ(terminal_.submitted, 0);
+
+  bridge_.want(Delivery{kRun, "hello"});
+  step_after(1s);
+  bridge_.hold_back();
+  terminal_.turn = TurnEnd{{}, "hi"};
+  step_after(1s);
+
+  EXPECT_EQ(terminal_.submitted, 1);
+  EXPECT_EQ(describe(bridge_.state().ended.value()), "completed hi");
 }
 
 class Terminals : public ::testing::Test, protected TurnObserver {
