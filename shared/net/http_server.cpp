@@ -54,9 +54,12 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
     idle_.wait(&IdleLimits::head_timeout);
     if (!tls) return read_head();
     if (!takes_plain) return accept_tls(tls);
-    stream_->socket().async_wait(Socket::wait_read, [self = shared_from_this(), tls](auto error) {
-      if (!error) self->begins_with_tls() ? self->accept_tls(tls) : self->read_head();
-    });
+    stream_->socket().async_receive(asio::buffer(&first_byte_, 1), Socket::message_peek,
+                                    [self = shared_from_this(), tls](ErrorCode error, std::size_t) {
+                                      if (error) return;
+                                      self->first_byte_ == kTlsHandshake ? self->accept_tls(tls)
+                                                                         : self->read_head();
+                                    });
   }
 
   const HttpRequest& request() const override { return request_; }
@@ -129,15 +132,6 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
     OnBody done;
   };
 
-  // Without blocking, so that a wake-up with nothing to read cannot hold up the loop.
-  bool begins_with_tls() {
-    char first = 0;
-    ErrorCode ignored;
-    std::ignore = stream_->socket().non_blocking(true, ignored);
-    stream_->socket().receive(asio::buffer(&first, 1), Socket::message_peek, ignored);
-    return first == kTlsHandshake;
-  }
-
   void accept_tls(const TlsContext& tls) {
     request_.secure = true;
     stream_->accept_tls(tls, [self = shared_from_this()](ErrorCode error, std::size_t) {
@@ -201,6 +195,7 @@ class Session : public HttpExchange, public std::enable_shared_from_this<Session
   HttpServer::Handler handler_;
   boost::beast::flat_buffer buffer_{kMaxBufferBytes};
   std::unique_ptr<http::request_parser<GrowingBody>> parser_;
+  char first_byte_ = 0;
   bool body_begun_ = false;
   HttpRequest request_;
   http::response<http::string_body> response_;

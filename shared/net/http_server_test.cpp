@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "shared/net/idle_connections.hpp"
+#include "shared/net/stream.hpp"
 #include "shared/net/test_network.hpp"
 #include "shared/testing/child.hpp"
 
@@ -78,6 +81,35 @@ TEST_F(Http, ReadsARequestThatArrivesAByteAtATime) {
     peer.send({&byte, 1});
   }
   EXPECT_THAT(peer.read_through("]"), EndsWith("[abc]"));
+}
+
+// One connection's end can wake the one that is accepted next, before that has sent anything.
+TEST_F(Http, NeverTakesTlsForPlainHttpWhileOtherConnectionsEnd) {
+  constexpr std::string_view kBadHello{"\x16\x03\x01\x00\x05hello\r\n\r\n", 14};
+  server->use_tls(Identity().tls);
+  const Socket::endpoint_type address(boost::asio::ip::address_v4::loopback(),
+                                      server->endpoint().port);
+  const auto count_http_answers = [&] {
+    EventLoop own_loop;
+    int count = 0;
+    for (int round = 0; round < 300; ++round) {
+      Socket ending(own_loop.context());
+      Socket next(own_loop.context());
+      ending.connect(address);
+      ending.send(boost::asio::buffer(kBadHello));
+      next.connect(address);
+      ending.close();
+      std::this_thread::sleep_for(Duration(2));
+      next.send(boost::asio::buffer(kBadHello));
+      char first = 0;
+      ErrorCode closed;
+      next.read_some(boost::asio::buffer(&first, 1), closed);
+      count += first == 'H' ? 1 : 0;
+    }
+    return count;
+  };
+
+  EXPECT_EQ(beside(loop, count_http_answers), 0);
 }
 
 TEST_F(Http, AnswersHeadWithALengthAndNoBody) {
