@@ -92,6 +92,12 @@ void answer(const LocalCaller& caller, const mcp::Input& input, const net::Excha
   }
 }
 
+void note_presence(Workspace& workspace, const PrincipalId& agent, const SessionCall& call) {
+  if (call.leaving) return workspace.presence().leave(call.connection);
+  if (!call.one_shot.value_or(false)) workspace.presence().touch(agent, call.connection);
+  if (call.terminal) workspace.terminals().report(call.connection, agent, *call.terminal);
+}
+
 }  // namespace
 
 Async<SessionReply> handle_session_call(LocalCaller caller, SessionCall call) {
@@ -108,13 +114,7 @@ Async<SessionReply> handle_session_call(LocalCaller caller, SessionCall call) {
     SPOKE_CO_TRY(is_needed, needs_agent(workspace, call));
     if (!is_needed) co_return reply;
     SPOKE_AWAIT(agent, discover_agent(workspace, call));
-    if (call.leaving) workspace.presence().leave(call.connection);
-    if (!call.leaving && !call.one_shot.value_or(false)) {
-      workspace.presence().touch(agent.id, call.connection);
-    }
-    if (call.terminal && !call.leaving) {
-      workspace.terminals().report(call.connection, agent.id, *call.terminal);
-    }
+    note_presence(workspace, agent.id, call);
     caller.as = ActingAs{.agent_id = agent.id, .woken_by = call.woken_by};
     if (!reply.released) reply.agent_id = agent.id;
   }

@@ -293,7 +293,7 @@ TEST_P(WarmAgent, IsReplacedAfterACancelledFollowUpOrItsDeath) {
   add_agent();
   work("[[mock:say first]]");
   const std::string hanging = ask(ben, "[[mock:hang]]");
-  await("it answers", [&] { return owner.run(hanging)["text"] != ""; });
+  await("it answers", [&] { return !owner.run(hanging)["text"].get<std::string>().empty(); });
   EXPECT_THAT(starts(), SizeIs(1));
 
   owner.call("runs.cancel", {{"runId", hanging}});
