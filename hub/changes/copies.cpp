@@ -5,7 +5,7 @@
 #include "hub/changes/patches.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
-#include "hub/domain/mentions.hpp"
+#include "shared/api/mentions.hpp"
 #include "hub/store/rows/approvals.hpp"
 #include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/tasks.hpp"

@@ -10,7 +10,7 @@
 #include "hub/changes/patches.hpp"
 #include "hub/changes/questions.hpp"
 #include "hub/changes/tasks.hpp"
-#include "hub/domain/mentions.hpp"
+#include "shared/api/mentions.hpp"
 #include "hub/domain/run_states.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/artifacts.hpp"

@@ -4,7 +4,7 @@
 #include "hub/domain/capacity.hpp"
 #include "hub/domain/chain.hpp"
 #include "hub/domain/handles.hpp"
-#include "hub/domain/mentions.hpp"
+#include "shared/api/mentions.hpp"
 #include "hub/domain/rate_limit.hpp"
 #include "hub/domain/search_query.hpp"
 #include "hub/domain/waking.hpp"

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "shared/api/mentions.hpp"
 #include "shared/base/error.hpp"
 
 namespace spoke::hub {
 
-inline constexpr std::string_view kEveryone = "all";
 inline constexpr std::string_view kSystemHandle = "spoke";
 
 // How a parameter is looked up: in lower case, without spaces around it or a leading # or @.

@@ -3,7 +3,7 @@
 #include "hub/changes/messages.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
-#include "hub/domain/mentions.hpp"
+#include "shared/api/mentions.hpp"
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/artifacts.hpp"

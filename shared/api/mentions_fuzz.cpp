@@ -1,4 +1,4 @@
-#include "hub/domain/mentions.hpp"
+#include "shared/api/mentions.hpp"
 
 #include <algorithm>
 
@@ -31,4 +31,4 @@ void check(std::string_view bytes) {
 }  // namespace
 }  // namespace spoke::hub
 
-SPOKE_FUZZ(spoke::hub::check)
+SPOKE_FUZZ(spoke::check)

@@ -1,4 +1,4 @@
-#include "hub/domain/mentions.hpp"
+#include "shared/api/mentions.hpp"
 
 #include <md4c.h>
 
@@ -9,7 +9,7 @@
 #include "shared/base/handle.hpp"
 #include "shared/base/text.hpp"
 
-namespace spoke::hub {
+namespace spoke {
 namespace {
 
 bool is_alphanumeric(char c) {
@@ -125,4 +125,4 @@ std::vector<std::string> find_mentions(std::string_view text) {
   return scan.handles;
 }
 
-}  // namespace spoke::hub
+}  // namespace spoke
