@@ -1,8 +1,10 @@
 #include "hub/changes/access.hpp"
 
+#include "hub/changes/agents.hpp"
 #include "hub/changes/cleanups.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/store/rows/credentials.hpp"
+#include "hub/store/rows/devices.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/principals.hpp"
 #include "hub/store/rows/runs.hpp"
@@ -26,6 +28,30 @@ SignedOut end_sign_in(Tx& tx, const PrincipalId& member, const CredentialId& id)
   append_event(tx, api::kSessionEnded, result, {.audience = {member}, .subject = id.value});
   erase_credential(tx, id);
   return result;
+}
+
+void revoke_device(Tx& tx, const Device& device) {
+  if (device.revoked) return;
+  mark_device_revoked(tx, device);
+  append_event(tx, api::kDeviceUpdated, {device.id}, {.audience = {device.member_id}});
+}
+
+void revoke_sign_in(Tx& tx, const PrincipalId& member, const CredentialId& id) {
+  for (const StoredDevice& device : devices_of(tx, member)) {
+    if (device.credential_id == id) revoke_device(tx, device);
+  }
+  erase_invites_made_with(tx, id);
+  end_sign_in(tx, member, id);
+}
+
+Node revoke_machine(Tx& tx, const Node& node, const CredentialId& spared) {
+  for (const SignIn& each : sign_ins_of(tx, node.owner_id)) {
+    if (each.node_id == node.id && each.id != spared) revoke_sign_in(tx, node.owner_id, each.id);
+  }
+  for (const StoredDevice& device : devices_of(tx, node.owner_id)) {
+    if (device.node_id == node.id) revoke_device(tx, device);
+  }
+  return revoke_node(tx, node);
 }
 
 void revoke_key(Tx& tx, const ApiKey& key) {

@@ -2,9 +2,19 @@
 
 #include "hub/store/rows/api_keys.hpp"
 #include "hub/store/tx.hpp"
+#include "shared/api/devices.hpp"
 
 // People and API keys losing their access. History always stays.
 namespace spoke::hub {
+
+// For what may have been lost. Each also revokes the device that used the credential, and the links
+// that it made.
+void revoke_sign_in(Tx& tx, const PrincipalId& member, const CredentialId& id);
+
+// With the sign-ins that came from it, but for `spared`, which may be all that its owner has left.
+Node revoke_machine(Tx& tx, const Node& node, const CredentialId& spared);
+
+void revoke_device(Tx& tx, const Device& device);
 
 // Ends its credentials and every request that it is behind, and frees its handle.
 void end_access(Tx& tx, const PrincipalId& id);

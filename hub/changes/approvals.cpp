@@ -22,9 +22,11 @@ std::optional<Level> level_granted_to(ReadTx& tx, const StoredRun& run, bool war
 
 StoredApproval request_approval(Tx& tx, StoredRun run, const ApprovalRequest& request) {
   StoredApproval approval = insert_approval(tx, request, tx.now + tx.limits.approval_timeout);
-  // The run was queued before the grant, and its node asks only now.
+  // The run was queued before the grant, and its node asks only now. A node that asks a second
+  // time has not believed the grant.
+  const bool is_first = !request.tool && approvals_of(tx, run.id).size() == 1;
   const auto granted =
-      request.tool ? std::nullopt : level_granted_to(tx, run, request.warning.has_value());
+      !is_first ? std::nullopt : level_granted_to(tx, run, request.warning.has_value());
   if (granted) return settle_approval(tx, approval, ApprovalStatus::allowed, {*granted});
   announce(tx, api::kApprovalRequested, approval, save_unfinished(tx, std::move(run)));
   return approval;
@@ -33,7 +35,7 @@ StoredApproval request_approval(Tx& tx, StoredRun run, const ApprovalRequest& re
 StoredApproval settle_approval(Tx& tx, StoredApproval approval, ApprovalStatus status,
                                Allowance allowance) {
   approval.status = status;
-  set_approval_status(tx, approval.id, status);
+  save_decision(tx, approval);
   StoredRun run = reload(tx, approval.run_id);
   const bool is_start = !approval.tool;
   const bool refused = is_start && status != ApprovalStatus::allowed;
@@ -77,7 +79,7 @@ bool allow_granted_runs(Tx& tx, const ThreadId& thread, Seq& reached) {
 void withdraw_approvals(Tx& tx, const StoredRun& run) {
   for (StoredApproval& approval : pending_approvals_of(tx, run.id)) {
     approval.status = ApprovalStatus::withdrawn;
-    set_approval_status(tx, approval.id, approval.status);
+    save_decision(tx, approval);
     announce(tx, api::kApprovalResolved, std::move(approval), run);
   }
 }

@@ -5,12 +5,12 @@
 #include "hub/changes/patches.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
-#include "shared/api/mentions.hpp"
 #include "hub/store/rows/approvals.hpp"
 #include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/tasks.hpp"
 #include "hub/store/rows/texts.hpp"
 #include "hub/store/rows/tools.hpp"
+#include "shared/api/mentions.hpp"
 #include "shared/base/lists.hpp"
 
 namespace spoke::hub {
@@ -34,15 +34,16 @@ void erase_activity(Tx& tx, const Run& run) {
 }
 
 bool says_the_same(Task task, std::string_view text) {
-  const std::string before = posted_text(task);
+  const std::string before = posted_text(task.title, task.body);
   set_posted_text(task, text);
-  return posted_text(task) == before;
+  return posted_text(task.title, task.body) == before;
 }
 
-void edit_task(Tx& tx, const TaskId& id, const std::string& text) {
+void edit_task(Tx& tx, const TaskId& id, const Message& post) {
   auto task = task_by_id(tx, id);
-  if (!task || says_the_same(*task, text)) return;
-  set_posted_text(*task, text);
+  if (!task || says_the_same(*task, post.text)) return;
+  set_posted_text(*task, post.text);
+  task->signature = post.signature;
   save_task_text(tx, *task);
   save_task(tx, *task, {.event = "updated", .by = task->creator});
   start_cleanup(tx, CleanupKind::task_posts, id.value);
@@ -53,6 +54,7 @@ void ask_again(Tx& tx, const StoredMessage& message, const StoredRun& old) {
   const Chain chain{old.chain_id,  old.origin_id,     old.chain_member_ids,
                     old.depth - 1, old.parent_run_id, old.from_isolated_run};
   const StoredRun run = queue_run(tx, message, old.agent_id, chain, old.id);
+  set_retry_signature(tx, run.id, old.retry_signature);
   if (const auto task = task_following(tx, old)) hand_to_run(tx, *task, run);
   finish_run(tx, old.id,
              {RunStatus::cancelled,
@@ -76,7 +78,7 @@ void update_copies(Tx& tx, const StoredMessage& message,
     erase_request_detail(tx, run.id);
   }
   if (const auto task = runs.empty() ? std::nullopt : runs.front().task_id)
-    edit_task(tx, *task, message.text);
+    edit_task(tx, *task, message);
 }
 
 void erase_copies(Tx& tx, const Message& message) {
@@ -104,6 +106,7 @@ void erase_task(Tx& tx, const TaskId& id) {
   auto task = task_by_id(tx, id);
   if (!task || task->erased) return;
   task->erased = true;
+  task->signature.reset();
   set_posted_text(*task, kDeletedText);
   if (task->error) task->error->message = kDeletedText;
   save_task_text(tx, *task);
@@ -120,7 +123,8 @@ bool update_task_posts(Tx& tx, const TaskId& id, Seq& reached) {
     if (post && task->erased) {
       delete_message(tx, *post);
     } else if (post && !says_the_same(*task, post->text)) {
-      edit_message(tx, std::move(*post), posted_text(*task), find_mentions(posted_text(*task)));
+      const std::string text = posted_text(task->title, task->body);
+      edit_message(tx, std::move(*post), text, find_mentions(text), task->signature);
     }
   });
 }

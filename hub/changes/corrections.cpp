@@ -21,12 +21,14 @@ void settle_correction(Tx& tx, StoredRun& run, const MessageId& correction) {
 
 std::vector<StoredMessage> take_corrections(Tx& tx, StoredRun& completed) {
   std::vector<StoredMessage> taken;
+  if (completed.pending_corrections.empty() ||
+      !contains(invocable_agent_ids(tx), completed.agent_id))
+    return taken;
   for (const MessageId& id : std::exchange(completed.pending_corrections, {})) {
     auto message = message_by_id(tx, id);
     if (!message) continue;
     const auto author = principal_by_id(tx, message->author.id);
-    if (author && author->role >= Role::member &&
-        contains(invocable_agent_ids(tx), completed.agent_id)) {
+    if (author && author->role >= Role::member) {
       taken.push_back(std::move(*message));
     } else {
       completed.pending_corrections.push_back(id);

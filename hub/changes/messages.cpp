@@ -164,7 +164,8 @@ Sent post_message(Tx& tx, Post post) {
                          .run_id = post.answers,
                          .truncated = post.truncated,
                          .artifacts = std::move(post.artifacts),
-                         .forwarded_from = post.forwarded_from},
+                         .forwarded_from = post.forwarded_from,
+                         .signature = std::move(post.signature)},
                         post.channel.audience};
   message.posted_as = post.author.name;
   message.was_first = !first;
@@ -197,10 +198,11 @@ Run ask_without_message(Tx& tx, const Post& post, const PrincipalId& agent) {
 }
 
 StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text,
-                           std::vector<std::string> handles) {
+                           std::vector<std::string> handles, const Signature& signature) {
   tx.erased = true;
   reindex_message(tx, message, text);
   message.text = std::move(text);
+  message.signature = signature;
   message.edited_at = tx.now;
   auto no_longer_mentioned = message.mentioned_ids;
   read_mentions(tx, message, std::move(handles));

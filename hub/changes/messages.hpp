@@ -25,6 +25,7 @@ struct Post {
   std::optional<std::string> forwarded_from;  // Another's words mention and wake nobody.
   bool from_isolated_run = false;             // Even if its chain is not.
   bool wakes_nobody = false;
+  Signature signature;
 };
 
 // Stores the message together with a run for each agent that it wakes.
@@ -40,7 +41,7 @@ Run ask_without_message(Tx& tx, const Post& post, const PrincipalId& agent);
 
 // Wakes nobody new. The old text is kept nowhere: see copies.hpp.
 StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text,
-                           std::vector<std::string> handles);
+                           std::vector<std::string> handles, const Signature& signature);
 
 // Saves and announces a change. The log keeps only a message's latest update.
 StoredMessage save_message(Tx& tx, const StoredMessage& message);

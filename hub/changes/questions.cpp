@@ -19,14 +19,14 @@ OneQuestion ask_question(Tx& tx, StoredRun run, const QuestionRequest& request) 
   return announce_question(tx, api::kQuestionAsked, question, save_unfinished(tx, std::move(run)));
 }
 
-OneQuestion settle_question(Tx& tx, const Question& question) {
+OneQuestion settle_question(Tx& tx, const StoredQuestion& question) {
   update_question(tx, question);
   return announce_question(tx, api::kQuestionResolved, question,
                            save_unfinished(tx, reload(tx, question.run_id)));
 }
 
 void withdraw_questions(Tx& tx, const StoredRun& run) {
-  for (Question& question : pending_questions_of(tx, run.id)) {
+  for (StoredQuestion& question : pending_questions_of(tx, run.id)) {
     question.status = QuestionStatus::withdrawn;
     update_question(tx, question);
     announce_question(tx, api::kQuestionResolved, question, run);

@@ -9,7 +9,7 @@ namespace spoke::hub {
 OneQuestion ask_question(Tx& tx, StoredRun run, const QuestionRequest& request);
 
 // Saves the status and the answers that the caller has given a pending question.
-OneQuestion settle_question(Tx& tx, const Question& question);
+OneQuestion settle_question(Tx& tx, const StoredQuestion& question);
 
 // For a run that is ending.
 void withdraw_questions(Tx& tx, const StoredRun& run);

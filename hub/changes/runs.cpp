@@ -10,7 +10,6 @@
 #include "hub/changes/patches.hpp"
 #include "hub/changes/questions.hpp"
 #include "hub/changes/tasks.hpp"
-#include "shared/api/mentions.hpp"
 #include "hub/domain/run_states.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/artifacts.hpp"
@@ -22,12 +21,13 @@
 #include "hub/store/rows/threads.hpp"
 #include "hub/store/rows/tools.hpp"
 #include "hub/store/rows/workspaces.hpp"
+#include "shared/api/mentions.hpp"
 
 namespace spoke::hub {
 namespace {
 
 // The answer moves from the run to a message. One that is too long for that becomes its file.
-void post_answer(Tx& tx, StoredRun& run, const std::string& sha256) {
+void post_answer(Tx& tx, StoredRun& run, const std::string& sha256, const Signature& signature) {
   const auto channel = channel_by_id(tx, run.channel_id);
   const bool is_blank = !run.truncated && trim(run.text).empty();
   if (!channel || !run.answer_content || is_blank || tool_call_of(tx, run.id)) return;
@@ -39,7 +39,8 @@ void post_answer(Tx& tx, StoredRun& run, const std::string& sha256) {
             .chain = chain_after(run, run.owner_id),
             .answers = run.id,
             .truncated = run.truncated,
-            .handles = find_mentions(run.text)};
+            .handles = find_mentions(run.text),
+            .signature = signature};
   if (run.truncated) {
     Artifact& whole = post.artifacts.emplace_back(Artifact{.id = {new_id("artifact", tx.now)},
                                                            .name = "answer.md",
@@ -145,6 +146,7 @@ StoredRun start_run(Tx& tx, StoredRun run, const ClaimParams& claim) {
   }
   run.claim = claim.claim;
   run.live = claim.live;
+  run.unverified = claim.unverified;
   run.started_at = tx.now;
   run = save_unfinished(tx, std::move(run));
   append_event(tx, api::kRunStarted, {run}, about(run));
@@ -181,7 +183,7 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
   learn_from(tx, run);
 
   // Whoever hears that the run has ended finds its answer already there.
-  if (run.status == RunStatus::completed) post_answer(tx, run, answer_sha256);
+  if (run.status == RunStatus::completed) post_answer(tx, run, answer_sha256, outcome.signature);
   append_event(tx, fmt::format("run.{}", name_of(run.status)), as_json_text(OneRun{run}),
                about(run));
   queue_corrections(tx, run, corrections);
@@ -226,7 +228,8 @@ std::optional<Message> request_of(ReadTx& tx, const Run& run) {
                  .thread_id = run.thread_id,
                  .author = requester ? Author(*requester) : Author{run.requester_id, run.requester},
                  .text = std::move(call->args),
-                 .created_at = run.created_at};
+                 .created_at = run.created_at,
+                 .signature = std::move(call->signature)};
 }
 
 std::size_t text_bytes(const Run& run) {

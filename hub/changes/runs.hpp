@@ -38,9 +38,6 @@ std::vector<StoredRun> cancel_run(Tx& tx, const StoredRun& run);
 // never start because the waiting runs leave no room, that run fails.
 void await_run(Tx& tx, const std::optional<StoredRun>& waiter, const Run& run, Duration patience);
 
-// Stands for a text that is no longer what a run was asked or approved with.
-inline constexpr const char* kEditedSince = "[left out: it was edited after this request]";
-
 // The message that asked for the run, unless that is deleted. A tool's args stand in for one.
 std::optional<Message> request_of(ReadTx& tx, const Run& run);
 

@@ -50,7 +50,8 @@ void dispatch(Tx& tx, const LedgerTask& task) {
   Post post{.channel = ensure_public_channel(tx, kTaskChannel),
             .thread_id = task.thread_id,
             .author = Author(*requester),
-            .text = posted_text(task)};
+            .text = posted_text(task.title, task.body)};
+  post.signature = task.signature;
   post.only_for = agent->id;
   post.also_from = task.member_ids;
   post.from_isolated_run = task.from_isolated_run;
@@ -75,10 +76,6 @@ std::optional<LedgerTask> next_with_room(ReadTx& tx, const PrincipalId& agent_id
 }
 
 }  // namespace
-
-std::string posted_text(const Task& task) {
-  return task.body ? task.title + "\n\n" + *task.body : task.title;
-}
 
 void set_posted_text(Task& task, std::string_view text) {
   text = trim(text);
@@ -111,6 +108,7 @@ std::optional<LedgerTask> task_following(ReadTx& tx, const StoredRun& run) {
 
 void hand_to_run(Tx& tx, const LedgerTask& task, const Run& run) {
   set_task_of_run(tx, run.id, task.id);
+  set_retry_signature(tx, run.id, task.retry_signature);
   const LedgerTask saved = save_task(tx, dispatched(task, run), {.event = "dispatched"});
   // The chain's budget may have ended the run at once.
   if (const auto next = following(saved, run, tx.now)) save_task(tx, *next, {});

@@ -11,8 +11,7 @@ inline constexpr const char* kTaskChannel = "tasks";
 
 inline constexpr std::size_t kLongestTitle = 1 * kKiB;
 
-// A task for an agent is posted as its title, an empty line and its body.
-std::string posted_text(const Task& task);
+// The reverse of `posted_text`.
 void set_posted_text(Task& task, std::string_view text);
 
 struct TaskChange {

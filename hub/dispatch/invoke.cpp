@@ -81,6 +81,14 @@ Result<> admit(ReadCall& call, const Invocation& invocation) {
   return authorise(*invocation.method, call);
 }
 
+// A repeat may have been signed anew.
+std::string without_signature(const Json& params) {
+  if (!params.contains("signature")) return dump_json(params);
+  Json rest = params;
+  rest.erase("signature");
+  return dump_json(rest);
+}
+
 // Runs of one agent see different things, so one must never get another's result.
 Result<std::optional<RequestKey>> key_of(const Method& method, const Json& params,
                                          const std::optional<RunId>& run) {
@@ -91,7 +99,7 @@ Result<std::optional<RequestKey>> key_of(const Method& method, const Json& param
   SPOKE_CHECK(check_size("idempotencyKey", key, kLongestKey));
   if (key.empty()) return fail(Errc::invalid_request, "`idempotencyKey` must not be empty");
   const std::string request =
-      fmt::format("{} {} {}", method.name, run.value_or(RunId{}).value, dump_json(params));
+      fmt::format("{} {} {}", method.name, run.value_or(RunId{}).value, without_signature(params));
   return RequestKey{std::move(key), digest(request).substr(0, kRequestDigestLength)};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hub/dispatch/call.hpp"
+#include "hub/dispatch/lookup.hpp"
 #include "shared/api/catalogue.hpp"
 #include "shared/base/shape_of.hpp"
 
@@ -36,20 +36,24 @@ using CallFor = std::conditional_t<kWrites, Call, ReadCall>;
 template <class Params, class Value, bool kWrites, class Prepared>
 Method method(api::Method<Params, Value, kWrites> declared, Result<Prepared> (*prepare)(Params),
               Result<Value> (*handler)(CallFor<kWrites>&, const Prepared&)) {
-  return {.name = declared.name,
-          .rules = declared.rules,
-          .help = declared.help,
-          .writes = kWrites,
-          .idempotent = requires(Params params) { params.idempotency_key; },
-          .params = shape_of<Params>,
-          .result = shape_of<Value>,
-          .prepare = [=](const Json& json) -> Result<Step> {
-            SPOKE_TRY(params, decode<Params>(json));
-            SPOKE_TRY(prepared, prepare(std::move(params)));
-            return step([handler, prepared = std::move(prepared)](CallFor<kWrites> & call) {
-              return handler(call, prepared);
-            });
-          }};
+  return {
+      .name = declared.name,
+      .rules = declared.rules,
+      .help = declared.help,
+      .writes = kWrites,
+      .idempotent = requires(Params params) { params.idempotency_key; },
+      .params = shape_of<Params>,
+      .result = shape_of<Value>,
+      .prepare = [=](const Json& json) -> Result<Step> {
+        SPOKE_TRY(params, decode<Params>(json));
+        if constexpr (requires { params.signature; }) {
+          SPOKE_CHECK(check_size("signature", params.signature.value_or(""), kLongestSignature));
+        }
+        SPOKE_TRY(prepared, prepare(std::move(params)));
+        return step([handler, prepared = std::move(prepared)](CallFor<kWrites> & call) {
+          return handler(call, prepared);
+        });
+      }};
 }
 
 template <class Params, class Value, bool kWrites>

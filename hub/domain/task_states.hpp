@@ -17,9 +17,12 @@ struct LedgerTask : Task {
   std::vector<PrincipalId> member_ids;  // Everyone behind it. The lowest of their levels applies.
   bool from_isolated_run = false;       // One made or retried it, or came before the run that did.
   bool erased = false;                  // Its message was deleted, so nothing is left to ask with.
+  Signature signature;
+  Signature retry_signature;
 };
 BOOST_DESCRIBE_STRUCT(LedgerTask, (Task),
-                      (lease, requester_id, parent_run_id, member_ids, from_isolated_run, erased))
+                      (lease, requester_id, parent_run_id, member_ids, from_isolated_run, erased,
+                       signature, retry_signature))
 
 // The token is never given twice, so a worker that has lost a task cannot act on a later attempt.
 struct Lease {

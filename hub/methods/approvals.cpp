@@ -33,7 +33,7 @@ Result<ApprovalList> list(ReadCall& call, const ListApprovalsParams& params) {
 }
 
 Result<OneApproval> resolve(Call& call, const ResolveParams& params) {
-  const auto approval = approval_by_id(call.tx, params.approval_id);
+  auto approval = approval_by_id(call.tx, params.approval_id);
   if (!approval || !may_see(call.caller.viewer, approval->audience)) {
     return not_found("approval", params.approval_id.value);
   }
@@ -69,19 +69,25 @@ Result<OneApproval> resolve(Call& call, const ResolveParams& params) {
                 fmt::format("the Spoke on {} is too old to reach a terminal", node->name),
                 "upgrade that node");
   }
+  if (status == ApprovalStatus::allowed && !params.signature && node &&
+      node->capability >= api::kRunsEvidence.rules.since) {
+    return fail(Errc::forbidden, "only a signed approval counts, and this one has no `signature`",
+                "use `spoke approve`, or a browser that `spoke open` has signed in");
+  }
+  approval->signature = params.signature;
   const StoredApproval settled = settle_approval(call.tx, *approval, status, {level, params.live});
   if (for_thread) grant_thread(call.tx, settled, level);
   return with_run(call, settled);
 }
 
-Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
+Result<RequestedApproval> request(Call& call, const ApprovalRequest& params) {
   SPOKE_CHECK(check_size("key", params.key, kLongestName));
   SPOKE_CHECK(check_size("tool", params.tool.value_or(""), kLongestName));
   SPOKE_CHECK(check_size("detail", params.detail.value_or(""),
                          static_cast<std::size_t>(call.tx.limits.input.text_bytes)));
   SPOKE_TRY(run, find_own_run(call, params.run_id));
   if (const auto earlier = approval_by_key(call.tx, run.id, params.key)) {
-    return with_run(call, *earlier);
+    return RequestedApproval{*earlier, run};
   }
   if (is_final(run.status) || params.tool.has_value() != run.started_at.has_value()) {
     return fail(Errc::conflict, fmt::format("the run is {}", name_of(run.status)));
@@ -89,16 +95,18 @@ Result<OneApproval> request(Call& call, const ApprovalRequest& params) {
   if (!params.tool && is_unconfirmed(call.tx, run.id) &&
       !level_granted_to(call.tx, run, params.warning.has_value())) {
     const Outcome unasked = failed_with(
-        "requires_approval", "its owner has to approve this call; `confirm: true` asks them");
-    return OneApproval{{.run_id = run.id, .status = ApprovalStatus::withdrawn},
-                       finish_run(call.tx, run.id, unasked)};
+        "requires_approval", "its owner has to approve this call; `confirm: true` asks them" +
+                                 (params.warning ? ". " + *params.warning : ""));
+    return RequestedApproval{{{.run_id = run.id, .status = ApprovalStatus::withdrawn}},
+                             finish_run(call.tx, run.id, unasked)};
   }
   ApprovalRequest asked = params;
   if (params.warning) asked.warning = cut_text(*params.warning, kLongestWarning);
   if (const auto message = params.tool ? std::nullopt : request_of(call.tx, run)) {
     asked.detail = message->text;
   }
-  return with_run(call, request_approval(call.tx, std::move(run), asked));
+  const StoredApproval approval = request_approval(call.tx, std::move(run), asked);
+  return RequestedApproval{approval, reload(call.tx, approval.run_id)};
 }
 
 }  // namespace

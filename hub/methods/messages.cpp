@@ -3,11 +3,11 @@
 #include "hub/changes/messages.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
-#include "shared/api/mentions.hpp"
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/search.hpp"
+#include "shared/api/mentions.hpp"
 #include "shared/api/messages.hpp"
 
 namespace spoke::hub {
@@ -73,6 +73,7 @@ Result<Sent> send_to(Call& call, const WithHandles<SendParams>& params,
             .artifacts = std::move(artifacts)};
   if (addressee) post.addressee = addressee->id;
   post.chain = caller.chain;
+  post.signature = params.signature;
   Sent sent = post_message(call.tx, std::move(post));
   if (is_whole_result(sent.message, !sent.runs.empty())) call.key.reset();
   return sent;
@@ -83,8 +84,9 @@ Result<Sent> send(Call& call, const WithHandles<SendParams>& params) {
 }
 
 Result<Sent> send_in_thread(Call& call, const WithHandles<ThreadSendParams>& params) {
-  WithHandles<SendParams> message{{.text = params.text, .artifact_ids = params.artifact_ids},
-                                  params.handles};
+  WithHandles<SendParams> message{
+      {.text = params.text, .artifact_ids = params.artifact_ids, .signature = params.signature},
+      params.handles};
   if (params.thread_id.value != "new") {
     SPOKE_TRY(first, find_thread(call, params.thread_id));
     message.channel = first.channel_id.value;
@@ -164,7 +166,8 @@ Result<OneMessage> edit(Call& call, const WithHandles<EditParams>& params) {
     return fail(Errc::forbidden, "only who wrote a message can edit it");
   }
   if (message.text == params.text) return OneMessage{std::move(message)};
-  return OneMessage{edit_message(call.tx, std::move(message), params.text, params.handles)};
+  return OneMessage{
+      edit_message(call.tx, std::move(message), params.text, params.handles, params.signature)};
 }
 
 Result<OneMessage> pin(Call& call, const PinParams& params) {

@@ -25,13 +25,7 @@ Result<NodeList> list(ReadCall& call, const PageParams& params) {
 Result<OneNode> revoke(Call& call, const NodeParams& params) {
   SPOKE_TRY(node, find_node(call.tx, params.node_id));
   SPOKE_CHECK(require_owner_or_admin(call, node.owner_id, "revoke a node"));
-  // The caller's own is spared, since it may be all that they have left.
-  for (const SignIn& each : sign_ins_of(call.tx, node.owner_id)) {
-    if (each.node_id == node.id && each.id != call.caller.credential.id) {
-      end_sign_in(call.tx, node.owner_id, each.id);
-    }
-  }
-  return OneNode{revoke_node(call.tx, node)};
+  return OneNode{revoke_machine(call.tx, node, call.caller.credential.id)};
 }
 
 Presence presence_of(const ReadCall& call) {

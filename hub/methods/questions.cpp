@@ -54,6 +54,7 @@ Result<OneQuestion> answer(Call& call, const AnswerParams& params) {
   }
   question->status = QuestionStatus::answered;
   question->answers = params.answers;
+  question->signature = params.signature;
   return settle_question(call.tx, *question);
 }
 
@@ -67,10 +68,10 @@ Result<QuestionRequest> check_question(QuestionRequest params) {
   return params;
 }
 
-Result<OneQuestion> ask(Call& call, const QuestionRequest& params) {
+Result<AskedQuestion> ask(Call& call, const QuestionRequest& params) {
   SPOKE_TRY(run, find_own_run(call, params.run_id));
   if (const auto earlier = question_by_key(call.tx, run.id, params.key))
-    return with_its_run(call, *earlier);
+    return AskedQuestion{{*earlier, run}, earlier->signature};
   if (is_final(run.status) || !run.started_at) {
     return fail(Errc::conflict, fmt::format("the run is {}", name_of(run.status)));
   }
@@ -80,7 +81,7 @@ Result<OneQuestion> ask(Call& call, const QuestionRequest& params) {
   if (count_questions(call.tx, run.id) >= kMostQuestions) {
     return fail(Errc::conflict, fmt::format("the run has had its {} questions", kMostQuestions));
   }
-  return ask_question(call.tx, std::move(run), params);
+  return AskedQuestion{ask_question(call.tx, std::move(run), params)};
 }
 
 }  // namespace

@@ -7,9 +7,11 @@
 #include "hub/dispatch/lookup.hpp"
 #include "hub/domain/run_states.hpp"
 #include "hub/methods/table.hpp"
+#include "hub/store/rows/approvals.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/cleanups.hpp"
 #include "hub/store/rows/contents.hpp"
+#include "hub/store/rows/devices.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/threads.hpp"
 #include "hub/store/rows/workspaces.hpp"
@@ -22,7 +24,6 @@ constexpr std::size_t kLongestClaim = 128;
 constexpr std::size_t kLongestErrorCode = 64;
 constexpr std::size_t kLongestErrorMessage = 4 * kKiB;
 constexpr std::size_t kEventsAtOnce = 256;  // A longer report is stored in slices.
-constexpr std::size_t kHistoryBytes = 64 * kKiB;
 constexpr std::int64_t kMostTokens = 1'000'000'000'000;
 constexpr double kMostUsd = 1'000'000'000;
 
@@ -53,10 +54,7 @@ std::vector<Message> history_before(ReadTx& tx, const Message& request, const St
     if (message.seq <= others.value_or(0)) return false;
     if (contains(still_to_come, message.id)) return true;
     if (message.edited_at > run.created_at) message.text = kEditedSince;
-    const std::size_t kept = cut_text(message.text, room).size();
-    message.truncated = message.truncated || kept < message.text.size();
-    room = kept < message.text.size() ? 0 : room - kept;
-    message.text.resize(kept);
+    room -= std::min(room, message.text.size());
     history.push_back(std::move(message));
     return room > 0 && std::ssize(history) < kHistoryMessages;
   });
@@ -64,9 +62,27 @@ std::vector<Message> history_before(ReadTx& tx, const Message& request, const St
   return history;
 }
 
+Result<Evidence> evidence(ReadCall& call, const RunParams& params) {
+  ReadTx& tx = call.tx;
+  SPOKE_TRY(run, find_own_run(call, params.run_id));
+  const auto request = request_of(tx, run);
+  if (!request) return fail(Errc::conflict, "the request has been deleted");
+  Evidence found{*request, history_before(tx, *request, run), run.retry_signature};
+  for (const StoredApproval& approval : approvals_of(tx, run.id)) {
+    if (!approval.tool) found.approvals.push_back(approval);
+  }
+  auto people = run.chain_member_ids;
+  if (!contains(people, run.owner_id)) people.push_back(run.owner_id);
+  for (const PrincipalId& person : people) {
+    std::ranges::move(devices_of(tx, person), std::back_inserter(found.devices));
+  }
+  return found;
+}
+
 Result<Claimed> claim(Call& call, const ClaimParams& params) {
   Tx& tx = call.tx;
   SPOKE_CHECK(check_size("claim", params.claim, kLongestClaim));
+  SPOKE_CHECK(check_size("unverified", params.unverified.value_or(""), kLongestErrorMessage));
   SPOKE_TRY(run, find_own_run(call, params.run_id));
   const bool is_repeat = run.claim == params.claim && !is_final(run.status);
   if (run.status != RunStatus::queued && !is_repeat) {
@@ -116,6 +132,8 @@ Result<Report> read_report(ReportParams params) {
       event.correction = *correction;
   }
   if (!report.outcome) return report;
+  SPOKE_CHECK(
+      check_size("outcome.signature", report.outcome->signature.value_or(""), kLongestSignature));
   if (report.outcome->usage) SPOKE_CHECK(check_usage(*report.outcome->usage));
   if (auto& error = report.outcome->error) {
     error->code.resize(cut_text(error->code, kLongestErrorCode).size());
@@ -240,6 +258,7 @@ Result<Nothing> report_change(Call& call, const ChangeReport& params) {
 
 Methods report_methods() {
   return {
+      method(api::kRunsEvidence, evidence),
       method(api::kRunsClaim, claim),
       method(api::kRunsReport, read_report, report).with_steps_if([](const Json& params) {
         return params.contains("events") && params["events"].size() > kEventsAtOnce;

@@ -77,7 +77,7 @@ Result<> check_may_retry(ReadCall& call, const StoredRun& first) {
 }
 
 // A run has one retry, so two people who press the button together start one run.
-Result<OneRun> retry(Call& call, const RunParams& params) {
+Result<OneRun> retry(Call& call, const RetryParams& params) {
   Tx& tx = call.tx;
   SPOKE_TRY(run, find_run(call, params.run_id));
   if (!is_final(run.status) || run.status == RunStatus::completed) {
@@ -95,7 +95,9 @@ Result<OneRun> retry(Call& call, const RunParams& params) {
   Chain chain = new_chain({new_id("msg", tx.now)}, call.caller.self.id);
   add_members(chain, first.chain_member_ids);
   chain.from_isolated_run = first.from_isolated_run;
-  return OneRun{queue_run(call.tx, *request, run.agent_id, chain, run.id)};
+  const Run again = queue_run(tx, *request, run.agent_id, chain, run.id);
+  set_retry_signature(tx, again.id, params.signature);
+  return OneRun{again};
 }
 
 Result<Steered> steer(Call& call, const SteerParams& params) {
@@ -122,7 +124,8 @@ Result<Steered> steer(Call& call, const SteerParams& params) {
                          {.channel = std::move(channel),
                           .thread_id = run.thread_id,
                           .author = self,
-                          .text = params.text});
+                          .text = params.text,
+                          .signature = params.signature});
 }
 
 Result<Nothing> await(Call& call, const WaitParams& params) {

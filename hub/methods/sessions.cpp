@@ -36,10 +36,8 @@ Result<RevokedSessions> revoke(Call& call, const RevokeSessionsParams& params) {
   if (!params.all && revoked.sessions.empty()) {
     return fail(Errc::not_found, "no sign-in of yours has that id");
   }
-  for (const Session& each : revoked.sessions) {
-    erase_invites_made_with(call.tx, each.id);
-    end_sign_in(call.tx, call.caller.self.id, each.id);
-  }
+  for (const Session& each : revoked.sessions)
+    revoke_sign_in(call.tx, call.caller.self.id, each.id);
   if (params.all) erase_sign_in_links(call.tx, call.caller.self.id);
   return revoked;
 }

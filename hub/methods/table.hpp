@@ -13,6 +13,7 @@ Methods approval_methods();
 Methods artifact_methods();
 Methods audit_methods();
 Methods channel_methods();
+Methods device_methods();
 Methods event_methods();
 Methods hub_methods();
 Methods inbox_methods();

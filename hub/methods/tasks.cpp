@@ -132,6 +132,7 @@ Result<OneTask> create(Call& call, const CreateTaskParams& params) {
   SPOKE_CHECK(set_assignee(tx, task, params.assignee));
   SPOKE_CHECK(check_room(call));
   set_requester(call, task);
+  task.signature = params.signature;
   task.seq = next_seq(tx);
   return after_dispatch(
       call, save_task(tx, insert_task(tx, task), {"created", call.caller.self.name, {}, task.seq}));
@@ -204,7 +205,7 @@ Result<OneTask> cancel(Call& call, const TaskNoteParams& params) {
   return ended;
 }
 
-Result<OneTask> retry(Call& call, const TaskNoteParams& params) {
+Result<OneTask> retry(Call& call, const RetryTaskParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
   SPOKE_CHECK(require_say(call, task));
   if (task.erased) {
@@ -213,6 +214,7 @@ Result<OneTask> retry(Call& call, const TaskNoteParams& params) {
   SPOKE_TRY(next, retried(task, call.tx.now));
   SPOKE_CHECK(check_room(call));
   set_requester(call, next);
+  next.retry_signature = params.signature;
   SPOKE_TRY(saved, save_noted(call, next, params, "retried"));
   return task.agent ? after_dispatch(call, task) : saved;
 }

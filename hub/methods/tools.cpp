@@ -56,6 +56,7 @@ Result<Json> args_of(const InvokeToolParams& params) {
   if (!args.is_object()) return fail(Errc::invalid_request, "`args` must be a JSON object");
   if (params.thread_id) args.emplace("threadId", params.thread_id->value);
   if (params.agent) args.emplace("agent", *params.agent);
+  if (params.signature) args.emplace("signature", *params.signature);
   if (params.idempotency_key) args.erase("idempotencyKey");
   return args;
 }
@@ -152,7 +153,7 @@ Result<ToolResult> use_node_tool(Call& call, const std::string& name,
   if (tool->status == AgentStatus::offline) {
     return fail(Errc::unavailable, fmt::format("the node of {} is offline", tool->name));
   }
-  const ToolCall asked{params.args.is_null() ? "{}" : dump_json(params.args)};
+  const ToolCall asked{params.args.is_null() ? "{}" : dump_json(params.args), params.signature};
   SPOKE_CHECK(
       check_size("args", asked.args, static_cast<std::size_t>(call.tx.limits.input.text_bytes)));
   SPOKE_TRY(channel, channel_of_call(call, *tool, params));

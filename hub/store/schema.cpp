@@ -116,6 +116,21 @@ CREATE TABLE credentials (
   from_node_id TEXT REFERENCES nodes
 );
 
+-- `credential_id` is the one with which it last registered. `vouches` has spaces between them.
+CREATE TABLE devices (
+  member_id TEXT NOT NULL REFERENCES principals,
+  id TEXT NOT NULL,
+  label TEXT NOT NULL,
+  credential_id TEXT NOT NULL,
+  node_id TEXT,
+  created_at BIGINT NOT NULL,
+  revoked BIGINT NOT NULL DEFAULT 0,
+  pairing_device_id TEXT,
+  pairing_proof TEXT,
+  vouches TEXT NOT NULL,
+  PRIMARY KEY (member_id, id)
+);
+
 CREATE TABLE api_keys (
   id TEXT PRIMARY KEY REFERENCES principals,
   creator_id TEXT NOT NULL REFERENCES principals
@@ -191,6 +206,7 @@ CREATE TABLE messages (
   edited_at BIGINT,
   pinned BIGINT NOT NULL DEFAULT 0,
   emojis TEXT NOT NULL DEFAULT '',
+  signature TEXT,
   text TEXT NOT NULL
 );
 CREATE INDEX messages_in_channel ON messages (channel, position);
@@ -338,7 +354,9 @@ CREATE TABLE runs (
   change_json TEXT,
   pending_corrections TEXT NOT NULL DEFAULT '',
   approved_live BIGINT NOT NULL DEFAULT 0,
-  live BIGINT NOT NULL DEFAULT 0
+  live BIGINT NOT NULL DEFAULT 0,
+  unverified TEXT,
+  retry_signature TEXT
 );
 CREATE INDEX runs_by_workspace ON runs (workspace, seq);
 CREATE INDEX runs_by_status ON runs (workspace, status, seq);
@@ -396,7 +414,9 @@ CREATE TABLE tasks (
   title TEXT NOT NULL,
   body TEXT,
   erased BIGINT NOT NULL DEFAULT 0,
-  from_isolated_run BIGINT NOT NULL DEFAULT 0
+  from_isolated_run BIGINT NOT NULL DEFAULT 0,
+  signature TEXT,
+  retry_signature TEXT
 );
 CREATE INDEX tasks_by_workspace ON tasks (workspace, seq);
 CREATE INDEX tasks_by_status ON tasks (workspace, status, seq);
@@ -418,7 +438,8 @@ CREATE TABLE task_steps (
 
 CREATE TABLE tool_calls (
   run_id TEXT PRIMARY KEY REFERENCES runs,
-  args TEXT NOT NULL
+  args TEXT NOT NULL,
+  signature TEXT
 );
 
 -- The caller of a tool did not want its owner asked.
@@ -443,6 +464,7 @@ CREATE TABLE approvals (
   expires_at BIGINT NOT NULL,
   detail TEXT NOT NULL,
   warning TEXT,
+  signature TEXT,
   UNIQUE (run_id, request_key)
 );
 CREATE INDEX approvals_by_status ON approvals (workspace, status, id);
@@ -460,6 +482,7 @@ CREATE TABLE questions (
   text TEXT NOT NULL,
   options TEXT NOT NULL,
   answers TEXT NOT NULL,
+  signature TEXT,
   UNIQUE (run_id, request_key)
 );
 CREATE INDEX questions_by_status ON questions (workspace, status, id);

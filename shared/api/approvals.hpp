@@ -32,14 +32,27 @@ struct ResolveParams {
   std::optional<Level> level;
   std::optional<ApprovalScope> scope;
   bool live = false;
+  Signature signature;
 };
-BOOST_DESCRIBE_STRUCT(ResolveParams, (), (approval_id, decision, level, scope, live))
+BOOST_DESCRIBE_STRUCT(ResolveParams, (), (approval_id, decision, level, scope, live, signature))
 
 struct OneApproval {
   Approval approval;
   Run run;
 };
 BOOST_DESCRIBE_STRUCT(OneApproval, (), (approval, run))
+
+// Only the run's node gets the signature, from which a short hidden command could be guessed.
+struct SignedApproval : Approval {
+  Signature signature;
+};
+BOOST_DESCRIBE_STRUCT(SignedApproval, (Approval), (signature))
+
+struct RequestedApproval {
+  SignedApproval approval;
+  Run run;
+};
+BOOST_DESCRIBE_STRUCT(RequestedApproval, (), (approval, run))
 
 struct ApprovalRequest {
   RunId run_id;
@@ -103,9 +116,10 @@ inline constexpr Write<ResolveParams, OneApproval> kApprovalsResolve{
     {.role = Role::member, .people = true},
     "Allow or deny, as the agent's owner. Nobody else can. The `scope` `thread` also "
     "allows the same people's later requests to that agent in that thread. `live` lets this one "
-    "request into the owner's open terminal, whose permissions it then has."};
+    "request into the owner's open terminal, whose permissions it then has. Allowing needs a "
+    "`signature`."};
 
-inline constexpr Write<ApprovalRequest, OneApproval> kApprovalsRequest{
+inline constexpr Write<ApprovalRequest, RequestedApproval> kApprovalsRequest{
     "approvals.request",
     {.nodes_only = true, .unmetered = true},
     "Ask the owner whether a run may start, or may use a tool."};

@@ -9,10 +9,11 @@
 //   1   Isolated runs and their changes, an agent's terms, and the list of sign-ins. Each side
 //       passes over the events, fields and states that it does not know.
 //   2   Corrections, questions, turns in an open terminal, and `wokenBy`.
+//   3   Devices and signatures. A node with this runs nothing for a hub without it.
 namespace spoke {
 
 using Capability = std::int64_t;
 
-inline constexpr Capability kCapability = 2;
+inline constexpr Capability kCapability = 3;
 
 }  // namespace spoke

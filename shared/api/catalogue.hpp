@@ -6,6 +6,7 @@
 #include "shared/api/approvals.hpp"
 #include "shared/api/artifacts.hpp"
 #include "shared/api/channels.hpp"
+#include "shared/api/devices.hpp"
 #include "shared/api/events.hpp"
 #include "shared/api/frames.hpp"
 #include "shared/api/hub.hpp"
@@ -27,15 +28,15 @@ namespace spoke::api {
 
 // Beside these, the log holds what nodes report of their runs: see run_events.hpp.
 inline constexpr std::tuple kAllEvents{
-    kMemberJoined,    kMemberUpdated,   kMemberRemoved,  kKeyCreated,          kKeyRevoked,
-    kSessionEnded,    kNodeOnline,      kNodeOffline,    kNodeRevoked,         kNodeReconcile,
-    kAgentRegistered, kAgentUpdated,    kAgentArchived,  kAgentDeleted,        kChannelCreated,
-    kChannelUpdated,  kChannelDeleted,  kMessageCreated, kMessageUpdated,      kMessageDeleted,
-    kUnreadMarked,    kRunQueued,       kRunStarted,     kRunCompleted,        kRunFailed,
-    kRunCancelled,    kRunTimedOut,     kChangeReported, kApprovalRequested,   kApprovalResolved,
-    kTaskCreated,     kTaskClaimed,     kTaskDispatched, kTaskStarted,         kTaskProgress,
-    kTaskUpdated,     kTaskRequeued,    kTaskRetried,    kTaskCompleted,       kTaskFailed,
-    kTaskCancelled,   kTaskTimedOut,    kToolsUpdated,   kInstructionsUpdated, kRunSteered,
-    kQuestionAsked,   kQuestionResolved};
+    kMemberJoined,    kMemberUpdated,    kMemberRemoved,  kKeyCreated,          kKeyRevoked,
+    kSessionEnded,    kNodeOnline,       kNodeOffline,    kNodeRevoked,         kNodeReconcile,
+    kAgentRegistered, kAgentUpdated,     kAgentArchived,  kAgentDeleted,        kChannelCreated,
+    kChannelUpdated,  kChannelDeleted,   kMessageCreated, kMessageUpdated,      kMessageDeleted,
+    kUnreadMarked,    kRunQueued,        kRunStarted,     kRunCompleted,        kRunFailed,
+    kRunCancelled,    kRunTimedOut,      kChangeReported, kApprovalRequested,   kApprovalResolved,
+    kTaskCreated,     kTaskClaimed,      kTaskDispatched, kTaskStarted,         kTaskProgress,
+    kTaskUpdated,     kTaskRequeued,     kTaskRetried,    kTaskCompleted,       kTaskFailed,
+    kTaskCancelled,   kTaskTimedOut,     kToolsUpdated,   kInstructionsUpdated, kRunSteered,
+    kQuestionAsked,   kQuestionResolved, kDeviceUpdated};
 
 }  // namespace spoke::api

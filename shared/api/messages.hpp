@@ -18,8 +18,10 @@ struct SendParams {
   std::optional<ThreadId> thread_id;
   std::optional<std::string> idempotency_key;
   std::vector<ArtifactId> artifact_ids;
+  Signature signature;
 };
-BOOST_DESCRIBE_STRUCT(SendParams, (), (channel, text, thread_id, idempotency_key, artifact_ids))
+BOOST_DESCRIBE_STRUCT(SendParams, (),
+                      (channel, text, thread_id, idempotency_key, artifact_ids, signature))
 
 struct Sent {
   Message message;
@@ -33,8 +35,10 @@ struct ThreadSendParams {
   std::optional<std::string> agent;
   std::vector<ArtifactId> artifact_ids;
   std::optional<std::string> idempotency_key;
+  Signature signature;
 };
-BOOST_DESCRIBE_STRUCT(ThreadSendParams, (), (thread_id, text, agent, artifact_ids, idempotency_key))
+BOOST_DESCRIBE_STRUCT(ThreadSendParams, (),
+                      (thread_id, text, agent, artifact_ids, idempotency_key, signature))
 
 struct ListMessagesParams : OrderedPageParams {
   std::string channel;
@@ -73,8 +77,9 @@ BOOST_DESCRIBE_STRUCT(ForwardParams, (), (message_id, channel, idempotency_key))
 
 struct EditParams : MessageParams {
   std::string text;
+  Signature signature;
 };
-BOOST_DESCRIBE_STRUCT(EditParams, (MessageParams), (text))
+BOOST_DESCRIBE_STRUCT(EditParams, (MessageParams), (text, signature))
 
 struct ReactParams : MessageParams {
   std::string emoji;

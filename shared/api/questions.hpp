@@ -25,8 +25,9 @@ BOOST_DESCRIBE_STRUCT(QuestionList, (), (questions, next_cursor))
 struct AnswerParams {
   QuestionId question_id;
   std::vector<std::string> answers;  // Each is an option's label, or free text.
+  Signature signature;
 };
-BOOST_DESCRIBE_STRUCT(AnswerParams, (), (question_id, answers))
+BOOST_DESCRIBE_STRUCT(AnswerParams, (), (question_id, answers, signature))
 
 struct QuestionRequest : QuestionText {
   RunId run_id;
@@ -39,6 +40,11 @@ struct OneQuestion {
   Run run;
 };
 BOOST_DESCRIBE_STRUCT(OneQuestion, (), (question, run))
+
+struct AskedQuestion : OneQuestion {
+  Signature signature;  // Of its answers.
+};
+BOOST_DESCRIBE_STRUCT(AskedQuestion, (OneQuestion), (signature))
 
 namespace api {
 
@@ -54,7 +60,7 @@ inline constexpr Write<AnswerParams, OneQuestion> kQuestionsAnswer{
     "Answer an agent's question, as the one who asked for its run. Repeating an answer changes "
     "nothing."};
 
-inline constexpr Write<QuestionRequest, OneQuestion> kQuestionsAsk{
+inline constexpr Write<QuestionRequest, AskedQuestion> kQuestionsAsk{
     "questions.ask",
     {.nodes_only = true, .unmetered = true, .since = 2},
     "Put a running agent's question to whoever asked for its run."};

@@ -35,6 +35,9 @@ constexpr bool is_final(RunStatus status) {
   return status >= RunStatus::completed;
 }
 
+// A device's signed statement, as shared/crypto/signature.hpp makes it. The hub only carries it.
+using Signature = std::optional<std::string>;
+
 struct Member {
   PrincipalId id;
   std::string name;
@@ -135,10 +138,12 @@ struct Message {
   bool pinned = false;
   std::vector<Reaction> reactions;
   std::optional<std::string> forwarded_from;  // Who first wrote it.
+  Signature signature;
 };
 BOOST_DESCRIBE_STRUCT(Message, (),
                       (id, seq, channel_id, thread_id, author, text, mentions, created_at, run_id,
-                       truncated, artifacts, edited_at, pinned, reactions, forwarded_from))
+                       truncated, artifacts, edited_at, pinned, reactions, forwarded_from,
+                       signature))
 
 struct Thread {
   ThreadId id;
@@ -219,6 +224,9 @@ struct Run {
   std::vector<MessageId> pending_corrections;  // Those that have not reached the agent.
   bool approved_live = false;  // Its agent's owner has let it into their open terminal.
   bool live = false;           // It is a turn in that terminal. Known once it has started.
+  // Set when it starts on lower terms than its sender's, because its node could not verify who
+  // sent it. It says why, and how to mend that.
+  std::optional<std::string> unverified;
 };
 BOOST_DESCRIBE_STRUCT(Run, (),
                       (id, seq, agent, agent_id, node_id, requester, requester_id, origin,
@@ -226,7 +234,7 @@ BOOST_DESCRIBE_STRUCT(Run, (),
                        thread_id, message_id, status, reason, approved_level, error, usage,
                        created_at, started_at, finished_at, text, truncated, retry_of, others_words,
                        from_isolated_run, isolated, change_pending, change_problem, change,
-                       pending_corrections, approved_live, live))
+                       pending_corrections, approved_live, live, unverified))
 
 struct Approval {
   ApprovalId id;

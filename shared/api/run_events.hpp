@@ -72,8 +72,9 @@ struct Outcome {
   RunStatus status = RunStatus::completed;
   std::optional<RunError> error;
   std::optional<Usage> usage;
+  Signature signature;  // Of the answer, by its node.
 };
-BOOST_DESCRIBE_STRUCT(Outcome, (), (status, error, usage))
+BOOST_DESCRIBE_STRUCT(Outcome, (), (status, error, usage, signature))
 
 Outcome failed_with(std::string code, std::string message);
 Outcome answer_too_long(const InputLimits& limits);

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "shared/api/approvals.hpp"
+#include "shared/api/devices.hpp"
 #include "shared/api/events.hpp"
 #include "shared/api/method.hpp"
 #include "shared/api/paging.hpp"
@@ -15,6 +17,7 @@
 //   node                                   hub
 //   nodes.attach       ---------------->   this connection is now the node's only one
 //                      <----------------   its agents and unfinished runs, then events about them
+//   runs.evidence      ---------------->   the signed request, which the node checks itself
 //   approvals.request  ---------------->   if its policy says `ask`
 //   runs.claim         ---------------->   granted once; the node journals the run first
 //   questions.ask      ---------------->   if the agent has one
@@ -35,8 +38,26 @@ struct ClaimParams {
   std::string claim;  // Repeating a claim whose reply was lost succeeds; any other is a conflict.
   bool isolated = false;
   bool live = false;
+  std::optional<std::string> unverified;
 };
-BOOST_DESCRIBE_STRUCT(ClaimParams, (), (run_id, claim, isolated, live))
+BOOST_DESCRIBE_STRUCT(ClaimParams, (), (run_id, claim, isolated, live, unverified))
+
+// How much of a thread a run is shown. The hub sends the oldest of those messages whole, so that
+// its signature can be checked, and the node cuts it.
+inline constexpr std::size_t kHistoryBytes = 64 * kKiB;
+
+// Stands for a text that is no longer what a run was asked or approved with.
+inline constexpr const char* kEditedSince = "[left out: it was edited after this request]";
+
+// All that a node needs to check who asks for a run, and who has approved it.
+struct Evidence {
+  Message request;
+  std::vector<Message> history;
+  Signature retry;                        // Of whoever asked for it again.
+  std::vector<SignedApproval> approvals;  // Those to start it, oldest first.
+  std::vector<Device> devices;            // Of its agent's owner, and of everyone in its chain.
+};
+BOOST_DESCRIBE_STRUCT(Evidence, (), (request, history, retry, approvals, devices))
 
 struct Claimed {
   Run run;
@@ -79,6 +100,11 @@ struct RunParams {
 };
 BOOST_DESCRIBE_STRUCT(RunParams, (), (run_id))
 
+struct RetryParams : RunParams {
+  Signature signature;
+};
+BOOST_DESCRIBE_STRUCT(RetryParams, (RunParams), (signature))
+
 struct OneRun {
   Run run;
 };
@@ -107,8 +133,9 @@ inline constexpr std::size_t kMostPendingCorrections = 20;
 struct SteerParams : RunParams {
   std::string text;
   std::optional<std::string> idempotency_key;
+  Signature signature;
 };
-BOOST_DESCRIBE_STRUCT(SteerParams, (RunParams), (text, idempotency_key))
+BOOST_DESCRIBE_STRUCT(SteerParams, (RunParams), (text, idempotency_key, signature))
 
 struct Steered {
   Run run;
@@ -122,6 +149,11 @@ inline constexpr Read<RunEventsParams, EventList> kRunsEvents{
     "runs.events",
     {.agents = true, .waits = true},
     "One run's events; with `waitMs`, a long poll."};
+
+inline constexpr Read<RunParams, Evidence> kRunsEvidence{
+    "runs.evidence",
+    {.nodes_only = true, .unmetered = true, .since = 3},
+    "A run's request, thread and approvals with their signatures, for its node to check."};
 
 inline constexpr Write<ClaimParams, Claimed> kRunsClaim{
     "runs.claim",
@@ -156,7 +188,7 @@ inline constexpr Write<RunParams, OneRun> kRunsCancel{
     {.role = Role::member, .agents = true, .essential = true},
     "Cancel a run and all that it caused. A finished run comes back unchanged."};
 
-inline constexpr Write<RunParams, OneRun> kRunsRetry{
+inline constexpr Write<RetryParams, OneRun> kRunsRetry{
     "runs.retry",
     {.role = Role::member, .people = true},
     "Ask again with a run's message as it now reads, in a new chain with a new budget. "

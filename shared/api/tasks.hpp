@@ -27,10 +27,11 @@ struct CreateTaskParams {
   std::optional<std::int64_t> max_attempts;
   std::optional<std::int64_t> lease_seconds;
   std::optional<std::string> idempotency_key;
+  Signature signature;
 };
 BOOST_DESCRIBE_STRUCT(CreateTaskParams, (),
                       (title, body, priority, agent, assignee, links, max_attempts, lease_seconds,
-                       idempotency_key))
+                       idempotency_key, signature))
 
 BOOST_DEFINE_ENUM_CLASS(TaskStatus, queued, running, completed, failed, cancelled, timed_out)
 
@@ -130,6 +131,11 @@ struct TaskNoteParams : TaskParams {
 };
 BOOST_DESCRIBE_STRUCT(TaskNoteParams, (TaskParams), (note, links, idempotency_key))
 
+struct RetryTaskParams : TaskNoteParams {
+  Signature signature;
+};
+BOOST_DESCRIBE_STRUCT(RetryTaskParams, (TaskNoteParams), (signature))
+
 struct LeaseParams : TaskNoteParams {
   std::string lease;
 };
@@ -150,6 +156,11 @@ struct TaskEvent : OneTask {
   TaskStep step;
 };
 BOOST_DESCRIBE_STRUCT(TaskEvent, (OneTask), (step))
+
+// The message that asks a task's agent.
+inline std::string posted_text(const std::string& title, const std::optional<std::string>& body) {
+  return body ? title + "\n\n" + *body : title;
+}
 
 namespace api {
 
@@ -192,7 +203,7 @@ inline constexpr Write<TaskNoteParams, OneTask> kTasksCancel{
     {.role = Role::member, .agents = true},
     "Cancel a task and its run. A finished task comes back unchanged."};
 
-inline constexpr Write<TaskNoteParams, OneTask> kTasksRetry{
+inline constexpr Write<RetryTaskParams, OneTask> kTasksRetry{
     "tasks.retry",
     {.role = Role::member, .agents = true},
     "Queue a task that failed, timed out or was cancelled, with all its attempts."};

@@ -39,9 +39,11 @@ struct InvokeToolParams {
   bool confirm = false;
   std::optional<std::int64_t> timeout_ms;
   std::optional<std::string> idempotency_key;
+  Signature signature;
 };
 BOOST_DESCRIBE_STRUCT(InvokeToolParams, (),
-                      (name, tool, args, thread_id, agent, confirm, timeout_ms, idempotency_key))
+                      (name, tool, args, thread_id, agent, confirm, timeout_ms, idempotency_key,
+                       signature))
 
 BOOST_DEFINE_ENUM_CLASS(ToolErrc, not_found, forbidden, requires_approval, failed, unfinished)
 

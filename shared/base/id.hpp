@@ -22,6 +22,7 @@ using ArtifactId = Id<struct ArtifactTag>;
 using ChannelId = Id<struct ChannelTag>;
 using ConnectionId = Id<struct ConnectionTag>;
 using CredentialId = Id<struct CredentialTag>;
+using DeviceId = Id<struct DeviceTag>;
 using InviteId = Id<struct InviteTag>;
 using MessageId = Id<struct MessageTag>;
 using NodeId = Id<struct NodeTag>;

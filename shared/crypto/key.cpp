@@ -22,13 +22,6 @@ void require(bool succeeded, const char* step) {
   if (!succeeded) throw std::runtime_error(std::string("OpenSSL could not ") + step);
 }
 
-Key read_private_key(const std::string& pem) {
-  const Bio in(BIO_new_mem_buf(pem.data(), size_of(pem)));
-  Key key(PEM_read_bio_PrivateKey(in.get(), nullptr, nullptr, nullptr));
-  require(key != nullptr, "read a private key");
-  return key;
-}
-
 std::string contents(const Bio& bio) {
   char* data = nullptr;
   const auto size = BIO_get_mem_data(bio.get(), &data);
@@ -42,6 +35,13 @@ std::string public_der(const EVP_PKEY* key) {
 }
 
 }  // namespace
+
+std::shared_ptr<EVP_PKEY> read_private_key(const std::string& pem) {
+  const Bio in(BIO_new_mem_buf(pem.data(), size_of(pem)));
+  Key key(PEM_read_bio_PrivateKey(in.get(), nullptr, nullptr, nullptr));
+  require(key != nullptr, "read a private key");
+  return key;
+}
 
 std::string new_private_key() {
   const Key key(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "P-256"));
@@ -61,11 +61,14 @@ std::string fingerprint_of(const std::string& public_key) {
 }
 
 std::string sign(const std::string& private_key, std::string_view text) {
-  const Key key = read_private_key(private_key);
+  return sign(read_private_key(private_key).get(), text);
+}
+
+std::string sign(EVP_PKEY* key, std::string_view text) {
   const Signer signer(EVP_MD_CTX_new());
-  auto size = static_cast<std::size_t>(EVP_PKEY_get_size(key.get()));
+  auto size = static_cast<std::size_t>(EVP_PKEY_get_size(key));
   std::string signature(size, '\0');
-  require(EVP_DigestSignInit(signer.get(), nullptr, EVP_sha256(), nullptr, key.get()) == 1 &&
+  require(EVP_DigestSignInit(signer.get(), nullptr, EVP_sha256(), nullptr, key) == 1 &&
               EVP_DigestSign(signer.get(), bytes_of(signature), &size, bytes_of(text),
                              text.size()) == 1,
           "sign");
@@ -76,12 +79,16 @@ std::string sign(const std::string& private_key, std::string_view text) {
 bool is_signed_by(const std::string& public_key, std::string_view text,
                   const std::string& signature) {
   const std::string der = from_base64url(public_key).value_or("");
-  const std::string bytes = from_base64url(signature).value_or("");
   const unsigned char* in = bytes_of(der);
   const Key key(d2i_PUBKEY(nullptr, &in, size_of(der)));
+  return is_signed_by(key.get(), text, signature);
+}
+
+bool is_signed_by(EVP_PKEY* key, std::string_view text, const std::string& signature) {
+  const std::string bytes = from_base64url(signature).value_or("");
   const Signer signer(EVP_MD_CTX_new());
-  return key &&
-         EVP_DigestVerifyInit(signer.get(), nullptr, EVP_sha256(), nullptr, key.get()) == 1 &&
+  return key != nullptr &&
+         EVP_DigestVerifyInit(signer.get(), nullptr, EVP_sha256(), nullptr, key) == 1 &&
          EVP_DigestVerify(signer.get(), bytes_of(bytes), bytes.size(), bytes_of(text),
                           text.size()) == 1;
 }
@@ -89,7 +96,7 @@ bool is_signed_by(const std::string& public_key, std::string_view text,
 std::string self_signed_certificate(const std::string& private_key, const std::string& names) {
   constexpr std::chrono::seconds kClockSkew = std::chrono::days(1);
   constexpr std::chrono::seconds kLifetime = std::chrono::years(20);
-  const Key key = read_private_key(private_key);
+  const auto key = read_private_key(private_key);
   const Owned<X509, X509_free> certificate(X509_new());
   X509* const x509 = certificate.get();
   X509_set_version(x509, X509_VERSION_3);

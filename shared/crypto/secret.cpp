@@ -17,6 +17,10 @@ std::string new_secret(std::string_view prefix) {
   return std::string(prefix) + "_" + to_base64url(random);
 }
 
+std::string random_text(std::size_t length) {
+  return new_secret("").substr(1, length);
+}
+
 std::string digest(std::string_view bytes) {
   std::string hash(SHA256_DIGEST_LENGTH, '\0');
   // Looking the algorithm up takes longer than hashing a message.

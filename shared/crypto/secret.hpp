@@ -8,6 +8,9 @@ namespace spoke {
 // "PREFIX_" and 256 random bits.
 std::string new_secret(std::string_view prefix);
 
+// At most 42 characters of base64url.
+std::string random_text(std::size_t length);
+
 // SHA-256, in base64url. Secrets are stored and looked up by this.
 std::string digest(std::string_view bytes);
 

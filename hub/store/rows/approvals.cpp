@@ -5,7 +5,7 @@ namespace {
 
 const std::string kApprovals = R"sql(
   SELECT v.id, v.run_id, a.name AS agent, o.name AS owner, n.owner_id, q.name AS requester,
-    v.tool, v.detail, v.status, v.expires_at, v.warning, r.audience, v.discreet
+    v.tool, v.detail, v.status, v.expires_at, v.warning, r.audience, v.discreet, v.signature
   FROM approvals v JOIN runs r ON r.id = v.run_id JOIN nodes n ON n.id = r.node_id
   JOIN principals a ON a.id = r.agent_id JOIN principals o ON o.id = n.owner_id
   JOIN principals q ON q.id = r.requester_id )sql";
@@ -22,12 +22,14 @@ StoredApproval insert_approval(Tx& tx, const ApprovalRequest& request, TimePoint
   return tx.get<StoredApproval>(kApprovals + "WHERE v.id = $1", id);
 }
 
-void set_approval_status(Tx& tx, const ApprovalId& id, ApprovalStatus status) {
-  tx.run("UPDATE approvals SET status = $2 WHERE id = $1 AND status = 'pending'", id, status);
+void save_decision(Tx& tx, const SignedApproval& approval) {
+  tx.run("UPDATE approvals SET status = $2, signature = $3 WHERE id = $1 AND status = 'pending'",
+         approval.id, approval.status, approval.signature);
 }
 
 void erase_request_detail(Tx& tx, const RunId& run) {
-  tx.queue("UPDATE approvals SET detail = '' WHERE run_id = $1 AND tool IS NULL", run);
+  tx.queue("UPDATE approvals SET detail = '', signature = NULL WHERE run_id = $1 AND tool IS NULL",
+           run);
 }
 
 std::optional<StoredApproval> approval_by_id(ReadTx& tx, const ApprovalId& id) {

@@ -5,14 +5,14 @@
 
 namespace spoke::hub {
 
-struct StoredApproval : Approval {
+struct StoredApproval : SignedApproval {
   Audience audience;
   bool discreet = false;
 };
-BOOST_DESCRIBE_STRUCT(StoredApproval, (Approval), (audience, discreet))
+BOOST_DESCRIBE_STRUCT(StoredApproval, (SignedApproval), (audience, discreet))
 
 StoredApproval insert_approval(Tx& tx, const ApprovalRequest& request, TimePoint expires_at);
-void set_approval_status(Tx& tx, const ApprovalId& id, ApprovalStatus status);
+void save_decision(Tx& tx, const SignedApproval& approval);
 
 // An approval to start shows the request, which may since have been edited or deleted.
 void erase_request_detail(Tx& tx, const RunId& run);

@@ -20,7 +20,7 @@ const std::string kAnyMessages = R"sql(
     p.name AS author_name, p.kind AS author_kind, m.text, m.mentions, m.created_at, m.run_id,
     m.truncated, m.artifact_ids AS artifacts, m.edited_at, m.pinned, m.emojis AS reactions,
     m.forwarded_from, c.audience, m.mentioned_ids, m.posted_as, m.was_first, m.request_key,
-    m.request_digest
+    m.request_digest, m.signature
   FROM messages m CROSS JOIN channels c CROSS JOIN principals p
   WHERE c.workspace = $1 AND c.number = m.channel AND p.workspace = $1 AND p.number = m.author
     AND m.position > $3 AND m.position < $4 )sql";
@@ -108,14 +108,15 @@ void insert_message(Tx& tx, const StoredMessage& message) {
   tx.queue(
       "INSERT INTO messages (position, id, channel, author, thread_id, starts_thread, "
       "was_first, posted_as, created_at, run_id, truncated, request_key, request_digest, "
-      "mentions, mentioned_ids, artifact_ids, forwarded_from, text) VALUES ($1, $2, "
+      "mentions, mentioned_ids, artifact_ids, forwarded_from, text, signature) VALUES ($1, $2, "
       "(SELECT number FROM channels WHERE id = $3), (SELECT number FROM principals WHERE id = $4), "
-      "$5, $6, $6, $7, $8, $9, $10, NULLIF($11, ''), NULLIF($12, ''), $13, $14, $15, $16, $17)",
+      "$5, $6, $6, $7, $8, $9, $10, NULLIF($11, ''), NULLIF($12, ''), $13, $14, $15, $16, $17, "
+      "$18)",
       position_of(tx, message.seq), message.id, message.channel_id, message.author.id,
       is_alone ? std::nullopt : std::optional(message.thread_id), message.was_first,
       message.author.name, message.created_at, message.run_id, message.truncated, request.key,
       request.digest, message.mentions, message.mentioned_ids, artifact_ids, message.forwarded_from,
-      message.text);
+      message.text, message.signature);
   set_mentions(tx, message, true);
   tx.count_bytes(std::ssize(message.text));
 }
@@ -130,9 +131,9 @@ void update_message(Tx& tx, const StoredMessage& message) {
   }
   tx.queue(
       "UPDATE messages SET text = $2, mentions = $3, mentioned_ids = $4, edited_at = $5, "
-      "pinned = $6, emojis = $7 WHERE id = $1",
+      "pinned = $6, emojis = $7, signature = $8 WHERE id = $1",
       message.id, message.text, message.mentions, message.mentioned_ids, message.edited_at,
-      message.pinned, emojis);
+      message.pinned, emojis, message.signature);
   set_mentions(tx, message, true);
   tx.count_bytes(std::ssize(message.text));
 }

@@ -39,7 +39,7 @@ MessageId message_that_began(const ThreadId& thread);
 
 void insert_message(Tx& tx, const StoredMessage& message);
 
-// Saves what can change: the text, the pin and which emojis there are.
+// Saves what can change: the text with its signature, the pin and which emojis there are.
 void update_message(Tx& tx, const StoredMessage& message);
 
 // With its reactions and files. The next message of its thread is not made the first.

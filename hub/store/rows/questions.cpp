@@ -8,7 +8,7 @@ namespace {
 const std::string kQuestions = R"sql(
   SELECT q.id, q.run_id, a.name AS agent, o.name AS asker, r.origin_id AS asker_id, q.status,
     q.expires_at, q.multiple, q.text, q.options AS options_json, q.answers AS answers_json,
-    r.audience
+    r.audience, q.signature
   FROM questions q CROSS JOIN runs r CROSS JOIN principals a CROSS JOIN principals o
   WHERE r.id = q.run_id AND r.workspace = $1 AND a.id = r.agent_id AND o.id = r.origin_id )sql";
 
@@ -44,9 +44,9 @@ StoredQuestion insert_question(Tx& tx, const QuestionRequest& request, TimePoint
   return question_in(tx.get<QuestionRow>(kQuestions + "AND q.id = $2", tx.workspace, id));
 }
 
-void update_question(Tx& tx, const Question& question) {
-  tx.queue("UPDATE questions SET status = $2, answers = $3 WHERE id = $1", question.id,
-           question.status, as_json_text(question.answers).text);
+void update_question(Tx& tx, const StoredQuestion& question) {
+  tx.queue("UPDATE questions SET status = $2, answers = $3, signature = $4 WHERE id = $1",
+           question.id, question.status, as_json_text(question.answers).text, question.signature);
 }
 
 std::optional<StoredQuestion> question_by_id(ReadTx& tx, const QuestionId& id) {

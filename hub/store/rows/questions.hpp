@@ -7,13 +7,14 @@ namespace spoke::hub {
 
 struct StoredQuestion : Question {
   Audience audience;
+  Signature signature;
 };
-BOOST_DESCRIBE_STRUCT(StoredQuestion, (Question), (audience))
+BOOST_DESCRIBE_STRUCT(StoredQuestion, (Question), (audience, signature))
 
 StoredQuestion insert_question(Tx& tx, const QuestionRequest& request, TimePoint expires_at);
 
 // Saves its status and its answers.
-void update_question(Tx& tx, const Question& question);
+void update_question(Tx& tx, const StoredQuestion& question);
 
 std::optional<StoredQuestion> question_by_id(ReadTx& tx, const QuestionId& id);
 std::optional<StoredQuestion> question_by_key(ReadTx& tx, const RunId& run, const std::string& key);

@@ -23,7 +23,7 @@ const std::string kRuns = R"sql(
     r.started_at, r.finished_at, r.retry_of, r.others_words, r.from_isolated_run, r.isolated,
     r.change_pending, r.change_problem, r.audience, n.owner_id, r.task_id, r.claim, r.reported,
     r.answer_bytes, r.answer_content, r.answer_seq, r.change_settled, r.change_json,
-    r.pending_corrections, r.approved_live, r.live
+    r.pending_corrections, r.approved_live, r.live, r.unverified, r.retry_signature
   FROM runs r CROSS JOIN nodes n CROSS JOIN principals a CROSS JOIN principals q
     CROSS JOIN principals o
   WHERE n.id = r.node_id AND n.workspace = $1 AND a.id = r.agent_id AND q.id = r.requester_id
@@ -111,14 +111,14 @@ void update_run(Tx& tx, const StoredRun& run) {
   tx.queue(
       "UPDATE runs SET status = $2, approved_level = $3, claim = $4, error_code = $5, "
       "error_message = $6, input_tokens = $7, output_tokens = $8, cost_usd = $9, "
-      "started_at = $10, finished_at = $11, pending_corrections = $12, approved_live = $13, live = "
-      "$14 WHERE id = $1",
+      "started_at = $10, finished_at = $11, pending_corrections = $12, approved_live = $13, "
+      "live = $14, unverified = $15 WHERE id = $1",
       run.id, run.status, run.approved_level, run.claim, run.error ? Text(run.error->code) : Text(),
       run.error ? Text(run.error->message) : Text(),
       run.usage ? Count(run.usage->input_tokens) : Count(),
       run.usage ? Count(run.usage->output_tokens) : Count(),
       run.usage ? run.usage->cost_usd : std::nullopt, run.started_at, run.finished_at,
-      run.pending_corrections, run.approved_live, run.live);
+      run.pending_corrections, run.approved_live, run.live, run.unverified);
   if (run.finished_at) change_queue_length(tx, run, -1);
 }
 
@@ -131,6 +131,10 @@ void save_late_usage(Tx& tx, const RunId& id, const Usage& usage) {
 
 void set_task_of_run(Tx& tx, const RunId& run, const TaskId& task) {
   tx.queue("UPDATE runs SET task_id = $2 WHERE id = $1", run, task);
+}
+
+void set_retry_signature(Tx& tx, const RunId& run, const Signature& signature) {
+  tx.queue("UPDATE runs SET retry_signature = $2 WHERE id = $1", run, signature);
 }
 
 void mark_isolated(Tx& tx, const RunId& id) {
@@ -153,8 +157,13 @@ void save_answer_place(Tx& tx, const StoredRun& run) {
 }
 
 void erase_run_details(Tx& tx, const RunId& id) {
-  tx.queue("UPDATE questions SET text = '', options = '[]', answers = '[]' WHERE run_id = $1", id);
-  tx.queue("UPDATE approvals SET detail = '' WHERE run_id = $1 AND tool IS NOT NULL", id);
+  tx.queue(
+      "UPDATE questions SET text = '', options = '[]', answers = '[]', signature = NULL WHERE "
+      "run_id = $1",
+      id);
+  tx.queue(
+      "UPDATE approvals SET detail = '', signature = NULL WHERE run_id = $1 AND tool IS NOT NULL",
+      id);
   tx.queue("UPDATE runs SET error_message = $2 WHERE id = $1 AND error_code IS NOT NULL", id,
            kDeletedText);
 }

@@ -16,10 +16,11 @@ struct StoredRun : Run {
   std::optional<std::string> answer_content;  // Until its answer is posted.
   std::optional<Seq> answer_seq;              // Of the message that then holds the answer.
   bool change_settled = false;  // Its change was reported or erased, so no report is taken.
+  Signature retry_signature;
 };
 BOOST_DESCRIBE_STRUCT(StoredRun, (Run),
                       (audience, owner_id, task_id, claim, reported, answer_bytes, answer_content,
-                       answer_seq, change_settled))
+                       answer_seq, change_settled, retry_signature))
 
 // Returns it as it now reads, with its names and reason.
 StoredRun insert_run(Tx& tx, const StoredRun& run);
@@ -32,6 +33,8 @@ void update_run(Tx& tx, const StoredRun& run);
 void save_late_usage(Tx& tx, const RunId& id, const Usage& usage);
 
 void set_task_of_run(Tx& tx, const RunId& run, const TaskId& task);
+
+void set_retry_signature(Tx& tx, const RunId& run, const Signature& signature);
 
 // From then on its change is pending.
 void mark_isolated(Tx& tx, const RunId& id);

@@ -12,7 +12,7 @@ const std::string kTasks = R"sql(
     t.thread_id, t.branch AS links_branch, t.pull_request AS links_pull_request,
     t.ticket AS links_ticket, t.error_code, t.error_message, t.created_at, t.ready_at,
     t.lease_expires_at, t.body, t.lease, t.requester_id, t.parent_run_id, t.member_ids,
-    t.from_isolated_run, t.erased
+    t.from_isolated_run, t.erased, t.signature, t.retry_signature
   FROM tasks t CROSS JOIN principals c LEFT JOIN principals a ON a.id = t.assignee_id
     LEFT JOIN principals w ON w.id = t.worker_id
   WHERE c.id = t.creator_id AND c.workspace = $1 )sql";
@@ -28,10 +28,10 @@ const std::string kSteps =
 LedgerTask insert_task(Tx& tx, const LedgerTask& task) {
   tx.queue(
       "INSERT INTO tasks (id, workspace, seq, creator_id, as_run, max_attempts, lease_seconds, "
-      "created_at, title, body, status, priority, attempts, requester_id, member_ids) "
-      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, 'queued', 0, 0, $4, '')",
+      "created_at, title, body, status, priority, attempts, requester_id, member_ids, signature) "
+      "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, 'queued', 0, 0, $4, '', $11)",
       task.id, tx.workspace, task.seq, task.creator_id, task.agent.has_value(), task.max_attempts,
-      task.lease_seconds, tx.now, task.title, task.body);
+      task.lease_seconds, tx.now, task.title, task.body, task.signature);
   return update_task(tx, task);
 }
 
@@ -45,13 +45,13 @@ LedgerTask update_task(Tx& tx, const LedgerTask& task) {
       "UPDATE tasks SET status = $2, priority = $3, attempts = $4, assignee_id = $5, "
       "worker_id = $6, run_id = $7, thread_id = $8, branch = $9, pull_request = $10, ticket = $11, "
       "error_code = $12, error_message = $13, ready_at = $14, lease_expires_at = $15, lease = $16, "
-      "requester_id = $17, parent_run_id = $18, member_ids = $19, from_isolated_run = $20 "
-      "WHERE id = $1",
+      "requester_id = $17, parent_run_id = $18, member_ids = $19, from_isolated_run = $20, "
+      "retry_signature = $21 WHERE id = $1",
       task.id, task.status, task.priority, task.attempts, task.assignee_id, task.worker_id,
       task.run_id, task.thread_id, task.links.branch, task.links.pull_request, task.links.ticket,
       task.error ? Text(task.error->code) : Text(), task.error ? Text(task.error->message) : Text(),
       task.ready_at, task.lease_expires_at, task.lease, task.requester_id, task.parent_run_id,
-      task.member_ids, task.from_isolated_run);
+      task.member_ids, task.from_isolated_run, task.retry_signature);
   return tx.get<LedgerTask>(kTasks + "AND t.id = $2", tx.workspace, task.id);
 }
 
@@ -60,8 +60,8 @@ std::optional<LedgerTask> task_by_id(ReadTx& tx, const TaskId& id) {
 }
 
 void save_task_text(Tx& tx, const LedgerTask& task) {
-  tx.queue("UPDATE tasks SET title = $2, body = $3, erased = $4 WHERE id = $1", task.id, task.title,
-           task.body, task.erased);
+  tx.queue("UPDATE tasks SET title = $2, body = $3, erased = $4, signature = $5 WHERE id = $1",
+           task.id, task.title, task.body, task.erased, task.signature);
 }
 
 void erase_failure_notes(Tx& tx, const TaskId& id) {

@@ -25,6 +25,7 @@ const std::vector<TextField>& text_fields() {
     };
     return std::vector{field("message", "/text", ""),
                        field("message", "/artifacts", Json::array()),
+                       field("message", "/signature", nullptr),
                        field("artifact", "/name", ""),
                        field("approval", "/detail", ""),
                        field("question", "/text", ""),

@@ -3,15 +3,16 @@
 namespace spoke::hub {
 
 void insert_tool_call(Tx& tx, const RunId& run, const ToolCall& call) {
-  tx.run("INSERT INTO tool_calls (run_id, args) VALUES ($1, $2)", run, call.args);
+  tx.run("INSERT INTO tool_calls (run_id, args, signature) VALUES ($1, $2, $3)", run, call.args,
+         call.signature);
 }
 
 std::optional<ToolCall> tool_call_of(ReadTx& tx, const RunId& run) {
-  return tx.one<ToolCall>("SELECT args FROM tool_calls WHERE run_id = $1", run);
+  return tx.one<ToolCall>("SELECT args, signature FROM tool_calls WHERE run_id = $1", run);
 }
 
 void erase_tool_args(Tx& tx, const RunId& run) {
-  tx.run("UPDATE tool_calls SET args = '' WHERE run_id = $1", run);
+  tx.run("UPDATE tool_calls SET args = '', signature = NULL WHERE run_id = $1", run);
 }
 
 void mark_unconfirmed(Tx& tx, const RunId& run) {

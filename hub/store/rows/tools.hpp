@@ -7,8 +7,9 @@ namespace spoke::hub {
 // What a node tool's run was asked, where any other run has a message.
 struct ToolCall {
   std::string args;
+  Signature signature;
 };
-BOOST_DESCRIBE_STRUCT(ToolCall, (), (args))
+BOOST_DESCRIBE_STRUCT(ToolCall, (), (args, signature))
 
 void insert_tool_call(Tx& tx, const RunId& run, const ToolCall& call);
 std::optional<ToolCall> tool_call_of(ReadTx& tx, const RunId& run);
