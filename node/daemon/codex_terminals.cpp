@@ -56,7 +56,9 @@ void CodexTerminals::on_report(const Path& home, const CodexWatcher::Sighting& s
   const bool was_open = terminals.is_open(connection);
   tied_[connection] = {agent->id, call.session, bridge};
   workspace_.presence().touch(agent->id, connection);
-  terminals.report(connection, agent->id, bridge->state());
+  const TerminalState state = bridge->state();
+  terminals.report(connection, agent->id, state);
+  workspace_.wake_ups().on_report(connection, state);
   if (!was_open) deliver(home, connection, bridge).then([](const Result<>&) {});
   // This moves the agent on to the session that is now on screen.
   call.variables = agent->settings.variables;

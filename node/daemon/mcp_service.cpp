@@ -25,7 +25,18 @@ Async<Json> register_caller(LocalCaller caller, Json params, bool has_evidence) 
   co_return own;
 }
 
-Async<Json> call_for_tool(LocalCaller caller, std::string method, Json params) {
+// What the node knows of the session that calls a tool.
+struct CallingSession {
+  bool has_evidence = false;
+  std::optional<WakeUps::Asker> asker;  // If it is to be woken by the answer to what it sends.
+};
+
+Async<Json> call_for_tool(LocalCaller caller, CallingSession session, std::string method,
+                          Json params) {
+  if (method == local::kRegister.name) {
+    SPOKE_AWAIT_RESULT(registered, register_caller(caller, params, session.has_evidence));
+    co_return registered;
+  }
   if (method == local::kUpload.name) {
     SPOKE_CO_TRY(files, decode<AttachFilesParams>(params));
     SPOKE_AWAIT(uploaded, upload_files(caller, files));
@@ -33,6 +44,7 @@ Async<Json> call_for_tool(LocalCaller caller, std::string method, Json params) {
   }
   if (method == local::kSend.name) {
     SPOKE_CO_TRY(message, decode<SendParams>(params));
+    if (session.asker) caller.workspace->wake_ups().expect(*session.asker, message);
     SPOKE_AWAIT_RESULT(sent, send_by_outbox(caller, message));
     co_return sent;
   }
@@ -41,10 +53,9 @@ Async<Json> call_for_tool(LocalCaller caller, std::string method, Json params) {
 }
 
 Async<Json> call_tool(const LocalCaller& caller, const std::string& tool, const Json& arguments,
-                      bool has_evidence) {
-  const auto call = [caller, has_evidence](std::string_view method, const Json& params) {
-    return method == local::kRegister.name ? register_caller(caller, params, has_evidence)
-                                           : call_for_tool(caller, std::string(method), params);
+                      const CallingSession& session) {
+  const auto call = [caller, session](std::string_view method, const Json& params) {
+    return call_for_tool(caller, session, std::string(method), params);
   };
   return mcp::call_tool(tool, call, arguments);
 }
@@ -85,7 +96,7 @@ void answer(const LocalCaller& caller, const mcp::Input& input, const net::Excha
       reply->add(step.response);
       continue;
     }
-    call_tool(caller, step.call->name, step.call->arguments, false)
+    call_tool(caller, step.call->name, step.call->arguments, {})
         .then([reply, call = *step.call](const Result<Json>& result) {
           reply->add(mcp::tool_response(call, result));
         });
@@ -95,7 +106,17 @@ void answer(const LocalCaller& caller, const mcp::Input& input, const net::Excha
 void note_presence(Workspace& workspace, const PrincipalId& agent, const SessionCall& call) {
   if (call.leaving) return workspace.presence().leave(call.connection);
   if (!call.one_shot.value_or(false)) workspace.presence().touch(agent, call.connection);
-  if (call.terminal) workspace.terminals().report(call.connection, agent, *call.terminal);
+  if (!call.terminal) return;
+  workspace.terminals().report(call.connection, agent, *call.terminal);
+  workspace.wake_ups().on_report(call.connection, *call.terminal);
+}
+
+CallingSession calling_session(const ActingAs& as, const SessionCall& call) {
+  CallingSession session{.has_evidence = call.session.has_value()};
+  if (as.agent_id && call.tool == "ask" && call.session && !call.one_shot.value_or(false)) {
+    session.asker = {*as.agent_id, call.connection, *call.session};
+  }
+  return session;
 }
 
 }  // namespace
@@ -119,9 +140,8 @@ Async<SessionReply> handle_session_call(LocalCaller caller, SessionCall call) {
     if (!reply.released) reply.agent_id = agent.id;
   }
   if (!call.tool) co_return reply;
-  SPOKE_AWAIT(result, call_tool(caller, *call.tool, call.arguments, call.session.has_value()));
-  if (const auto& agent = caller.as->agent_id)
-    workspace.wake_ups().on_tool_result(*agent, call, result);
+  SPOKE_AWAIT(result,
+              call_tool(caller, *call.tool, call.arguments, calling_session(*caller.as, call)));
   reply.result = std::move(result);
   co_return reply;
 }

@@ -1,57 +1,114 @@
 #include "node/daemon/wake_ups.hpp"
 
-#include "node/providers/common/json_view.hpp"
 #include "node/runs/run_services.hpp"
 #include "shared/api/runs.hpp"
 
 namespace spoke::node {
 namespace {
 
-// Each holds one of the waits that the hub allows this node.
+// The oldest make room. Those of a session that has closed go no other way.
+constexpr std::int64_t kMostOwedWakeUps = 256;
+
+// Each holds one of the waits that the hub allows this node. The rest wait their turn.
 constexpr std::size_t kMostWatchedRuns = 32;
 constexpr std::int64_t kWatchMs = 25'000;
 constexpr Duration kWatchRetryPause = std::chrono::seconds(2);
 
+const std::string kThisWakeUp =
+    "FROM wake_ups WHERE node_id = $1 AND run_id = $2 AND connection = $3";
+
+struct OwedWakeUp {
+  RunId run_id;
+  PrincipalId agent_id;
+  std::string session;
+};
+BOOST_DESCRIBE_STRUCT(OwedWakeUp, (), (run_id, agent_id, session))
+
 }  // namespace
 
-void WakeUps::on_tool_result(const PrincipalId& agent, const SessionCall& call,
-                             const Json& result) {
-  const RunId id{JsonView(result)["run"]["id"].text()};
-  if (id.value.empty()) return;
-  if (call.tool != "ask" || !call.session || call.one_shot.value_or(false)) return;
-  if (hub_.link().hub_capability() < kLiveCapability || watched_.size() >= kMostWatchedRuns) return;
-  watched_[id] = call.connection;
-  watch(id, {agent, call.connection, *call.session}).then([this, id](const Result<>&) {
-    watched_.erase(id);
-  });
+void WakeUps::expect(const Asker& asker, SendParams& request) {
+  if (!request.idempotency_key) request.idempotency_key = new_id("send");
+  db_.run(
+      "INSERT OR REPLACE INTO wake_ups (node_id, agent_id, connection, session, idempotency_key) "
+      "VALUES ($1, $2, $3, $4, $5)",
+      node_, asker.agent_id, asker.connection, asker.session, *request.idempotency_key);
+  db_.run(
+      "DELETE FROM wake_ups WHERE number IN (SELECT number FROM wake_ups WHERE node_id = $1 "
+      "ORDER BY number DESC LIMIT -1 OFFSET $2)",
+      node_, kMostOwedWakeUps);
+}
+
+void WakeUps::on_answered(const Request& request, const Result<Json>& answer) {
+  if (!request.as || !request.as->agent_id) return;
+  const auto key = decode<SendParams>(request.params).value_or(SendParams{}).idempotency_key;
+  const std::string its = "WHERE node_id = $1 AND idempotency_key = $2";
+  const auto connection =
+      db_.one<std::string>("SELECT connection FROM wake_ups " + its, node_, key);
+  if (!connection) return;
+  const std::vector<Run> runs = decode_reply<Sent>(answer).value_or(Sent{}).runs;
+  if (runs.empty() || hub_.link().hub_capability() < kLiveCapability) {
+    db_.run("DELETE FROM wake_ups " + its, node_, key);
+    return;
+  }
+  db_.run("UPDATE wake_ups SET run_id = $3 " + its, node_, key, runs.front().id);
+  watch_runs_of(*connection);
+}
+
+void WakeUps::on_report(const std::string& connection, const TerminalState& state) {
+  if (state.woken_for) forget(*state.woken_for, connection);
+  watch_runs_of(connection);
 }
 
 void WakeUps::on_seen(const RunId& run, const SessionCall& call) {
-  const auto watched = watched_.find(run);
-  if (watched != watched_.end() && watched->second == call.connection) watched_.erase(watched);
-  // The wake-up's own turn goes on, so that what it asks is counted against the chain.
-  if (call.woken_by != run) terminals_.cancel_wake_up(call.connection, run);
+  forget(run, call.connection);
+  terminals_.cancel_wake_up(call.connection, run);
+}
+
+void WakeUps::watch_runs_of(const std::string& connection) {
+  for (const OwedWakeUp& owed : db_.all<OwedWakeUp>(
+           "SELECT run_id, agent_id, session FROM wake_ups "
+           "WHERE node_id = $1 AND connection = $2 AND run_id IS NOT NULL ORDER BY number",
+           node_, connection)) {
+    if (watched_.size() >= kMostWatchedRuns) return;
+    if (!watched_.insert(owed.run_id).second) continue;
+    watch(owed.run_id, {owed.agent_id, connection, owed.session})
+        .then([this, run = owed.run_id](const Result<>&) { watched_.erase(run); });
+  }
 }
 
 Async<> WakeUps::watch(RunId run, Asker asker) {
-  const ActingAs as{.agent_id = asker.agent};
+  const ActingAs as{.agent_id = asker.agent_id};
   const WaitParams params{{run}, kWatchMs};
-  // A session's first tool call can come just before its terminal's first report.
-  if (!terminals_.is_open(asker.connection)) SPOKE_WAIT(hub_.pause(kWatchRetryPause));
-  while (watched_.contains(run) && terminals_.is_open(asker.connection)) {
+  while (is_due(run, asker)) {
     // A call would dial at once, and so cut the link's backoff short.
     if (!hub_.is_online()) {
       SPOKE_WAIT(hub_.pause(kWatchRetryPause));
       continue;
     }
     SPOKE_AWAIT_RESULT(found, hub_.call(api::kRunsWait, params, as));
-    if (!found && !is_passing(found.error())) break;
-    if (!found) SPOKE_WAIT(hub_.pause(kWatchRetryPause));
-    if (found && has_ended(found->run) && watched_.erase(run) > 0) {
+    if (!found && !is_passing(found.error())) {
+      forget(run, asker.connection);
+    } else if (!found) {
+      SPOKE_WAIT(hub_.pause(kWatchRetryPause));
+    } else if (has_ended(found->run) && is_due(run, asker)) {
       terminals_.wake(asker.connection, asker.session, run);
     }
   }
   co_return {};
+}
+
+bool WakeUps::is_owed(const RunId& run, const std::string& connection) const {
+  return db_.one<int>("SELECT 1 " + kThisWakeUp, node_, run, connection).has_value();
+}
+
+bool WakeUps::is_due(const RunId& run, const Asker& asker) const {
+  return terminals_.can_wake(asker.connection, asker.session, run) &&
+         is_owed(run, asker.connection);
+}
+
+// Every report names the terminal's last wake-up, so this looks before it takes a write lock.
+void WakeUps::forget(const RunId& run, const std::string& connection) {
+  if (is_owed(run, connection)) db_.run("DELETE " + kThisWakeUp, node_, run, connection);
 }
 
 }  // namespace spoke::node

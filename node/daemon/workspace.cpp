@@ -25,8 +25,12 @@ Workspace::Workspace(const Machine& machine, const Membership& membership)
            {.on_attached = [this](const Attached& attached) { on_attached(attached); },
             .on_event = [this](const Event& event) { on_event(event); },
             .on_offline = [this] { on_offline(); }}),
-      outbox_(machine.loop, OutboxStore(machine.db, membership.node_id), hub_,
-              [this](const RunId& run) { runner_.on_delivered(run); }),
+      outbox_(
+          machine.loop, OutboxStore(machine.db, membership.node_id), hub_,
+          [this](const RunId& run) { runner_.on_delivered(run); },
+          [this](const Request& request, const Result<Json>& answer) {
+            wake_ups_.on_answered(request, answer);
+          }),
       changes_(machine.loop, machine.checkouts, hub_, agents_,
                [this](const RunId& run, const PrincipalId& agent) {
                  runner_.on_delivered(run);

@@ -50,7 +50,7 @@ class Workspace {
   Presence presence_;
   OpenTerminals terminals_;
   CodexTerminals codex_terminals_{*this};
-  WakeUps wake_ups_{hub_, terminals_};
+  WakeUps wake_ups_{machine_.db, membership_.node_id, hub_, terminals_};
   Runner runner_;
   std::string logged_problem_;
   std::string epoch_;

@@ -7,6 +7,9 @@ namespace spoke::node {
 
 // Programs that stand in for bash. Each runs its command in the run's directory. All are empty on
 // a system without /bin/sh.
+//
+// They outlast the run, since a provider that missed them would fall back on the system's shell.
+// Between runs they refuse every command.
 struct Shells {
   Path unasked;   // For a command that nobody was asked about. It may refuse every one.
   Path approved;  // For one that the owner has approved, which may also change the files.
@@ -18,6 +21,7 @@ struct Isolation {
   Path root;                 // The checkout, or else the agent's directory or an empty one.
   bool is_checkout = false;  // Otherwise, edits there wait for approval.
   Path directory;            // Where the run starts, within `root`.
+  std::string copy_id;       // Differs once the thread's checkout has been made again.
 
   // False at level `full`, where no sandbox works, and for a provider that cannot use one.
   bool sandboxed = false;

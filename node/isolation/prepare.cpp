@@ -10,6 +10,7 @@
 #include "node/isolation/secret_files.hpp"
 #include "node/isolation/shells.hpp"
 #include "shared/api/limits.hpp"
+#include "shared/base/id.hpp"
 #include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
 
@@ -95,7 +96,7 @@ void configure_sandbox(const IsolationPlan& plan, Isolation& isolation) {
     append(sandbox.readable, installation_of(isolation.program, isolation.places));
     sandbox.readable.push_back(isolation.program);
   }
-  if (!plan.attachments.empty()) sandbox.readable.push_back(real_path(plan.attachments));
+  sandbox.readable.push_back(plan.files.attachments());
   const bool writes = isolation.is_checkout && plan.level >= Level::write;
   (writes ? sandbox.writable : sandbox.readable).push_back(isolation.root);
   append(sandbox.writable, {plan.files.home(), plan.files.temporary()});
@@ -156,10 +157,17 @@ Result<> choose_folder(const IsolationPlan& plan, Isolation& isolation) {
 }
 
 // The provider runs git in its directory, outside the sandbox, and git obeys the configuration
-// that it finds there.
-Result<std::string> provider_search_path(const IsolationPlan& plan, const Path& scratch) {
-  SPOKE_CHECK(write_stub_git(scratch / "bin"));
-  return (scratch / "bin").string() + kPathSeparator + search_path_of(plan.environment);
+// that it finds there. The stub outlasts the run and the checkout, as a warm process may.
+Result<std::string> provider_search_path(const IsolationPlan& plan) {
+  SPOKE_CHECK(write_stub_git(plan.state / "bin"));
+  return (plan.state / "bin").string() + kPathSeparator + search_path_of(plan.environment);
+}
+
+Result<std::string> copy_id_of(const ThreadFiles& files, bool is_made_again) {
+  if (is_made_again || !path_exists(files.copy_id())) {
+    SPOKE_CHECK(write_file(files.copy_id(), new_id("copy")));
+  }
+  return read_file(files.copy_id());
 }
 
 }  // namespace
@@ -181,18 +189,21 @@ Result<Isolation> prepare_isolation(const IsolationPlan& plan, const std::stop_t
   if (!is_within(home, plan.directory)) {
     isolation.places.closed.push_back(repository.value_or(plan.directory));
   }
-  if (!plan.attachments.empty()) isolation.also_readable.push_back(real_path(plan.attachments));
+  isolation.also_readable.push_back(files.attachments());
   if (!plan.command.empty()) {
     SPOKE_TRY(program, find_program({plan.command, plan.directory, plan.environment}));
     isolation.program = real_path(program.parent_path()) / program.filename();
   }
   discard_tree(files.scratch());
   discard_tree(files.temporary());
-  if (repository && !path_exists(files.ready())) discard_tree(files.home());  // Setup will use it.
-  for (const Path& each :
-       {files.home(), files.temporary(), files.scratch() / "tmp", isolation.empty}) {
+  const bool is_made_again = repository && !path_exists(files.ready());
+  if (is_made_again) discard_tree(files.home());  // Setup will use it.
+  for (const Path& each : {files.home(), files.temporary(), files.attachments(),
+                           files.scratch() / "tmp", isolation.empty}) {
     fs::create_directories(each);
   }
+  SPOKE_TRY(copy_id, copy_id_of(files, is_made_again));
+  isolation.copy_id = copy_id;
 
   SPOKE_TRY(record, find_or_begin(plan, repository, stop));
   std::optional<Checkout> checkout;
@@ -221,9 +232,10 @@ Result<Isolation> prepare_isolation(const IsolationPlan& plan, const std::stop_t
   }
 
   isolation.sandboxed = plan.sandboxed && plan.provider_is_confined;
-  SPOKE_TRY(search_path, provider_search_path(plan, isolation.scratch));
+  SPOKE_TRY(search_path, provider_search_path(plan));
   isolation.search_path = search_path;
-  SPOKE_TRY(shells, write_shells(isolation, plan.level == Level::full, plan.environment));
+  SPOKE_TRY(shells,
+            write_shells(isolation, files.shells(), plan.level == Level::full, plan.environment));
   isolation.shells = shells;
   if (isolation.sandboxed) {
     SPOKE_CHECK(verify_shell_is_confined(shells.choosing));

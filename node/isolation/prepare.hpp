@@ -29,7 +29,6 @@ struct IsolationPlan {
 
   // What the sandbox gets for this run.
   Environment run_variables;
-  Path attachments;                  // May be empty.
   std::vector<std::string> command;  // The agent's own, if it has one.
   bool command_is_inside = false;    // It runs in the sandbox, and is not a provider.
   std::optional<Path> node_socket;

@@ -18,10 +18,13 @@ std::string quote(const Path& path) {
   return command_line({path.string()});
 }
 
+// In one step, since a provider's process may be looking for it.
 Result<Path> write_script(const Path& path, const std::string& body) {
   fs::create_directories(path.parent_path());
-  SPOKE_CHECK(write_file(path, fmt::format("#!{}\n{}", kSystemShell, body)));
-  fs::permissions(path, fs::perms::owner_all);
+  const Path draft = path.parent_path() / new_id("draft");
+  SPOKE_CHECK(write_file(draft, fmt::format("#!{}\n{}", kSystemShell, body)));
+  fs::permissions(draft, fs::perms::owner_all);
+  fs::rename(draft, path);
   return path;
 }
 
@@ -86,7 +89,7 @@ Result<Path> write_sandboxed_shell(const Path& directory, const Isolation& isola
                                                       kSystemShell, quote(enter)));
 }
 
-Result<Shells> write_shells(const Isolation& isolation, bool is_full_level,
+Result<Shells> write_shells(const Isolation& isolation, const Path& directory, bool is_full_level,
                             const Environment& owners) {
   if (!path_exists(kSystemShell)) return Shells{};
   const Path unasked = isolation.scratch / "unasked";
@@ -109,6 +112,11 @@ Result<Shells> write_shells(const Isolation& isolation, bool is_full_level,
   }
   SPOKE_TRY(choosing, write_choosing_shell(isolation, shells));
   shells.choosing = choosing;
+  for (Path* const shell : {&shells.unasked, &shells.approved, &shells.choosing}) {
+    SPOKE_TRY(lasting, write_script(directory / shell->lexically_relative(isolation.scratch),
+                                    fmt::format("exec {} \"$@\"\n", quote(*shell))));
+    *shell = lasting;
+  }
   return shells;
 }
 

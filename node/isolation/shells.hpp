@@ -11,12 +11,12 @@ Result<Path> write_sandboxed_shell(const Path& directory, const Isolation& isola
                                    const Sandbox& sandbox, const Environment& variables,
                                    const Environment& owners);
 
-// Writes the `Shells` into the run's scratch directory. Without a sandbox, an approved command acts
-// as the owner, and so does any command if `is_full_level`.
-Result<Shells> write_shells(const Isolation& isolation, bool is_full_level,
+// Writes the `Shells` into `directory`, and what they run into the run's scratch directory. Without
+// a sandbox, an approved command acts as the owner, and so does any command if `is_full_level`.
+Result<Shells> write_shells(const Isolation& isolation, const Path& directory, bool is_full_level,
                             const Environment& owners);
 
-// Writes a `git` that does nothing into a new directory.
+// Writes a `git` that does nothing into the directory.
 Result<> write_stub_git(const Path& directory);
 
 // These run a command, in an empty sandbox or through the shell, and check that a directory outside

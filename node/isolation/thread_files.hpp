@@ -21,8 +21,11 @@ struct ThreadFiles {
   Path home() const { return cache() / "home"; }
   Path temporary() const { return cache() / "tmp"; }
   Path index() const { return cache() / "index"; }
-  Path ready() const { return cache() / "ready"; }  // Written once the checkout is whole.
-  Path scratch() const { return cache() / "run"; }  // The node's files for the current run.
+  Path ready() const { return cache() / "ready"; }        // Written once the checkout is whole.
+  Path scratch() const { return cache() / "run"; }        // The node's files for the current run.
+  Path attachments() const { return cache() / "files"; }  // Emptied after each run.
+  Path shells() const { return cache() / "shells"; }      // They lead to the current run's.
+  Path copy_id() const { return cache() / "id"; }         // New whenever the cache is made again.
 };
 
 // The ids in it are git's.

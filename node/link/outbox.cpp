@@ -20,11 +20,12 @@ Request request_of(const OutboxRow& row) {
 }
 
 Outbox::Outbox(net::EventLoop& loop, OutboxStore store, HubClient& hub,
-               std::function<void(const RunId&)> on_sent)
+               std::function<void(const RunId&)> on_sent, OnAnswered on_answered)
     : loop_(loop),
       store_(std::move(store)),
       hub_(hub),
       on_sent_(std::move(on_sent)),
+      on_answered_(std::move(on_answered)),
       retry_(loop) {}
 
 Result<std::int64_t> Outbox::send(Submission message, Link::Done done) {
@@ -121,6 +122,7 @@ void Outbox::on_answer(const OutboxRow& row, const Result<Json>& answer) {
       send_next();
     });
   }
+  on_answered_(request_of(row), answer);
   if (answer || senders_.contains(row.number)) {
     store_.erase(row.number);
   } else {

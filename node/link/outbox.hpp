@@ -26,9 +26,12 @@ class Outbox {
     std::function<void(const Error&)> on_delay;
   };
 
-  // `on_sent` is called when a message that a run sent has left the outbox.
+  using OnAnswered = std::function<void(const Request&, const Result<Json>&)>;
+
+  // `on_sent` is called when a message that a run sent has left the outbox. `on_answered` gets the
+  // hub's last word on every message, just before it leaves, whether or not its sender still waits.
   Outbox(net::EventLoop& loop, OutboxStore store, HubClient& hub,
-         std::function<void(const RunId&)> on_sent);
+         std::function<void(const RunId&)> on_sent, OnAnswered on_answered);
 
   // Returns the message's number. Later, `done` gets the hub's answer; or, without `on_delay`,
   // {"queued": true} if that does not come soon.
@@ -66,6 +69,7 @@ class Outbox {
   OutboxStore store_;
   HubClient& hub_;
   std::function<void(const RunId&)> on_sent_;
+  OnAnswered on_answered_;
   std::map<std::int64_t, Sender> senders_;
   std::int64_t last_turn_ = 0;  // The sender whose turn it was, or 0 for the oldest message.
   std::int64_t round_end_ = 0;  // Senders that came after this one wait for the next round.

@@ -1,4 +1,4 @@
-spoke_library(mcp SOURCES compact.cpp protocol.cpp stdio_server.cpp tools.cpp
+spoke_library(mcp SOURCES compact.cpp protocol.cpp session_reporter.cpp stdio_server.cpp tools.cpp
   USES spoke_state spoke_terminal)
 
 spoke_test(mcp SOURCES mcp_client.cpp mcp_test.cpp privacy_test.cpp task_tool_test.cpp

@@ -128,8 +128,8 @@ Async<Json> ask(const ToolUse& use) {
   const auto sent = decode_reply<Sent>(result);
   if (!sent) {
     result["note"] =
-        "It waits in the outbox until the hub takes it. You will not be told when it is answered: "
-        "look in `inbox` later.";
+        "It waits in the outbox until the hub takes it, and has no run to `wait` for yet. Unless "
+        "Spoke tells you when it has ended, look in `inbox` later.";
     co_return result;
   }
   if (sent->runs.empty()) co_return nobody_was_woken(found.agent);

@@ -30,7 +30,7 @@ class Child::Owner final : public Process {
   void close_input() override { child_->close_input(); }
   void stop() override { child_->stop(); }
   void set_idle(bool idle) override { child_->set_idle(idle); }
-  bool may_have_orphans() const override { return child_->may_have_orphans(); }
+  Leftovers leftovers() const override { return child_->leftovers(); }
 
  private:
   std::shared_ptr<Child> child_;

@@ -37,7 +37,7 @@ class Child : public std::enable_shared_from_this<Child> {
   virtual void await_end() = 0;
   virtual void stop() = 0;
   virtual void set_idle(bool idle) = 0;
-  virtual bool may_have_orphans() const = 0;
+  virtual Leftovers leftovers() const = 0;
   virtual bool has_writer(Pipe pipe) const = 0;
 
   void read(Output& output, const std::function<void(std::string_view)>& handler);

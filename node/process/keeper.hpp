@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "shared/base/time.hpp"
+#include "node/process/process.hpp"
 
 // POSIX has no job objects, so each program gets a keeper: a fork of ours that starts it, outlives
 // it and ends whatever it leaves. The keeper watches a socket to us, which also closes if we die.
@@ -32,6 +32,8 @@ void close_descriptors_from(int first);
 void adopt_orphans();
 void die_with_parent();
 void signal_descendants(int signal, int except_group);
-bool may_have_adopted(int keeper);
+
+// Called by us, and not by the keeper.
+Leftovers leftovers_of(int keeper);
 
 }  // namespace spoke::node

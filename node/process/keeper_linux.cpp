@@ -35,12 +35,18 @@ pid_t parent_of(int proc, pid_t process) {
   return name_end == std::string_view::npos ? 0 : leading_number(line.substr(name_end + 4));
 }
 
-bool descends_from_us(int proc, pid_t process) {
+bool descends_from(int proc, pid_t process, pid_t ancestor) {
   while (process > 1) {
     process = parent_of(proc, process);
-    if (process == ::getpid()) return true;
+    if (process == ancestor) return true;
   }
   return false;
+}
+
+// Empty if the process is gone.
+Path pid_namespace_of(pid_t process) {
+  std::error_code gone;
+  return std::filesystem::read_symlink("/proc/" + std::to_string(process) + "/ns/pid", gone);
 }
 
 template <class Visit>
@@ -74,19 +80,24 @@ void die_with_parent() {
 
 void signal_descendants(int signal, int except_group) {
   for_each_process([&](int proc, pid_t process) {
-    if (descends_from_us(proc, process) && ::getpgid(process) != except_group) {
+    if (descends_from(proc, process, ::getpid()) && ::getpgid(process) != except_group) {
       ::kill(process, signal);
     }
   });
 }
 
-// Its one child of its own is the program.
-bool may_have_adopted(int keeper) {
+// The keeper's one child of its own is the program. A sandbox has its own process ids.
+Leftovers leftovers_of(int keeper) {
+  const Path outside = pid_namespace_of(keeper);
   int children = 0;
+  bool has_sandbox = false;
   for_each_process([&](int proc, pid_t process) {
+    if (!descends_from(proc, process, keeper)) return;
     if (parent_of(proc, process) == keeper) ++children;
+    const Path its = pid_namespace_of(process);
+    if (!its.empty() && its != outside) has_sandbox = true;
   });
-  return children != 1;
+  return children == 1 && !has_sandbox ? Leftovers::none : Leftovers::some;
 }
 
 std::vector<std::int64_t> ancestor_pids() {

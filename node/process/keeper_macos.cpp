@@ -65,8 +65,8 @@ void signal_descendants(int signal, int except_group) {
   signal_below(::getpid(), signal, except_group, kMaxGenerations);
 }
 
-bool may_have_adopted(int /*keeper*/) {
-  return true;
+Leftovers leftovers_of(int /*keeper*/) {
+  return Leftovers::unknown;
 }
 
 std::vector<std::int64_t> ancestor_pids() {

@@ -29,6 +29,10 @@ struct Exit {
 // "exited with code 3" or "was ended by signal 9".
 std::string describe(const Exit& exit);
 
+// Whether something that a program started is still in a sandbox, or has outlived its parent, as a
+// command in the background does. Only Linux can tell.
+enum class Leftovers { none, some, unknown };
+
 // A program and everything it starts. None of them outlives the program, this object or our own
 // process, however that ends.
 class Process {
@@ -55,9 +59,7 @@ class Process {
   // While it is idle, whatever ends it kills it at once, so that it writes nothing on its way out.
   virtual void set_idle(bool idle) = 0;
 
-  // Whether something that it started has outlived its parent, as a command in the background
-  // does. Only Linux can rule that out.
-  virtual bool may_have_orphans() const = 0;
+  virtual Leftovers leftovers() const = 0;
 };
 
 struct Printed {

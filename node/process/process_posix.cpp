@@ -140,7 +140,7 @@ class KeptChild final : public Child {
     std::ignore = ::write(lifeline_.native_handle(), &idle, sizeof idle);
   }
 
-  bool may_have_orphans() const override { return may_have_adopted(keeper_); }
+  Leftovers leftovers() const override { return leftovers_of(keeper_); }
 
   bool has_writer(Pipe pipe) const override {
     pollfd state{.fd = pipe, .events = POLLIN};

@@ -291,13 +291,20 @@ TEST_F(Processes, OneThatIsIdleIsKilledWithoutNoticeAndOneThatIsBusyAgainIsAsked
 TEST_F(Processes, AChildIsNoOrphanUntilItsParentHasEnded) {
   start(shell("(sleep 200 & echo $!; read line); echo $$; exec sleep 200"));
   printed_pid();
-  EXPECT_FALSE(process->may_have_orphans());
+  EXPECT_EQ(process->leftovers(), Leftovers::none);
 
   out.clear();
   process->write("\n");
   printed_pid();
 
-  EXPECT_TRUE(process->may_have_orphans());
+  EXPECT_EQ(process->leftovers(), Leftovers::some);
+}
+
+TEST_F(Processes, AChildInASandboxIsALeftoverWhileItsParentLives) {
+  start(shell("bwrap --unshare-all --ro-bind / / sh -c 'echo $$; exec sleep 200'; true"));
+  printed_pid();
+
+  EXPECT_EQ(process->leftovers(), Leftovers::some);
 }
 
 }  // namespace

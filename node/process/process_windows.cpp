@@ -177,7 +177,7 @@ class JobChild final : public Child {
   }
 
   void set_idle(bool idle) override { idle_ = idle; }
-  bool may_have_orphans() const override { return true; }
+  Leftovers leftovers() const override { return Leftovers::unknown; }
 
   bool has_writer(Pipe pipe) const override {
     DWORD unread = 0;

@@ -119,8 +119,9 @@ class ActiveTurn {
   // Whether the turn has completed, and its process is idle and could take another.
   virtual bool is_warm() const { return false; }
 
-  // Makes a warm turn the next one, which must differ only in its prompt and in resuming this
-  // session. If the process no longer fits, it returns false or itself starts another.
+  // Makes a warm turn the next one, which must differ only in its prompt, its files and in
+  // resuming this session. If the process no longer fits, it returns false or itself starts
+  // another.
   virtual bool follow_up(const Turn& /*turn*/, TurnObserver& /*observer*/) { return false; }
 };
 

@@ -34,8 +34,8 @@ Attachments::~Attachments() {
 
 Path Attachments::location() const {
   std::error_code error;
-  const Path temporary = fs::temp_directory_path(error);
-  return error ? Path() : fs::absolute(temporary / ("spoke-" + safe_file_name(run_.value)), error);
+  const Path parent = parent_.empty() ? fs::temp_directory_path(error) : parent_;
+  return error ? Path() : fs::absolute(parent / ("spoke-" + safe_file_name(run_.value)), error);
 }
 
 void Attachments::remove() {
@@ -45,6 +45,7 @@ void Attachments::remove() {
 void Attachments::fetch(const std::vector<Artifact>& artifacts,
                         std::function<void(Result<>)> done) {
   if (!artifacts.empty() && directory_.empty()) {
+    if (std::error_code ignored; !parent_.empty()) fs::create_directories(parent_, ignored);
     if (const auto made = make_new_private_directory(location()); !made) return done(made);
     directory_ = location();
   }

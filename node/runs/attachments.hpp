@@ -14,6 +14,9 @@ class Attachments {
   Attachments& operator=(const Attachments&) = delete;
   ~Attachments();
 
+  // In place of the system's temporary directory. The caller removes them from there after a crash.
+  void keep_in(Path parent) { parent_ = std::move(parent); }
+
   // Call it again after each attach: it goes on where it was.
   void fetch(const std::vector<Artifact>& artifacts, std::function<void(Result<>)> done);
 
@@ -30,6 +33,7 @@ class Attachments {
 
   HubClient& hub_;
   RunId run_;
+  Path parent_;
   Path directory_;
   std::vector<Artifact> artifacts_;
   std::function<void(Result<>)> done_;

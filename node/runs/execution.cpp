@@ -64,7 +64,9 @@ void Execution::start(Terms terms) {
   services_.journal.begin(run_);
   owner_was_warned_ = terms.owner_was_warned;
   live_ = terms.live;
-  if (terms.isolated) isolated_.emplace(services_, run_);
+  // A warm process may read only where it was told to at its start, so a thread has one place.
+  if (terms.isolated)
+    attachments_.keep_in(isolated_.emplace(services_, run_).files().attachments());
   claim_ = new_id("claim");
   claim();
 }
@@ -139,6 +141,7 @@ Result<> Execution::prepare(const Claimed& claimed) {
   SPOKE_CHECK(make_private_directory(machine.home.raw_directory()));
   SPOKE_CHECK(make_private_file(machine.home.raw_output(run_.id)));
   token_ = new_secret("spr");
+  sandbox_token_ = new_secret("spr");
   // A run that is isolated only by an earlier setting has not been checked for a warning.
   contained_ = isolated_ && admission.isolated && !admission.warning && !owner_was_warned_;
   const Duration limit = machine.settings.run_timeout;
@@ -149,7 +152,7 @@ Result<> Execution::prepare(const Claimed& claimed) {
   if (!isolated_) return launch(claimed, agent, admission.level);
 
   const Level level = isolated_->cap(admission.level, *provider);
-  return isolated_->prepare({agent.settings, *provider, level, run_variables()},
+  return isolated_->prepare({agent.settings, *provider, level, run_variables(sandbox_token_)},
                             [this, claimed, agent, level](const Result<>& prepared) {
                               if (forced_outcome_) return finish(*forced_outcome_);
                               if (!prepared)
@@ -179,13 +182,12 @@ Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Leve
   Environment& variables = turn.launch.environment;
   variables["PATH"] += kPathSeparator + own_program().parent_path().string();
   variables["PWD"] = turn.launch.directory.string();
-  for (const auto& [name, value] : run_variables()) variables[name] = value;
+  for (const auto& [name, value] : run_variables(token_)) variables[name] = value;
   if (provider->has_sessions) {
     session_.emplace(services_, *provider, claimed, agent, turn).prepare(claimed, turn);
   }
-  // A sandbox and a directory of attachments are each one run's, and a process is tied to them.
-  turn.keep_warm = session_ && !isolated_ && attachments_.directory().empty() && warm_.keeps_any();
-  warm_terms_.emplace(run_, settings, turn.level);
+  turn.keep_warm = session_ && warm_.keeps_any();
+  warm_terms_.emplace(run_, settings, turn.level, turn.isolation);
   const bool is_warm = follow_up(turn);
   if (!is_warm) {
     SPOKE_TRY(active, provider->start(machine.loop, turn, *this));
@@ -233,7 +235,7 @@ void Execution::offer(const Message& correction) {
   turn_->steer({correction.id, build_correction_prompt(correction)});
 }
 
-Environment Execution::run_variables() const {
+Environment Execution::run_variables(const std::string& token) const {
   return {{"SPOKE_AGENT", run_.agent},
           {"SPOKE_ATTACHMENTS", attachments_.directory().string()},
           {"SPOKE_CHANNEL_ID", run_.channel_id.value},
@@ -241,7 +243,7 @@ Environment Execution::run_variables() const {
           {"SPOKE_NODE_URL", services_.machine.local_url},
           {"SPOKE_REQUESTER", run_.requester},
           {"SPOKE_RUN_ID", run_.id.value},
-          {"SPOKE_RUN_TOKEN", token_},
+          {"SPOKE_RUN_TOKEN", token},
           {"SPOKE_THREAD_ID", run_.thread_id.value}};
 }
 
@@ -259,7 +261,8 @@ void Execution::finish(const Outcome& outcome) {
 }
 
 bool Execution::accepts(const std::string& token) const {
-  return turn_ && !forced_outcome_ && digest(token) == digest(token_);
+  const std::string given = digest(token);
+  return turn_ && !forced_outcome_ && (given == digest(token_) || given == digest(sandbox_token_));
 }
 
 std::shared_ptr<void> Execution::waiting() {

@@ -70,7 +70,7 @@ class Execution : private TurnObserver {
   Result<> launch_live(const Claimed& claimed, const LocalAgent& agent);
   bool follow_up(Turn turn);
   void offer(const Message& correction);
-  Environment run_variables() const;
+  Environment run_variables(const std::string& token) const;
   void fail_to_launch(const Error& error);
   void finish(const Outcome& outcome);
   void restart_silence_timer();
@@ -94,8 +94,9 @@ class Execution : private TurnObserver {
   bool live_ = false;       // Its turn is in the owner's open terminal.
   bool contained_ = false;  // It is isolated with no warning, so anyone's words are safe in it.
   std::optional<WarmTerms> warm_terms_;
-  std::string claim_;  // Empty unless a claim, or the fetch after it, is under way.
-  std::string token_;
+  std::string claim_;          // Empty unless a claim, or the fetch after it, is under way.
+  std::string token_;          // The provider's, which a warm process keeps from run to run.
+  std::string sandbox_token_;  // This run's alone, so nothing is lost if a command stores it.
   std::optional<RunSession> session_;
   std::optional<Outcome> forced_outcome_;
   std::ofstream raw_;

@@ -39,11 +39,10 @@ Result<> IsolatedRun::prepare(const Needs& needs, Background::Done done) {
       .with_uncommitted = settings.context == SessionContext::fork,
       .allowances = {widened.expose, widened.allow_hosts, widened.env, widened.setup.value_or("")},
       .run_variables = needs.run_variables,
-      .attachments = needs.run_variables.at("SPOKE_ATTACHMENTS"),
       .command = settings.command,
       .command_is_inside = !needs.provider.has_sessions,
       .spoke_home = real_path(machine.home.root()),
-      .files = machine.checkouts.files_of(work_),
+      .files = files(),
       .state = machine.checkouts.state_of(work_.node_id, work_.agent_id),
       .mirrors = machine.checkouts.mirrors(),
       .mirrors_mutex = &machine.checkouts.mirrors_mutex(),
@@ -78,6 +77,7 @@ void remove_leftovers(const RunId& run, const ThreadFiles& files) {
   remove_tree(sockets_of(run));
   discard_tree(files.scratch());
   discard_tree(files.temporary());
+  discard_tree(files.attachments());
 }
 
 }  // namespace spoke::node

@@ -13,6 +13,8 @@ class IsolatedRun {
   // From here on, the node has to report a change for this run.
   IsolatedRun(RunServices& services, const Run& run);
 
+  ThreadFiles files() const { return services_.machine.checkouts.files_of(work_); }
+
   // Lowers `full` if a sandboxed run has worked in this checkout, since its files could otherwise
   // run outside the sandbox.
   Level cap(Level level, const Provider& provider) const;
@@ -41,7 +43,7 @@ class IsolatedRun {
   Background preparing_;
 };
 
-// Removes a run's sockets and temporary files, also after its node was killed.
+// Removes a run's sockets, shells, attachments and temporary files, also after its node was killed.
 void remove_leftovers(const RunId& run, const ThreadFiles& files);
 
 }  // namespace spoke::node

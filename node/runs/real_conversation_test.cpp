@@ -11,6 +11,7 @@
 namespace spoke::testing {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
@@ -133,6 +134,17 @@ struct RealConversation : ::testing::TestWithParam<std::string> {
     return {"--attach", files.write("shot.dat", from_base64(kOnePixel).value())};
   }
 
+  // The answer to a request to read its own attachment, which has to be gone by then.
+  std::string read_with_claudes_tool(const TestNode& who, const std::string& text) {
+    const std::string id = ask(who, "[[mock:read]]", {"--attach", files.write("note.txt", text)});
+    std::string answer = finish(id);
+    const std::string request = dump_json(last_request());
+    const auto end = request.find(id + "/note.txt");
+    const auto start = request.rfind("\\n/", end) + 2;
+    EXPECT_FALSE(std::filesystem::exists(request.substr(start, end - start) + id));
+    return answer;
+  }
+
   void expect_image() const {
     EXPECT_THAT(dump_json(last_request()),
                 HasSubstr(GetParam() == "claude" ? R"("media_type":"image/png")"
@@ -181,13 +193,87 @@ TEST_P(RealConversation, AQuestionAndThenACorrectionEachSurviveAHubRestartOnce) 
   EXPECT_FALSE(is_alive(last_pid()));
 }
 
-TEST_P(RealConversation, ATeammatesImageAnswerAndCorrectionReachAnIsolatedRun) {
+struct IsolatedConversation : RealConversation {
+  std::string shell(const TestNode& who, const std::string& command, const Words& flags = {}) {
+    return finish(ask(who, prompt_to_run(GetParam(), command), flags));
+  }
+
+  // The one thread's.
+  Path cache() const {
+    return std::filesystem::directory_iterator(Path(ben.home()) / "isolation/threads")->path() /
+           "cache";
+  }
+
+  Words with_note(const std::string& text) const {
+    return {"--attach", files.write("note.txt", text)};
+  }
+
+  void follow_ups_are_warm_in_a_new_sandbox(const TestNode& ana) {
+    const std::string outside = files.write("outside", "a marker");
+    const std::string first =
+        shell(ana, "echo $SPOKE_RUN_TOKEN > ~/token; cat $SPOKE_ATTACHMENTS/../*/* " + outside,
+              with_note("first-note"));
+    EXPECT_THAT(first,
+                AllOf(HasSubstr("first-note"), Not(HasSubstr("PNG")), Not(HasSubstr("a marker"))));
+
+    const std::string second = ask(
+        ana, prompt_to_run(GetParam(),
+                           "echo $SPOKE_RUN_ID > id.txt; spoke send general fresh; "
+                           "SPOKE_RUN_TOKEN=$(cat ~/token) spoke send general stale; cat id.txt"));
+    EXPECT_THAT(finish(second), AllOf(HasSubstr(second), HasSubstr("does not know this token")));
+    EXPECT_EQ(owner.run(second)["change"]["files"], Json::array({"id.txt"}));
+
+    finish(ask(ana, prompt_to_call("send", {{"channel", "general"}, {"text", "by a tool"}})));
+    EXPECT_THAT(owner.texts("general"),
+                AllOf(Contains("fresh"), Contains("by a tool"), Not(Contains("stale"))));
+    if (GetParam() == "claude") {
+      EXPECT_THAT(read_with_claudes_tool(ana, "second-note"), HasSubstr("second-note"));
+    }
+    EXPECT_THAT(starts(), SizeIs(1));
+  }
+
+  void nothing_of_a_run_is_left_while_its_process_waits(const TestNode& ana) {
+    const std::string note = "writer-" + thread;
+    shell(ana,
+          "setsid sh -c 'while :; do date >> beat; sleep .01; done' " + note +
+              " >/dev/null 2>&1 & until [ -s beat ]; do sleep .01; done",
+          with_note("last"));
+
+    EXPECT_TRUE(is_alive(last_pid()));
+    EXPECT_THAT(output_of(run({"sh", "-c", "cat /proc/[0-9]*/cmdline 2>/dev/null | tr '\\0' ' '"})),
+                Not(HasSubstr(note)));
+    EXPECT_FALSE(std::filesystem::exists(cache() / "files"));
+    const Path late = cache() / "work/late";
+    for (const auto& each : std::filesystem::directory_iterator(cache() / "shells")) {
+      EXPECT_NE(run({each.path() / "bash", "-c", "touch " + late.string()}).code, 0);
+    }
+    EXPECT_FALSE(std::filesystem::exists(late));
+  }
+
+  void the_process_ends_with_its_checkout(const TestNode& ana) {
+    const int idle = last_pid();
+    await("the checkout is gone", [&] {
+      output_of(ben.spoke({"checkout", "clean"}));
+      return !std::filesystem::exists(cache());
+    });
+    await_exit(idle);
+    if (GetParam() != "claude") return;
+
+    // As after a rebuild that came before the node had noticed the old one's end.
+    EXPECT_THAT(shell(ana, "cat id.txt"), HasSubstr("run_"));
+    std::filesystem::remove(cache() / "ready");
+    EXPECT_THAT(shell(ana, "cat id.txt"), HasSubstr("run_"));
+    EXPECT_THAT(starts(), SizeIs(3));
+  }
+};
+
+TEST_P(IsolatedConversation, TakesATeammatesImageAnswerCorrectionAndFollowUps) {
   add_agent({"--model", model()});
   const TestNode ana(hub, "ana");
   const Api as_ana = hub.sign_in("ana");
   const std::string run = ask(ana, prompt_to_ask(), with_image());
   owner.await_status(run, "waiting");
-  output_of(ben.spoke({"approve", owner.call("approvals.list")["approvals"][0]["id"]}));
+  output_of(ben.spoke({"approve", run, "--level", "write", "--for", "thread"}));
   const Json question = await_question(run);
 
   steer(as_ana, run);
@@ -198,10 +284,19 @@ TEST_P(RealConversation, ATeammatesImageAnswerAndCorrectionReachAnIsolatedRun) {
   expect_correction_once(run);
   expect_image();
   EXPECT_EQ(last_request()["model"], "chosen-model");
-  EXPECT_FALSE(is_alive(last_pid()));
+  if (GetParam() == "codex") {
+    EXPECT_FALSE(is_alive(last_pid()));
+    return;
+  }
+  follow_ups_are_warm_in_a_new_sandbox(ana);
+  nothing_of_a_run_is_left_while_its_process_waits(ana);
+  the_process_ends_with_its_checkout(ana);
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, RealConversation, ::testing::Values("claude", "codex", "opencode"),
+                         [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(Each, IsolatedConversation,
+                         ::testing::Values("claude", "codex", "opencode"),
                          [](const auto& each) { return each.param; });
 
 using CodexModel = RealConversation;
@@ -257,7 +352,7 @@ TEST_P(WarmAgent, TakesFollowUpsWithoutLookingOpenUntilItsSessionMovesOn) {
   await_exit(idle);
 }
 
-TEST_P(WarmAgent, IsNotReusedAcrossAChangeOfSettingsFilesPeopleOrSandbox) {
+TEST_P(WarmAgent, IsNotReusedAcrossAChangeOfSettingsPeopleOrSandbox) {
   add_agent({"--others", "write", "--isolate", "none"});
   const TestNode ana(hub, "ana");
   const auto starts_anew = [&](const TestNode& who, const Words& flags = {}) {
@@ -276,9 +371,10 @@ TEST_P(WarmAgent, IsNotReusedAcrossAChangeOfSettingsFilesPeopleOrSandbox) {
                       R"j({"permissions": {"deny": ["Read(secrets/*)"]}})j");
   EXPECT_TRUE(starts_anew(ben));
 
-  EXPECT_TRUE(starts_anew(ben, with_image()));
+  EXPECT_FALSE(starts_anew(ben, with_image()));
   expect_image();
-  EXPECT_FALSE(is_alive(last_pid()));
+  EXPECT_THAT(read_with_claudes_tool(ben, "a-note"), HasSubstr("a-note"));
+  EXPECT_THAT(starts(), SizeIs(3));
 
   EXPECT_TRUE(starts_anew(ana));
   EXPECT_FALSE(starts_anew(ana));
@@ -286,7 +382,8 @@ TEST_P(WarmAgent, IsNotReusedAcrossAChangeOfSettingsFilesPeopleOrSandbox) {
 
   edit_agent("--isolate", "all");
   EXPECT_TRUE(starts_anew(ben));
-  EXPECT_FALSE(is_alive(last_pid()));
+  EXPECT_FALSE(starts_anew(ben));
+  EXPECT_TRUE(starts_anew(ana));
 }
 
 TEST_P(WarmAgent, IsReplacedAfterACancelledFollowUpOrItsDeath) {

@@ -1,5 +1,6 @@
 #include "node/runs/warm_processes.hpp"
 
+#include "node/isolation/paths.hpp"
 #include "shared/base/codec.hpp"
 
 namespace spoke::node {
@@ -15,14 +16,22 @@ std::string settings_but_session(AgentSettings settings) {
 
 }  // namespace
 
-WarmTerms::WarmTerms(const Run& run, const AgentSettings& agent_settings, Level run_level)
+WarmTerms::WarmTerms(const Run& run, const AgentSettings& agent_settings, Level run_level,
+                     const std::optional<Isolation>& isolation)
     : agent(run.agent_id),
       agent_name(run.agent),
       thread(run.thread_id),
       requester(run.requester_id),
       members(run.chain_member_ids),
       level(run_level),
-      settings(settings_but_session(agent_settings)) {}
+      settings(settings_but_session(agent_settings)) {
+  if (!isolation) return;
+  copy_id = isolation->copy_id;
+  shell = isolation->shells.approved;
+  sandboxed = isolation->sandboxed;
+  readable = isolation->sandbox.readable;
+  hidden = isolation->sandbox.hidden;
+}
 
 bool WarmTerms::has_settings(const AgentSettings& agent_settings) const {
   return settings == settings_but_session(agent_settings);
@@ -51,7 +60,9 @@ std::optional<WarmProcess> WarmProcesses::take(const WarmTerms& terms, const Ses
 void WarmProcesses::sweep() {
   const auto now = std::chrono::steady_clock::now();
   idle_.remove_if([&](const Idle& idle) {
-    return now - idle.since >= limits_.age || !idle.process.turn->is_warm() ||
+    const Path& shell = idle.process.terms.shell;
+    const bool has_lost_checkout = !shell.empty() && !path_exists(shell);
+    return now - idle.since >= limits_.age || !idle.process.turn->is_warm() || has_lost_checkout ||
            !is_wanted_(idle.process);
   });
   if (!idle_.empty()) sweep_.after(kWarmSweepPause, [this] { sweep(); });

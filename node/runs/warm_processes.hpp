@@ -15,7 +15,8 @@ struct WarmLimits {
 
 // All that a process was started for, but for its session. A follow-up has to have the same.
 struct WarmTerms {
-  WarmTerms(const Run& run, const AgentSettings& agent_settings, Level run_level);
+  WarmTerms(const Run& run, const AgentSettings& agent_settings, Level run_level,
+            const std::optional<Isolation>& isolation = std::nullopt);
   bool operator==(const WarmTerms&) const = default;
 
   bool has_settings(const AgentSettings& agent_settings) const;
@@ -27,6 +28,14 @@ struct WarmTerms {
   std::vector<PrincipalId> members;
   Level level;
   std::string settings;
+
+  // These are empty for a run in place. Each isolated run gets a new sandbox, which the process
+  // reaches through the same shell.
+  std::string copy_id;
+  Path shell;
+  bool sandboxed = false;
+  std::vector<Path> readable;
+  std::vector<Path> hidden;
 };
 
 struct WarmProcess {

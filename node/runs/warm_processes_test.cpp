@@ -59,6 +59,12 @@ TEST_F(WarmProcessesTest, ATurnOnAnyOtherTermsEndsItAndDoesNotGetIt) {
       [](auto& terms, auto&) { terms.requester = {"another agent"}; },
       [](auto& terms, auto&) { terms.thread = {"b"}; },
       [](auto& terms, auto&) { terms.settings = WarmTerms({}, {.model = "big"}, {}).settings; },
+      [](auto& terms, auto&) {
+        terms = {{.thread_id = {"a"}}, {}, Level::write, Isolation{.copy_id = "another"}};
+      },
+      [](auto& terms, auto&) {
+        terms = {{.thread_id = {"a"}}, {}, Level::write, Isolation{.sandboxed = true}};
+      },
       [](auto&, auto& session) { session.id = "b"; },
       [](auto&, auto& session) { session.kind = SessionPlan::Kind::fork; }};
   for (const auto& change : changes) {

@@ -106,7 +106,21 @@ constexpr std::string_view kCorrections = R"sql(
 ALTER TABLE thread_sessions ADD COLUMN corrections TEXT NOT NULL DEFAULT '[]';
 )sql";
 
-constexpr std::array kMigrations{kFirstSchema, kCheckouts, kIndexes, kCorrections};
+// A row is written before its request is sent, and has a run once the hub has answered.
+constexpr std::string_view kWakeUps = R"sql(
+CREATE TABLE wake_ups (
+  number INTEGER PRIMARY KEY,
+  node_id TEXT NOT NULL REFERENCES memberships ON DELETE CASCADE,
+  agent_id TEXT NOT NULL,
+  connection TEXT NOT NULL,
+  session TEXT NOT NULL,
+  idempotency_key TEXT NOT NULL,
+  run_id TEXT,
+  UNIQUE (node_id, idempotency_key)
+);
+)sql";
+
+constexpr std::array kMigrations{kFirstSchema, kCheckouts, kIndexes, kCorrections, kWakeUps};
 
 }  // namespace
 

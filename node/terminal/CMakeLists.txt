@@ -6,5 +6,5 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS opencode_plugin.m
 target_include_directories(spoke_terminal PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 spoke_test(terminal SOURCES terminal_test.cpp USES spoke_runs spoke_terminal)
-spoke_test(real_terminal SOURCES real_terminal_test.cpp testing/desk.cpp USES spoke_real_agents
-  RUNS spoke spoke-hub LABEL interop)
+spoke_test(real_terminal SOURCES real_terminal_test.cpp testing/desk.cpp
+  USES spoke_real_agents spoke_sql RUNS spoke spoke-hub LABEL interop)

@@ -20,11 +20,12 @@ bool TerminalBridge::step(TimePoint now) {
   const bool has_moved = !show_the_same(std::exchange(screen_, screen), screen);
   const std::optional<Delivery> wanted = wanted_;
   const bool is_held_back = is_held_back_;
+  const std::optional<RunId> was_woken_for = woken_for_;
   lock.unlock();
 
   if (work_ && (!wanted || wanted->run_id != work_->delivery.run_id)) {
     work_->unwanted = true;
-    if (!work_->submitted || work_->end || work_->delivery.is_wake_up) work_.reset();
+    if (!work_->submitted || work_->end) work_.reset();
   }
   if (wanted && !work_) work_ = Work{.delivery = *wanted, .last_sign_of_life = now};
   if (is_held_back && work_ && !work_->submitted) work_.reset();
@@ -37,10 +38,15 @@ bool TerminalBridge::step(TimePoint now) {
   if (!work_ || !work_->submitted || work_->end) cause_.reset();
   ended_.reset();
   if (work_ && work_->end) ended_ = EndedDelivery{*work_->end, work_->delivery.run_id};
-  return has_moved || (ended_ && !had_ended);
+  return has_moved || (ended_ && !had_ended) || woken_for_ != was_woken_for;
 }
 
 void TerminalBridge::advance(Work& work, const Result<Screen>& screen, TimePoint now) {
+  // A node that has been out of touch may send a wake-up again.
+  if (!work.submitted && work.delivery.run_id == state().woken_for) {
+    work.end.emplace();
+    return;
+  }
   const bool is_closed = screen && screen->closed;
   if (!work.submitted && screen && !screen->busy && !is_closed) return submit(work, now);
   const auto turn = work.submitted
@@ -53,7 +59,7 @@ void TerminalBridge::advance(Work& work, const Result<Screen>& screen, TimePoint
   }
   if (is_closed) {
     work.end = terminal_closed();
-  } else if (turn && work.unwanted) {
+  } else if (turn && work.unwanted && !work.delivery.is_wake_up) {
     work.end = stopped_by_person();  // Only now: a turn that has not shown yet cannot be stopped.
   } else if (!turn && now - work.last_sign_of_life > kTerminalPatience) {
     work.end = lost(turn.error());
@@ -65,6 +71,7 @@ void TerminalBridge::submit(Work& work, TimePoint now) {
   {
     const std::scoped_lock lock(mutex_);
     cause_ = work.delivery.run_id;
+    if (work.delivery.is_wake_up) woken_for_ = cause_;
   }
   work.submitted = true;
   work.last_sign_of_life = now;
@@ -89,13 +96,13 @@ Result<Screen> TerminalBridge::screen() const {
 
 TerminalState TerminalBridge::state() const {
   const std::scoped_lock lock(mutex_);
-  if (!screen_) return {.problem = screen_.error(), .ended = ended_};
-  return {.session = screen_->session, .ended = ended_};
+  if (!screen_) return {.problem = screen_.error(), .ended = ended_, .woken_for = woken_for_};
+  return {.session = screen_->session, .ended = ended_, .woken_for = woken_for_};
 }
 
-bool TerminalBridge::has_work() const {
+Duration TerminalBridge::next_pause() const {
   const std::scoped_lock lock(mutex_);
-  return has_work_;
+  return has_work_ ? kWorkingStepPause : kIdleStepPause;
 }
 
 std::optional<RunId> TerminalBridge::cause_of_turn() const {

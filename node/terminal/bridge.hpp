@@ -22,7 +22,8 @@ class TerminalBridge {
   // Looks at the terminal and acts. Returns whether the node should hear the new state.
   bool step(TimePoint now);
 
-  // The node's latest word. A delivery that it no longer wants is given up.
+  // The node's latest word. A delivery that it no longer wants is given up, but for a wake-up that
+  // has gone in: its turn is followed to the end, so that what it asks stays on the chain.
   void want(std::optional<Delivery> delivery);
 
   // The node is out of reach, so nothing more is submitted until its next word.
@@ -30,7 +31,7 @@ class TerminalBridge {
 
   Result<Screen> screen() const;
   TerminalState state() const;
-  bool has_work() const;
+  Duration next_pause() const;
 
   // The run for whose sake the terminal's present turn began.
   std::optional<RunId> cause_of_turn() const;
@@ -56,6 +57,7 @@ class TerminalBridge {
   Result<Screen> screen_ = fail(Errc::unavailable, "the session is starting");
   bool has_work_ = false;
   std::optional<RunId> cause_;
+  std::optional<RunId> woken_for_;
   std::optional<EndedDelivery> ended_;
 };
 

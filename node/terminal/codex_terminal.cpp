@@ -43,6 +43,8 @@ class CodexTerminal final : public Terminal {
   Result<> submit(const Delivery& delivery) override {
     session_ = screen_.session.value_or("");
     run_ = delivery.run_id;
+    // This bridge ends with its node, which may have been killed just after it had sent this.
+    if (delivery.is_wake_up && read_turn("summary")) return {};
     const Json input = Json::array({{{"type", "text"}, {"text", delivery.prompt}}});
     SPOKE_TRY(added,
               call("thread/queue/add", {{"clientUserMessageId", run_.value}, {"input", input}}));

@@ -155,11 +155,19 @@ StartedTurn OpenTerminals::start(const Run& run, const std::string& prompt,
   return turn;
 }
 
+bool OpenTerminals::can_wake(const std::string& connection, const std::string& session,
+                             const RunId& ended) const {
+  if (!is_open(connection)) return false;
+  const Entry& entry = entries_.at(connection);
+  const auto is_it = [&](const Queued& each) { return each.delivery.run_id == ended; };
+  return entry.state.session == session && entry.queue.size() < kMostQueuedDeliveries &&
+         std::ranges::none_of(entry.queue, is_it);
+}
+
 void OpenTerminals::wake(const std::string& connection, const std::string& session,
                          const RunId& ended) {
-  if (!is_open(connection)) return;
+  if (!can_wake(connection, session, ended)) return;
   Entry& entry = entries_.at(connection);
-  if (entry.state.session != session || entry.queue.size() >= kMostQueuedDeliveries) return;
   entry.queue.push_back({{ended, wake_up_prompt(ended), true}});
   announce(entry);
 }

@@ -10,7 +10,7 @@
 
 namespace spoke::node {
 
-// For one terminal. A wake-up past this is dropped; requests come one at a time anyway.
+// For one terminal. A wake-up past this has to wait; requests come one at a time anyway.
 inline constexpr std::size_t kMostQueuedDeliveries = 64;
 
 // The node's record of one workspace's open terminals, by the connection of each one's bridge,
@@ -34,7 +34,10 @@ class OpenTerminals {
 
   StartedTurn start(const Run& run, const std::string& prompt, TurnObserver& observer);
 
-  // Does nothing unless `session` is still on screen there.
+  // Whether `session` is on screen there, and its queue has room and lacks that wake-up. Otherwise
+  // `wake` does nothing.
+  bool can_wake(const std::string& connection, const std::string& session,
+                const RunId& ended) const;
   void wake(const std::string& connection, const std::string& session, const RunId& ended);
   void cancel_wake_up(const std::string& connection, const RunId& ended);
 

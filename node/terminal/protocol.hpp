@@ -31,8 +31,9 @@ struct TerminalState {
   std::optional<std::string> session;  // The one on screen.
   std::optional<Error> problem;        // Why there is no way in.
   std::optional<EndedDelivery> ended;
+  std::optional<RunId> woken_for;  // The run of the last wake-up that went into the terminal.
 };
-BOOST_DESCRIBE_STRUCT(TerminalState, (), (session, problem, ended))
+BOOST_DESCRIBE_STRUCT(TerminalState, (), (session, problem, ended, woken_for))
 
 struct NextDeliveryParams {
   std::string connection;

@@ -1,11 +1,14 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <cstring>
 #include <map>
 
 #include "node/terminal/testing/desk.hpp"
 #include "shared/base/text.hpp"
 #include "shared/net/fetch.hpp"
+#include "shared/sql/database.hpp"
 
 // Real agent CLIs, open in tmux. Each is slow to start, so one session shows many things in turn.
 namespace spoke::testing {
@@ -82,6 +85,43 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
     return runs[0]["id"];
   }
 
+  // How often the session's conversation holds the text, once all that is queued has gone in.
+  int times_prompted(const std::string& text) const {
+    const std::string last = ask(prompt_to_say("counted"));
+    answer_to(last);
+    std::string conversation;
+    for (const auto& line : split(desk_.agents().model_requests(), "\n")) {
+      Json request = parse_json(line).value_or(Json());
+      if (!request["body"]["tools"].empty()) conversation = request["body"].dump();
+    }
+    EXPECT_THAT(conversation, HasSubstr(last));
+    int count = 0;
+    for (auto at = conversation.find(text); at != std::string::npos;
+         at = conversation.find(text, at + 1))
+      ++count;
+    return count;
+  }
+
+  void await_terminal() const {
+    await("the node has found the terminal",
+          [&] { return desk_.session_of("helper").has_value(); });
+  }
+
+  static std::string dialog() {
+    const std::map<std::string, std::string> dialogs{{"claude", "Do you want to proceed?"},
+                                                     {"codex", "Would you like to run"},
+                                                     {"opencode", "Permission required"}};
+    return dialogs.at(GetParam());
+  }
+
+  // Claude Code ignores keys for a moment after it has shown a dialog.
+  void allow_command_to_make(const std::string& file) const {
+    await("the command has run", [&] {
+      if (window_.shows(dialog())) window_.press("Enter");
+      return std::filesystem::exists(desk_.agents().project() / file);
+    });
+  }
+
   std::string whole_inbox() {
     const Json access = desk_.node().json({"mcp", "--http", "helper"});
     std::string pages;
@@ -125,24 +165,17 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
 
   // That the CLI still asks also shows that the requests have left its permissions alone.
   void requests_wait_behind_a_dialog_and_a_teammates_for_approval() {
-    const std::map<std::string, std::string> dialogs{{"claude", "Do you want to proceed?"},
-                                                     {"codex", "Would you like to run"},
-                                                     {"opencode", "Permission required"}};
     window_.enter(prompt_to_run(GetParam(), "touch made"));
-    window_.await_text(dialogs.at(GetParam()));
+    window_.await_text(dialog());
     const std::string own = ask(prompt_to_say("after-the-dialog"));
     ben_.await_status(own, "running");
     const std::string teammates = ada_.ask("@helper", prompt_to_say("for-ada"));
     ada_.await_status(teammates, "waiting");
-    EXPECT_THAT(window_.screen(), HasSubstr(dialogs.at(GetParam())));
+    EXPECT_THAT(window_.screen(), HasSubstr(dialog()));
     EXPECT_FALSE(std::filesystem::exists(desk_.agents().project() / "made"));
     EXPECT_THAT(desk_.agents().model_requests(), Not(HasSubstr("after-the-dialog")));
 
-    // Claude Code ignores keys for a moment after it has shown a dialog.
-    await("the command has run", [&] {
-      if (window_.shows(dialogs.at(GetParam()))) window_.press("Enter");
-      return std::filesystem::exists(desk_.agents().project() / "made");
-    });
+    allow_command_to_make("made");
 
     EXPECT_EQ(answer_to(own), "after-the-dialog");
     EXPECT_THAT(window_.screen() + desk_.agents().model_requests(), Not(HasSubstr("for-ada")));
@@ -279,16 +312,36 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
     window_.await_text(id);
   }
 
-  void the_terminal_outlives_its_node() {
+  void a_turn_outlives_the_hub() {
+    const std::string id = ask(prompt_to_run(GetParam(), "touch later"));
+    window_.await_text(dialog());
+    const std::size_t messages = ben_.texts("@helper").size();
+
+    hub_.kill();
+    allow_command_to_make("later");
+    hub_.start();
+
+    EXPECT_THAT(answer_to(id), HasSubstr("Tool said"));
+    EXPECT_THAT(ben_.texts("@helper"), ::testing::SizeIs(messages + 1));
+    EXPECT_EQ(times_prompted("This is Spoke's " + id), 1);
+  }
+
+  // The first restart also ends the run that the session has asked for.
+  void the_terminal_and_its_wake_up_outlive_the_node() {
+    answer_to(ask(prompt_to_call("ask", {{"agent", "slow"}, {"text", "five"}})));
+    const std::string wake_up = "`wait` with the runId " + await_slow_run();
     const std::string id = start_endless_request();
 
     desk_.node().stop();
     desk_.node().start();
 
     EXPECT_EQ(ben_.await_end(id)["error"]["code"], "interrupted");
-    await("the node has found the terminal",
-          [&] { return desk_.session_of("helper").has_value(); });
+    await_model(wake_up);
+    desk_.node().kill();
+    desk_.node().start();
+    await_terminal();
     EXPECT_EQ(answer_to(ask(prompt_to_say("still-here"))), "still-here");
+    EXPECT_EQ(times_prompted(wake_up), 1);
   }
 
   void each_of_two_sessions_gets_its_own_requests() const {
@@ -342,7 +395,8 @@ TEST_P(RealTerminal, TakesRequestsBesideItsPerson) {
   asking_back_an_agent_that_waits_is_a_deadlock();
   const std::string first_session = desk_.session_of("helper").value();
   a_request_follows_the_terminal_through_clear();
-  the_terminal_outlives_its_node();
+  a_turn_outlives_the_hub();
+  the_terminal_and_its_wake_up_outlive_the_node();
   if (GetParam() == "claude") a_teammates_request_with_a_plain_approval_stays_out();
   if (GetParam() == "codex")
     codex_is_followed_through_resume_and_not_into_the_background(first_session);
@@ -352,6 +406,59 @@ TEST_P(RealTerminal, TakesRequestsBesideItsPerson) {
 
 INSTANTIATE_TEST_SUITE_P(Clis, RealTerminal, ::testing::Values("claude", "codex", "opencode"),
                          [](const auto& test) { return test.param; });
+
+class RealWakeUp : public RealTerminal {
+ protected:
+  // The process by which the node hears of the terminal.
+  int mcp_server() const {
+    for (const int pid : desk_.agents().processes()) {
+      const std::string words = read_file(fmt::format("/proc/{}/cmdline", pid)).value_or("");
+      if (words.ends_with(std::string("spoke\0mcp\0", 10))) return pid;
+    }
+    throw std::runtime_error("the session has no MCP server");
+  }
+};
+
+TEST_P(RealWakeUp, ComesOnceAfterAWaitInTheOutboxAndASuspension) {
+  {
+    sql::Database store(Path(hub_.data()) / "hub.db");
+    const sql::Transaction holds_up_writes(store, sql::Transaction::Mode::write);
+    window_.enter(prompt_to_call("ask", {{"agent", "slow"}, {"text", "late"}}));
+    await_model("It waits in the outbox");
+  }
+  const std::string id = await_slow_run();
+  const int server = mcp_server();
+
+  ASSERT_EQ(::kill(server, SIGSTOP), 0);
+  desk_.node().work().write("late", "");
+  ben_.await_end(id);
+  await("the node has given the terminal up", [&] { return !desk_.session_of("helper"); });
+  ASSERT_EQ(::kill(server, SIGCONT), 0);
+
+  await_model("`wait` with the runId " + id);
+  await_terminal();
+  EXPECT_EQ(times_prompted("`wait` with the runId " + id), 1);
+}
+
+INSTANTIATE_TEST_SUITE_P(Real, RealWakeUp, ::testing::Values("claude"));
+
+// In this mode Claude Code holds back a message from any process but its own children.
+TEST(RealClaudeTerminal, TakesRequestsWhileItBypassesPermissions) {
+  if (::geteuid() == 0) GTEST_SKIP() << "Claude Code refuses this mode to root";
+  const TestHub hub;
+  Desk desk(hub.invite(), "ben");
+  const Api ben = hub.sign_in("ben");
+  Json settings = parse_json(desk.agents().home().read(".claude/settings.json")).value_or(Json());
+  settings["skipDangerousModePermissionPrompt"] = true;
+  desk.agents().home().write(".claude/settings.json", dump_json(settings));
+  const Window window = desk.open("claude", "helper", "bypassPermissions");
+
+  const Json run = ben.await_end(ben.ask("@helper", prompt_to_run("claude", "touch made")));
+
+  EXPECT_EQ(run["status"], "completed") << run << window.last_screen();
+  EXPECT_EQ(run["live"], true);
+  EXPECT_TRUE(std::filesystem::exists(desk.agents().project() / "made"));
+}
 
 TEST(RealWakeUps, TwoSessionsThatThankEachOtherStopAtTheBudget) {
   const TestHub hub({"--chain-depth", "2"});

@@ -205,6 +205,28 @@ TEST_F(Bridge, BeginsNoTurnWhileTheNodeIsOutOfReachButFollowsOneThatHasBegun) {
   EXPECT_EQ(describe(bridge_.state().ended.value()), "completed hi");
 }
 
+TEST_F(Bridge, FollowsAWakeUpThatTheNodeHasForgottenAndNeverSubmitsItAgain) {
+  const Delivery wake_up{kRun, "it has ended", true};
+  bridge_.want(wake_up);
+  terminal_.turn = std::nullopt;
+  EXPECT_TRUE(bridge_.step(now_));
+  EXPECT_EQ(bridge_.state().woken_for, kRun);
+
+  bridge_.want(std::nullopt);
+  step_after(1s);
+  EXPECT_EQ(bridge_.cause_of_turn(), kRun);
+  terminal_.turn = TurnEnd{};
+  step_after(1s);
+  step_after(1s);
+  EXPECT_FALSE(bridge_.state().ended);
+  bridge_.want(wake_up);
+  step_after(1s);
+
+  EXPECT_EQ(terminal_.submitted, 1);
+  EXPECT_EQ(terminal_.interrupted, 0);
+  EXPECT_EQ(bridge_.state().ended.value().run_id, kRun);
+}
+
 class Terminals : public ::testing::Test, protected TurnObserver {
  protected:
   Terminals() { terminals_.report("tty", agent_, {.session = "one"}); }
@@ -267,6 +289,7 @@ TEST_F(Terminals, WakeOnlyTheSessionThatAskedAndHasNotSeenTheAnswer) {
 
   terminals_.wake("tty", "one", kRun);
   EXPECT_THAT(wanted().value().prompt, HasSubstr(kRun.value));
+  EXPECT_FALSE(terminals_.can_wake("tty", "one", kRun));
   terminals_.cancel_wake_up("tty", kRun);
   EXPECT_FALSE(wanted());
 

@@ -82,8 +82,9 @@ StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer
   if (turn.isolation) SPOKE_CHECK(isolate_claude(*turn.isolation, launch));
   return start_json_child(loop, kClaudeCli, launch, turn.startup_limit,
                           [&](Wire& wire) { return claude_dialogue(turn, wire); }, observer,
-                          {.warming = turn.keep_warm ? claude_warming(launch) : nullptr,
-                           .token = variable(launch.environment, "SPOKE_RUN_TOKEN")});
+                          {.warming = turn.keep_warm ? claude_warming(turn, launch) : nullptr,
+                           .token = variable(launch.environment, "SPOKE_RUN_TOKEN"),
+                           .is_isolated = turn.isolation.has_value()});
 }
 
 }  // namespace

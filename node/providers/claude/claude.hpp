@@ -21,7 +21,7 @@ Result<> isolate_claude(const Isolation& isolation, Launch& launch);
 
 std::unique_ptr<Dialogue> claude_dialogue(const Turn& turn, Wire& wire);
 
-std::shared_ptr<Warming> claude_warming(const Launch& launch);
+std::shared_ptr<Warming> claude_warming(const Turn& turn, const Launch& launch);
 
 // What a running Claude Code says of itself. Unlike its children's environment, it follows /clear.
 struct ClaudeProcess {

@@ -39,9 +39,11 @@ std::string last_claude_message(const std::string& session, const Environment& e
   return "";
 }
 
-std::string claude_settings_text(const Launch& launch) {
-  std::string text = read_file(claude_home(launch.environment) / "settings.json").value_or("");
-  for (const Path& file : claude_project_files(launch.directory)) {
+// A checkout's own settings are never read.
+std::string claude_settings_text(const Turn& turn) {
+  const Path& project = turn.isolation ? turn.isolation->owner_directory : turn.launch.directory;
+  std::string text = read_file(claude_home(turn.launch.environment) / "settings.json").value_or("");
+  for (const Path& file : claude_project_files(project)) {
     text += "\n" + read_file(file).value_or("");
   }
   return text;
@@ -51,8 +53,8 @@ std::string claude_settings_text(const Launch& launch) {
 // that the session is open elsewhere, so ours is taken away while the process is idle.
 class ClaudeWarming final : public Warming {
  public:
-  explicit ClaudeWarming(const Launch& launch)
-      : environment_(launch.environment), settings_(claude_settings_text(launch)) {}
+  ClaudeWarming(const Turn& turn, const Launch& launch)
+      : environment_(launch.environment), settings_(claude_settings_text(turn)) {}
 
   bool is_inert(const std::string& tool) const override {
     return contains(kInertClaudeTools, tool) || tool.starts_with("mcp__spoke__");
@@ -77,7 +79,7 @@ class ClaudeWarming final : public Warming {
 
   std::unique_ptr<Dialogue> wake(const Turn& turn, Wire& wire) override {
     const std::string& session = turn.session.id;
-    if (claude_settings_text(turn.launch) != settings_ || !listings_of(session).empty() ||
+    if (claude_settings_text(turn) != settings_ || !listings_of(session).empty() ||
         last_claude_message(session, environment_) != last_message_ ||
         !write_file(listing_file_, listing_)) {
       return nullptr;
@@ -105,8 +107,8 @@ class ClaudeWarming final : public Warming {
 
 }  // namespace
 
-std::shared_ptr<Warming> claude_warming(const Launch& launch) {
-  return std::make_shared<ClaudeWarming>(launch);
+std::shared_ptr<Warming> claude_warming(const Turn& turn, const Launch& launch) {
+  return std::make_shared<ClaudeWarming>(turn, launch);
 }
 
 }  // namespace spoke::node

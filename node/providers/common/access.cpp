@@ -76,8 +76,8 @@ Verdict judge_isolated_path(const Turn& turn, const std::string& path, bool edit
   const Path real = real_path(written);
   const bool is_inside = is_within(real, isolation.root);
   const bool is_given = is_inside || (!edits && is_within_any(real, isolation.also_readable));
-  const bool is_hidden =
-      is_within_any(real, isolation.sandbox.hidden) && !(is_inside && isolation.is_checkout);
+  const bool is_its_own = (is_inside && isolation.is_checkout) || is_attachment(turn, real);
+  const bool is_hidden = is_within_any(real, isolation.sandbox.hidden) && !is_its_own;
   if (path.empty() || !is_given || is_hidden || holds_link(real)) return Verdict::deny;
   if (!is_unambiguous(path)) return isolation.sandboxed ? Verdict::deny : Verdict::ask;
   if (!edits) return Verdict::allow;

@@ -38,6 +38,7 @@ class JsonChild final : public TurnDriver {
         watch_(std::move(extras.watch)),
         warming_(std::move(extras.warming)),
         token_(std::move(extras.token)),
+        is_isolated_(extras.is_isolated),
         deadline_(loop),
         stall_(loop),
         next_watch_(loop),
@@ -135,7 +136,6 @@ class JsonChild final : public TurnDriver {
     if (!warming_ || cancelled_ || waits_for_us || outcome_->status != RunStatus::completed) {
       return wind_down();
     }
-    if (ran_command_ && process_->may_have_orphans()) return wind_down();
     deadline_.after({}, [this] { try_to_rest(kMostTriesToRest); });
   }
 
@@ -159,9 +159,19 @@ class JsonChild final : public TurnDriver {
     process_->close_input();
   }
 
+  // A program may start its shell unasked, which in a sandbox reads files that runs have written.
+  // A sandbox takes a moment to end after its command.
+  Known has_nothing_running() const {
+    if (!ran_command_ && !is_isolated_) return Known::yes;
+    const Leftovers leftovers = process_->leftovers();
+    if (leftovers == Leftovers::none) return Known::yes;
+    return leftovers == Leftovers::some && is_isolated_ ? Known::unknown : Known::no;
+  }
+
   void try_to_rest(int tries) {
     const auto self = shared_from_this();
-    const Known rests = warming_->rest(session_);
+    Known rests = has_nothing_running();
+    if (rests == Known::yes) rests = warming_->rest(session_);
     if (rests == Known::unknown && tries > 1) {
       return deadline_.after(kRestPause, [this, tries] { try_to_rest(tries - 1); });
     }
@@ -275,6 +285,7 @@ class JsonChild final : public TurnDriver {
   Watch watch_;
   std::shared_ptr<Warming> warming_;  // Null once the process may not be kept.
   std::string token_;
+  bool is_isolated_;
   std::string session_;
   net::Timer deadline_;
   net::Timer stall_;

@@ -28,6 +28,7 @@ struct JsonChildExtras {
   Watch watch;
   std::shared_ptr<Warming> warming;
   std::string token;  // A process that prints it is not kept, since the model may have seen it.
+  bool is_isolated = false;
 };
 
 // Runs a dialogue with a program that prints one JSON object a line. Whatever the program prints,

@@ -210,7 +210,9 @@ StartedTurn start_acp(net::EventLoop& loop, const Turn& turn, const Launch& laun
     const bool is_limit = mentions(retry->cause, {"429", "limit", "quota", "too many"});
     return is_limit ? kOpenCodeCli.rate_limited(retry->at) : kOpenCodeCli.failure({}, retry->cause);
   };
-  JsonChildExtras extras{.watch = watch, .token = variable(launch.environment, "SPOKE_RUN_TOKEN")};
+  JsonChildExtras extras{.watch = watch,
+                         .token = variable(launch.environment, "SPOKE_RUN_TOKEN"),
+                         .is_isolated = turn.isolation.has_value()};
   if (turn.keep_warm) {
     extras.warming = std::make_shared<OpenCodeWarming>(loop, server, turn.launch.environment);
   }
@@ -228,7 +230,8 @@ Result<> check_project(const Turn& turn) {
 // get the same: the owner has not changed theirs, and no new link leads out of the project.
 PrepareTurn preparation(net::EventLoop& loop) {
   const auto last_config = std::make_shared<std::string>();
-  return [&loop, last_config](const Turn& turn, const std::stop_token& stop) -> Result<StartTurn> {
+  return [&loop, last_config](Turn turn, const std::stop_token& stop) -> Result<StartTurn> {
+    if (turn.isolation) SPOKE_CHECK(isolate_opencode(turn));
     SPOKE_CHECK(check_project(turn));
     SPOKE_TRY(server, OpenCodeServer::choose());
     SPOKE_TRY(launch, opencode_launch(turn, server, stop));
@@ -245,10 +248,8 @@ PrepareTurn preparation(net::EventLoop& loop) {
   };
 }
 
-StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observer) {
-  SPOKE_CHECK(check_turn(kOpenCodeProvider, asked));
-  Turn turn = asked;
-  if (turn.isolation) SPOKE_CHECK(isolate_opencode(turn));
+StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer) {
+  SPOKE_CHECK(check_turn(kOpenCodeProvider, turn));
   SPOKE_CHECK(check_project(turn));
   if (const auto found = find_program(kOpenCodeCli.launch(turn, {})); !found) {
     return kOpenCodeCli.cannot_start(turn.launch, found.error());

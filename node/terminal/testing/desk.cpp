@@ -14,15 +14,18 @@ constexpr int kMostEarlyPrompts = 20;
 
 }  // namespace
 
-Window::Window(Words tmux_command, Environment environment, std::string cli, const Path& directory)
+Window::Window(Words tmux_command, Environment environment, std::string cli, const Path& directory,
+               const std::string& claude_mode)
     : tmux_(std::move(tmux_command)), environment_(std::move(environment)), cli_(std::move(cli)) {
   Words command = tmux_;
   command.insert(command.end(),
                  {"new-session", "-d", "-s", name_, "-x", "200", "-y", "100", "-c", directory,
-                  "exec " + cli_ + (cli_ == "claude" ? " --permission-mode default" : "")});
+                  "exec " + cli_ + (cli_ == "claude" ? " --permission-mode " + claude_mode : "")});
   output_of(run(command, environment_));
   const std::map<std::string, std::string> ready{
-      {"claude", "for shortcuts"}, {"codex", "mock-model default"}, {"opencode", "1 MCP"}};
+      {"claude", claude_mode == "default" ? "for shortcuts" : "shift+tab to cycle"},
+      {"codex", "mock-model default"},
+      {"opencode", "1 MCP"}};
   await_text(ready.at(cli_));
 }
 
@@ -126,11 +129,12 @@ Words Desk::tmux() const {
   return {"tmux", "-u", "-f", "/dev/null", "-S", agents_.home() / "tmux.sock"};
 }
 
-Window Desk::open(const std::string& cli, const std::string& agent) const {
+Window Desk::open(const std::string& cli, const std::string& agent,
+                  const std::string& claude_mode) const {
   Environment environment = node_.environment();
   environment["LANG"] = "C.UTF-8";
   environment["OPENCODE_PERMISSION"] = R"({"bash": "ask"})";
-  Window window(tmux(), environment, cli, agents_.project().path());
+  Window window(tmux(), environment, cli, agents_.project().path(), claude_mode);
   // A CLI may take a prompt before it has connected to its MCP servers.
   for (int refusals = 0; !window.shows("Tool said"); ++refusals) {
     if (refusals == kMostEarlyPrompts) throw std::runtime_error(cli + " has no tools of Spoke's");

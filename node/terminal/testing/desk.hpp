@@ -8,8 +8,9 @@ namespace spoke::testing {
 // A real agent CLI in a tmux session, at which the test plays the person.
 class Window {
  public:
-  // Returns once the CLI takes input.
-  Window(Words tmux, Environment environment, std::string cli, const Path& directory);
+  // Returns once the CLI takes input. `claude_mode` is Claude Code's permission mode.
+  Window(Words tmux, Environment environment, std::string cli, const Path& directory,
+         const std::string& claude_mode);
 
   void type(const std::string& text) const;
   void press(const std::string& key) const;
@@ -51,7 +52,8 @@ class Desk {
   ~Desk();
 
   // Opens the CLI in the project, and has it register as `agent`.
-  Window open(const std::string& cli, const std::string& agent) const;
+  Window open(const std::string& cli, const std::string& agent,
+              const std::string& claude_mode = "default") const;
 
   const RealAgents& agents() const { return agents_; }
   TestNode& node() { return node_; }
