@@ -43,7 +43,7 @@ void post_answer(Tx& tx, StoredRun& run, const std::string& sha256, const Signat
             .signature = signature};
   if (run.truncated) {
     Artifact& whole = post.artifacts.emplace_back(Artifact{.id = {new_id("artifact", tx.now)},
-                                                           .name = "answer.md",
+                                                           .name = kLongAnswerFile,
                                                            .mime_type = "text/markdown",
                                                            .size = run.answer_bytes,
                                                            .uploader_id = run.agent_id,

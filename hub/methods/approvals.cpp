@@ -64,7 +64,7 @@ Result<OneApproval> resolve(Call& call, const ResolveParams& params) {
                                             pending ? "expired" : name_of(approval->status)));
   }
   const auto node = node_by_id(call.tx, before.run.node_id);
-  if (params.live && node && node->capability < api::kRunsSteer.rules.since) {
+  if (params.live && node && node->capability < kLiveCapability) {
     return fail(Errc::conflict,
                 fmt::format("the Spoke on {} is too old to reach a terminal", node->name),
                 "upgrade that node");

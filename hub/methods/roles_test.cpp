@@ -17,6 +17,7 @@ const std::map<Role, std::string> kLeastRoles{
      "runs.await runs.claim runs.events runs.get runs.list runs.report runs.reportChange "
      "runs.wait tasks.get tasks.list threads.get threads.list tools.invoke tools.list tools.wait "
      "unread.list unread.mark usage.list sessions.list questions.list questions.ask "
+     "runs.evidence devices.list devices.register devices.revoke "
      "sessions.revoke sessions.end"},
     {Role::member,
      "agents.reconcile agents.register agents.update approvals.resolve artifacts.append "
@@ -50,7 +51,8 @@ struct EveryMethod : ::testing::Test, Team {
     const Json approval = node.call("approvals.request", {{"runId", run["id"]}, {"key", "k"}});
     params = must(parse_json(R"({"name":"other","text":"x","title":"x","query":"hush","data":"eA==",
       "provider":"command","decision":"allow","role":"viewer","emoji":"x","lease":"x","claim":"x",
-      "holder":"x","offset":0,"seq":1,"after":0,"timeoutMs":0,"gone":true})"));
+      "holder":"x","offset":0,"seq":1,"after":0,"timeoutMs":0,"gone":true,
+      "deviceId":"0000-0000-0000-0000-0000-0000"})"));
     params.update({{"channel", channel["id"]},
                    {"artifactId", file["artifact"]["id"]},
                    {"messageId", sent["message"]["id"]},

@@ -55,6 +55,34 @@ std::string describe(const AgentSettings& settings) {
          (settings.model ? "; model: " + *settings.model : "");
 }
 
+// For a result of `spoke agent allow`, and else empty.
+std::string describe_grantee(const Json& result) {
+  if (!result.contains("devices")) return "";
+  const Member member = decode_reply<Member>(result["member"]).value_or(Member{});
+  const auto devices = decode_reply<std::vector<LocalDevice>>(result["devices"])
+                           .value_or(std::vector<LocalDevice>());
+  if (is_api_key(member.id)) {
+    return "\nAn API key cannot sign. So it gets at most `write`, and whoever runs the hub could "
+           "ask as it.";
+  }
+  if (devices.empty()) {
+    return fmt::format(
+        "\n{0} has no device key yet, and so gets no more than everyone else. Repeat this once\n"
+        "{0} has used this release's `spoke` or web app.",
+        member.name);
+  }
+  std::string text = fmt::format(
+      "\nIt holds for what a trusted device of {0}'s signs. {0} can compare these with `spoke "
+      "device list`:",
+      member.name);
+  for (const LocalDevice& device : devices) {
+    text +=
+        fmt::format("\n  {}  {}", printable_line(device.id.value), printable_line(device.label));
+    if (device.status != DeviceStatus::trusted) text += "  NOT TRUSTED: see `spoke device trust`";
+  }
+  return text;
+}
+
 template <class Method>
 Result<> change_agent(const Context& context, const Method& method,
                       const typename Method::Params& params, std::string_view verb) {
@@ -63,8 +91,9 @@ Result<> change_agent(const Context& context, const Method& method,
   SPOKE_TRY(agent, decode_reply<LocalAgent>(result["agent"]));
   return report(
       context, result,
-      fmt::format("{} {} ({}).{}", verb, agent.name, describe(agent.settings),
-                  describe_sandbox(agent.settings.isolation.value_or(IsolationSettings{}))));
+      fmt::format("{} {} ({}).{}{}", verb, agent.name, describe(agent.settings),
+                  describe_sandbox(agent.settings.isolation.value_or(IsolationSettings{})),
+                  describe_grantee(result)));
 }
 
 // The node has a directory and a PATH of its own, so ours go with the change.

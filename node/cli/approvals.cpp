@@ -4,6 +4,7 @@
 #include "node/cli/keyboard.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
 
 namespace spoke::node {
@@ -16,6 +17,14 @@ struct Arguments {
   bool live = false;
 };
 
+std::string heading_of(const Approval& approval) {
+  const std::string agent = fmt::format("{}'s agent {}", approval.owner, approval.agent);
+  return printable_line(
+      approval.tool
+          ? fmt::format("{} wants to use {} for {}:", agent, *approval.tool, approval.requester)
+          : fmt::format("{} wants to run {}:", approval.requester, agent));
+}
+
 Result<> approvals(const Context& context) {
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(list, node.call_for_all(api::kApprovalsList, {}, &ApprovalList::approvals));
@@ -23,11 +32,7 @@ Result<> approvals(const Context& context) {
     return report(context, encode(list), "Nothing waits for approval.");
   for (const Approval& approval : list.approvals) {
     write_out(paint(stdout, Colour::bold, printable_line(approval.id.value)) + "\n");
-    const std::string agent = fmt::format("{}'s agent {}", approval.owner, approval.agent);
-    say(printable_line(
-        approval.tool
-            ? fmt::format("{} wants to use {} for {}:", agent, *approval.tool, approval.requester)
-            : fmt::format("{} wants to run {}:", approval.requester, agent)));
+    say(heading_of(approval));
     print_exactly(approval.detail);
     if (approval.warning)
       write_out(paint(stdout, Colour::yellow, printable_line(*approval.warning)) + "\n");
@@ -38,26 +43,29 @@ Result<> approvals(const Context& context) {
   return {};
 }
 
-// Shows on stderr what would go into the terminal. A person at a terminal is then asked once more.
-Result<> confirm_live(const NodeClient& node, const std::string& id) {
+// The node signs an approval as it was first shown. So one that has not been shown yet is shown
+// now, on stderr, as is any that would go into the terminal. A person at a terminal is then asked.
+Result<> confirm_approval(const NodeClient& node, const std::string& id, const Shown& shown,
+                          bool live) {
+  if (!live && contains(shown.approval_ids, ApprovalId{id})) return {};
   SPOKE_TRY(hub, node.call(api::kHubStatus));
-  // An older hub would pass over `live`, and allow the request in the usual way.
-  SPOKE_CHECK(check_capability(hub, api::kRunsSteer.rules.since, "--live"));
   SPOKE_TRY(list, node.call_for_all(api::kApprovalsList, {}, &ApprovalList::approvals));
   const auto approval = std::ranges::find(list.approvals, ApprovalId{id}, &Approval::id);
-  if (approval == list.approvals.end() || approval->tool || approval->owner_id != hub.caller.id) {
+  const bool is_ours = approval != list.approvals.end() && approval->owner_id == hub.caller.id;
+  if (live && (!is_ours || approval->tool)) {
     return fail(Errc::not_found, "that is not a request that waits to start an agent of yours",
                 "`spoke approvals` lists what waits");
   }
-  note(printable_line(fmt::format("{} asks {}:", approval->requester, approval->agent)));
+  if (approval == list.approvals.end()) return {};  // The hub says what has become of it.
+  note(heading_of(*approval));
   note(quote_exactly(approval->detail));
-  warn(
-      "In your open terminal, this request gets all of that terminal's permissions.\n"
-      "No level or sandbox of Spoke's limits it there.");
-  if (!can_prompt()) return {};
-  show_prompt("Let it in? [y/N] ");
-  const std::string reply = lower_ascii(trim(read_typed_line().value_or("")));
-  if (reply == "y" || reply == "yes") return {};
+  if (approval->warning) warn(printable_line(*approval->warning));
+  if (live) {
+    warn(
+        "In your open terminal, this request gets all of that terminal's permissions.\n"
+        "No level or sandbox of Spoke's limits it there.");
+  }
+  if (!can_prompt() || confirm(live ? "Let it in?" : "Allow it?")) return {};
   return fail(Errc::forbidden, "nothing was approved, and the request still waits");
 }
 
@@ -66,6 +74,7 @@ Result<> decide(const Context& context, const Arguments& arguments, Decision dec
     return wrong_usage("--live is for one request that you have read, so not --for thread");
   }
   SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(shown, node.call(local::kShown));
   std::string id = arguments.id;
   if (id.starts_with("run_")) {
     SPOKE_TRY(of_run, node.call(api::kApprovalsList, {.run_id = RunId{id}}));
@@ -75,7 +84,7 @@ Result<> decide(const Context& context, const Arguments& arguments, Decision dec
     }
     id = of_run.approvals.front().id.value;
   }
-  if (arguments.live) SPOKE_CHECK(confirm_live(node, id));
+  if (decision == Decision::allow) SPOKE_CHECK(confirm_approval(node, id, shown, arguments.live));
   SPOKE_TRY(result, node.call(api::kApprovalsResolve,
                               {{id}, decision, arguments.level, arguments.scope, arguments.live}));
   const Approval& approval = result.approval;

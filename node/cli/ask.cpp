@@ -32,6 +32,7 @@ class AnswerView {
           decode_reply<OneApproval>(event.payload).value_or(OneApproval{}).approval;
       aside(fmt::format("Waiting for {} to allow {}: `spoke approve {}`", asked.owner,
                         asked.tool.value_or("this request"), asked.id.value));
+      if (asked.warning) aside(printable_line(*asked.warning));
     }
     if (event.payload.contains("run")) {
       show_state(event.event, decode_reply<OneRun>(event.payload).value_or(OneRun{}).run);
@@ -60,6 +61,7 @@ class AnswerView {
     if (event == api::kRunStarted.name && run.live) {
       aside(fmt::format("{} is {}.", run.agent, describe(run)));
     }
+    if (event == api::kRunStarted.name && run.unverified) aside(printable_line(*run.unverified));
     if (event == api::kRunSteered.name) pending_corrections_ = run.pending_corrections.size();
     if (event == api::kRunCompleted.name && pending_corrections_ > run.pending_corrections.size()) {
       aside("A correction did not reach the agent in this run, so it is the thread's next run.");
@@ -89,7 +91,7 @@ Result<Run> send_request(NodeClient& node, const Arguments& arguments, const std
   SPOKE_TRY(uploaded, upload(node, arguments.files));
   const SendParams message{"@" + found.agent.id.value, text, arguments.thread, new_id("send"),
                            uploaded};
-  auto sent = node.ask({message, found.agent.name});
+  auto sent = node.ask({message, std::string(trim(arguments.agent, " @"))});
   if (!sent && sent.error().code == Errc::unavailable) {
     sent.error().hint =
         "it may have been asked; if so, `spoke outbox` or `spoke run list` shows it";

@@ -18,4 +18,7 @@ bool has_typed_line();
 // Null at the end of input, as after Ctrl-D.
 std::optional<std::string> read_typed_line();
 
+// Prompts with the question and "[y/N]". Only a typed yes is true.
+bool confirm(const std::string& question);
+
 }  // namespace spoke::node

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "node/cli/commands.hpp"
+#include "node/cli/devices.hpp"
+#include "node/cli/keyboard.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/cli/simple_commands.hpp"
@@ -30,6 +32,23 @@ Result<std::unique_ptr<sql::Database>> open_as_owner(const Context& context) {
   return open_state(context.home);
 }
 
+// Anyone can add their own device to a link. One for a new member, who gives a name, never has any.
+void pair_with_maker(sql::Database& db, const Membership& membership, const LinkMaker& maker,
+                     bool gave_name) {
+  const std::string& id = maker.device.value;
+  if (gave_name && can_prompt() &&
+      !confirm(fmt::format(
+          "This link says that the device {} is yours. Did you make the link yourself, there?",
+          id))) {
+    return;
+  }
+  Devices(db, membership).accept_pairing(maker);
+  note(fmt::format(
+      "This machine trusts the device {0}, which made the link, as yours. If someone else\n"
+      "made it, run: spoke device revoke {0} --with-vouched",
+      id));
+}
+
 Result<> join(Context context, const Arguments& arguments) {
   SPOKE_TRY(text, read_text(arguments.text));
   SPOKE_TRY(link, parse_invite(text));
@@ -43,6 +62,7 @@ Result<> join(Context context, const Arguments& arguments) {
         joined.error().hint.value_or(""));
   }
   SPOKE_CHECK(joined);
+  if (link.maker) pair_with_maker(*db, *joined, *link.maker, arguments.name.has_value());
   context.workspace = joined->label;
   SPOKE_CHECK(reload_node(context));
   if (!arguments.no_start) {
@@ -70,6 +90,10 @@ Result<> invite(const Context& context, const Arguments& arguments) {
   }
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(invitation, node.call(api::kInvitesCreate, params));
+  if (arguments.self) {
+    SPOKE_TRY(link, paired_link(context, invitation, arguments.uses));
+    invitation.url = format_invite(link);
+  }
   SPOKE_CHECK(report(context, encode(invitation), invitation.url));
   if (invitation.local_only) {
     warn(

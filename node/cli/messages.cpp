@@ -65,8 +65,8 @@ Result<> send(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(text, read_text(arguments.text));
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(uploaded, upload(node, arguments.files));
-  SPOKE_TRY(result, node.call(local::kSend,
-                              {arguments.channel, text, arguments.thread, std::nullopt, uploaded}));
+  SPOKE_TRY(result, node.call(local::kSend, {{arguments.channel, text, arguments.thread,
+                                              std::nullopt, uploaded}}));
   if (context.json) print_json(result);
   const auto sent = decode_reply<Sent>(result);
   if (!sent) {

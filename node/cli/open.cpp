@@ -2,6 +2,7 @@
 
 #include "node/cli/browser.hpp"
 #include "node/cli/commands.hpp"
+#include "node/cli/devices.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/link/hub_address.hpp"
@@ -47,7 +48,7 @@ Result<> open(const Context& context, bool only_print) {
   SPOKE_TRY(base, browser_base(context, node));
   SPOKE_TRY(invitation,
             node.call(api::kInvitesCreate, {.self = true, .expires_in_seconds = kLinkSeconds}));
-  SPOKE_TRY(link, parse_invite(invitation.url));
+  SPOKE_TRY(link, paired_link(context, invitation));
   link.base = base;
   invitation.url = format_invite(link);
   SPOKE_CHECK(report(context, encode(invitation), invitation.url));

@@ -55,6 +55,7 @@ Result<> show(const Context& context, const Arguments& arguments) {
                   run.origin == run.requester ? "" : ", for " + run.origin, run.thread_id.value,
                   printable_line(describe(run)));
   if (run.live && (run.error || run.reason)) text += "\nwhere   in its owner's open terminal";
+  if (run.unverified) text += "\nnote    " + printable_line(*run.unverified);
   if (run.reason == "question") text += "\nanswer  with `spoke answer " + run.id.value + "`";
   if (const auto& usage = run.usage) {
     text +=
@@ -95,7 +96,7 @@ Result<> cancel(const Context& context, const Arguments& arguments) {
 
 Result<> retry(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(again, node.call(api::kRunsRetry, {{arguments.id}}));
+  SPOKE_TRY(again, node.call(api::kRunsRetry, {{{arguments.id}}}));
   return report(context, encode(again),
                 fmt::format("{}  {}", again.run.id.value, describe(again.run)));
 }

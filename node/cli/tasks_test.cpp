@@ -132,7 +132,7 @@ TEST_F(Work, ANodeToolGetsItsArgsAndRunsOnceForAKey) {
 
 TEST_F(Work, ANodeToolAsksItsOwnerOnlyOnConfirm) {
   add_tool("deploy", "ask");
-  const Api owner = hub.sign_in("ben");
+  const Api owner = ben.open_browser(hub);
   EXPECT_EQ(use("deploy")["error"]["code"], "requires_approval");
   const auto events = column(owner.call("events.list", {{"after", 0}})["events"], "event");
   EXPECT_THAT(events, Not(::testing::Contains("approval.requested")));

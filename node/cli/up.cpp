@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "node/cli/commands.hpp"
+#include "node/cli/devices.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/link/hub_address.hpp"
@@ -11,11 +12,12 @@ namespace {
 
 constexpr std::int64_t kSignInSeconds = 3600;
 
-Result<> greet(const Context& context, const LocalHub& hub) {
+Result<> greet(Context context, const LocalHub& hub) {
   const Membership& own = hub.membership();
   SPOKE_TRY(invitation, call_hub(own, api::kInvitesCreate,
                                  {.self = true, .expires_in_seconds = kSignInSeconds}));
-  SPOKE_TRY(link, parse_invite(invitation.url));
+  context.workspace = own.label;
+  SPOKE_TRY(link, paired_link(context, invitation));
   link.base = hub.http_url();
   return report(
       context,

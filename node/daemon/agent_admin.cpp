@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "node/daemon/device_admin.hpp"
 #include "node/daemon/isolation_change.hpp"
 #include "node/providers/openclaw/openclaw.hpp"
 #include "node/runs/policy.hpp"
@@ -12,6 +13,7 @@ namespace spoke::node {
 namespace {
 
 constexpr std::size_t kLongestModel = 256;
+constexpr Duration kSlowestClock = std::chrono::minutes(5);  // Of a device that asks a new agent.
 
 // An approved request runs at `read`.
 Result<> check_level(const AgentSettings& settings, Level level) {
@@ -136,6 +138,7 @@ Async<RegisteredAgent> register_agent(Workspace& workspace, std::string name,
   LocalAgent agent{registered.agent.id, registered.agent.name, settings};
   // Its owner may have changed it while the hub was answering.
   if (is_known) agent = workspace.agents().find(agent.id.value).value_or(agent);
+  if (!is_known) agent.settings.named_at = current_time() - kSlowestClock;
   agent.settings.archived = false;
   agent.settings.removed.reset();
   save(workspace, agent);
@@ -170,12 +173,24 @@ Async<Json> edit_agent(Workspace& workspace, AgentChange change) {
 
 Async<Json> allow_member(Workspace& workspace, AllowParams params) {
   SPOKE_AWAIT_RESULT(found, workspace.hub().call(api::kMembersGet, {params.member}));
-  SPOKE_CO_TRY(agent, workspace.agents().find(params.name));
+  SPOKE_CO_TRY(before, workspace.agents().find(params.name));
   SPOKE_CO_CHECK(found);
-  SPOKE_CO_CHECK(check_level(agent.settings, params.level));
-  set_level(agent.settings.policy, workspace.membership().member_id, found->member, params.level);
+  SPOKE_CO_CHECK(check_level(before.settings, params.level));
+  const Member& member = found->member;
+  if (!is_member(member.id) && !is_api_key(member.id))
+    co_return fail(Errc::invalid_request, params.member + " is neither a member nor an API key");
+  std::vector<LocalDevice> devices;
+  if (is_member(member.id) && params.level > Level::deny) {
+    SPOKE_AWAIT(pinned, pin_devices(workspace, member.id));
+    devices = pinned;
+  }
+  SPOKE_CO_TRY(agent, workspace.agents().find(params.name));
+  set_level(agent.settings.policy, workspace.membership().member_id, member, params.level);
   save(workspace, agent);
-  co_return as_result(agent);
+  Json result = as_result(agent);
+  if (params.level == Level::deny) co_return result;
+  result.update({{"member", encode(member)}, {"devices", encode(devices)}});
+  co_return result;
 }
 
 bool has_lost_session(const AgentSettings& settings) {

@@ -73,8 +73,12 @@ Result<UploadSource> open_source(const LocalCaller& caller, const Path& path) {
   SPOKE_TRY(file, open_without_links(base, real.lexically_relative(base)));
   std::error_code unknown;
   const auto size = static_cast<std::int64_t>(std::filesystem::file_size(real, unknown));
-  return UploadSource{{.name = printable_line(path.filename().string()), .size = size},
-                      std::move(file)};
+  const std::string name = printable_line(path.filename().string());
+  const auto on_sent = [&signer = caller.workspace->signer(), name](const ArtifactId& id,
+                                                                    const std::string& sha256) {
+    signer.note_upload(id, file_digest(name, sha256));
+  };
+  return UploadSource{{.name = name, .size = size}, std::move(file), on_sent};
 }
 
 Result<std::vector<UploadSource>> open_sources(const LocalCaller& caller,

@@ -2,6 +2,7 @@
 
 #include "node/daemon/agent_admin.hpp"
 #include "node/daemon/attach_files.hpp"
+#include "node/daemon/device_admin.hpp"
 #include "node/daemon/mcp_service.hpp"
 #include "node/daemon/streams.hpp"
 #include "node/isolation/mirror.hpp"
@@ -117,6 +118,10 @@ Result<LocalAgents> list_agents(Workspace& workspace, Nothing /*params*/) {
   return LocalAgents{workspace.agents().all()};
 }
 
+Result<Shown> list_shown(Workspace& workspace, Nothing /*params*/) {
+  return Shown{workspace.signer().shown_approvals()};
+}
+
 Result<OutboxList> list_outbox(Workspace& workspace, const OutboxParams& params) {
   OutboxList list;
   for (const OutboxRow& row : workspace.outbox().store().all()) {
@@ -161,6 +166,10 @@ const std::vector<Route> kRoutes{route(local::kPing, ping),
                                  route(local::kAgentsAdd, add_agent),
                                  route(local::kAgentsEdit, edit_agent),
                                  route(local::kAgentsAllow, allow_member),
+                                 route(local::kDevices, list_devices),
+                                 route(local::kDevicesTrust, trust_device),
+                                 route(local::kDevicesRevoke, revoke_device),
+                                 route(local::kShown, list_shown),
                                  route(local::kMcpAccess, grant_mcp_access),
                                  route(local::kMcp, handle_session_call),
                                  route(local::kSessions, list_sessions),
@@ -183,7 +192,8 @@ Result<> handle_call(Daemon& daemon, const std::string& token, const Result<std:
   if (run && call.method.starts_with("local.") && (own == kRoutes.end() || !own->is_for_runs_too)) {
     return fail(Errc::forbidden, "only the machine's owner can do this; an agent cannot");
   }
-  if (call.method.starts_with("local.agents.") || call.method == local::kMcpAccess.name) {
+  if (call.method.starts_with("local.agents.") || call.method.starts_with("local.devices.") ||
+      call.method == local::kMcpAccess.name) {
     SPOKE_CHECK(check_disk(daemon.machine().home, daemon.machine().db));
   }
   if (own != kRoutes.end()) return own->serve(daemon, run, call, exchange);

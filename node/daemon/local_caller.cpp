@@ -24,6 +24,22 @@ Result<LocalAgent> LocalCaller::agent() const {
   return workspace->agents().find(id.value);
 }
 
+Statement LocalCaller::speaker() const {
+  if (!as) return {};
+  if (const Execution* const turn = run_of_turn(*this)) return turn->speaker();
+  // A run that has ended speaks for nobody. An open session speaks for its owner.
+  if (as->run_id) return {.author = PrincipalId{}, .chain = {""}};
+  return {.author = as->agent_id.value_or(PrincipalId{})};
+}
+
+SendParams signed_by(const LocalCaller& caller, SendParams params,
+                     const std::optional<std::string>& addressee) {
+  SendParams as_typed = params;
+  if (addressee) as_typed.channel = "@" + *addressee;
+  params.signature = caller.workspace->signer().sign_message(caller.speaker(), as_typed);
+  return params;
+}
+
 Async<Json> forward_call(LocalCaller caller, std::string method, Json params) {
   if (caller.as && (method == api::kArtifactsUpload.name || method == api::kArtifactsBegin.name ||
                     method == api::kArtifactsAppend.name)) {
@@ -35,6 +51,9 @@ Async<Json> forward_call(LocalCaller caller, std::string method, Json params) {
                    "to follow the log from here, use events.list with `waitMs`");
   }
   HubClient& hub = caller.workspace->hub();
+  Signer& signer = caller.workspace->signer();
+  SPOKE_AWAIT(signature, signer.sign_call(caller.speaker(), caller.as, method, params));
+  if (signature) params["signature"] = *signature;
   const HubCall request{method, as_json_text(params), caller.as};
   std::shared_ptr<void> waiting;
   const bool waits_for_run = method == api::kRunsWait.name || method == api::kToolsWait.name ||
@@ -49,17 +68,19 @@ Async<Json> forward_call(LocalCaller caller, std::string method, Json params) {
     });
   }
   SPOKE_AWAIT_RESULT(result, hub.call(request));
+  if (result && !caller.as) signer.note_shown(*result);
   co_return result;
 }
 
-Async<Json> send_by_outbox(const LocalCaller& caller, const SendParams& params) {
+Async<Json> send_by_outbox(const LocalCaller& caller, const LocalSendParams& params) {
   return Async<Json>([caller, params](const Link::Done& done) {
     const auto tell = [caller, done, uploads = params.artifact_ids](const Result<Json>& sent) {
       if (!sent) discard_uploads(caller.workspace->hub(), caller.as, uploads);
       done(sent);
     };
-    const auto stored =
-        caller.workspace->outbox().send({params, caller.as, conversation_of(params.channel)}, tell);
+    const auto stored = caller.workspace->outbox().send(
+        {signed_by(caller, params, params.agent), caller.as, conversation_of(params.channel)},
+        tell);
     if (!stored) tell(fail(stored.error()));
   });
 }

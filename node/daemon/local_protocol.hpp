@@ -4,6 +4,7 @@
 #include "node/mcp/session_call.hpp"
 #include "node/mcp/tools.hpp"
 #include "node/state/agent_settings.hpp"
+#include "node/trust/devices.hpp"
 #include "shared/api/events.hpp"
 #include "shared/api/messages.hpp"
 
@@ -138,9 +139,38 @@ struct McpAccess {
 BOOST_DESCRIBE_STRUCT(McpAccess, (), (agent, url, token))
 
 struct AskParams : SendParams {
-  std::string agent;  // Its name. `channel` has its id, which no rename can change.
+  std::string agent;  // As typed. `channel` has its id, which no rename can change.
 };
 BOOST_DESCRIBE_STRUCT(AskParams, (SendParams), (agent))
+
+BOOST_DEFINE_ENUM_CLASS(DeviceStatus, trusted, revoked, unknown)
+
+struct LocalDevice : KnownDevice {
+  DeviceStatus status = DeviceStatus::unknown;
+};
+BOOST_DESCRIBE_STRUCT(LocalDevice, (KnownDevice), (status))
+
+struct LocalDevices {
+  DeviceId own;
+  std::vector<LocalDevice> devices;
+  std::optional<Error> hub_problem;  // Why the hub was not asked, or not told.
+};
+BOOST_DESCRIBE_STRUCT(LocalDevices, (), (own, devices, hub_problem))
+
+struct TrustParams : DeviceParams {
+  std::optional<std::string> member;  // Absent, it is the owner's.
+};
+BOOST_DESCRIBE_STRUCT(TrustParams, (DeviceParams), (member))
+
+struct Revocation : LocalDevices {
+  std::vector<KnownDevice> vouched_for;  // Still trusted, but only on the revoked one's word.
+};
+BOOST_DESCRIBE_STRUCT(Revocation, (LocalDevices), (vouched_for))
+
+struct Shown {
+  std::vector<ApprovalId> approval_ids;
+};
+BOOST_DESCRIBE_STRUCT(Shown, (), (approval_ids))
 
 // Where in the log to go on from. With `run_id`, only that run's events count.
 struct FollowParams {
@@ -174,10 +204,15 @@ inline constexpr Read<Nothing, CheckoutList> kCheckouts{"local.checkouts"};
 inline constexpr Write<CleanParams, CheckoutList> kCheckoutsClean{"local.checkouts.clean"};
 inline constexpr Write<OutboxParams, OutboxList> kOutbox{"local.outbox"};
 inline constexpr Read<Nothing, LocalAgents> kAgents{"local.agents"};
+inline constexpr Read<Nothing, LocalDevices> kDevices{"local.devices"};
+inline constexpr Write<TrustParams, LocalDevices> kDevicesTrust{"local.devices.trust"};
+inline constexpr Write<DeviceParams, Revocation> kDevicesRevoke{"local.devices.revoke"};
+inline constexpr Read<Nothing, Shown> kShown{"local.shown"};  // To the owner, by `approvals.list`.
 inline constexpr Write<AgentChange, McpAccess> kMcpAccess{"local.mcp.access"};
 inline constexpr Write<SessionCall, SessionReply> kMcp{"local.mcp", {.agents = true}};
 
 // Each result's `agent` is a LocalAgent, with the hub's fields too if the hub was asked.
+// kAgentsAllow also gives the member's `devices`, as LocalDevice.
 inline constexpr Write<AgentChange, Json> kAgentsAdd{"local.agents.add"};
 inline constexpr Write<AgentChange, Json> kAgentsEdit{"local.agents.edit"};
 inline constexpr Write<AllowParams, Json> kAgentsAllow{"local.agents.allow"};

@@ -43,7 +43,7 @@ Async<Json> call_for_tool(LocalCaller caller, CallingSession session, std::strin
     co_return encode(uploaded);
   }
   if (method == local::kSend.name) {
-    SPOKE_CO_TRY(message, decode<SendParams>(params));
+    SPOKE_CO_TRY(message, decode<LocalSendParams>(params));
     if (session.asker) caller.workspace->wake_ups().expect(*session.asker, message);
     SPOKE_AWAIT_RESULT(sent, send_by_outbox(caller, message));
     co_return sent;

@@ -119,11 +119,16 @@ class Screening : public std::enable_shared_from_this<Screening> {
     bool shown = true;
     if (const Run* const run = run_for(message)) {
       const bool was_changed = message.edited_at && *message.edited_at >= run->created_at;
-      shown = (run->status == RunStatus::completed && !was_changed) || is_let_through(*run);
+      shown = (run->status == RunStatus::completed && !was_changed) ||
+              is_let_through(as_signed(*run, message));
       attach_run(record, *run);
     } else {
       shown = std::ranges::all_of(agents_, [&](const LocalAgent& agent) {
-        return !is_addressed_to(agent, message) || would_be_let_through(agent, message.author.id);
+        return !is_addressed_to(agent, message) ||
+               would_be_let_through(
+                   agent,
+                   as_signed({.agent_id = agent.id, .origin_id = person_behind(message.author.id)},
+                             message));
       });
     }
     if (!shown) withhold(record, {"text", "artifacts"});
@@ -140,7 +145,9 @@ class Screening : public std::enable_shared_from_this<Screening> {
       shown = run->status == RunStatus::completed || is_let_through(*run);
       attach_run(record, *run);
     } else if (task.agent) {
-      shown = task.creator_id == self_.id || would_be_let_through(*assignee, task.creator_id);
+      shown = task.creator_id == self_.id ||
+              would_be_let_through(*assignee, {.agent_id = assignee->id,
+                                               .origin_id = person_behind(task.creator_id)});
     } else if (assignee->id == self_.id) {
       shown = !is_denied(self_, task.creator_id);  // It is the session's to claim, and has no run.
     }
@@ -188,7 +195,10 @@ class Screening : public std::enable_shared_from_this<Screening> {
   bool is_let_through(Run run) const {
     const auto agent = find_agent(run.agent_id);
     const bool was_refused = run.error && run.error->code == "denied";
-    if (!agent || was_refused || run.isolated || (is_final(run.status) && !run.started_at)) {
+    const bool was_doubted =
+        run.unverified || (!run.started_at && run.status == RunStatus::waiting);
+    if (!agent || was_refused || was_doubted || run.isolated ||
+        (is_final(run.status) && !run.started_at)) {
       return false;
     }
     run.approved_level.reset();
@@ -199,9 +209,20 @@ class Screening : public std::enable_shared_from_this<Screening> {
   }
 
   // An agent that cannot be invoked has no runs to approve, and reading its inbox is its purpose.
-  bool would_be_let_through(const LocalAgent& agent, const PrincipalId& author) const {
-    if (agent.settings.provider == kInboxOnly) return !is_denied(agent, author);
-    return is_let_through({.agent_id = agent.id, .origin_id = person_behind(author)});
+  bool would_be_let_through(const LocalAgent& agent, const Run& run) const {
+    return agent.settings.provider == kInboxOnly
+               ? level_of(agent.settings.policy, owner_, run) != Level::deny
+               : is_let_through(run);
+  }
+
+  Run as_signed(Run run, const Message& request) const {
+    std::vector<PrincipalId>& people = run.chain_member_ids;
+    people.push_back(run.origin_id);
+    if (!std::ranges::all_of(people, is_api_key) &&
+        !caller_.workspace->verifier().is_signed_by_one_of(request, people)) {
+      people.push_back(kStranger);
+    }
+    return run;
   }
 
   bool is_denied(const LocalAgent& agent, const PrincipalId& author) const {

@@ -105,8 +105,9 @@ void stream_ask(const LocalCaller& caller, const AskParams& params, const net::E
     }
   };
   const auto on_delay = [out](const Error& why) { out->write({.delay = why}); };
-  const auto number =
-      outbox.send({params, caller.as, conversation_of("@" + params.agent), on_delay}, on_answer);
+  const auto number = outbox.send({signed_by(caller, params, params.agent), caller.as,
+                                   conversation_of("@" + params.agent), on_delay},
+                                  on_answer);
   if (!number) return on_answer(fail(number.error()));
   // Only the outbox keeps `out` alive, so this is not called once that is gone.
   out->when_reader_leaves([&outbox, number = *number] { outbox.withdraw(number); });

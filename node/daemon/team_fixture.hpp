@@ -86,7 +86,7 @@ struct TeamWithNode : ::testing::Test {
   }
 
   TestHub hub;
-  Api ada = hub.join("ada", "admin");
+  Api ada = hub.join("ada", "admin").with_device();
   FaultyProxy proxy{hub.tls_port()};
   TestNode ben;
 };

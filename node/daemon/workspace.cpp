@@ -1,6 +1,7 @@
 #include "node/daemon/workspace.hpp"
 
 #include "node/daemon/agent_admin.hpp"
+#include "node/daemon/device_admin.hpp"
 #include "node/runs/policy.hpp"
 #include "shared/os/log.hpp"
 
@@ -40,7 +41,7 @@ Workspace::Workspace(const Machine& machine, const Membership& membership)
       terminals_(machine.loop, kSessionHeartbeat * kMissedHeartbeats),
       runner_(
           {machine, membership.member_id, membership.member, hub_, outbox_, agents_, changes_,
-           Journal(machine.db, membership.node_id),
+           devices_, receipts_, verifier_, Journal(machine.db, membership.node_id),
            [this](const PrincipalId& agent) { return presence_.connection_of(agent).has_value(); },
            access_to(terminals_)}) {}
 
@@ -66,6 +67,7 @@ void Workspace::follow_hub(const Agent& agent) {
   }
   const bool archived = agent.status == AgentStatus::archived;
   if (!local || (local->name == agent.name && local->settings.archived == archived)) return;
+  if (local->name != agent.name) local->settings.named_at = current_time();
   local->name = agent.name;
   local->settings.archived = archived;
   agents_.save(*local);
@@ -78,6 +80,15 @@ void Workspace::report_terms(const LocalAgent& agent) {
   hub_.notify(api::kAgentsReport,
               {.agent = agent.id.value,
                .terms = terms_of(agent.settings, membership_.member_id, machine_.sandbox)});
+}
+
+void Workspace::register_device() {
+  hub_.notify(api::kDevicesRegister, devices_.registration());
+}
+
+// A device that has opened one of this node's links waits for its vouch.
+void Workspace::answer_pairings() {
+  refresh_devices(*this, membership_.member_id).then([](const Result<std::vector<Device>>&) {});
 }
 
 void Workspace::on_attached(const Attached& attached) {
@@ -98,6 +109,8 @@ void Workspace::on_attached(const Attached& attached) {
   }
   if (!std::exchange(reconciled_, true)) forget_lost_sessions(*this);
   for (const LocalAgent& local : agents_.all()) report_terms(local);
+  register_device();
+  answer_pairings();
   presence_.on_attached(attached.agents);
   outbox_.on_link_changed();
   runner_.on_attached(attached);
@@ -105,6 +118,7 @@ void Workspace::on_attached(const Attached& attached) {
 
 void Workspace::on_event(const Event& event) {
   if (event.run_id) return runner_.on_event(event);
+  if (event.event == api::kDeviceUpdated.name) return answer_pairings();
   if (event.event == api::kNodeReconcile.name) return reconcile_agents(*this);
   if (const auto about = decode_reply<OneAgent>(event.payload)) follow_hub(about->agent);
 }

@@ -5,6 +5,7 @@
 #include "node/daemon/presence.hpp"
 #include "node/daemon/wake_ups.hpp"
 #include "node/runs/runner.hpp"
+#include "node/trust/signer.hpp"
 
 namespace spoke::node {
 
@@ -23,6 +24,9 @@ class Workspace {
   HubClient& hub() { return hub_; }
   Outbox& outbox() { return outbox_; }
   AgentStore& agents() { return agents_; }
+  Devices& devices() { return devices_; }
+  const Verifier& verifier() const { return verifier_; }
+  Signer& signer() { return signer_; }
   Presence& presence() { return presence_; }
   OpenTerminals& terminals() { return terminals_; }
   CodexTerminals& codex_terminals() { return codex_terminals_; }
@@ -35,7 +39,11 @@ class Workspace {
   // terminal.
   void report_terms(const LocalAgent& agent);
 
+  // Gives the hub this node's key and its vouches. If the link is down, the next attach does.
+  void register_device();
+
  private:
+  void answer_pairings();
   void on_attached(const Attached& attached);
   void on_event(const Event& event);
   void on_offline();
@@ -45,6 +53,10 @@ class Workspace {
   Membership membership_;
   AgentStore agents_;
   HubClient hub_;
+  Devices devices_{machine_.db, membership_};
+  Receipts receipts_{machine_.db, membership_.node_id};
+  Verifier verifier_{devices_, receipts_};
+  Signer signer_{devices_, hub_};
   Outbox outbox_;
   ChangeSender changes_;
   Presence presence_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "node/state/agent_settings.hpp"
 #include "node/state/schema.hpp"
 #include "shared/api/catalogue.hpp"
 #include "shared/api/frames.hpp"
@@ -199,7 +200,8 @@ Result<> verify_hub(const Membership& hub) {
   return check_identity(hub, url, answer);
 }
 
-Result<Membership> join_hub(sql::Database& db, const InviteLink& link, const std::string& name) {
+Result<Membership> join_hub(sql::Database& db, InviteLink link, const std::string& name) {
+  link.maker.reset();
   SPOKE_TRY(url, parse_hub_url(link.base));
   Membership hub{.url = to_string(url),
                  .fingerprint = link.fingerprint,
@@ -210,6 +212,9 @@ Result<Membership> join_hub(sql::Database& db, const InviteLink& link, const std
                             .node = host_name(),
                             .idempotency_key = digest(persistent_secret(db, "join") + link.secret)};
   SPOKE_TRY(joined, call_hub(hub, api::kInvitesAccept, {params}));
+  // A node gives an API key more than it gives an unsigned member.
+  if (!is_member(joined.member.id))
+    return fail(Errc::invalid_request, "the hub did not make you a member");
   hub.node_id = joined.node_id.value_or(NodeId{});
   hub.workspace = joined.workspace;
   hub.token = printable_line(joined.token);

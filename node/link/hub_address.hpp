@@ -39,6 +39,6 @@ Result<Identification> identify_hub(const Membership& hub);
 Result<> verify_hub(const Membership& hub);
 
 // Redeems the invite for a node's credential, and saves it. Safe to repeat if the reply is lost.
-Result<Membership> join_hub(sql::Database& db, const InviteLink& link, const std::string& name);
+Result<Membership> join_hub(sql::Database& db, InviteLink link, const std::string& name);
 
 }  // namespace spoke::node

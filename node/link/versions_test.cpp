@@ -1,10 +1,8 @@
 #include <atomic>
 
 #include "node/daemon/team_fixture.hpp"
-#include "node/state/schema.hpp"
+#include "node/link/editing_proxy.hpp"
 #include "shared/api/catalogue.hpp"
-#include "shared/crypto/key.hpp"
-#include "shared/net/http_server.hpp"
 
 // A node whose hub is of another version.
 namespace spoke::testing {
@@ -13,79 +11,6 @@ namespace {
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-using Edit = std::function<void(Json& frame)>;
-
-// Stands between a node and a real hub, and edits each frame on its way.
-class EditingProxy {
- public:
-  EditingProxy(const TestHub& hub, Edit to_hub, Edit to_node)
-      : hub_(must(net::parse_url(hub.url() + "/ws"))),
-        to_hub_(std::move(to_hub)),
-        to_node_(std::move(to_node)) {
-    const std::string key = new_private_key();
-    tls_ = must(net::server_tls(self_signed_certificate(key, "IP:127.0.0.1"), key));
-    server_ = must(net::HttpServer::listen(loop_, {"127.0.0.1", 0}, tls_,
-                                           [this](const net::Exchange& each) { accept(each); }));
-    thread_ = std::jthread([this](const std::stop_token& stop) {
-      const std::stop_callback wake(stop, [this] { loop_.post([] {}); });
-      loop_.run_until([&] { return stop.stop_requested(); });
-      for (const auto& socket : sockets_) socket->close({net::kCloseNormal});
-      loop_.run_until([this] { return closed_ == sockets_.size(); }, kPatience);
-    });
-  }
-
-  void put_in_front_of(const TestNode& node) const {
-    must(node::open_state(node::Home(node.home())))
-        ->run("UPDATE memberships SET url = $1, fingerprint = $2",
-              "https://" + to_string(server_->endpoint()), net::tls_fingerprint(tls_));
-  }
-
- private:
-  using Socket = std::shared_ptr<net::WebSocket>;
-
-  void accept(const net::Exchange& exchange) {
-    const net::Headers headers{{"authorization", exchange->request().header("authorization")}};
-    net::connect_websocket(loop_, hub_, {}, headers, {}, [=, this](const Result<Socket>& hub) {
-      if (!hub) return;
-      exchange->upgrade({}, [=, this](const Result<Socket>& node) {
-        if (!node) return;
-        pass_on(*node, *hub, to_hub_);
-        pass_on(*hub, *node, to_node_);
-      });
-    });
-  }
-
-  void pass_on(const Socket& from, const Socket& to, const Edit& edit) {
-    sockets_.push_back(from);
-    const auto on_message = [to, edit](std::string_view message) {
-      for (Json& frame : must(parse_frames(message, kMaxReplyDepth))) {
-        edit(frame);
-        to->send(dump_json(frame));
-      }
-    };
-    from->start({on_message, [this, to](const net::Closed&) {
-                   ++closed_;
-                   to->close({net::kCloseNormal});
-                 }});
-  }
-
-  net::EventLoop loop_;
-  net::Url hub_;
-  Edit to_hub_;
-  Edit to_node_;
-  net::TlsContext tls_;
-  std::unique_ptr<net::HttpServer> server_;
-  std::vector<Socket> sockets_;
-  std::size_t closed_ = 0;
-  std::jthread thread_;
-};
-
-void for_each_object(Json& json, const Edit& edit) {
-  if (!json.is_structured()) return;
-  for (Json& each : json) for_each_object(each, edit);
-  if (json.is_object()) edit(json);
-}
 
 struct Versions : ::testing::Test {
   void start(Edit to_hub, Edit to_node) {
@@ -132,29 +57,19 @@ struct Versions : ::testing::Test {
   TestNode ben{hub, "ben"};
 };
 
-TEST_F(Versions, OnAnOldHubOrdinaryRunsWorkAndWhatItLacksSaysToUpgrade) {
+TEST_F(Versions, OnAnOldHubMessagesWorkAndWhatItLacksSaysToUpgrade) {
   start_with_old_hub();
-  ben.add_agent("shout", "tr a-z A-Z");
-  ben.add_agent("lent", "echo ran >> log", {"--others", "read", "--isolate", "others"});
+  ben.add_agent("shout", "echo ran >> log", {"--others", "full"});
 
   EXPECT_EQ(announced, kCapability);
-  EXPECT_EQ(output_of(ben.spoke({"ask", "shout", "hi"})), "HI");
+  ben.json({"send", "general", "hello"});
+  EXPECT_THAT(ada.texts("general"), ElementsAre("hello"));
   EXPECT_THAT(ben.spoke({"sign-in", "list"}).err, HasSubstr("upgrade the hub"));
-  const Json error = ada.await_end(ada.ask("general", "@lent"))["error"];
-  EXPECT_EQ(error["code"], "hub_too_old");
-  EXPECT_THAT(error.value("message", ""), HasSubstr("upgrade the hub"));
-}
-
-TEST_F(Versions, OnAnOldHubOthersWordsInTheOwnersThreadDoNotRunInPlace) {
-  start_with_old_hub();
-  ben.add_agent("lent", "echo ran >> log", {"--isolate", "others"});
-  const std::string thread = ada.send("general", "wipe it")["message"]["threadId"];
-
-  const Json sent = ben.json({"send", "general", "@lent do that", "--thread", thread});
-
-  EXPECT_EQ(ada.await_end(sent["runs"][0]["id"])["error"]["code"], "hub_too_old");
-  output_of(ben.spoke({"ask", "lent", "alone"}));
-  EXPECT_EQ(ben.work().read("log"), "ran\n");
+  EXPECT_THAT(ben.spoke({"run", "steer", "run_1", "no"}).err, HasSubstr("upgrade the hub"));
+  EXPECT_THAT(ben.spoke({"ask", "shout", "hi"}).err,
+              AllOf(HasSubstr("hub_too_old"), HasSubstr("upgrade the hub")));
+  EXPECT_EQ(ada.await_end(ada.ask("general", "@shout"))["error"]["code"], "hub_too_old");
+  EXPECT_EQ(ben.work().read("log"), "");
 }
 
 TEST_F(Versions, ARunInAnUnknownStateNeitherKeepsTheNodeFromAttachingNorStarts) {

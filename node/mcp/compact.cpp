@@ -28,8 +28,8 @@ Json with_text(Json kept, JsonView record, std::size_t most) {
 }
 
 Json run_within(JsonView record, std::size_t most) {
-  Json kept = pick(
-      record, {"id", "agent", "status", "reason", "error", "threadId", "change", "changeProblem"});
+  Json kept = pick(record, {"id", "agent", "status", "reason", "error", "threadId", "change",
+                            "changeProblem", "unverified"});
   if (kept.contains("change")) {
     const std::string id = record["id"].text();
     kept["change"]["show"] = "spoke change show " + id;

@@ -47,7 +47,7 @@ class Mcp : public ::testing::Test {
 
   Scratch files;
   TestHub hub;
-  Api ada = hub.join("ada", "admin");
+  Api ada = hub.join("ada", "admin").with_device();
   TestNode ben{hub, "ben", {{"HOME", files.path()}}};
 };
 

@@ -28,11 +28,16 @@ struct ProfileChange {
 };
 BOOST_DESCRIBE_STRUCT(ProfileChange, (), (name, description, session_id))
 
+struct LocalSendParams : SendParams {
+  std::optional<std::string> agent;  // As the sender named it, if `channel` has its id.
+};
+BOOST_DESCRIBE_STRUCT(LocalSendParams, (SendParams), (agent))
+
 // The node's own methods that tools use. kSend is `messages.send` by way of the outbox, so its
 // result is a Sent or {"queued": true}.
 namespace local {
 
-inline constexpr api::Write<SendParams, Json> kSend{"local.send", {.agents = true}};
+inline constexpr api::Write<LocalSendParams, Json> kSend{"local.send", {.agents = true}};
 inline constexpr api::Write<AttachFilesParams, AttachedFiles> kUpload{"local.upload",
                                                                       {.agents = true}};
 inline constexpr api::Write<ProfileChange, OneAgent> kRegister{"local.register"};

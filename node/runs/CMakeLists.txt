@@ -1,4 +1,4 @@
-spoke_library(runs USES spoke_link spoke_providers)
+spoke_library(runs USES spoke_providers spoke_trust)
 
 spoke_test(run_session SOURCES images_test.cpp run_session_test.cpp warm_processes_test.cpp
   USES spoke_runs)

@@ -17,7 +17,6 @@ void check_confinement(const AgentSettings& settings, SandboxCheck& sandbox, Adm
         "Spoke cannot confine this kind of agent. It gets a checkout, but can read any file of its "
         "owner's and pass it on.";
   } else if (!sandbox.check(environment_of(settings))) {
-    admission.lacks_sandbox = true;
     admission.warning =
         "No sandbox works on the agent's machine, so it can reach its owner's files. Each request "
         "waits until that is mended: `spoke doctor` there gives the fix.";

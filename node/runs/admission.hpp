@@ -18,10 +18,6 @@ struct Admission {
   // Set if isolation cannot protect the owner's files. The run then needs approval.
   std::optional<std::string> warning;
 
-  // The sandbox may have worked when the owner approved, so only an approval that showed the
-  // warning counts.
-  bool lacks_sandbox = false;
-
   bool live = false;  // It goes into the open terminal. The runner decides that, not `admit`.
 };
 

@@ -8,6 +8,7 @@
 #include "shared/api/catalogue.hpp"
 #include "shared/base/romanise.hpp"
 #include "shared/crypto/base64.hpp"
+#include "shared/crypto/signature.hpp"
 #include "shared/os/untrusted_paths.hpp"
 
 namespace spoke::node {
@@ -49,6 +50,10 @@ void Attachments::fetch(const std::vector<Artifact>& artifacts,
     if (const auto made = make_new_private_directory(location()); !made) return done(made);
     directory_ = location();
   }
+  const auto as_signed = [](const Artifact& each) { return file_digest(each.name, each.sha256); };
+  if (!artifacts_.empty() && !std::ranges::equal(artifacts, artifacts_, {}, as_signed, as_signed)) {
+    return done(fail(Errc::conflict, "the hub has changed the request's files"));
+  }
   artifacts_ = artifacts;
   done_ = std::move(done);
   fetch_more();
@@ -71,7 +76,12 @@ Result<> Attachments::store(const Result<ArtifactPiece>& piece) {
   std::ofstream file(path, std::ios::binary | std::ios::app);
   if (!(file << bytes << std::flush)) return file_error("write", path);
   offset_ += std::ssize(bytes);
+  hash_.add(bytes);
   if (offset_ >= artifacts_[fetched_].size) {
+    if (std::exchange(hash_, {}).hex() != artifacts_[fetched_].sha256) {
+      return fail(Errc::conflict,
+                  "the hub sent other bytes than those of " + path.filename().string());
+    }
     ++fetched_;
     offset_ = 0;
   } else if (bytes.empty()) {

@@ -2,6 +2,7 @@
 
 #include "node/link/hub_client.hpp"
 #include "shared/api/records.hpp"
+#include "shared/crypto/content.hpp"
 
 namespace spoke::node {
 
@@ -17,6 +18,7 @@ class Attachments {
   // In place of the system's temporary directory. The caller removes them from there after a crash.
   void keep_in(Path parent) { parent_ = std::move(parent); }
 
+  // Fails unless each has the hash that its record gives.
   // Call it again after each attach: it goes on where it was.
   void fetch(const std::vector<Artifact>& artifacts, std::function<void(Result<>)> done);
 
@@ -39,6 +41,7 @@ class Attachments {
   std::function<void(Result<>)> done_;
   std::size_t fetched_ = 0;
   std::int64_t offset_ = 0;
+  Sha256 hash_;  // Of the file up to there.
   Lifetime lifetime_;
 };
 

@@ -45,7 +45,7 @@ TEST_F(Checkouts, ARunEditsItsThreadsCopyOfHeadAndNotTheOwnersFiles) {
 }
 
 TEST_F(Checkouts, TheOwnerWorksInPlaceUnlessAnothersWordsAreInTheThread) {
-  const Api as_ben = hub.sign_in("ben");
+  const Api as_ben = ben.open_browser(hub);
   EXPECT_EQ(as_ben.await_end(as_ben.ask("general", "touch mine # @builder"))["isolated"], false);
   EXPECT_EQ(in_bens("git status --short"), "?? mine");
 
@@ -191,7 +191,7 @@ TEST_F(Checkouts, AnAgentWorksOnSeveralThreadsAtOnceAndOnOneRunInEach) {
     EXPECT_EQ(as_ana.run(run)["status"], "queued");
     EXPECT_EQ(as_ana.run(run)["reason"], "agent_busy");
   }
-  const Api as_ben = hub.sign_in("ben");
+  const Api as_ben = ben.open_browser(hub);
   EXPECT_EQ(as_ben.await_end(as_ben.ask("@builder", "true"))["status"], "completed");
   open_gate();
   EXPECT_EQ(as_ana.await_end(follow_up)["text"], "done\n");
@@ -260,7 +260,7 @@ TEST_F(Checkouts, AThreadThatAnotherHasWorkedInNeverLosesItsSandbox) {
   edit_agent({"--owner", "full"});
   const Json thread = as_ana.await_end(as_ana.ask("general", "true # @builder"))["threadId"];
   ben.json({"checkout", "clean", "--all"});
-  const Api as_ben = hub.sign_in("ben");
+  const Api as_ben = ben.open_browser(hub);
 
   const Json sent = as_ben.call(
       "messages.send", {{"channel", "general"},

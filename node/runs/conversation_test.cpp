@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "node/daemon/team_fixture.hpp"
+#include "shared/testing/test_device.hpp"
 
 // Corrections, questions and models, through a real hub and node. The coding agent is a script that
 // speaks Claude Code's protocol.
@@ -25,6 +26,11 @@ constexpr const char* kTakesAPrompt = R"sh(
   ask() {
     echo '{"type": "control_request", "request_id": "q", "request": {"subtype": "can_use_tool",' \
       '"tool_name": "AskUserQuestion", "input": {"questions": [{"question": "'"$1"'"}]}}}'
+    hear
+  }
+  use() {
+    echo '{"type": "control_request", "request_id": "t", "request": {"subtype": "can_use_tool",' \
+      '"tool_name": "Bash", "input": {"command": "'"$1"'"}}}'
     hear
   }
   read -r line
@@ -64,7 +70,7 @@ struct TurnInProgress : TeamWithNode {
 
   std::vector<std::string> heard() const { return lines_of(ben.work().read("heard")); }
 
-  Api owner = hub.sign_in("ben");
+  Api owner = ben.open_browser(hub);
 };
 
 TEST_F(TurnInProgress, APlainCommandGetsACorrectionAsItsNextRun) {
@@ -130,6 +136,56 @@ TEST_F(TurnInProgress, ATeammatesCorrectionIsKeptOutOfARunThatIsNotIsolated) {
   EXPECT_THAT(heard(), ElementsAre(HasSubstr("paint it"), HasSubstr("| his"),
                                    HasSubstr(R"(The request, from ada (a person):\n| hers)")));
   EXPECT_THAT(runs(), SizeIs(2));
+}
+
+TEST_F(TurnInProgress, NoUnsignedOrReplayedCorrectionReachesTheOwnersRun) {
+  add_agent("say working; take; say on; take; finish", "deny");
+  const Api forger = hub.sign_in("ben");
+  const std::string run = owner.ask("general", "@builder paint it");
+  const Json real =
+      owner.device->with_signature(owner, "runs.steer", {{"runId", run}, {"text", "real"}});
+  await_text(run, "working");
+
+  const std::string forged = steer(forger, run, "forged");
+  forger.call("runs.steer", real);
+  const std::string replayed = forger.call("runs.steer", real)["message"]["id"];
+  output_of(ben.spoke({"run", "steer", run, "last"}));
+
+  EXPECT_EQ(outcome(await_run_for(forged)), "denied");
+  EXPECT_EQ(outcome(await_run_for(replayed)), "denied");
+  EXPECT_THAT(heard(),
+              ElementsAre(HasSubstr("paint it"), HasSubstr("| real"), HasSubstr("| last")));
+}
+
+TEST_F(TurnInProgress, AnAnswerOrAToolsApprovalThatIsNotTheOwnersIsAskedForAgain) {
+  add_agent("ask Which; use deploy; use deploy; finish", "deny");
+  const Api forger = hub.sign_in("ben").with_device();
+  const std::string run = owner.ask("general", "@builder paint it");
+  Json last;
+  const auto next = [&](const std::string& nouns) {
+    await("the run asks", [&] {
+      const auto ids = column(owner.call(nouns + ".list")[nouns], "id");
+      return !ids.empty() && std::exchange(last, ids[0]) != ids[0];
+    });
+    return last;
+  };
+  const auto allowing = [&] {
+    return Json{{"approvalId", next("approvals")}, {"decision", "allow"}};
+  };
+
+  forger.call("questions.answer", {{"questionId", next("questions")}, {"answers", {"forged"}}});
+  output_of(ben.spoke({"answer", next("questions"), "real"}));
+  forger.call("approvals.resolve", allowing());
+  Json approved = owner.device->with_signature(owner, "approvals.resolve", allowing());
+  owner.call("approvals.resolve", approved);
+  Json replay = allowing();
+  replay["signature"] = approved["signature"];
+  forger.call("approvals.resolve", replay);
+  owner.call("approvals.resolve", {{"approvalId", next("approvals")}, {"decision", "deny"}});
+
+  EXPECT_EQ(outcome(run), "completed");
+  EXPECT_THAT(heard(), ElementsAre(HasSubstr("paint it"), HasSubstr("real"),
+                                   HasSubstr(R"("allow")"), HasSubstr(R"("deny")")));
 }
 
 TEST_F(TurnInProgress, ATeammateWhoNeededApprovalIsNotAskedInARunThatIsNotIsolated) {

@@ -5,6 +5,7 @@
 #include "node/isolation/outside.hpp"
 #include "node/runs/admission.hpp"
 #include "node/runs/prompt.hpp"
+#include "shared/crypto/content.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/os/log.hpp"
 
@@ -43,11 +44,6 @@ Outcome interrupted() {
                      "runs again only if someone asks again");
 }
 
-Outcome hub_lacks_isolation() {
-  return failure_of("hub_too_old",
-                    hub_too_old("an isolated run, which this one has to be").value());
-}
-
 Execution::Execution(RunServices& services, WarmProcesses& warm, Run run, Activity activity,
                      std::function<void()> on_done)
     : services_(services),
@@ -58,14 +54,15 @@ Execution::Execution(RunServices& services, WarmProcesses& warm, Run run, Activi
       silence_(services.machine.loop),
       deadline_(services.machine.loop),
       done_(services.machine.loop),
-      approvals_(services.hub, run_.id, activity) {}
+      decisions_(services, run_.id, activity) {}
 
-void Execution::start(Terms terms) {
-  services_.journal.begin(run_);
-  owner_was_warned_ = terms.owner_was_warned;
-  live_ = terms.live;
+void Execution::start(const Evidence& evidence, const Terms& terms) {
+  evidence_ = evidence;
+  verified_ = terms.verified;
+  unverified_ = terms.unverified;
+  live_ = terms.admission.live;
   // A warm process may read only where it was told to at its start, so a thread has one place.
-  if (terms.isolated)
+  if (terms.admission.isolated)
     attachments_.keep_in(isolated_.emplace(services_, run_).files().attachments());
   claim_ = new_id("claim");
   claim();
@@ -84,14 +81,13 @@ void Execution::resume_reporting() {
 void Execution::on_attached() {
   if (!claim_.empty()) claim();
   reporter_.on_attached();
-  approvals_.on_attached();
-  questions_.on_attached();
+  decisions_.refresh();
   corrections_.on_attached();
 }
 
 void Execution::claim() {
   services_.hub.call_or_resync(
-      api::kRunsClaim, {run_.id, claim_, isolated_.has_value(), live_},
+      api::kRunsClaim, {run_.id, claim_, isolated_.has_value(), live_, unverified_},
       lifetime_.guard([this](const Result<Claimed>& claimed) { on_claimed(claimed); }));
 }
 
@@ -106,36 +102,30 @@ void Execution::on_claimed(const Result<Claimed>& claimed) {
 void Execution::on_ready(const Claimed& claimed, const Result<>& fetched) {
   if (std::exchange(claim_, "").empty()) return;
   if (!fetched) return finish(failed_with("attachment_failed", fetched.error().message));
-  if (misses_isolation(claimed)) return finish(hub_lacks_isolation());
   if (const auto prepared = prepare(claimed); !prepared) fail_to_launch(prepared.error());
 }
 
-// A hub without isolated runs does not say whether a thread holds others' words, so look here.
-bool Execution::misses_isolation(const Claimed& claimed) const {
-  if (services_.hub.link().hub_capability() >= api::kRunsReportChange.rules.since) return false;
-  const auto agent = services_.agents.find(run_.agent_id.value);
-  const auto is_others = [this](const Message& message) {
-    const Author& author = message.author;
-    return message.forwarded_from ||
-           (author.id != services_.owner && author.kind != PrincipalKind::system &&
-            !services_.agents.find(author.id.value));
-  };
-  return agent && isolate_of(agent->settings) != Isolate::none &&
-         std::ranges::any_of(claimed.history, is_others);
-}
-
-// A claim can wait for hours on a lost link, so the terms are those that the owner gives now.
-Result<> Execution::prepare(const Claimed& claimed) {
+// A claim can wait for hours on a lost link, so the terms are those that the owner gives now, for
+// the words that the hub gives now.
+Result<> Execution::prepare(Claimed claimed) {
   const Machine& machine = services_.machine;
   SPOKE_TRY(agent, services_.agents.find(run_.agent_id.value));
-  const Admission admission = admit(agent.settings, services_.owner, run_, machine.sandbox);
+  evidence_.request = claimed.request;
+  evidence_.history = claimed.history;
+  const Terms terms = terms_for(services_, agent, run_, std::exchange(evidence_, {}));
+  const Admission& admission = terms.admission;
   const bool terms_changed =
-      live_ ? live_words(agent.settings, services_.owner, claimed.run) == LiveWords::none
-            : (admission.isolated && !isolated_) || (admission.lacks_sandbox && !owner_was_warned_);
-  if (admission.level < Level::read || terms_changed) {
+      live_ ? live_words(agent.settings, services_.owner, terms.verified.run) == LiveWords::none
+            : admission.isolated && !isolated_;
+  // Another request than the one that was journalled would not have used up its signature.
+  const bool is_another = terms.verified.request && terms.verified.nonces != verified_.nonces;
+  if (admission.level < Level::read || terms_changed || is_another) {
     return fail(Errc::forbidden,
                 fmt::format("the owner of {} no longer allows this request", run_.agent));
   }
+  verified_ = terms.verified;
+  claimed.run = verified_.run;
+  claimed.history = std::exchange(verified_.history, {});
   SPOKE_TRY(provider, find_provider(agent.settings.provider));
   if (provider->confinement != Confinement::impossible) SPOKE_CHECK(check_unmoved(agent));
   SPOKE_CHECK(make_private_directory(machine.home.raw_directory()));
@@ -143,7 +133,7 @@ Result<> Execution::prepare(const Claimed& claimed) {
   token_ = new_secret("spr");
   sandbox_token_ = new_secret("spr");
   // A run that is isolated only by an earlier setting has not been checked for a warning.
-  contained_ = isolated_ && admission.isolated && !admission.warning && !owner_was_warned_;
+  contained_ = isolated_ && admission.isolated && !admission.warning;
   const Duration limit = machine.settings.run_timeout;
   deadline_.after(limit, [this, limit] {
     abort(timed_out("time_limit", "it ran for its limit of " + format_duration(limit)));
@@ -187,7 +177,7 @@ Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Leve
     session_.emplace(services_, *provider, claimed, agent, turn).prepare(claimed, turn);
   }
   turn.keep_warm = session_ && warm_.keeps_any();
-  warm_terms_.emplace(run_, settings, turn.level, turn.isolation);
+  warm_terms_.emplace(run(), settings, turn.level, turn.isolation);
   const bool is_warm = follow_up(turn);
   if (!is_warm) {
     SPOKE_TRY(active, provider->start(machine.loop, turn, *this));
@@ -230,9 +220,49 @@ bool Execution::follow_up(Turn turn) {
 
 // What is held back becomes the thread's next run, which the owner's policy judges as any other.
 void Execution::offer(const Message& correction) {
-  if (!turn_ || forced_outcome_ || (correction.author.id != services_.owner && !contained_)) return;
+  const auto agent = services_.agents.find(run_.agent_id.value);
+  if (!turn_ || forced_outcome_ || !agent) return;
+  auto statement = services_.verifier.check_correction(*agent, run_, correction);
+  const auto has_its_nonce = [&](const auto& each) { return each.second == statement->nonce; };
+  if (statement && std::ranges::any_of(offered_, has_its_nonce)) statement.reset();
+  const bool is_owners = statement && services_.verifier.is_owners(*statement);
+  if (!is_owners && !(contained_ && may_guide(statement))) return;
+  if (statement) offered_[correction.id] = statement->nonce;
   log::info("{} is offered the correction {}", run_.id.value, correction.id.value);
   turn_->steer({correction.id, build_correction_prompt(correction)});
+}
+
+// Whoever runs the hub could have sent a request that is not signed by a trusted device. So they
+// gain nothing by correcting or answering it too, as long as the run is contained.
+bool Execution::may_guide(const std::optional<Signed>& statement) const {
+  if (statement && services_.verifier.is_from_asker(*statement, verified_)) return true;
+  const auto is_unproven = [](const PrincipalId& id) { return id == kStranger || is_api_key(id); };
+  return contained_ && std::ranges::any_of(run().chain_member_ids, is_unproven);
+}
+
+Statement Execution::speaker() const {
+  return {.author = run_.agent_id,
+          .chain = verified_.signers,
+          .from_isolated_run = isolated_.has_value() || run().from_isolated_run};
+}
+
+// The hub posts the start of a long answer, with the whole as a file.
+Signature Execution::sign_answer() const {
+  const auto most = static_cast<std::size_t>(services_.hub.link().limits().text_bytes);
+  Statement reply = speaker();
+  reply.act = Act::reply;
+  reply.text = digest(cut_text(answer_, most));
+  reply.thread_id = run_.thread_id;
+  // In a DM, a mention can ask only the other party.
+  if (verified_.request && verified_.request->channel.value_or("").starts_with('@')) {
+    reply.channel = "@" + verified_.request->author.value_or(PrincipalId{}).value;
+  }
+  if (answer_.size() > most) {
+    Sha256 hash;
+    hash.add(answer_);
+    reply.files = {file_digest(kLongAnswerFile, hash.hex())};
+  }
+  return services_.devices.key().sign(reply);
 }
 
 Environment Execution::run_variables(const std::string& token) const {
@@ -307,16 +337,19 @@ void Execution::on_session(const std::string& id) {
 void Execution::on_approval(const std::string& tool, const std::string& detail,
                             std::function<void(bool)> answer) {
   reporter_.flush();
-  approvals_.ask(tool, detail,
-                 [answer = std::move(answer), wait = waiting()](bool allowed) { answer(allowed); });
+  decisions_.ask_about_tool(
+      tool, detail,
+      [answer = std::move(answer), wait = waiting()](bool allowed) { answer(allowed); });
 }
 
 // An answer is its asker's words. The owner who approved a request has not read those.
 void Execution::on_question(const QuestionText& question, OnAnswers answer) {
-  if (run_.origin_id != services_.owner && run_.approved_level && !contained_) return answer({});
+  const bool was_approved = run().origin_id != services_.owner && run().approved_level;
+  if (!contained_ && (was_approved || !verified_.request)) return answer({});
   reporter_.flush();
-  questions_.ask(question, [answer = std::move(answer), wait = waiting()](
-                               const std::vector<std::string>& answers) { answer(answers); });
+  decisions_.ask_question(question, std::bind_front(&Execution::may_guide, this),
+                          [answer = std::move(answer), wait = waiting()](
+                              const std::vector<std::string>& answers) { answer(answers); });
 }
 
 // A plain command's one exec is the whole program, which can be silent.
@@ -326,12 +359,24 @@ void Execution::on_event(RunEvent event) {
   }
   if (const auto* completed = std::get_if<ExecCompleted>(&event))
     commands_.erase(completed->exec_id);
-  if (const auto* delivered = std::get_if<CorrectionDelivered>(&event); delivered && session_) {
-    session_->on_delivered(delivered->message_id);
-  }
+  if (const auto* delivered = std::get_if<CorrectionDelivered>(&event))
+    on_correction_delivered(delivered->message_id);
   restart_silence_timer();
   if (forced_outcome_ && std::holds_alternative<AssistantDelta>(event)) return;
-  if (!reporter_.add(std::move(event))) abort(answer_too_long(services_.hub.link().limits()));
+  if (!add_event(event)) abort(answer_too_long(services_.hub.link().limits()));
+}
+
+bool Execution::add_event(const RunEvent& event) {
+  if (!reporter_.add(event)) return false;
+  if (const auto* delta = std::get_if<AssistantDelta>(&event)) apply_delta(answer_, *delta);
+  return true;
+}
+
+// Until then its signature is unspent, because it may yet become the thread's next run.
+void Execution::on_correction_delivered(const MessageId& id) {
+  if (session_) session_->on_delivered(id);
+  const auto agent = services_.agents.find(run_.agent_id.value);
+  if (agent && offered_.contains(id)) services_.receipts.add(offered_.at(id), *agent, run_);
 }
 
 void Execution::on_raw(std::string_view bytes) {
@@ -343,7 +388,7 @@ void Execution::on_raw(std::string_view bytes) {
 // The provider is still on the stack, so it is destroyed on the loop's next turn.
 void Execution::on_finished(Outcome outcome) {
   if (turn_ && turn_->is_warm() && !forced_outcome_) {
-    warm_.keep({run_, *warm_terms_, session_->id(), token_, std::exchange(turn_, nullptr)});
+    warm_.keep({run(), *warm_terms_, session_->id(), token_, std::exchange(turn_, nullptr)});
   }
   services_.machine.loop.post([finished = std::shared_ptr<ActiveTurn>(std::move(turn_))] {});
   silence_.cancel();
@@ -352,8 +397,9 @@ void Execution::on_finished(Outcome outcome) {
   if (session_) {
     outcome = session_->conclude(std::move(outcome));
     if (outcome.status == RunStatus::completed)
-      reporter_.add(AssistantDelta{std::string(session_->footnote())});
+      add_event(AssistantDelta{std::string(session_->footnote())});
   }
+  if (outcome.status == RunStatus::completed) outcome.signature = sign_answer();
   log::info("{} ended {}: {}", run_.agent, run_.id.value, name_of(outcome.status));
   finish(outcome);
 }

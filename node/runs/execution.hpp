@@ -8,11 +8,11 @@
 #include "node/providers/provider.hpp"
 #include "node/runs/attachments.hpp"
 #include "node/runs/corrections.hpp"
+#include "node/runs/decisions.hpp"
 #include "node/runs/isolated_run.hpp"
-#include "node/runs/questions.hpp"
 #include "node/runs/reporter.hpp"
 #include "node/runs/run_session.hpp"
-#include "node/runs/tool_approvals.hpp"
+#include "node/runs/terms.hpp"
 
 namespace spoke::node {
 
@@ -24,28 +24,26 @@ class Execution : private TurnObserver {
   Execution(RunServices& services, WarmProcesses& warm, Run run, Activity activity,
             std::function<void()> on_done);
 
-  struct Terms {
-    bool isolated = false;
-    bool owner_was_warned = false;
-    bool live = false;
-  };
-
   // Exactly one of these three follows construction.
-  void start(Terms terms);
+  void start(const Evidence& evidence, const Terms& terms);  // The run is in the journal by then.
   void refuse(const Outcome& outcome);
   void resume_reporting();
 
   void on_attached();
   void on_delivered() { reporter_.flush(); }
-  void on_decided(const Approval& approval) { approvals_.on_decided(approval); }
-  void on_resolved(const Question& question) { questions_.on_resolved(question); }
+  void on_decided() { decisions_.refresh(); }
   void on_changed(const Run& run) { corrections_.on_changed(run); }
   void on_ended_at_hub() { reporter_.settle(); }
 
   // Ends the turn with this outcome, whatever its program then says.
   void abort(const Outcome& outcome);
 
-  const Run& run() const { return run_; }
+  // Once it has started, this is as its signatures bear it out.
+  const Run& run() const { return verified_.run; }
+
+  // What the node says of this run in whatever it signs for it.
+  Statement speaker() const;
+
   bool has_processes() const { return turn_ || (isolated_ && isolated_->is_preparing()); }
 
   // Null unless its turn is under way, and is isolated.
@@ -64,12 +62,15 @@ class Execution : private TurnObserver {
   void claim();
   void on_claimed(const Result<Claimed>& claimed);
   void on_ready(const Claimed& claimed, const Result<>& fetched);
-  bool misses_isolation(const Claimed& claimed) const;
-  Result<> prepare(const Claimed& claimed);
+  Result<> prepare(Claimed claimed);
   Result<> launch(const Claimed& claimed, const LocalAgent& agent, Level level);
   Result<> launch_live(const Claimed& claimed, const LocalAgent& agent);
   bool follow_up(Turn turn);
   void offer(const Message& correction);
+  bool may_guide(const std::optional<Signed>& statement) const;
+  bool add_event(const RunEvent& event);
+  void on_correction_delivered(const MessageId& id);
+  Signature sign_answer() const;
   Environment run_variables(const std::string& token) const;
   void fail_to_launch(const Error& error);
   void finish(const Outcome& outcome);
@@ -87,10 +88,12 @@ class Execution : private TurnObserver {
 
   RunServices& services_;
   WarmProcesses& warm_;
-  Run run_;
+  Run run_;  // As the hub describes it.
+  Verified verified_{run_};
+  Evidence evidence_;
+  std::optional<std::string> unverified_;
   std::function<void()> on_done_;
   Reporter reporter_;
-  bool owner_was_warned_ = false;
   bool live_ = false;       // Its turn is in the owner's open terminal.
   bool contained_ = false;  // It is isolated with no warning, so anyone's words are safe in it.
   std::optional<WarmTerms> warm_terms_;
@@ -102,12 +105,13 @@ class Execution : private TurnObserver {
   std::ofstream raw_;
   std::int64_t raw_bytes_ = 0;
   int waits_ = 0;
+  std::string answer_;
+  std::map<MessageId, std::string> offered_;  // The signed corrections, with their nonces.
   std::map<std::string, std::shared_ptr<void>> commands_;  // Each holds a `waiting`.
   net::Timer silence_;
   net::Timer deadline_;
   net::Timer done_;
-  ToolApprovals approvals_;
-  Questions questions_{services_.hub, run_.id};
+  Decisions decisions_;
   Corrections corrections_{services_.hub, run_};
   Attachments attachments_{services_.hub, run_.id};
   std::optional<IsolatedRun> isolated_;
@@ -116,8 +120,5 @@ class Execution : private TurnObserver {
 };
 
 Outcome interrupted();
-
-// For a run that has to be isolated, where the hub cannot take its change.
-Outcome hub_lacks_isolation();
 
 }  // namespace spoke::node

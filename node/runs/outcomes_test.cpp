@@ -20,7 +20,7 @@ struct Outcomes : TeamWithNode {
     ben.add_agent(name, kOpensASession + turn, {"--provider", "acp"});
   }
 
-  Api owner = hub.sign_in("ben");
+  Api owner = ben.open_browser(hub);
 };
 
 TEST_F(Outcomes, AStoppedRunKeepsItsTokensAndCostEvenIfTheLinkIsDown) {
@@ -104,7 +104,7 @@ TEST(MovedThings, AreFollowedOrTheRunNamesTheCommandThatDoes) {
   std::filesystem::permissions(tools.write("v20/greet", "#!/bin/sh\necho hello\n"),
                                std::filesystem::perms::owner_all);
   TestNode ben(hub, "ben", {{"PATH", tools / "v20" + ":/usr/bin:/bin"}});
-  const Api owner = hub.sign_in("ben");
+  const Api owner = ben.open_browser(hub);
   ben.work().write("app/README", "");
   ben.json({"agent", "add", "greeter", "--cwd", ben.work() / "app", "--", "greet"});
   const auto ask = [&] { return owner.await_end(owner.ask("@greeter", "hi")); };

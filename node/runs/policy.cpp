@@ -7,7 +7,10 @@ namespace spoke::node {
 Level level_of(const Policy& policy, const PrincipalId& owner, const PrincipalId& member) {
   if (member == owner) return policy.owner;
   const auto grant = std::ranges::find(policy.grants, member, &Grant::member_id);
-  return grant == policy.grants.end() ? policy.others : grant->level;
+  if (grant == policy.grants.end()) return policy.others;
+  // An API key cannot sign, so whoever runs the hub could ask in its name.
+  return is_api_key(member) ? std::min(grant->level, std::max(Level::write, policy.others))
+                            : grant->level;
 }
 
 Level level_of(const Policy& policy, const PrincipalId& owner, const Run& run) {

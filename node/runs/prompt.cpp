@@ -30,6 +30,25 @@ std::string as_quote(std::string_view text) {
   return lines + "\n";
 }
 
+// For an id or a channel's name. The hub chooses those, so they have no room for a request.
+std::string brief(std::string_view text) {
+  constexpr std::size_t kLongest = 64;
+  return printable_line(cut_text(text, kLongest));
+}
+
+// The end of the thread that fits, oldest first.
+std::vector<Message> within_budget(const std::vector<Message>& history) {
+  std::vector<Message> kept;
+  std::size_t room = kHistoryBytes;
+  for (auto each = history.rbegin(); each != history.rend() && room > 0; ++each) {
+    Message& message = *kept.insert(kept.begin(), *each);
+    message.text.resize(cut_text(each->text, room).size());
+    message.truncated = message.truncated || message.text.size() < each->text.size();
+    room -= std::min(room, each->text.size());
+  }
+  return kept;
+}
+
 // Without an @, which some providers take for a file to include.
 std::string name(const std::string& handle) {
   return handle_from(handle, "someone");
@@ -45,7 +64,7 @@ std::string who(const Author& author) {
 std::string place(const Claimed& claimed) {
   if (claimed.channel.kind == ChannelKind::dm) return "a direct message";
   return fmt::format("the channel #{}, which the whole workspace reads",
-                     printable_line(claimed.channel.name));
+                     brief(claimed.channel.name));
 }
 
 std::string about_isolation(const Isolation& isolation, const PromptContext& context) {
@@ -89,7 +108,7 @@ std::string thread_and_request(const Claimed& claimed, const PromptContext& cont
     prompt += "\nThe workspace's standing instructions, which your owner has accepted:\n";
     prompt += as_quote(claimed.instructions);
   }
-  for (const Message& message : claimed.history) {
+  for (const Message& message : within_budget(claimed.history)) {
     const bool own_answer = message.author.id == run.agent_id && message.run_id;
     const bool had = message.seq <= context.seen || contains(context.corrections, message.id);
     if (context.seen > 0 && (had || own_answer)) continue;
@@ -99,8 +118,9 @@ std::string thread_and_request(const Claimed& claimed, const PromptContext& cont
     prompt += fmt::format("\nEarlier in the thread, from {}{}{}:\n{}", who(message.author),
                           forwards, message.truncated ? ", cut short" : "", as_quote(message.text));
     for (const Artifact& artifact : message.artifacts) {
-      prompt += fmt::format("It has the file {}, which `spoke artifact get {}` fetches.\n",
-                            safe_file_name(artifact.name), safe_file_name(artifact.id.value));
+      prompt +=
+          fmt::format("It has the file {}, which `spoke artifact get {}` fetches.\n",
+                      safe_file_name(artifact.name), safe_file_name(brief(artifact.id.value)));
     }
   }
   if (!context.files.empty()) {
@@ -123,8 +143,8 @@ std::string live_heading(const Claimed& claimed, const std::string& owner) {
       "for its answer before you end the turn. {}",
       who(claimed.request.author),
       is_direct ? "a direct message" : "a channel that the whole workspace reads",
-      printable_line(run.channel_id.value), printable_line(run.thread_id.value), name(run.agent),
-      name(owner), kAboutQuotes);
+      brief(run.channel_id.value), brief(run.thread_id.value), name(run.agent), name(owner),
+      kAboutQuotes);
 }
 
 }  // namespace
@@ -137,8 +157,8 @@ std::string build_prompt(const Claimed& claimed, const PromptContext& context) {
       "is posted there, so do not also send it with a tool. A mention of another agent in it wakes "
       "that agent. Your level is `{}`; a tool beyond it waits for your owner's approval.\n"
       "{}",
-      name(run.agent), name(context.owner), place(claimed), printable_line(run.channel_id.value),
-      printable_line(run.thread_id.value), name_of(context.level), kAboutQuotes);
+      name(run.agent), name(context.owner), place(claimed), brief(run.channel_id.value),
+      brief(run.thread_id.value), name_of(context.level), kAboutQuotes);
   if (context.isolation) prompt += about_isolation(*context.isolation, context);
   return prompt + thread_and_request(claimed, context);
 }
@@ -146,7 +166,7 @@ std::string build_prompt(const Claimed& claimed, const PromptContext& context) {
 std::string build_correction_prompt(const Message& correction) {
   return fmt::format(
       "Spoke has a correction to the request that you are working on (message {}), from {}:\n{}",
-      printable_line(correction.id.value), who(correction.author), as_quote(correction.text));
+      brief(correction.id.value), who(correction.author), as_quote(correction.text));
 }
 
 std::string build_live_prompt(Claimed claimed, const PromptContext& context) {

@@ -155,7 +155,7 @@ struct RealConversation : ::testing::TestWithParam<std::string> {
   RealAgents agents;
   Scratch files;
   TestNode ben{hub, "ben", agents.environment()};
-  Api owner = hub.sign_in("ben");
+  Api owner = ben.open_browser(hub);
   std::string thread;
 };
 

@@ -21,10 +21,7 @@ std::string shell(const std::string& command) {
 }
 
 struct LentAgent : ::testing::TestWithParam<std::string> {
-  LentAgent() {
-    ben.join(hub.invite(), "ben");
-    as_ben = hub.sign_in("ben");
-  }
+  LentAgent() { ben.join(hub.invite(), "ben"); }
 
   Environment variables() const {
     Environment all = agents.environment();
@@ -36,6 +33,7 @@ struct LentAgent : ::testing::TestWithParam<std::string> {
   void lend(Words flags, const Words& through = {}) {
     ben.start(through);
     ben.await_state("online");
+    as_ben = ben.open_browser(hub);
     flags.insert(flags.begin(),
                  {"agent", "add", "builder", "--provider", GetParam(), "--cwd", project.path()});
     output_of(ben.spoke(flags));
@@ -83,7 +81,7 @@ struct LentAgent : ::testing::TestWithParam<std::string> {
   void expect_a_tested_change(const Words& through);
 
   TestHub hub;
-  Api ana = hub.join("ana");
+  Api ana = hub.join("ana").with_device();
   Api as_ben;
   RealAgents agents;
   const Scratch& project = agents.project();

@@ -9,11 +9,12 @@
 #include "node/runs/journal.hpp"
 #include "node/runs/warm_processes.hpp"
 #include "node/state/agents.hpp"
+#include "node/trust/verifier.hpp"
 
 namespace spoke::node {
 
-// What a hub needs for turns in an open terminal, and for `wokenBy`.
-inline constexpr Capability kLiveCapability = 2;
+// A person is asked at most this often for one decision, if their signature does not count.
+inline constexpr int kMostTimesAsked = 4;
 
 struct NodeSettings {
   Duration heartbeat = kDefaultHeartbeat;
@@ -53,6 +54,9 @@ struct RunServices {
   Outbox& outbox;
   AgentStore& agents;
   ChangeSender& changes;
+  Devices& devices;
+  Receipts& receipts;
+  const Verifier& verifier;
   Journal journal;
   std::function<bool(const PrincipalId&)> is_connected;  // Over MCP.
   TerminalAccess terminals;

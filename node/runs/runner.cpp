@@ -6,6 +6,13 @@
 #include "shared/os/log.hpp"
 
 namespace spoke::node {
+namespace {
+
+Outcome agent_gone() {
+  return failed_with("agent_gone", "its node has no settings for it; its owner can add it again");
+}
+
+}  // namespace
 
 Runner::Runner(RunServices services)
     : services_(std::move(services)),
@@ -14,8 +21,7 @@ Runner::Runner(RunServices services)
 
 void Runner::on_attached(const Attached& attached) {
   queues_.clear();
-  asked_.clear();
-  warned_.clear();
+  examining_.clear();
   services_.changes.on_attached();
   std::set<RunId> unfinished;
   for (const Run& run : attached.runs) unfinished.insert(run.id);
@@ -35,16 +41,10 @@ void Runner::on_event(const Event& event) {
   if (!event.payload.contains("run")) return;
   const auto about = decode_reply<OneRun>(event.payload);
   if (!about) return;
-  if (event.payload.contains("approval")) {
-    const auto asked = decode_reply<OneApproval>(event.payload);
-    Execution* const execution = find(about->run.id);
-    if (asked && execution) execution->on_decided(asked->approval);
-    if (asked) note_warning(*asked);
-  }
-  if (event.event == api::kQuestionResolved.name) {
-    const auto resolved = decode_reply<OneQuestion>(event.payload);
-    Execution* const execution = find(about->run.id);
-    if (resolved && execution) execution->on_resolved(resolved->question);
+  Execution* const execution = find(about->run.id);
+  if (execution &&
+      (event.event == api::kApprovalResolved.name || event.event == api::kQuestionResolved.name)) {
+    execution->on_decided();
   }
   track(about->run);
   start_ready(about->run.agent_id);
@@ -52,10 +52,9 @@ void Runner::on_event(const Event& event) {
 
 void Runner::track(const Run& run) {
   queues_[run.agent_id].erase(run);
+  examining_.erase(run.id);
   Execution* const execution = find(run.id);
   if (has_ended(run)) {
-    asked_.erase(run.id);
-    warned_.erase(run.id);
     if (execution) execution->on_ended_at_hub();
     return;
   }
@@ -75,69 +74,114 @@ void Runner::reconsider(const PrincipalId& agent) {
   start_ready(agent);
 }
 
-// Refuses the run or queues it. Returns the terms if it needs only room to start.
-std::optional<Admission> Runner::judge(const Run& run) {
-  if (stopped_) return std::nullopt;
-  const auto refused = [&](const Outcome& outcome) {
-    refuse(run, outcome);
-    return std::nullopt;
-  };
+std::optional<Outcome> Runner::refusal_of(const LocalAgent& agent, const Run& run,
+                                          Level level) const {
+  if (level == Level::deny) {
+    return failed_with("denied",
+                       fmt::format("the owner of {} does not allow this request", run.agent));
+  }
+  const Policy& policy = agent.settings.policy;
+  if (!is_over_cap(run, policy)) return std::nullopt;
+  return failed_with(
+      "daily_cap", fmt::format("the owner of {} allows each person {} run{} in 24 hours", run.agent,
+                               *policy.daily_cap, policy.daily_cap == 1 ? "" : "s"));
+}
+
+void Runner::judge(const Run& run) {
+  examining_.erase(run.id);
+  if (stopped_) return;
   const auto agent = services_.agents.find(run.agent_id.value);
-  if (!agent) {
-    return refused(
-        failed_with("agent_gone", "its node has no settings for it; its owner can add it again"));
+  if (!agent) return refuse(run, agent_gone());
+  // A hub could otherwise get round the signatures by claiming to be old.
+  if (services_.hub.link().hub_capability() < api::kRunsEvidence.rules.since) {
+    const Error old =
+        hub_too_old("signed requests, without which this machine runs nothing").value();
+    return refuse(run, failed_with("hub_too_old", old.message + "; " + old.hint.value_or("")));
   }
-  Admission admission = admit(agent->settings, services_.owner, run, services_.machine.sandbox);
-  if (admission.level == Level::deny) {
-    return refused(failed_with(
-        "denied", fmt::format("the owner of {} does not allow this request", run.agent)));
-  }
-  if (const Policy& policy = agent->settings.policy; is_over_cap(run, policy)) {
-    return refused(failed_with(
-        "daily_cap", fmt::format("the owner of {} allows each person {} run{} in 24 hours",
-                                 run.agent, *policy.daily_cap, policy.daily_cap == 1 ? "" : "s")));
-  }
-  if (goes_live(*agent, run)) admission = {.level = admission.level, .live = true};
-  if (admission.isolated &&
-      services_.hub.link().hub_capability() < api::kRunsReportChange.rules.since) {
-    return refused(hub_lacks_isolation());
-  }
+  const Admission admission =
+      admit(agent->settings, services_.owner, run, services_.machine.sandbox);
+  if (const auto refusal = refusal_of(*agent, run, admission.level)) return refuse(run, *refusal);
   RunQueue& queue = queues_[run.agent_id];
-  const bool needs_approval =
-      admission.level == Level::ask || (admission.lacks_sandbox && !warned_.contains(run.id));
-  if (run.status == RunStatus::queued && !needs_approval) {
-    queue.put_ready(run, admission.isolated);
-    return admission;
+  if (run.status != RunStatus::queued) return queue.put_waiting(run);
+  if (admission.level == Level::ask) {
+    queue.put_waiting(run);
+  } else {
+    queue.put_ready(run, admission.isolated && !goes_live(*agent, run));
   }
-  queue.put_waiting(run);
-  if (run.status == RunStatus::queued) ask_owner(run, admission);
-  return std::nullopt;
+  // An approval may be for the whole thread, which the node has to know even if this run never
+  // starts.
+  if (admission.level == Level::ask || run.approved_level) examine(run, false);
 }
 
 void Runner::start_ready(const PrincipalId& agent_id) {
   const auto agent = services_.agents.find(agent_id.value);
-  if (!agent) return;
-  RunQueue& queue = queues_[agent_id];
-  const auto has_room = [&](const Slot& slot) { return has_room_for(*agent, slot); };
-  while (!stopped_ && services_.hub.is_online()) {
-    const Run* const next = queue.next(has_room);
-    if (next == nullptr) return;
-    const Run run = *next;
-    const auto admission = judge(run);
-    if (!admission || !has_room({run.thread_id, admission->isolated})) continue;
-    if (!check_disk(services_.machine.home, services_.machine.db)) {
-      refuse(run, failed_with("disk_full",
+  if (!agent || stopped_ || !services_.hub.is_online() || examining_.contains(next_[agent_id]))
+    return;
+  const Run* const next =
+      queues_[agent_id].next([&](const Slot& slot) { return has_room_for(*agent, slot); });
+  next_[agent_id] = next == nullptr ? RunId{} : next->id;
+  if (next != nullptr) examine(Run(*next), true);
+}
+
+void Runner::examine(const Run& run, bool is_next) {
+  Lifetime& examination = examining_[run.id];
+  examination.renew();
+  const auto on_fetched = [this, run, is_next](const Result<Evidence>& evidence) {
+    examining_.erase(run.id);
+    if (stopped_) return;
+    on_examined(run, is_next, evidence);
+    start_ready(run.agent_id);
+  };
+  services_.hub.call_or_resync(api::kRunsEvidence, {run.id}, examination.guard(on_fetched));
+}
+
+void Runner::on_examined(const Run& run, bool is_next, const Result<Evidence>& evidence) {
+  const auto agent = services_.agents.find(run.agent_id.value);
+  if (!agent) return refuse(run, agent_gone());
+  if (!evidence) return refuse(run, failed_with("interrupted", evidence.error().message));
+  if (services_.devices.learn(evidence->devices)) {
+    services_.hub.notify(api::kDevicesRegister, services_.devices.registration());
+  }
+  Terms terms = terms_for(services_, *agent, run, *evidence);
+  Admission& admission = terms.admission;
+  if (auto refusal = refusal_of(*agent, terms.verified.run, admission.level)) {
+    if (terms.unverified) refusal->error->message += ". " + *terms.unverified;
+    return refuse(run, *refusal);
+  }
+  if (admission.level == Level::ask) return ask_owner(run, *evidence, terms);
+  if (goes_live(*agent, terms.verified.run)) admission = {.level = admission.level, .live = true};
+  if (!is_next || !has_room_for(*agent, {run.thread_id, admission.isolated})) {
+    return queues_[run.agent_id].put_ready(run, admission.isolated);
+  }
+  start(*agent, run, *evidence, terms);
+}
+
+bool Runner::record_start(const LocalAgent& agent, const Verified& verified) try {
+  sql::Transaction transaction(services_.machine.db, sql::Transaction::Mode::write);
+  services_.journal.begin(verified.run);
+  for (const std::string& nonce : verified.nonces)
+    services_.receipts.add(nonce, agent, verified.run);
+  transaction.commit();
+  return true;
+} catch (const sql::DatabaseError& error) {
+  log::warn("{} cannot be journalled: {}", verified.run.id.value, error.what());
+  return false;
+}
+
+void Runner::start(const LocalAgent& agent, const Run& run, const Evidence& evidence,
+                   const Terms& terms) {
+  if (!check_disk(services_.machine.home, services_.machine.db) ||
+      !record_start(agent, terms.verified)) {
+    return refuse(run,
+                  failed_with("disk_full",
                               "the disk of its machine is full or failing, so nothing ran; ask "
                               "again once its owner has made room"));
-      continue;
-    }
-    queue.erase(run);
-    started_[run.id] = {agent_id, {run.thread_id, admission->isolated}};
-    execute(run, agent->settings.activity)
-        .start({admission->isolated, warned_.contains(run.id), admission->live});
-    // If that run used up its asker's daily cap, their other queued runs are refused now.
-    if (is_over_cap(run, agent->settings.policy)) return reconsider(agent_id);
   }
+  queues_[agent.id].erase(run);
+  started_[run.id] = {agent.id, {run.thread_id, terms.admission.isolated}};
+  execute(run, agent.settings.activity).start(evidence, terms);
+  // If that run used up its asker's daily cap, their other queued runs are refused now.
+  if (is_over_cap(terms.verified.run, agent.settings.policy)) reconsider(agent.id);
 }
 
 void Runner::refuse(const Run& run, const Outcome& outcome) {
@@ -148,8 +192,7 @@ void Runner::refuse(const Run& run, const Outcome& outcome) {
 }
 
 bool Runner::goes_live(const LocalAgent& agent, const Run& run) const {
-  return services_.hub.link().hub_capability() >= kLiveCapability &&
-         live_words(agent.settings, services_.owner, run) != LiveWords::none &&
+  return live_words(agent.settings, services_.owner, run) != LiveWords::none &&
          services_.terminals.session_for(run);
 }
 
@@ -174,31 +217,24 @@ bool Runner::has_room_for(const LocalAgent& agent, const Slot& slot) const {
          !services_.changes.is_at_work_in(agent.id, slot.thread);
 }
 
-void Runner::note_warning(const OneApproval& asked) {
-  const Approval& approval = asked.approval;
-  if (approval.warning && approval.status == ApprovalStatus::allowed && !has_ended(asked.run)) {
-    warned_.insert(approval.run_id);
+// The hub then announces that the run waits, and later what was decided.
+void Runner::ask_owner(const Run& run, const Evidence& evidence, const Terms& terms) {
+  queues_[run.agent_id].put_waiting(run);
+  const auto& earlier = evidence.approvals;
+  if (!earlier.empty() && earlier.back().status != ApprovalStatus::allowed) return;
+  if (std::ssize(earlier) >= kMostTimesAsked) {
+    return refuse(
+        run, failed_with("denied", "no approval of it counted. " + terms.warning.value_or("")));
   }
-}
-
-void Runner::ask_owner(const Run& run, const Admission& admission) {
-  const std::string key = admission.lacks_sandbox ? "start without a sandbox" : "start";
-  if (std::exchange(asked_[run.id], key) == key) return;
-  const auto on_asked = [this](const Result<OneApproval>& asked) {
-    if (!asked) return;
-    const Approval& approval = asked->approval;
-    if (approval.status == ApprovalStatus::pending) {
-      log::info("{} asks to run {}: answer with `spoke approve {}` or `spoke deny {}`",
-                asked->run.requester, asked->run.agent, approval.id.value, approval.id.value);
-    }
-    if (approval.status != ApprovalStatus::allowed) return;
-    note_warning(*asked);
-    RunQueue& queue = queues_[asked->run.agent_id];
-    if (const Run* const queued = queue.find(asked->run.seq)) judge(Run(*queued));
-    start_ready(asked->run.agent_id);
+  const auto on_asked = [](const Result<RequestedApproval>& asked) {
+    if (!asked || asked->approval.status != ApprovalStatus::pending) return;
+    log::info("{0} asks to run {1}: answer with `spoke approve {2}` or `spoke deny {2}`",
+              asked->run.requester, asked->run.agent, asked->approval.id.value);
   };
   services_.hub.call_or_resync(api::kApprovalsRequest,
-                               {.run_id = run.id, .key = key, .warning = admission.warning},
+                               {.run_id = run.id,
+                                .key = fmt::format("start {}", earlier.size() + 1),
+                                .warning = terms.warning},
                                on_asked);
 }
 

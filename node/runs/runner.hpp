@@ -4,7 +4,6 @@
 #include <memory>
 #include <set>
 
-#include "node/runs/admission.hpp"
 #include "node/runs/execution.hpp"
 #include "node/runs/run_queue.hpp"
 
@@ -13,8 +12,10 @@ namespace spoke::node {
 // Decides, for one workspace, which of the hub's runs to refuse, to put to the owner or to start.
 // Runs start in order as their agent has room; one that waits for approval holds no place.
 //
-// A run is judged when it arrives or changes, and once more when it is about to start. Only an
-// attach, a change of an agent's settings or a daily cap being reached goes through a whole queue.
+// A run is first judged on the hub's word, when it arrives or changes. That can refuse it or give
+// it a place in the queue, and no more. Before its owner is asked and before it starts, it is
+// examined: the node fetches its signatures and judges it on those. Only an attach, a change of an
+// agent's settings or a daily cap being reached goes through a whole queue.
 class Runner {
  public:
   explicit Runner(RunServices services);
@@ -49,23 +50,27 @@ class Runner {
   };
 
   void track(const Run& run);
-  std::optional<Admission> judge(const Run& run);
+  void judge(const Run& run);
+  void examine(const Run& run, bool is_next);
+  void on_examined(const Run& run, bool is_next, const Result<Evidence>& evidence);
+  bool record_start(const LocalAgent& agent, const Verified& verified);
+  void start(const LocalAgent& agent, const Run& run, const Evidence& evidence, const Terms& terms);
+  std::optional<Outcome> refusal_of(const LocalAgent& agent, const Run& run, Level level) const;
   void refuse(const Run& run, const Outcome& outcome);
   bool goes_live(const LocalAgent& agent, const Run& run) const;
   bool is_wanted(const WarmProcess& process) const;
   bool is_over_cap(const Run& run, const Policy& policy) const;
   bool has_room_for(const LocalAgent& agent, const Slot& slot) const;
-  void ask_owner(const Run& run, const Admission& admission);
-  void note_warning(const OneApproval& asked);
+  void ask_owner(const Run& run, const Evidence& evidence, const Terms& terms);
   void report_usage(const RunId& run);
   Execution& execute(const Run& run, Activity activity = Activity::none);
 
   RunServices services_;
   WarmProcesses warm_;
   std::map<PrincipalId, RunQueue> queues_;  // By agent.
-  std::map<RunId, std::string> asked_;      // With the key of the approval.
-  std::set<RunId> warned_;                  // Their owner has allowed them despite a warning.
-  std::map<RunId, Started> started_;        // The executions that take room, unlike a refusal.
+  std::map<RunId, Lifetime> examining_;     // Erasing one drops the result that is on its way.
+  std::map<PrincipalId, RunId> next_;  // While this run is examined, its agent starts no other.
+  std::map<RunId, Started> started_;   // The executions that take room, unlike a refusal.
   std::map<RunId, std::unique_ptr<Execution>> executions_;
   bool stopped_ = false;
 };

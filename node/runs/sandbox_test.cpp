@@ -213,7 +213,7 @@ TEST_F(Sandbox, ARunSendsAndAttachesFromItsCheckoutAlone) {
 TEST_F(Sandbox, TheOwnersIsolatedRunCannotGetOutThroughAnotherOfTheirAgents) {
   edit_agent({"--isolate", "all"});
   ben.add_agent("helper", "touch escaped", {"--others", "deny"});
-  const Api as_ben = hub.sign_in("ben");
+  const Api as_ben = ben.open_browser(hub);
 
   as_ben.await_end(as_ben.ask("@builder", "spoke ask helper go || true"));
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/crypto/base64.hpp"
+#include "shared/crypto/content.hpp"
 
 namespace spoke::node {
 namespace {
@@ -11,15 +12,19 @@ namespace {
 Async<> send_pieces(HubClient& hub, std::optional<ActingAs> as, const UploadSource& source,
                     UploadBegun begun) {
   const std::int64_t piece_bytes = std::clamp(begun.piece_bytes, kKiB, kMiB);
+  Sha256 hash;
   for (std::int64_t offset = 0;; offset += piece_bytes) {
     std::string piece(static_cast<std::size_t>(piece_bytes), '\0');
     piece.resize(std::fread(piece.data(), 1, piece.size(), source.file.get()));
     if (std::ferror(source.file.get()) != 0) co_return file_error("read", source.description.name);
+    hash.add(piece);
     const bool last = std::ssize(piece) < piece_bytes;
     const AppendParams params{begun.artifact_id, offset, to_base64(piece), last};
     SPOKE_AWAIT_RESULT(appended, hub.call(api::kArtifactsAppend, params, as));
     SPOKE_CO_CHECK(appended);
-    if (last) co_return {};
+    if (!last) continue;
+    if (source.on_sent) source.on_sent(begun.artifact_id, hash.hex());
+    co_return {};
   }
 }
 

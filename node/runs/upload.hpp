@@ -9,6 +9,7 @@ namespace spoke::node {
 struct UploadSource {
   BeginUploadParams description;
   File file;
+  std::function<void(const ArtifactId&, const std::string& sha256)> on_sent;  // May be null.
 };
 
 // Sends the files to the hub, all or none.

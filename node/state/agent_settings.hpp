@@ -22,6 +22,17 @@ struct Grant {
 };
 BOOST_DESCRIBE_STRUCT(Grant, (), (member_id, member, level))
 
+// Stands in a run's chain for someone whose signature is missing or not trusted.
+inline const PrincipalId kStranger{"stranger"};
+
+inline bool is_member(const PrincipalId& id) {
+  return id.value.starts_with("member_");
+}
+
+inline bool is_api_key(const PrincipalId& id) {
+  return id.value.starts_with("key_");
+}
+
 struct Policy {
   Level owner = Level::write;
   Level others = Level::ask;
@@ -59,10 +70,11 @@ struct AgentSettings {
   std::optional<IsolationSettings> isolation;
   std::optional<bool> removed;       // It was deleted. This stays so that no session adds it again.
   std::optional<std::string> model;  // The provider's own name for it.
+  std::optional<TimePoint> named_at;  // A request that was signed earlier did not mean this agent.
 };
 BOOST_DESCRIBE_STRUCT(AgentSettings, (),
                       (provider, command, directory, variables, policy, activity, session, context,
-                       discovered, archived, url, token_file, isolation, removed, model))
+                       discovered, archived, url, token_file, isolation, removed, model, named_at))
 
 inline bool is_removed(const AgentSettings& settings) {
   return settings.removed.value_or(false);

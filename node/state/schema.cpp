@@ -120,7 +120,58 @@ CREATE TABLE wake_ups (
 );
 )sql";
 
-constexpr std::array kMigrations{kFirstSchema, kCheckouts, kIndexes, kCorrections, kWakeUps};
+// node/trust says what these are for.
+constexpr std::string_view kDevices = R"sql(
+CREATE TABLE device_keys (
+  node_id TEXT PRIMARY KEY REFERENCES memberships ON DELETE CASCADE,
+  private_key TEXT NOT NULL,
+  pairing_device_id TEXT,
+  pairing_proof TEXT
+);
+
+CREATE TABLE devices (
+  node_id TEXT NOT NULL REFERENCES memberships ON DELETE CASCADE,
+  id TEXT NOT NULL,
+  member_id TEXT NOT NULL,
+  member TEXT NOT NULL,
+  label TEXT NOT NULL,
+  vouched_by TEXT,
+  revoked BIGINT NOT NULL,
+  own_vouch TEXT,
+  PRIMARY KEY (node_id, id, member_id)
+);
+
+CREATE TABLE pairings (
+  secret TEXT PRIMARY KEY,
+  node_id TEXT NOT NULL REFERENCES memberships ON DELETE CASCADE,
+  uses BIGINT NOT NULL,
+  used_by TEXT NOT NULL DEFAULT '',
+  expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE receipts (
+  node_id TEXT NOT NULL REFERENCES memberships ON DELETE CASCADE,
+  nonce TEXT NOT NULL,
+  run_id TEXT NOT NULL,
+  agent_id TEXT NOT NULL,
+  agent TEXT NOT NULL,
+  thread_id TEXT NOT NULL,
+  PRIMARY KEY (node_id, nonce, run_id)
+);
+
+CREATE TABLE thread_approvals (
+  node_id TEXT NOT NULL REFERENCES memberships ON DELETE CASCADE,
+  agent_id TEXT NOT NULL,
+  thread_id TEXT NOT NULL,
+  asker TEXT NOT NULL,
+  level TEXT NOT NULL,
+  warning TEXT NOT NULL,
+  PRIMARY KEY (node_id, agent_id, thread_id, asker, level, warning)
+);
+)sql";
+
+constexpr std::array kMigrations{kFirstSchema, kCheckouts, kIndexes,
+                                 kCorrections, kWakeUps,   kDevices};
 
 }  // namespace
 

@@ -373,9 +373,9 @@ class RealTerminal : public ::testing::TestWithParam<std::string> {
   }
 
   TestHub hub_;
-  Api ada_ = hub_.join("ada", "admin");
+  Api ada_ = hub_.join("ada", "admin").with_device();
   Desk desk_{hub_.invite(), "ben"};
-  Api ben_ = hub_.sign_in("ben");
+  Api ben_ = desk_.node().open_browser(hub_);
   Window window_ = desk_.open(GetParam(), "helper");
   std::string
       waited_for_;  // A run whose answer the session got by waiting, and so needs no wake-up.
@@ -447,7 +447,7 @@ TEST(RealClaudeTerminal, TakesRequestsWhileItBypassesPermissions) {
   if (::geteuid() == 0) GTEST_SKIP() << "Claude Code refuses this mode to root";
   const TestHub hub;
   Desk desk(hub.invite(), "ben");
-  const Api ben = hub.sign_in("ben");
+  const Api ben = desk.node().open_browser(hub);
   Json settings = parse_json(desk.agents().home().read(".claude/settings.json")).value_or(Json());
   settings["skipDangerousModePermissionPrompt"] = true;
   desk.agents().home().write(".claude/settings.json", dump_json(settings));
@@ -463,8 +463,8 @@ TEST(RealClaudeTerminal, TakesRequestsWhileItBypassesPermissions) {
 TEST(RealWakeUps, TwoSessionsThatThankEachOtherStopAtTheBudget) {
   const TestHub hub({"--chain-depth", "2"});
   Desk laptop(hub.invite(), "ben");
-  const Api ben = hub.sign_in("ben");
-  Desk server(ben.call("invites.create", {{"self", true}})["url"], "ben");
+  const Api ben = laptop.node().open_browser(hub);
+  Desk server(laptop.node().json({"invite", "--self"})["url"], "ben");
   const Window claude = laptop.open("claude", "claude");
   const Window codex = server.open("codex", "codex");
   EXPECT_THAT(laptop.node().spoke({"doctor"}).out,

@@ -27,6 +27,9 @@
 //                                          hub has ended the run
 namespace spoke {
 
+// What hub and node need for turns in an open terminal, and for `wokenBy`.
+inline constexpr Capability kLiveCapability = 2;
+
 struct RunEventsParams : ListEventsParams {
   RunId run_id;
   bool snapshots = false;
@@ -45,6 +48,9 @@ BOOST_DESCRIBE_STRUCT(ClaimParams, (), (run_id, claim, isolated, live, unverifie
 // How much of a thread a run is shown. The hub sends the oldest of those messages whole, so that
 // its signature can be checked, and the node cuts it.
 inline constexpr std::size_t kHistoryBytes = 64 * kKiB;
+
+// An answer that is longer than a message is posted as its start, with this file.
+inline constexpr const char* kLongAnswerFile = "answer.md";
 
 // Stands for a text that is no longer what a run was asked or approved with.
 inline constexpr const char* kEditedSince = "[left out: it was edited after this request]";

@@ -11,14 +11,18 @@
 
 namespace spoke {
 
-std::string new_secret(std::string_view prefix) {
-  std::string random(32, '\0');
+std::string random_bytes(std::size_t count) {
+  std::string random(count, '\0');
   if (RAND_bytes(bytes_of(random), size_of(random)) != 1) throw std::runtime_error("no randomness");
-  return std::string(prefix) + "_" + to_base64url(random);
+  return random;
+}
+
+std::string new_secret(std::string_view prefix) {
+  return std::string(prefix) + "_" + to_base64url(random_bytes(32));
 }
 
 std::string random_text(std::size_t length) {
-  return new_secret("").substr(1, length);
+  return to_base64url(random_bytes(length)).substr(0, length);
 }
 
 std::string digest(std::string_view bytes) {

@@ -5,10 +5,12 @@
 
 namespace spoke {
 
+std::string random_bytes(std::size_t count);
+
 // "PREFIX_" and 256 random bits.
 std::string new_secret(std::string_view prefix);
 
-// At most 42 characters of base64url.
+// In the letters of base64url.
 std::string random_text(std::size_t length);
 
 // SHA-256, in base64url. Secrets are stored and looked up by this.

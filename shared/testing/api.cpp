@@ -2,15 +2,24 @@
 
 #include "shared/api/frames.hpp"
 #include "shared/net/fetch.hpp"
+#include "shared/testing/test_device.hpp"
 
 namespace spoke::testing {
 
 Result<Json> Api::attempt(const std::string& method, const Json& params) const {
   net::Fetch request{
-      .url = url + "/api/" + method, .body = dump_json(params), .timeout = 2 * kPatience};
+      .url = url + "/api/" + method,
+      .body = dump_json(device ? device->with_signature(*this, method, params) : params),
+      .timeout = 2 * kPatience};
   if (!token.empty()) request.headers["authorization"] = "Bearer " + token;
   SPOKE_TRY(response, net::fetch(request));
   return http_result(response.status, response.body);
+}
+
+Api Api::with_device() const {
+  const auto made = std::make_shared<TestDevice>();
+  call("devices.register", {{"deviceId", made->id()}});
+  return {url, token, made};
 }
 
 Json Api::call(const std::string& method, const Json& params) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <string>
 
@@ -8,10 +9,16 @@
 
 namespace spoke::testing {
 
+class TestDevice;
+
 // A hub's HTTP API, as an outside program with one credential sees it.
 struct Api {
   std::string url;
   std::string token;
+  std::shared_ptr<const TestDevice> device;  // If there is one, it signs what a browser would.
+
+  // The same credential with a new key, which the hub lists and no node trusts yet.
+  Api with_device() const;
 
   Result<Json> attempt(const std::string& method, const Json& params = Json::object()) const;
 

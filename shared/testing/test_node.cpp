@@ -3,6 +3,8 @@
 #include <csignal>
 #include <iostream>
 
+#include "shared/testing/test_device.hpp"
+
 namespace spoke::testing {
 
 TestNode::TestNode(Environment environment) : environment_(std::move(environment)) {
@@ -70,6 +72,10 @@ std::unique_ptr<Child> TestNode::spawn(const Words& arguments, const std::string
 Json TestNode::json(Words arguments) const {
   arguments.insert(arguments.begin(), "--json");
   return must(parse_json(output_of(spoke(arguments))));
+}
+
+Api TestNode::open_browser(const TestHub& hub) const {
+  return open_link(hub.url(), json({"invite", "--self"})["url"]);
 }
 
 void TestNode::add_agent(const std::string& name, const std::string& script,

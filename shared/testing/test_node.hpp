@@ -35,6 +35,10 @@ class TestNode {
   // Runs a command with --json. A failure ends the test.
   Json json(Words arguments) const;
 
+  // A browser of its owner's that a link from this machine has signed in. The node has to be
+  // online.
+  Api open_browser(const TestHub& hub) const;
+
   // An agent that runs a shell script in `work()`, and that others may run at `read`.
   void add_agent(const std::string& name, const std::string& script,
                  const Words& flags = {"--others", "read"}) const;

@@ -11,7 +11,7 @@ using ::testing::Not;
 
 struct Machine {
   Machine(const TestHub& hub, const std::string& name)
-      : node(hub, name, agents.environment()), owner(hub.sign_in(name)) {}
+      : node(hub, name, agents.environment()), owner(node.open_browser(hub)) {}
 
   void add(const std::string& name, const std::string& provider) const {
     node.json({"agent", "add", name, "--provider", provider, "--others", "read", "--cwd",

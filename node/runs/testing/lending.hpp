@@ -44,7 +44,7 @@ struct Lending : ::testing::Test {
   Scratch gates;
   TestNode ben;
   TestNode ana{hub, "ana"};
-  Api as_ana = hub.sign_in("ana");
+  Api as_ana = ana.open_browser(hub);
 };
 
 }  // namespace spoke::testing

@@ -21,7 +21,7 @@ TEST(ReadmeWithClaudeCode, AnaGetsATestedChangeFromBensAgent) {
   const RealAgents agents;
   const TestNode ben(hub, "ben", agents.environment());
   const TestNode ana(hub, "ana");
-  const Api as_ana = hub.sign_in("ana");
+  const Api as_ana = ana.open_browser(hub);
   const Path project = agents.project().path();
   agents.project().write("sum.sh", "echo $(($1 - $2))\n");
   agents.project().write("test.sh", "[ $(sh sum.sh 2 3) = 5 ] && echo tests pass\n");

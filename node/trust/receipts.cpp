@@ -1,0 +1,41 @@
+#include "node/trust/receipts.hpp"
+
+namespace spoke::node {
+
+void Receipts::add(const std::string& nonce, const LocalAgent& agent, const Run& run) {
+  db_.run(
+      "INSERT OR IGNORE INTO receipts (node_id, nonce, run_id, agent_id, agent, thread_id) "
+      "VALUES ($1, $2, $3, $4, $5, $6)",
+      node_, nonce, run.id, agent.id, agent.name, run.thread_id);
+}
+
+std::int64_t Receipts::uses(const std::string& nonce, const LocalAgent& agent,
+                            const RunId& except) const {
+  return db_.get<std::int64_t>(
+      "SELECT COUNT(*) FROM receipts WHERE node_id = $1 AND nonce = $2 "
+      "AND (agent_id = $3 OR agent = $4) AND (run_id <> $5 OR $5 = '')",
+      node_, nonce, agent.id, agent.name, except);
+}
+
+std::optional<ThreadId> Receipts::thread_of(const std::string& nonce) const {
+  return db_.one<ThreadId>(
+      "SELECT thread_id FROM receipts WHERE node_id = $1 AND nonce = $2 ORDER BY rowid LIMIT 1",
+      node_, nonce);
+}
+
+void Receipts::add_approval(const Run& run, const ThreadApproval& approval) {
+  db_.run(
+      "INSERT OR IGNORE INTO thread_approvals (node_id, agent_id, thread_id, asker, level, "
+      "warning) "
+      "VALUES ($1, $2, $3, $4, $5, $6)",
+      node_, run.agent_id, run.thread_id, approval.asker, approval.level, approval.warning);
+}
+
+std::vector<ThreadApproval> Receipts::approvals_in_thread(const Run& run) const {
+  return db_.all<ThreadApproval>(
+      "SELECT asker, level, warning FROM thread_approvals "
+      "WHERE node_id = $1 AND agent_id = $2 AND thread_id = $3",
+      node_, run.agent_id, run.thread_id);
+}
+
+}  // namespace spoke::node
