@@ -142,6 +142,7 @@ test("every screen of a workspace in use", async ({ page }) => {
     "/people": "Where the agents run",
     "/settings/preferences": "Theme",
     "/settings/sign-ins": "This browser",
+    "/settings/devices": "vouched for by",
     "/settings/channels": "Archived channels",
     "/settings/machines": "Revoke",
     "/settings/members": "Joined",

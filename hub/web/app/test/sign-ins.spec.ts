@@ -29,7 +29,7 @@ test("a sign-in is listed with its browser and machine, and ended from another",
 }) => {
   await otherPage.goto(await team.spoke("ben", "open", "--print"));
   await expect(sidebar(otherPage)).toBeVisible();
-  await team.visit(page, "ben");
+  await page.goto(await team.ownLink("ben"));
   await openSettings(page, "Sign-ins");
   await expect(row(page, "This browser")).toHaveCount(1);
   await expect(row(page, "came from")).toContainText(/Chrome on /);

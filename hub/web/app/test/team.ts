@@ -102,7 +102,7 @@ export class Team {
     await this.startHub();
   }
 
-  /** The API, as that member. */
+  /** The API, as that member. It signs nothing. */
   as(name: string): Spoke {
     return new Spoke({ url: this.url, token: this.tokens.get(name) });
   }
@@ -127,8 +127,14 @@ export class Team {
     return this.run(join(bin, "spoke-hub"), ["invite", ...this.data(), ...flags]);
   }
 
+  /** No device vouches for whoever uses it. */
   async ownLink(name: string): Promise<string> {
     return (await this.as(name).call("invites.create", { self: true })).url;
+  }
+
+  /** A link whose user the member's machine will trust. Without a machine, a plain one. */
+  linkFromMachine(name: string): Promise<string> {
+    return this.homes.has(name) ? this.spoke(name, "open", "--print") : this.ownLink(name);
   }
 
   async addMember(name: string, role: Role): Promise<void> {
@@ -181,10 +187,11 @@ export class Team {
     const { id } =
       channels.find((each) => each.name === channel) ??
       (await this.as("ada").call("channels.create", { name: channel })).channel;
-    await page.request.post(`${this.url}/api/invites.accept`, {
-      data: { invite: await this.ownLink(name), replace: true },
-    });
-    await page.goto(`${this.url}/w/main/c/${id}`);
+    await page.goto("about:blank");
+    await page.context().clearCookies();
+    await page.goto(await this.linkFromMachine(name));
+    await page.waitForURL(/\/c\//);
+    await page.evaluate((path) => history.replaceState(null, "", path), `/w/main/c/${id}`);
     await page.getByRole("region", { name: `Messages in #${channel}` }).waitFor();
   }
 

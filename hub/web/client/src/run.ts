@@ -1,6 +1,6 @@
 import type { Cursor, Delta, Message, Question, Run, RunEvent } from "./types.js";
 import { Backoff, POLL_MS, SpokeError, newKey, unavailable } from "./transport.js";
-import type { Abortable, Failure, Transport } from "./transport.js";
+import type { Abortable, Failure, Signed, Transport } from "./transport.js";
 
 /** The text after one `assistant.delta`. */
 export function applyDelta(text: string, { delta, replace }: Delta): string {
@@ -77,9 +77,10 @@ export class RunHandle {
   /** Posts a correction, once. The event `correction.delivered` says that the agent has had it. */
   async steer(
     text: string,
-    { idempotencyKey = newKey(), signal }: { idempotencyKey?: string } & Abortable = {},
+    options: { idempotencyKey?: string } & Signed & Abortable = {},
   ): Promise<Message> {
-    const params = { runId: this.id, text, idempotencyKey };
+    const { idempotencyKey = newKey(), signature, signal } = options;
+    const params = { runId: this.id, text, idempotencyKey, signature };
     return (await this.hub.insist("runs.steer", params, signal)).message;
   }
 
@@ -87,9 +88,10 @@ export class RunHandle {
   async answer(
     questionId: string,
     answers: string[],
-    { signal }: Abortable = {},
+    { signature, signal }: Signed & Abortable = {},
   ): Promise<Question> {
-    return (await this.hub.insist("questions.answer", { questionId, answers }, signal)).question;
+    const params = { questionId, answers, signature };
+    return (await this.hub.insist("questions.answer", params, signal)).question;
   }
 
   /** The run as it ended, which is not `cancelled` if it had ended already. */

@@ -15,6 +15,7 @@ import {
   newKey,
   type Abortable,
   type Options,
+  type Signed,
 } from "./transport.js";
 
 /** One credential's view of one hub. It holds no connection, so there is nothing to close. */
@@ -57,10 +58,11 @@ export class Spoke {
       threadId?: string;
       artifactIds?: string[];
       idempotencyKey?: string;
-    } & Abortable = {},
+    } & Signed &
+      Abortable = {},
   ): Promise<RunHandle> {
-    const { threadId = "new", idempotencyKey = newKey(), artifactIds, signal } = options;
-    const params = { agent, text, threadId, artifactIds, idempotencyKey };
+    const { threadId = "new", idempotencyKey = newKey(), artifactIds, signature, signal } = options;
+    const params = { agent, text, threadId, artifactIds, idempotencyKey, signature };
     const { runs } = await this.hub.insist("threads.send", params, signal);
     // The text may wake others too.
     const wanted = agent.trim().replace(/^@/, "").toLowerCase();

@@ -18,6 +18,11 @@ export interface Abortable {
   signal?: AbortSignal;
 }
 
+export interface Signed {
+  /** From a `DeviceKey`. Without it, a node allows only what it allows everyone. */
+  signature?: string;
+}
+
 export interface Failure {
   code: string;
   message: string;

@@ -1,11 +1,25 @@
 import assert from "node:assert/strict";
-import { createHash, randomBytes } from "node:crypto";
+import { createHash, generateKeyPairSync, randomBytes, sign, webcrypto } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { Spoke, applyDelta, type Options, type RunEvent } from "../src/index.js";
+import {
+  DeviceKey,
+  Spoke,
+  applyDelta,
+  openSignature,
+  pairingWith,
+  sha256Of,
+  splitLink,
+  type Options,
+  type RunEvent,
+} from "../src/index.js";
+import { fromDer, toDer } from "../src/signature.js";
 import { Programs } from "./programs.js";
+
+// Node.js 18 has it only under this name.
+if (!("crypto" in globalThis)) Object.assign(globalThis, { crypto: webcrypto });
 
 const programs = new Programs();
 
@@ -98,6 +112,35 @@ async function carriesFiles(): Promise<void> {
   assert.deepEqual(new Uint8Array(await (await spoke.download(id)).arrayBuffer()), bytes);
 }
 
+async function signsForItsOwner(): Promise<void> {
+  const { invite, maker } = splitLink(await programs.ownLink());
+  assert.ok(maker);
+  const spoke = client({ token: (await client().call("invites.accept", { invite })).token });
+  const key = await DeviceKey.generate();
+  await spoke.call("devices.register", {
+    deviceId: key.id,
+    pairing: await pairingWith(maker, key.id),
+    vouches: [await key.signVouch(maker.deviceId)],
+  });
+  const text = "read this 大";
+  const ask = async (signature?: string, content = "in the file") => {
+    const { id } = await spoke.upload("a.txt", content);
+    return (await spoke.ask("private", text, { artifactIds: [id], signature })).wait();
+  };
+  const files = [{ name: "a.txt", sha256: await sha256Of(Buffer.from("in the file")) }];
+  const message = { channel: "@private", agent: "private", text, files };
+  const signature = await key.signMessage(message);
+
+  assert.equal((await ask(signature, "another file")).error?.code, "denied");
+  assert.equal((await ask(signature)).text, "in the file");
+  assert.equal((await ask(signature)).error?.code, "denied");
+  assert.equal((await ask()).error?.code, "denied");
+  assert.equal(
+    (await ask(await (await DeviceKey.generate()).signMessage(message))).error?.code,
+    "denied",
+  );
+}
+
 async function startsAgainAfterARestore(): Promise<void> {
   const spoke = client();
   const { seq: after, epoch } = await spoke.call("hub.status", {});
@@ -127,6 +170,36 @@ async function throwsWhatLasts(): Promise<void> {
   await assert.rejects(client({ retryForMs: 200 }).run("any").wait(), { code: "unavailable" });
 }
 
+void test("a signature's value is the DER that OpenSSL writes, however short r or s is", () => {
+  const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+  const lengths = new Set<number>();
+  // About one in 256 has a number of fewer than 32 bytes.
+  while (![69, 70, 71, 72].every((each) => lengths.has(each))) {
+    const der = new Uint8Array(sign("sha256", Buffer.from("text"), privateKey));
+    lengths.add(der.length);
+    assert.equal(fromDer(der).length, 64);
+    assert.deepEqual(toDer(fromDer(der)), der);
+  }
+});
+
+void test("an edit takes over only a statement of one's own", async () => {
+  const [key, other] = [await DeviceKey.generate(), await DeviceKey.generate()];
+  const edit = async (signature: string, own: string[] = []) =>
+    (await openSignature(await key.signEdit({ signature }, "new", own)))?.statement;
+  const theirs = await other.signMessage({ channel: "general", text: "old" });
+  const [point, , value] = theirs.split(".");
+  const swapped = [point, (await key.sign({ act: "message" })).split(".")[1], value].join(".");
+
+  assert.equal(
+    (await edit(theirs, [other.id]))?.nonce,
+    (await openSignature(theirs))?.statement.nonce,
+  );
+  assert.equal(await edit(theirs), undefined);
+  assert.equal(await edit(swapped, [other.id]), undefined);
+  assert.equal(await edit(await key.sign({ act: "message", author: "an agent" })), undefined);
+  assert.equal(await edit(await key.signVouch(other.id)), undefined);
+});
+
 void test("the client, against a real hub and node", async (t) => {
   try {
     await programs.start();
@@ -135,6 +208,8 @@ void test("the client, against a real hub and node", async (t) => {
       "steps",
       'for s in a 大 c; do printf $s; until [ -e "after-$s" ]; do sleep 0.02; done; done',
     );
+    await programs.addAgent("private", 'cat "$SPOKE_ATTACHMENTS"/*', "deny");
+    await t.test("signs so that a node runs it for its owner, once", signsForItsOwner);
     await t.test("moves a file both ways", carriesFiles);
     await t.test("cancels a run only when asked to", cancelsOnlyWhenAsked);
     await t.test(

@@ -84,9 +84,14 @@ export class Programs {
   }
 
   /** It runs a shell script in `directory`. */
-  async addAgent(name: string, script: string): Promise<void> {
-    const flags = ["--cwd", this.directory, "--others", "read"];
+  async addAgent(name: string, script: string, others = "read"): Promise<void> {
+    const flags = ["--cwd", this.directory, "--others", others];
     await this.run("spoke", "agent", "add", name, ...flags, "--", "sh", "-c", script);
+  }
+
+  /** A link for the next device of ben, whose node this is. */
+  ownLink(): Promise<string> {
+    return this.run("spoke", "open", "--print");
   }
 
   private invite(): Promise<string> {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { agentOf, post, type Answer, type Caller } from "./api.js";
 import { CALL_TIMEOUT_MS, Client } from "./client.js";
 import { ANSWER_PARTS, type History } from "./history.js";
+import { Key } from "./key.js";
 import type { Options } from "./options.js";
 import { Postgres } from "./postgres.js";
 import { outputOf, Program, type Variables } from "./program.js";
@@ -75,8 +76,10 @@ export class Node implements Caller {
     await outputOf(this.env, "spoke", "join", link, "--name", name, "--no-start");
     if (urls.length > 1) await outputOf(this.env, "spoke", "hub-url", ...urls);
     await this.start();
-    const flags = ["--cwd", this.directory, "--others", "read", "--", "sh", "-c", AGENT];
+    const flags = ["--cwd", this.directory, "--others", "deny", "--", "sh", "-c", AGENT];
     await outputOf(this.env, "spoke", "agent", "add", agentOf(name), ...flags);
+    // So a fault that makes the node doubt a signature, or take it for a replay, fails the run.
+    await outputOf(this.env, "spoke", "agent", "allow", agentOf(name), "operator", "read");
   }
 
   async start(): Promise<void> {
@@ -112,6 +115,7 @@ export class Cluster {
   /** Each hub's way to PostgreSQL. */
   readonly storeParties: Party[] = [];
   readonly data: string;
+  readonly key = new Key();
   postgres?: Postgres;
 
   private readonly env: Variables;
@@ -149,6 +153,11 @@ export class Cluster {
     if (joined?.outcome !== "acknowledged") throw new Error("the admin could not join");
     this.token = joined.payload.token ?? "";
     for (const hub of this.hubs) hub.token = this.token;
+    const device = await this.hubs[0]?.call("devices.register", {
+      deviceId: this.key.id,
+      vouches: [],
+    });
+    if (device?.outcome !== "acknowledged") throw new Error("the admin's key was not listed");
     for (let i = 0; i < this.options.nodes; i++) await this.addNode(`node-${String(i)}`);
   }
 

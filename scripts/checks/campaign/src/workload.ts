@@ -101,7 +101,10 @@ export class Workload {
     const sent = await this.write(asker, {
       op: "ask",
       method: "messages.send",
-      params: (n) => ({ channel: "general", text: mention + textOf(n) }),
+      params: (n) => {
+        const text = mention + textOf(n);
+        return { channel: "general", text, signature: this.cluster.key.sign("message", text) };
+      },
       echo: random.chance(0.1),
     });
     const runId = sent?.runs?.[0]?.id;
@@ -174,10 +177,14 @@ export class Workload {
     const random = this.random("planner");
     while (!this.stopping) {
       await sleep(random.between(0, 1000));
-      const kind = random.chance(0.2)
-        ? { agent: agentOf(random.pick(this.cluster.nodes).program.name) }
-        : { leaseSeconds: 3, maxAttempts: 4 };
-      const params = (n: number) => ({ title: textOf(n), ...kind });
+      const { nodes, key } = this.cluster;
+      const agent = random.chance(0.2) && agentOf(random.pick(nodes).program.name);
+      const params = (n: number) => ({
+        title: textOf(n),
+        ...(agent
+          ? { agent, signature: key.sign("task", textOf(n), agent) }
+          : { leaseSeconds: 3, maxAttempts: 4 }),
+      });
       await this.write(caller, {
         op: "task",
         method: "tasks.create",

@@ -1,27 +1,67 @@
 import { useEffect, useState } from "react";
+import { splitLink, type LinkMaker } from "spoke-client";
 import { joinLine } from "../people/links";
+import { isStranger, rememberMaker } from "../state/device";
 import { explain, hasCode, homeOf, hub, newKey, sentence } from "../state/hub";
-import { CopyLine, HandleField } from "../ui/controls";
+import { canKeepKeys } from "../state/key-store";
+import { ActionButton, CopyLine, HandleField } from "../ui/controls";
 import { useForm } from "../ui/dialogs";
 import { browserName } from "./browser-name";
 import { Gate, Opening, SignedOut } from "./gate";
 import { inviteIn } from "./invite";
 
-const invite = inviteIn(`${location.origin}/join${location.hash}`);
+const opened = inviteIn(`${location.origin}/join${location.hash}`);
 
 // Lets the page repeat `invites.accept` after a lost reply, though the link works only once.
 const idempotencyKey = newKey();
 
-async function accept(link: string, replace: boolean, name?: string): Promise<void> {
-  const { workspace } = await hub.call("invites.accept", {
-    invite: link,
-    name,
-    idempotencyKey,
-    label: browserName(),
-    replace,
-  });
+function enter(workspace: string): void {
   // This also takes the link out of the history.
   location.replace(homeOf(workspace));
+}
+
+/** A sign-in that waits to hear whether its link's maker is the member's own device. */
+interface Doubt {
+  workspace: string;
+  memberId: string;
+  maker: LinkMaker;
+}
+
+async function pairAndEnter({ workspace, memberId, maker }: Doubt): Promise<void> {
+  // Without a key the sign-in still works, and Settings says what is missing.
+  await rememberMaker(workspace, memberId, maker).catch(() => undefined);
+  enter(workspace);
+}
+
+async function accept(link: string, replace: boolean, name?: string): Promise<Doubt | undefined> {
+  const { invite, maker } = splitLink(link);
+  const params = { invite, name, idempotencyKey, label: browserName(), replace };
+  const { workspace, member } = await hub.call("invites.accept", params);
+  // A newcomer has no other device, so the maker of their link is not theirs.
+  if (maker && canKeepKeys && name === undefined) {
+    const pairing = { workspace, memberId: member.id, maker };
+    if (await isStranger(workspace, member.id, maker)) return pairing;
+    await pairAndEnter(pairing);
+  } else {
+    enter(workspace);
+  }
+  return undefined;
+}
+
+function IsThisYours({ doubt }: { doubt: Doubt }) {
+  return (
+    <Gate
+      title="Did you make this link?"
+      about={`It comes from the device \`${doubt.maker.deviceId}\`, which this browser does not know. If you vouch for it, it can run and approve as you wherever this browser can.`}
+    >
+      <ActionButton className="primary" action={() => pairAndEnter(doubt)}>
+        I made it: vouch for that device
+      </ActionButton>
+      <button className="button" onClick={() => enter(doubt.workspace)}>
+        Only sign in
+      </button>
+    </Gate>
+  );
 }
 
 function ChooseName({ link, replace }: { link: string; replace: boolean }) {
@@ -70,20 +110,22 @@ function AlreadySignedIn({ why, onReplace }: { why: Error; onReplace: () => void
 export function Join() {
   const [replace, setReplace] = useState(false);
   const [failure, setFailure] = useState<unknown>();
+  const [doubt, setDoubt] = useState<Doubt>();
   useEffect(() => {
     // A member's own link needs no name. A newcomer's is refused without one, and is not spent.
-    if (invite && failure === undefined) accept(invite, replace).catch(setFailure);
+    if (opened && failure === undefined) accept(opened, replace).then(setDoubt, setFailure);
   }, [failure, replace]);
 
-  if (!invite)
+  if (!opened)
     return (
       <SignedOut
         title="This link is incomplete"
         about="Copy the whole link, with everything after the #."
       />
     );
+  if (doubt) return <IsThisYours doubt={doubt} />;
   if (failure === undefined) return <Opening />;
-  if (hasCode(failure, "invalid_request")) return <ChooseName link={invite} replace={replace} />;
+  if (hasCode(failure, "invalid_request")) return <ChooseName link={opened} replace={replace} />;
   if (hasCode(failure, "conflict")) {
     const onReplace = () => {
       setReplace(true);

@@ -1,6 +1,7 @@
-import type { Artifact } from "spoke-client";
+import { sha256Of, type Artifact } from "spoke-client";
 import { create } from "zustand";
 import { explain, hub, newKey, sentence } from "../state/hub";
+import { canKeepKeys } from "../state/key-store";
 import { load, save } from "../state/saved";
 import { ownKey } from "../state/store";
 import { toast } from "../ui/toasts";
@@ -63,7 +64,11 @@ async function upload(place: string, file: File): Promise<void> {
     uploads: [...uploads, { id, place, name: file.name, cancel: () => stop.abort() }],
   }));
   try {
-    const artifact = await hub.upload(file.name, file, { signal: stop.signal });
+    const stored = await hub.upload(file.name, file, { signal: stop.signal });
+    // The message's signature has the name and the hash, so neither may be the hub's word.
+    const sha256 = canKeepKeys ? await sha256Of(await file.arrayBuffer()) : stored.sha256;
+    stop.signal.throwIfAborted();
+    const artifact = { ...stored, name: file.name, sha256 };
     editDraft(place, { artifacts: [...draftAt(place).artifacts, artifact] });
   } catch (error) {
     if (!stop.signal.aborted) toast(`${file.name} was not attached. ${explain(error)}`, "failed");

@@ -3,6 +3,7 @@ import { memo, useEffect, useRef, useState, type KeyboardEvent } from "react";
 import type { Channel, Message } from "spoke-client";
 import { RunFooter } from "../runs/run-card";
 import { CorrectionMark } from "../runs/steering";
+import { signEdit } from "../state/device";
 import { go, hub, threadPath } from "../state/hub";
 import { useMe, useStore } from "../state/store";
 import { IconButton } from "../ui/controls";
@@ -29,7 +30,9 @@ function Editor({ message, pane }: { message: Message; pane: Pane }) {
     focusComposer(pane);
   };
   const { busy, onSubmit, problem } = useForm(async (field) => {
-    await hub.call("messages.edit", { messageId: message.id, text: field("text") });
+    const text = field("text");
+    const signature = await signEdit(message, text);
+    await hub.call("messages.edit", { messageId: message.id, text, signature });
     stop();
   });
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>) => {

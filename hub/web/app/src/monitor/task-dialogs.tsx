@@ -2,8 +2,10 @@ import { useCallback } from "react";
 import type { Task, TaskStep } from "spoke-client";
 import { Markdown } from "../chat/markdown";
 import { ExternalLink } from "../chat/prose";
+import { signRetry } from "../runs/actions";
 import { StatusBadge } from "../runs/parts";
 import { showRun } from "../runs/run-dialog";
+import { deviceKey } from "../state/device";
 import { allPages, hub, newKey, sentence } from "../state/hub";
 import { useQuery } from "../state/query";
 import { current, useMe, useStore } from "../state/store";
@@ -16,14 +18,16 @@ import { Loaded } from "../ui/states";
 export function createTask(): void {
   const idempotencyKey = newKey();
   const agents = current().agents.filter(({ inboxOnly }) => !inboxOnly);
-  const submit: Submit = (field) =>
-    hub.call("tasks.create", {
+  const submit: Submit = async (field) => {
+    const task = {
       title: field("title"),
       body: field("body") || undefined,
       agent: field("agent") || undefined,
       priority: Number(field("priority")),
-      idempotencyKey,
-    });
+    };
+    const signature = task.agent && (await (await deviceKey())?.signTask(task));
+    await hub.call("tasks.create", { ...task, idempotencyKey, signature });
+  };
   showDialog(
     <FormDialog
       title="New task"
@@ -59,6 +63,14 @@ export function createTask(): void {
   );
 }
 
+async function retry({ id: taskId, maxAttempts }: Task, timeline: TaskStep[]): Promise<void> {
+  // A task that has had no run has used nothing of what its own signature allows.
+  const runId = timeline.findLast((step) => step.runId)?.runId;
+  const run = runId ? (await hub.call("runs.get", { runId })).run : undefined;
+  const signature = run && (await signRetry(run.messageId, maxAttempts));
+  await hub.call("tasks.retry", { taskId, signature });
+}
+
 function TaskDetail({ task, timeline }: { task: Task; timeline: TaskStep[] }) {
   const { id: taskId, status, runId, links } = task;
   const { id, isAdmin, mayWrite } = useMe();
@@ -87,7 +99,7 @@ function TaskDetail({ task, timeline }: { task: Task; timeline: TaskStep[] }) {
           </ActionButton>
         )}
         {manages && !isOpen && status !== "completed" && (
-          <ActionButton className="small" action={() => hub.call("tasks.retry", { taskId })}>
+          <ActionButton className="small" action={() => retry(task, timeline)}>
             Retry
           </ActionButton>
         )}

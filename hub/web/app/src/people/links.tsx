@@ -1,4 +1,5 @@
-import type { ResultOf, Role } from "spoke-client";
+import { splitLink, type ResultOf, type Role } from "spoke-client";
+import { withPairing } from "../state/device";
 import { hub } from "../state/hub";
 import { CopyLine, SelectField, TextField } from "../ui/controls";
 import { Dialog, FormDialog, showDialog, type Submit } from "../ui/dialogs";
@@ -19,10 +20,14 @@ export function joinLine(link: string): string {
   return `spoke join '${link.replaceAll("'", "'\\''")}'`;
 }
 
-function Terms({ invitation: { expiresAt, localOnly } }: { invitation: Invitation }) {
+function Terms({ invitation: { url, expiresAt, localOnly } }: { invitation: Invitation }) {
   return (
     <>
-      <p className="hint">It is shown only now, and expires {fromNow(expiresAt)}.</p>
+      <p className="hint">
+        It is shown only now, and expires {fromNow(expiresAt)}.
+        {splitLink(url).maker &&
+          " Keep this page open, or open it again before then, so that it can vouch for the new device."}
+      </p>
       {localOnly && (
         <p className="notice warn">
           Only the hub's own machine can reach this address. For any other, run{" "}
@@ -33,8 +38,9 @@ function Terms({ invitation: { expiresAt, localOnly } }: { invitation: Invitatio
   );
 }
 
-export function ownInvitation(): Promise<Invitation> {
-  return hub.call("invites.create", { self: true, expiresInSeconds: HOUR });
+export async function ownInvitation(): Promise<Invitation> {
+  const invitation = await hub.call("invites.create", { self: true, expiresInSeconds: HOUR });
+  return { ...invitation, url: await withPairing(invitation.url, HOUR * 1000) };
 }
 
 export function JoinLine({ invitation }: { invitation: Invitation }) {

@@ -1,4 +1,4 @@
-import { Bot, Laptop, MessageCircle, UserMinus } from "lucide-react";
+import { Bot, KeyRound, Laptop, MessageCircle, UserMinus } from "lucide-react";
 import type { Member, Node, Role } from "spoke-client";
 import { openDm } from "../chat/channels";
 import { hub } from "../state/hub";
@@ -13,6 +13,7 @@ import { Empty } from "../ui/states";
 import { attempt } from "../ui/toasts";
 import { accessOf } from "./access";
 import { agentActions } from "./agent-actions";
+import { showFingerprints } from "./fingerprints";
 import { addAgent } from "./first-agent";
 import { ROLES, connectMachine, invitePeople } from "./links";
 import { statusOf } from "./status";
@@ -108,6 +109,11 @@ export function Members({ managed }: { managed?: boolean }) {
                 }
                 detail={`Joined ${fromNow(createdAt)}${owned > 0 ? ` · ${count(owned, "agent")}` : ""}`}
               >
+                <IconButton
+                  icon={KeyRound}
+                  label={`Devices of ${name}`}
+                  onClick={() => showFingerprints(member)}
+                />
                 {managed ? (
                   <>
                     <select

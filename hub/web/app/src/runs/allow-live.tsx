@@ -1,9 +1,10 @@
 import { SquareTerminal, TriangleAlert } from "lucide-react";
 import type { Agent, Approval } from "spoke-client";
-import { hub } from "../state/hub";
-import { readList } from "../state/lists";
+import { sentence } from "../state/hub";
 import { FormDialog, showDialog } from "../ui/dialogs";
 import { exact } from "../ui/format";
+import { Sentence } from "../ui/marks";
+import { allow } from "./actions";
 
 const REACHABLE_PROVIDERS = ["claude", "codex", "opencode"];
 
@@ -12,25 +13,22 @@ export function hasOpenTerminal(agent: Agent | undefined): boolean {
 }
 
 // The box must be ticked, so that a second tap on the same spot allows nothing.
-function Confirmation({ approval: { id, agent, requester, detail } }: { approval: Approval }) {
-  const allow = async () => {
-    await hub.call("approvals.resolve", { approvalId: id, decision: "allow", live: true });
-    await readList("approvals");
-  };
+function Confirmation({ approval }: { approval: Approval }) {
+  const { agent, requester, detail, warning } = approval;
   return (
     <FormDialog
       danger
       title="Allow in your open terminal?"
       description={`This request from ${requester} becomes a turn of the session that you have open as ${agent}.`}
       verb="Allow in my terminal"
-      submit={allow}
+      submit={() => allow(approval, { live: true })}
     >
       <pre className="request">{exact(detail)}</pre>
       <p className="notice bad with-icon">
         <TriangleAlert />
         <span>
           It gets all of that terminal's permissions, and sees its conversation. No level or sandbox
-          of Spoke's limits it there.
+          of Spoke's limits it there. {warning && <Sentence text={sentence(exact(warning))} />}
         </span>
       </p>
       <p className="explanation">

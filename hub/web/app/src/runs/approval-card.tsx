@@ -1,14 +1,14 @@
 import { ShieldAlert, TriangleAlert } from "lucide-react";
 import { useCallback, useState, type ReactNode } from "react";
 import type { Agent, Approval, Run } from "spoke-client";
-import { hub, sentence } from "../state/hub";
-import { readList } from "../state/lists";
+import { sentence } from "../state/hub";
 import { readRun } from "../state/pages";
 import { useQuery } from "../state/query";
 import { current, useStore, type State } from "../state/store";
 import { ActionButton } from "../ui/controls";
 import { exact, fromNow } from "../ui/format";
 import { Sentence } from "../ui/marks";
+import { allow, deny } from "./actions";
 import { AllowLive, hasOpenTerminal } from "./allow-live";
 
 function useRun(runId: string): Run | undefined {
@@ -36,16 +36,13 @@ function askersOf({ members }: State, run: Run, ownerId: string): string {
 
 /** For the agent's owner. It shows all of the request: what is cut could be what matters. */
 export function ApprovalCard({ approval, children }: { approval: Approval; children?: ReactNode }) {
-  const { id, runId, agent: name, ownerId, requester, tool, detail, warning, expiresAt } = approval;
+  const { runId, agent: name, ownerId, requester, tool, detail, warning, expiresAt } = approval;
   const run = useRun(runId);
   const agent = useStore(({ agents }) => agents.find((each) => each.name === name));
   const askers = useStore((state) => run && askersOf(state, run, ownerId));
   const [forThread, setForThread] = useState(false);
-  const decide = (decision: "allow" | "deny", level?: "read" | "write") => async () => {
-    const scope = forThread && decision === "allow" ? "thread" : undefined;
-    await hub.call("approvals.resolve", { approvalId: id, decision, level, scope });
-    await readList("approvals");
-  };
+  const allowAt = (level?: "read" | "write") => () =>
+    allow(approval, { level, scope: forThread ? "thread" : undefined });
   const toStart = tool === undefined;
   const isolated = toStart && willBeIsolated(agent, run);
   const sandboxed = isolated && warning === undefined;
@@ -102,18 +99,18 @@ export function ApprovalCard({ approval, children }: { approval: Approval; child
               <ActionButton
                 key={level}
                 className={index === 0 ? "primary" : ""}
-                action={decide("allow", level)}
+                action={allowAt(level)}
               >
                 Allow to {level}
               </ActionButton>
             ),
           )
         ) : (
-          <ActionButton className="primary" action={decide("allow")}>
+          <ActionButton className="primary" action={allowAt()}>
             {forThread ? "Allow" : "Allow once"}
           </ActionButton>
         )}
-        <ActionButton action={decide("deny")}>Deny</ActionButton>
+        <ActionButton action={() => deny(approval)}>Deny</ActionButton>
         <span className="hint">
           {!sandboxed && caution} Expires {fromNow(expiresAt)}.
         </span>

@@ -1,6 +1,16 @@
-import { Ban, Check, CircleAlert, CircleDashed, Clock, Hand, Wrench } from "lucide-react";
+import {
+  Ban,
+  Check,
+  CircleAlert,
+  CircleDashed,
+  Clock,
+  Hand,
+  ShieldAlert,
+  Wrench,
+} from "lucide-react";
 import { useCallback, useEffect, useState } from "react";
 import type { Run, RunStatus } from "spoke-client";
+import { sentence } from "../state/hub";
 import { readActivity } from "../state/pages";
 import { useQuery } from "../state/query";
 import { current, useStore, type Activity, type Step } from "../state/store";
@@ -36,6 +46,19 @@ export function Explanation({ run }: { run: Run }) {
     <span className="explanation">
       <Sentence text={text} />
     </span>
+  );
+}
+
+/** Why its node gave the run less than its sender would get, and how to mend that. */
+export function Unverified({ run: { unverified } }: { run: Run }) {
+  if (!unverified) return null;
+  return (
+    <p className="notice warn with-icon unverified">
+      <ShieldAlert />
+      <span>
+        <Sentence text={sentence(exact(unverified))} />
+      </span>
+    </p>
   );
 }
 

@@ -4,6 +4,7 @@ import type { Question } from "spoke-client";
 import { useShallow } from "zustand/react/shallow";
 import { editDraft, useDraftText } from "../chat/drafts";
 import { isSendKey } from "../chat/typing";
+import { deviceKey } from "../state/device";
 import { hub } from "../state/hub";
 import { useMe, useStore } from "../state/store";
 import { CopyLine } from "../ui/controls";
@@ -17,13 +18,8 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 }
 
 /** For the member who is to answer. An agent wrote the text and the options, so they stay plain. */
-export function QuestionCard({
-  question: { id, runId, agent, text, options, multiple, expiresAt },
-  children,
-}: {
-  question: Question;
-  children?: ReactNode;
-}) {
+export function QuestionCard({ question, children }: { question: Question; children?: ReactNode }) {
+  const { id, runId, agent, text, options, multiple, expiresAt } = question;
   const group = useId();
   const live = useStore((state) => state.link === "live");
   const written = useDraftText(id);
@@ -33,7 +29,8 @@ export function QuestionCard({
   const answers = isWritten ? [...labels, written.trim()] : labels;
   const { busy, onSubmit, problem } = useForm(async () => {
     if (answers.length === 0) return;
-    await hub.run(runId).answer(id, answers);
+    const signature = await (await deviceKey())?.signAnswer(question, answers);
+    await hub.run(runId).answer(id, answers, { signature });
     editDraft(id, { text: "" });
   });
   const choose = (index: number, on: boolean) => {

@@ -7,6 +7,7 @@ import { hub } from "../state/hub";
 import { useMe, useStore, type State } from "../state/store";
 import { ActionButton } from "../ui/controls";
 import { closeDialog } from "../ui/dialogs";
+import { signRetry } from "./actions";
 
 function firstAttempt(state: State, run: Run): Run {
   const earlier = state.runs[run.retryOf ?? ""];
@@ -35,8 +36,10 @@ function Retry({ run, ownerId }: { run: Run; ownerId: string }) {
   // An admin may stop any run, but a retry asks in someone's name.
   if (![requesterId, originId, ownerId].includes(me.id)) return null;
   const [Icon, label] = run.error?.code === "loop_limit" ? [Play, "Continue"] : [RotateCw, "Retry"];
+  const retry = async () =>
+    hub.call("runs.retry", { runId: run.id, signature: await signRetry(run.messageId) });
   return (
-    <ActionButton className="small" action={() => hub.call("runs.retry", { runId: run.id })}>
+    <ActionButton className="small" action={retry}>
       <Icon /> {label}
     </ActionButton>
   );

@@ -10,7 +10,7 @@ import { count, shortNumber } from "../ui/format";
 import { Badge } from "../ui/marks";
 import { ApprovalCard } from "./approval-card";
 import { ChangeView } from "./change";
-import { Elapsed, Explanation, StatusBadge, StepLine, useActivity } from "./parts";
+import { Elapsed, Explanation, StatusBadge, StepLine, Unverified, useActivity } from "./parts";
 import { RunQuestions } from "./question-card";
 import { RunButtons } from "./run-buttons";
 import { showRun } from "./run-dialog";
@@ -70,6 +70,7 @@ export const RunCard = memo(function RunCard({ run, pane }: { run: Run; pane: Pa
           </button>
         )}
       </div>
+      <Unverified run={run} />
       <RunQuestions runId={run.id} />
       {atWork &&
         me.mayWrite &&
@@ -103,6 +104,7 @@ export function RunFooter({ runId, pane }: { runId: string; pane: Pane }) {
           {run?.usage && ` · ${shortNumber(run.usage.inputTokens + run.usage.outputTokens)} tokens`}
         </span>
       </button>
+      {run && <Unverified run={run} />}
       {run && <SteerBox run={run} pane={pane} />}
     </>
   );

@@ -11,7 +11,7 @@ import { Dialog, closeDialog, showDialog } from "../ui/dialogs";
 import { count, dollars, exact, momentOf, plainOutput, shortNumber } from "../ui/format";
 import { Failed, Skeleton } from "../ui/states";
 import { ChangeView } from "./change";
-import { Elapsed, Explanation, StatusBadge, StepLine, useActivity } from "./parts";
+import { Elapsed, Explanation, StatusBadge, StepLine, Unverified, useActivity } from "./parts";
 import { RunQuestions } from "./question-card";
 import { RunButtons } from "./run-buttons";
 
@@ -62,6 +62,7 @@ function RunDetail({ run, stepId }: { run: Run; stepId?: string }) {
         </span>
         <RunButtons run={run} />
       </div>
+      <Unverified run={run} />
       <Request run={run} />
       <dl className="facts">
         <dt>Asked by</dt>

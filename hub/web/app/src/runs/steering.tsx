@@ -33,7 +33,7 @@ function useFocusThatMoves(place: string) {
 }
 
 function Writing({ run, pane, text }: { run: Run; pane: Pane; text: string }) {
-  const { id, agent, channelId, threadId, finishedAt } = run;
+  const { id, agent, agentId, channelId, threadId, finishedAt } = run;
   const area = useFocusThatMoves(`${pane} ${id}`);
   const label = finishedAt ? `Reply to ${agent}` : `Steer ${agent}`;
   const ready = text.trim() !== "";
@@ -42,7 +42,7 @@ function Writing({ run, pane, text }: { run: Run; pane: Pane; text: string }) {
     try {
       const message = { channelId, threadId, text: text.trimEnd() };
       if (finishedAt) postAsReply(message, agent);
-      else post({ ...message, artifacts: [], steers: { id, agent } });
+      else post({ ...message, artifacts: [], steers: { id, agent, agentId, threadId } });
       editDraft(id, { text: "" });
     } catch (error) {
       complain(error);

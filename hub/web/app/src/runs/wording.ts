@@ -19,6 +19,8 @@ function fixFor(
   provider?: string,
 ): string | undefined {
   const least = provider === "openclaw" ? "full" : "read";
+  // A node that could not verify the sender has named the fix itself, and a grant would not help.
+  if (error?.code === "denied" && error.message.includes("`spoke ")) return undefined;
   const fixes: Record<string, string> = {
     denied: `${owner} can allow it with \`spoke agent allow ${agent} ${requester} ${least}\`.`,
     daily_cap: `Retry tomorrow, or ask ${owner} to raise the cap.`,

@@ -6,6 +6,7 @@ import { PageHead } from "../ui/page";
 import { Invites, Keys } from "./access";
 import { Audit } from "./audit";
 import { ChannelList } from "./channel-list";
+import { Devices } from "./devices";
 import { Instructions } from "./instructions";
 import { Preferences } from "./preferences";
 import { SignIns } from "./sign-ins";
@@ -17,6 +18,7 @@ export function settingsFor({
   return [
     { name: "preferences", label: "Preferences", view: <Preferences /> },
     { name: "sign-ins", label: "Sign-ins", view: <SignIns /> },
+    { name: "devices", label: "Devices", view: <Devices /> },
     { name: "channels", label: "Channels", view: <ChannelList /> },
     { name: "agents", label: "Agents", view: <Agents /> },
     { name: "machines", label: "Machines", view: <Machines managed={mayWrite} /> },

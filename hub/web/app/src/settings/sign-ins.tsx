@@ -13,7 +13,7 @@ const fetchSessions = () => listAll("sessions.list", "sessions", {});
 function endOne({ id, label }: Session): void {
   confirmThen(
     `End the sign-in of ${label ?? "that browser"}?`,
-    "It is signed out at once, and the links that it made stop working.",
+    "It is signed out at once, its key is revoked, and the links that it made stop working.",
     "End sign-in",
     () => hub.call("sessions.revoke", { sessionId: id }),
   );
@@ -22,7 +22,7 @@ function endOne({ id, label }: Session): void {
 function endOthers(): void {
   confirmThen(
     "End all other sign-ins?",
-    "Only this browser stays signed in, and your unused sign-in links stop working. Your machines stay connected.",
+    "Only this browser stays signed in. The others' keys are revoked, and your unused sign-in links stop working. Your machines stay connected.",
     "End them",
     () => hub.call("sessions.revoke", { all: true }),
   );

@@ -9,6 +9,7 @@ import {
 } from "lucide-react";
 import { openInvite } from "../arrive/invite";
 import { connectMachine, invitePeople } from "../people/links";
+import { forgetKey } from "../state/device";
 import { go, homeOf, hub, workspace } from "../state/hub";
 import { forgetWorkspace, keysUnder, knownWorkspaces, save } from "../state/saved";
 import { me, ownKey } from "../state/store";
@@ -20,11 +21,12 @@ import { Menu, type Actions } from "../ui/menus";
 export function signOut(): void {
   confirmThen(
     "Sign out?",
-    "Drafts and unsent messages in this browser are discarded. To come back you need a new link, which `spoke open` makes.",
+    "Drafts, unsent messages and this browser's signing key are discarded. To come back you need a new link, which `spoke open` makes.",
     "Sign out",
     async () => {
       await hub.call("sessions.end", {});
       for (const key of keysUnder(ownKey(""))) save(key, undefined);
+      await forgetKey();
       forgetWorkspace(workspace ?? "");
       location.assign("/");
     },

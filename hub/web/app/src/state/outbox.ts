@@ -1,9 +1,10 @@
 // A message is saved with its idempotency key before it is first sent, so it is posted once
 // whatever happens to the page or the link, and even if two tabs both send it.
-import type { HubEvent, Message } from "spoke-client";
+import type { Channel, HubEvent, Message } from "spoke-client";
+import { deviceKey } from "./device";
 import { explain, hasCode, hub, newKey } from "./hub";
 import { keysUnder, load, save } from "./saved";
-import { change, current, ownKey, type Pending, type State } from "./store";
+import { change, current, me, ownKey, type Pending, type State } from "./store";
 
 const MOST_PENDING = 100;
 
@@ -14,10 +15,11 @@ function keep(pending: Pending): boolean {
 }
 
 function update(pending: Pending): void {
+  const { seq, error, signature } = pending;
   keep(pending);
   change((state) => {
     const each = state.outbox.find(({ key }) => key === pending.key);
-    if (each) Object.assign(each, { seq: pending.seq, error: pending.error });
+    if (each) Object.assign(each, { seq, error, signature });
     settleOutbox(state, []);
   });
 }
@@ -26,11 +28,33 @@ function next(): Pending | undefined {
   return current().outbox.find(({ seq, error }) => seq === undefined && error === undefined);
 }
 
+/** A node knows no channel's id, so a signature has the name. A DM goes by the other party's. */
+function signedNameOf({ kind, name }: Channel): string {
+  if (kind === "channel") return name;
+  return `@${name.split("+").find((each) => each !== me().name) ?? me().name}`;
+}
+
+async function signatureOf(pending: Pending): Promise<string | undefined> {
+  const { channelId, threadId, text, artifacts: files, steers } = pending;
+  const key = await deviceKey();
+  if (steers) return key?.signCorrection(steers, text);
+  const channel = current().channels.find(({ id }) => id === channelId);
+  return channel && key?.signMessage({ channel: signedNameOf(channel), threadId, text, files });
+}
+
+async function withSignature(pending: Pending): Promise<Pending> {
+  if (pending.signature) return pending;
+  const signed = { ...pending, signature: await signatureOf(pending) };
+  update(signed);
+  return signed;
+}
+
 async function send(pending: Pending): Promise<Message> {
-  const { key: idempotencyKey, channelId: channel, threadId, text, steers } = pending;
-  if (steers) return hub.run(steers.id).steer(text, { idempotencyKey });
+  const { key: idempotencyKey, channelId: channel, threadId, text, steers, signature } = pending;
+  if (steers) return hub.run(steers.id).steer(text, { idempotencyKey, signature });
   const artifactIds = pending.artifacts.map(({ id }) => id);
-  return (await hub.send({ channel, threadId, text, artifactIds, idempotencyKey })).message;
+  const params = { channel, threadId, text, artifactIds, idempotencyKey, signature };
+  return (await hub.send(params)).message;
 }
 
 async function sendAll(): Promise<void> {
@@ -38,6 +62,7 @@ async function sendAll(): Promise<void> {
   sending = true;
   for (let pending = next(); pending; pending = next()) {
     try {
+      pending = await withSignature(pending);
       update({ ...pending, seq: (await send(pending)).seq });
     } catch (error) {
       // It stays saved, for when this member signs in again.

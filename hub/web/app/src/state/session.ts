@@ -1,5 +1,6 @@
 // Loads the workspace and follows its log for as long as the page is open.
 import type { HubEvent, Status } from "spoke-client";
+import { registerAgain, registerDevice } from "./device";
 import { hasCode, hub, workspace } from "./hub";
 import { nounOf, readList, readLists, refreshAfter } from "./lists";
 import { notifyOf } from "./notify";
@@ -53,6 +54,7 @@ function flush(): void {
     if (event.event === "message.deleted") doubtful.add(event.payload.threadId);
   }
   if (doubtful.size > 0) rereadDoubtful();
+  if (events.some(({ event }) => event === "device.updated")) registerAgain();
   notifyOf(events);
 }
 
@@ -73,7 +75,13 @@ function onStatus(status: Status): void {
 
 // The lists are read after the status, so following the log from its `seq` misses nothing.
 async function loadAfresh(status: Status): Promise<void> {
+  // A node must be able to find this browser's key before its first request comes.
+  const registered = registerDevice(status.caller.id).then(
+    () => true,
+    () => false,
+  );
   await readLists();
+  const isRegistered = await registered;
   const generation = current().generation + 1;
   useStore.setState({
     status,
@@ -85,6 +93,7 @@ async function loadAfresh(status: Status): Promise<void> {
     activity: {},
   });
   rememberWorkspace(status.workspace);
+  if (!isRegistered) registerAgain();
   resumeOutbox();
   // Nodes archive the agents whose sessions are gone. A failure here harms nothing.
   if (status.role !== "viewer") hub.call("agents.reconcile", {}).catch(() => undefined);

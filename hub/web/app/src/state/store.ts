@@ -62,7 +62,9 @@ export interface Pending {
   text: string;
   artifacts: Is.Artifact[];
   /** The run that it corrects. */
-  steers?: Pick<Is.Run, "id" | "agent">;
+  steers?: Pick<Is.Run, "id" | "agent" | "agentId" | "threadId">;
+  /** Made before the first attempt to send, and the same for every other. */
+  signature?: string;
   /** The hub's refusal. */
   error?: string;
   /** The stored message's `seq`, once the hub has answered. */
