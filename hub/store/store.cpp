@@ -230,15 +230,23 @@ void Store::set_health(Health health) {
   if (health_.exchange(health) != health && health == Health::full) log::warn("the disk is full");
 }
 
-// A sweep comes by every second, so an attempt that fails is soon made again.
+// A long log goes in steps, between batches. A sweep comes by every second, so an attempt that
+// fails is soon made again.
 void Store::clear_erased_text(sql::Database& db) {
   const auto now = std::chrono::steady_clock::now();
   if (!reserve_ || !log_holds_erased_text_ || now < next_clearing_) return;
   next_clearing_ = now + kClearingPeriod;
+  const auto is_idle = [this] {
+    const std::scoped_lock lock(mutex_);
+    return writes_.jobs.empty();
+  };
   try {
     std::optional<Reserve::Loan> loan;
     if (health_ == Health::full) loan.emplace(*reserve_);
-    log_holds_erased_text_ = !sql::empty_log(db, kClearingPatience);
+    auto left = sql::shorten_log(db, kClearingPatience);
+    while (left > 0 && is_idle()) left = sql::shorten_log(db, kClearingPatience);
+    if (left > 0) next_clearing_ = now;
+    log_holds_erased_text_ = left != 0;
   } catch (const sql::DiskFull&) {
     set_health(Health::full);
   } catch (const sql::DatabaseError& cause) {

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "shared/sql/sqlite.hpp"
+#include "shared/sql/sqlite_vfs.hpp"
 #include "shared/testing/expect.hpp"
 #include "shared/testing/scratch.hpp"
 
@@ -165,6 +166,29 @@ TEST_F(Sql, NoCopyOfADeletedRowIsLeftOnceTheLogIsEmptied) {
   EXPECT_EQ(scratch.read("test.db-wal"), "");
   EXPECT_EQ(notes().size(), kRows / 2U);
   EXPECT_EQ(db.get<std::string>("PRAGMA integrity_check"), "ok");
+}
+
+TEST_F(Sql, ALongLogIsCutInStepsAndACrashBetweenThemLosesNothing) {
+  must(db.migrate(kSteps));
+  db.run("DROP INDEX by_text");
+  db.get<int>("PRAGMA wal_autocheckpoint = 0");
+  db.run("INSERT INTO notes VALUES (1, 'old')");
+  db.run("INSERT INTO notes VALUES (2, $1)", std::string(std::size_t{5} * kLogStepBytes / 2, 'x'));
+  db.run("DELETE FROM notes WHERE id = 2");
+  db.run("UPDATE notes SET text = 'new'");
+  const auto whole = std::ssize(scratch.read("test.db-wal"));
+
+  ASSERT_EQ(shorten_log(db, testing::kPatience), whole - kLogStepBytes);
+
+  scratch.write("crashed.db-wal", scratch.read("test.db-wal"));
+  Database crashed(scratch.write("crashed.db", scratch.read("test.db")));
+  EXPECT_THAT(crashed.all<std::string>("SELECT text FROM notes"), ElementsAre("new"));
+  EXPECT_EQ(crashed.get<std::string>("PRAGMA integrity_check"), "ok");
+
+  db.run("INSERT INTO notes VALUES (3, 'between')");
+  ASSERT_TRUE(empty_log(db, testing::kPatience));
+  EXPECT_EQ(scratch.read("test.db-wal"), "");
+  EXPECT_THAT(notes(), ElementsAre("new", "between"));
 }
 
 TEST_F(Sql, AFileThatIsNoDatabaseIsNamed) {

@@ -128,17 +128,22 @@ class Sqlite final : public Driver {
     script(fmt::format("PRAGMA max_page_count = {}", allowed ? kMostPages : 1));
   }
 
-  bool empty_log(Duration patience) {
+  std::optional<std::int64_t> shorten_log(Duration patience) {
     sqlite3* const handle = handle_.get();
     sqlite3_busy_timeout(handle, static_cast<int>(patience.count()));
     const int status =
         sqlite3_wal_checkpoint_v2(handle, "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
     sqlite3_busy_timeout(handle, kBusyTimeoutMs);
-    if (status == SQLITE_BUSY) return false;
+    if (status == SQLITE_BUSY) return std::nullopt;
     check(status);
     // The cached pages have not had their unused space zeroed, and would take it to the next log.
     sqlite3_db_release_memory(handle);
-    return true;
+    sqlite3_file* log = nullptr;
+    check(sqlite3_file_control(handle, "main", SQLITE_FCNTL_JOURNAL_POINTER,
+                               static_cast<void*>(&log)));
+    sqlite3_int64 left = 0;
+    if (log->pMethods && log->pMethods->xFileSize(log, &left) != SQLITE_OK) return std::nullopt;
+    return left;
   }
 
   // Only unused bytes change, so it is harmless to readers, and if it is cut short.
@@ -210,8 +215,14 @@ std::unique_ptr<Driver> open_sqlite(const Path& file) {
   return std::make_unique<Sqlite>(file);
 }
 
+std::optional<std::int64_t> shorten_log(Database& db, Duration patience) {
+  return sqlite_of(db).shorten_log(patience);
+}
+
 bool empty_log(Database& db, Duration patience) {
-  return sqlite_of(db).empty_log(patience);
+  auto left = shorten_log(db, patience);
+  while (left > 0) left = shorten_log(db, patience);
+  return left.has_value();
 }
 
 bool zero_unused_space(Database& db) {

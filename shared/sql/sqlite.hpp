@@ -10,8 +10,12 @@ struct DiskFull : DatabaseError {
   using DatabaseError::DatabaseError;
 };
 
-// Moves the log into the file and cuts it to nothing, so that neither holds an old version of any
-// page. False if another connection was still using the log after `patience`.
+// Moves the log into the file, and cuts some megabytes off it. Returns the bytes that are left, or
+// nothing if another connection was still using the log after `patience`.
+std::optional<std::int64_t> shorten_log(Database& db, Duration patience);
+
+// Shortens the log to nothing, so that neither it nor the file holds an old version of any page.
+// False if it was in use.
 bool empty_log(Database& db, Duration patience);
 
 // For a file that was written without `zeroing_vfs`. False if the log could not be emptied first.

@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <new>
@@ -22,14 +23,21 @@ std::size_t number_at(std::span<const unsigned char> page, std::size_t at) {
   return (std::size_t{page[at]} * 256) + page[at + 1];
 }
 
+// From https://sqlite.org/fileformat.html#wal_file_format.
+constexpr int kLogHeaderBytes = 32;
+
 // A file's own methods, with one replaced. It lives after the system's record of that file.
 struct Patched {
   sqlite3_io_methods methods;
-  decltype(sqlite3_io_methods::xWrite) write;
+  const sqlite3_io_methods* original;
 };
 
+const sqlite3_io_methods& original_methods(const sqlite3_file* file) {
+  return *reinterpret_cast<const Patched*>(file->pMethods)->original;
+}
+
 int write_page(sqlite3_file* file, const void* data, int size, sqlite3_int64 offset) {
-  const auto write = reinterpret_cast<const Patched*>(file->pMethods)->write;
+  const auto write = original_methods(file).xWrite;
   const auto length = static_cast<std::size_t>(size);
   if (length < kSmallestPage || !std::has_single_bit(length) || offset % size != 0) {
     return write(file, data, size, offset);
@@ -40,6 +48,20 @@ int write_page(sqlite3_file* file, const void* data, int size, sqlite3_int64 off
   return write(file, page.data(), size, offset);
 }
 
+// SQLite cuts the log to nothing only when the file has all that it holds. After a crash, it would
+// replay whatever part was left over newer pages, so the header that makes it valid goes first.
+int cut_log(sqlite3_file* log, sqlite3_int64 size) {
+  const sqlite3_io_methods& methods = original_methods(log);
+  const std::array<char, kLogHeaderBytes> zeros{};
+  sqlite3_int64 present = 0;
+  if (size == 0 && methods.xFileSize(log, &present) == SQLITE_OK && present > kLogStepBytes &&
+      methods.xWrite(log, zeros.data(), kLogHeaderBytes, 0) == SQLITE_OK &&
+      methods.xSync(log, SQLITE_SYNC_FULL) == SQLITE_OK) {
+    size = present - kLogStepBytes;
+  }
+  return methods.xTruncate(log, size);
+}
+
 sqlite3_vfs* system_vfs() {
   return sqlite3_vfs_find(nullptr);
 }
@@ -47,10 +69,14 @@ sqlite3_vfs* system_vfs() {
 int open_file(sqlite3_vfs* /*self*/, const char* name, sqlite3_file* file, int flags, int* opened) {
   sqlite3_vfs* const system = system_vfs();
   const int status = system->xOpen(system, name, file, flags, opened);
-  if (status != SQLITE_OK || (flags & SQLITE_OPEN_MAIN_DB) == 0) return status;
+  if (status != SQLITE_OK || (flags & (SQLITE_OPEN_MAIN_DB | SQLITE_OPEN_WAL)) == 0) return status;
   void* const place = reinterpret_cast<std::byte*>(file) + system->szOsFile;
-  auto* const patched = new (place) Patched{*file->pMethods, file->pMethods->xWrite};
-  patched->methods.xWrite = write_page;
+  auto* const patched = new (place) Patched{*file->pMethods, file->pMethods};
+  if ((flags & SQLITE_OPEN_WAL) != 0) {
+    patched->methods.xTruncate = cut_log;
+  } else {
+    patched->methods.xWrite = write_page;
+  }
   file->pMethods = &patched->methods;
   return status;
 }
