@@ -7,6 +7,7 @@ option(SPOKE_FUZZ "Offer the libFuzzer targets, for scripts/fuzz.sh" OFF)
 option(SPOKE_WERROR "Treat warnings as errors" OFF)
 option(SPOKE_UNITY "Compile several source files at a time: see scripts/unity.cmake" OFF)
 set(SPOKE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(SPOKE_OPTIMISED_BIN "" CACHE PATH "Optimised programs for the tests: see docs/contributing.md")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -14,6 +15,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT SPOKE_OPTIMISED_BIN)
+  set(SPOKE_OPTIMISED_BIN ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endif()
 
 # A source file whose name ends in a system's is built only there.
 if(WIN32)
@@ -47,7 +51,8 @@ if(SPOKE_WERROR)
 endif()
 if(SPOKE_SANITIZE)
   add_compile_options(-fsanitize=${SPOKE_SANITIZE} -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=${SPOKE_SANITIZE})
+  # Sanitizers add a million addresses, which a position-independent program adjusts at each start.
+  add_link_options(-fsanitize=${SPOKE_SANITIZE} $<$<PLATFORM_ID:Linux>:-no-pie>)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -128,6 +133,10 @@ function(spoke_test name)
   if(NOT ARG_LABEL)
     set(ARG_LABEL core)
   endif()
+  set(optimised none)
+  if(ARG_LABEL STREQUAL interop)
+    set(optimised hub)
+  endif()
   add_executable(${name}_test ${ARG_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${ARG_USES} spoke_testing GTest::gmock_main)
   target_precompile_headers(${name}_test REUSE_FROM test_headers)
@@ -136,12 +145,14 @@ function(spoke_test name)
     add_dependencies(${name}_test ${ARG_RUNS})
   endif()
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                       PROPERTIES TIMEOUT 300 LABELS ${ARG_LABEL})
+                       PROPERTIES TIMEOUT 300 LABELS ${ARG_LABEL}
+                                  ENVIRONMENT SPOKE_TEST_OPTIMISED=${optimised})
   if(ARG_ON_POSTGRES)
     gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                          TEST_PREFIX postgres. TEST_FILTER ${ARG_ON_POSTGRES}
                          PROPERTIES TIMEOUT 300 LABELS ${ARG_LABEL}
-                                    ENVIRONMENT SPOKE_TEST_STORE=postgres)
+                                    ENVIRONMENT SPOKE_TEST_STORE=postgres
+                                    ENVIRONMENT_MODIFICATION SPOKE_TEST_OPTIMISED=set:all)
   endif()
 endfunction()
 

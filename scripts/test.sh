@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: scripts/test.sh [--werror] [--sanitize | --tsan] [--interop] [--openclaw] [--deploy]
-#                        [CTEST_ARGS]
+#                        [--optimised] [CTEST_ARGS]
 #
 # Installs missing packages, builds in build-test/ and runs the tests labelled `core`, with a
 # temporary PostgreSQL server for those that need one.
@@ -12,6 +12,8 @@
 #   --openclaw   the same for the pinned OpenClaw gateway (800 MB) and the label `openclaw`
 #   --deploy     also run the tests labelled `deploy`, which need pwsh and docker-compose; with
 #                micromamba on PATH, it gets them from conda-forge
+#   --optimised  save time with the programs in build/bin, where sanitizers would show nothing new.
+#                Run scripts/build.sh first; docs/contributing.md says which tests use them
 #
 # Other arguments go to ctest: `-R WebSocket` runs the tests with that in their name.
 # CXX chooses the compiler (g++ by default), and CMAKE_BUILD_PARALLEL_LEVEL the number of jobs.
@@ -35,6 +37,7 @@ sanitizers=''
 labels=core
 build=$root/build-test
 part=''
+optimised_bin=''
 for_ctest=()
 for argument in "$@"; do
   case $argument in
@@ -49,6 +52,7 @@ for argument in "$@"; do
     --interop) labels+='|interop' ;;
     --openclaw) labels+='|openclaw' ;;
     --deploy) labels+='|deploy' ;;
+    --optimised) optimised_bin=$root/build/bin ;;
     *) for_ctest+=("$argument") ;;
   esac
 done
@@ -63,7 +67,7 @@ unpack_servers caddy nginx
 # No optimisation and only line tables: compiling takes far longer than running the tests does.
 configure "$build" "${CXX:-g++}" -DSPOKE_TESTS=ON -DSPOKE_UNITY=ON -DSPOKE_WERROR="$werror" \
   -DSPOKE_SANITIZE="$sanitizers" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG='-O0 -g1' \
-  -DCMAKE_EXE_LINKER_FLAGS="$(fast_linker_flag)"
+  -DCMAKE_EXE_LINKER_FLAGS="$(fast_linker_flag)" -DSPOKE_OPTIMISED_BIN="$optimised_bin"
 compile "$build" --target "${part}all"
 
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}

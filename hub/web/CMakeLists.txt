@@ -32,5 +32,5 @@ if(SPOKE_TESTS)
     list(APPEND tests WebApp.${name})
   endforeach()
   set_tests_properties(${tests} PROPERTIES
-    ENVIRONMENT SPOKE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} TIMEOUT 600 LABELS core)
+    ENVIRONMENT SPOKE_BIN=${SPOKE_OPTIMISED_BIN} TIMEOUT 600 LABELS core)
 endif()

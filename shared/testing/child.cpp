@@ -8,6 +8,7 @@
 #include <csignal>
 
 #include "shared/testing/expect.hpp"
+#include "shared/testing/optimised.hpp"
 
 namespace spoke::testing {
 namespace {
@@ -18,11 +19,19 @@ std::vector<char*> pointers_to(Words& words) {
   return pointers;
 }
 
+// CMake sets SPOKE_TEST_OPTIMISED for each test, to `none`, `hub` or `all`.
+bool runs_optimised(const std::string& program) {
+  const auto which = environment_variable("SPOKE_TEST_OPTIMISED");
+  if (program == "spoke-hub") return which == "hub" || which == "all";
+  return program == "spoke" && which == "all";
+}
+
 }  // namespace
 
 Child::Child(const Words& command, const Environment& environment, const std::string& input) {
   Environment all = environment;
-  all.emplace("PATH", SPOKE_BIN ":/usr/local/bin:/usr/bin:/bin");
+  all.emplace("PATH",
+              Path(built("spoke")).parent_path().string() + ":/usr/local/bin:/usr/bin:/bin");
   all.emplace("HOME", files_.path());
   Words variables;
   for (const auto& [name, value] : all) variables.push_back(fmt::format("{}={}", name, value));
@@ -87,7 +96,11 @@ Finished run(const Words& command, const Environment& environment, const std::st
 }
 
 std::string built(const std::string& program) {
-  return Path(SPOKE_BIN) / program;
+  return Path(runs_optimised(program) ? SPOKE_OPTIMISED_BIN : SPOKE_BIN) / program;
+}
+
+std::string optimised(const std::string& program) {
+  return Path(SPOKE_OPTIMISED_BIN) / program;
 }
 
 bool is_alive(int pid) {

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "shared/base/text.hpp"
+#include "shared/testing/optimised.hpp"
 #include "shared/testing/test_database.hpp"
 
 namespace spoke::testing {
@@ -53,7 +54,7 @@ void TestHub::kill() {
 }
 
 std::string TestHub::invite(const Words& flags) const {
-  Words command{built("spoke-hub"), "invite", store_[0], store_[1]};
+  Words command{optimised("spoke-hub"), "invite", store_[0], store_[1]};
   command.insert(command.end(), flags.begin(), flags.end());
   return output_of(run(command));
 }

@@ -3,9 +3,19 @@
 #include <csignal>
 #include <iostream>
 
+#include "shared/testing/optimised.hpp"
 #include "shared/testing/test_device.hpp"
 
 namespace spoke::testing {
+namespace {
+
+// Not for a command that would start the node, which must be the program under test.
+std::string set_scene(Words arguments, const Environment& environment) {
+  arguments.insert(arguments.begin(), optimised("spoke"));
+  return output_of(run(arguments, environment));
+}
+
+}  // namespace
 
 TestNode::TestNode(Environment environment) : environment_(std::move(environment)) {
   environment_.emplace("SPOKE_HOME", home());
@@ -29,7 +39,7 @@ TestNode::~TestNode() {
 }
 
 void TestNode::join(const std::string& link, const std::string& name) const {
-  output_of(spoke({"join", link, "--name", name, "--no-start"}));
+  set_scene({"join", link, "--name", name, "--no-start"}, environment_);
 }
 
 void TestNode::start(Words through) {
@@ -55,8 +65,10 @@ void TestNode::kill() {
 }
 
 void TestNode::await_state(const std::string& state) const {
-  await("the node is " + state,
-        [&] { return json({"status"})["workspaces"][0]["state"] == state; });
+  await("the node is " + state, [&] {
+    const Json status = must(parse_json(set_scene({"--json", "status"}, environment_)));
+    return status["workspaces"][0]["state"] == state;
+  });
 }
 
 Finished TestNode::spoke(const Words& arguments, const std::string& input) const {
@@ -83,7 +95,11 @@ void TestNode::add_agent(const std::string& name, const std::string& script,
   Words arguments{"agent", "add", name, "--cwd", work_.path()};
   arguments.insert(arguments.end(), flags.begin(), flags.end());
   arguments.insert(arguments.end(), {"--", "sh", "-c", script});
-  output_of(spoke(arguments));
+  if (process_) {
+    set_scene(arguments, environment_);
+  } else {
+    output_of(spoke(arguments));
+  }
 }
 
 }  // namespace spoke::testing

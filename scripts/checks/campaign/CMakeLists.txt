@@ -5,4 +5,4 @@ add_test(NAME Campaign.Checker COMMAND node --max-old-space-size=48 ${built}/che
 add_test(NAME Campaign.Sabotage COMMAND node ${built}/sabotage.test.js)
 set_tests_properties(Campaign.Compiles PROPERTIES FIXTURES_SETUP campaign LABELS core)
 set_tests_properties(Campaign.Checker Campaign.Sabotage PROPERTIES FIXTURES_REQUIRED campaign
-  ENVIRONMENT SPOKE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} TIMEOUT 600 LABELS core)
+  ENVIRONMENT SPOKE_BIN=${SPOKE_OPTIMISED_BIN} TIMEOUT 600 LABELS core)
