@@ -6,8 +6,9 @@
 # `warm` installs the pinned agent CLIs from npm (1 GB).
 #   --quick        shorter rounds of relay and fanout alone, in under a minute once built
 #   --json         print JSON in place of a table
-#   --only NAMES   some of relay, scattered, fanout, single, postgres, mention, streams, isolation,
-#                  warm, connections, history, searchable, stalls, backlog and soak, with commas between
+#   --only NAMES   some of relay, scattered, fanout, single, postgres, mention, signing, streams,
+#                  isolation, warm, connections, history, searchable, stalls, backlog and soak, with
+#                  commas between
 #   --chart FILE   also draw the ratios, as SVG
 set -euo pipefail
 # shellcheck source=scripts/setup.sh

@@ -4,10 +4,10 @@
 #include "hub/domain/capacity.hpp"
 #include "hub/domain/chain.hpp"
 #include "hub/domain/handles.hpp"
-#include "shared/api/mentions.hpp"
 #include "hub/domain/rate_limit.hpp"
 #include "hub/domain/search_query.hpp"
 #include "hub/domain/waking.hpp"
+#include "shared/api/mentions.hpp"
 #include "shared/testing/expect.hpp"
 
 namespace spoke::hub {

@@ -4,8 +4,8 @@
 #include "node/cli/keyboard.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
-#include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
+#include "shared/crypto/signature.hpp"
 
 namespace spoke::node {
 namespace {
@@ -28,6 +28,10 @@ std::string heading_of(const Approval& approval) {
 Result<> approvals(const Context& context) {
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(list, node.call_for_all(api::kApprovalsList, {}, &ApprovalList::approvals));
+  Shown shown;
+  for (const Approval& each : list.approvals)
+    shown.approvals.push_back({each.id, shown_digest(each)});
+  if (require_owner()) SPOKE_CHECK(node.call(local::kShownSet, shown));
   if (context.json || list.approvals.empty())
     return report(context, encode(list), "Nothing waits for approval.");
   for (const Approval& approval : list.approvals) {
@@ -43,11 +47,13 @@ Result<> approvals(const Context& context) {
   return {};
 }
 
-// The node signs an approval as it was first shown. So one that has not been shown yet is shown
-// now, on stderr, as is any that would go into the terminal. A person at a terminal is then asked.
-Result<> confirm_approval(const NodeClient& node, const std::string& id, const Shown& shown,
-                          bool live) {
-  if (!live && contains(shown.approval_ids, ApprovalId{id})) return {};
+// The digest of the approval as it was printed, for the node to sign. One that has not been printed
+// yet is printed now, on stderr, as is any that would go into the terminal. A person at a terminal
+// is then asked.
+Result<std::string> confirm_approval(const NodeClient& node, const std::string& id, bool live) {
+  SPOKE_TRY(shown, node.call(local::kShown));
+  const auto printed = std::ranges::find(shown.approvals, ApprovalId{id}, &ShownApproval::id);
+  if (!live && printed != shown.approvals.end()) return printed->digest;
   SPOKE_TRY(hub, node.call(api::kHubStatus));
   SPOKE_TRY(list, node.call_for_all(api::kApprovalsList, {}, &ApprovalList::approvals));
   const auto approval = std::ranges::find(list.approvals, ApprovalId{id}, &Approval::id);
@@ -56,7 +62,7 @@ Result<> confirm_approval(const NodeClient& node, const std::string& id, const S
     return fail(Errc::not_found, "that is not a request that waits to start an agent of yours",
                 "`spoke approvals` lists what waits");
   }
-  if (approval == list.approvals.end()) return {};  // The hub says what has become of it.
+  if (approval == list.approvals.end()) return "";  // The hub says what has become of it.
   note(heading_of(*approval));
   note(quote_exactly(approval->detail));
   if (approval->warning) warn(printable_line(*approval->warning));
@@ -65,7 +71,7 @@ Result<> confirm_approval(const NodeClient& node, const std::string& id, const S
         "In your open terminal, this request gets all of that terminal's permissions.\n"
         "No level or sandbox of Spoke's limits it there.");
   }
-  if (!can_prompt() || confirm(live ? "Let it in?" : "Allow it?")) return {};
+  if (!can_prompt() || confirm(live ? "Let it in?" : "Allow it?")) return shown_digest(*approval);
   return fail(Errc::forbidden, "nothing was approved, and the request still waits");
 }
 
@@ -74,7 +80,6 @@ Result<> decide(const Context& context, const Arguments& arguments, Decision dec
     return wrong_usage("--live is for one request that you have read, so not --for thread");
   }
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(shown, node.call(local::kShown));
   std::string id = arguments.id;
   if (id.starts_with("run_")) {
     SPOKE_TRY(of_run, node.call(api::kApprovalsList, {.run_id = RunId{id}}));
@@ -84,9 +89,14 @@ Result<> decide(const Context& context, const Arguments& arguments, Decision dec
     }
     id = of_run.approvals.front().id.value;
   }
-  if (decision == Decision::allow) SPOKE_CHECK(confirm_approval(node, id, shown, arguments.live));
-  SPOKE_TRY(result, node.call(api::kApprovalsResolve,
-                              {{id}, decision, arguments.level, arguments.scope, arguments.live}));
+  Json params =
+      encode(ResolveParams{{id}, decision, arguments.level, arguments.scope, arguments.live});
+  if (decision == Decision::allow) {
+    SPOKE_TRY(shown, confirm_approval(node, id, arguments.live));
+    params["shown"] = shown;
+  }
+  SPOKE_TRY(result,
+            read_result<OneApproval>(node.call_by_name(api::kApprovalsResolve.name, params)));
   const Approval& approval = result.approval;
   if (arguments.live) {
     return report(context, encode(result),

@@ -32,15 +32,14 @@ Result<std::unique_ptr<sql::Database>> open_as_owner(const Context& context) {
   return open_state(context.home);
 }
 
-// Anyone can add their own device to a link. One for a new member, who gives a name, never has any.
-void pair_with_maker(sql::Database& db, const Membership& membership, const LinkMaker& maker,
-                     bool gave_name) {
+// Anyone can add their own device to a link, and only the person knows who made it.
+void pair_with_maker(sql::Database& db, const Membership& membership, const LinkMaker& maker) {
   const std::string& id = maker.device.value;
-  if (gave_name && can_prompt() &&
-      !confirm(fmt::format(
-          "This link says that the device {} is yours. Did you make the link yourself, there?",
-          id))) {
-    return;
+  if (can_prompt() &&
+      !confirm(fmt::format("This link lets the device {} act as you on this machine.\n"
+                           "Did you make the link yourself, on that device?",
+                           id))) {
+    return note("This machine does not trust that device. `spoke device trust` changes that.");
   }
   Devices(db, membership).accept_pairing(maker);
   note(fmt::format(
@@ -62,7 +61,7 @@ Result<> join(Context context, const Arguments& arguments) {
         joined.error().hint.value_or(""));
   }
   SPOKE_CHECK(joined);
-  if (link.maker) pair_with_maker(*db, *joined, *link.maker, arguments.name.has_value());
+  if (link.maker) pair_with_maker(*db, *joined, *link.maker);
   context.workspace = joined->label;
   SPOKE_CHECK(reload_node(context));
   if (!arguments.no_start) {

@@ -58,7 +58,7 @@ void CodexTerminals::on_report(const Path& home, const CodexWatcher::Sighting& s
   workspace_.presence().touch(agent->id, connection);
   const TerminalState state = bridge->state();
   terminals.report(connection, agent->id, state);
-  workspace_.wake_ups().on_report(connection, state);
+  workspace_.wake_ups().on_report(agent->id, state);
   if (!was_open) deliver(home, connection, bridge).then([](const Result<>&) {});
   // This moves the agent on to the session that is now on screen.
   call.variables = agent->settings.variables;

@@ -148,6 +148,7 @@ std::optional<LocalCaller> Daemon::agent_or_run_with(const std::string& token) c
 
 void Daemon::prune() {
   prune_journal(*db_, home_);
+  prune_receipts(*db_);
   checkouts_.sweep();
   prune_.after(kPrunePeriod, [this] { prune(); });
 }

@@ -38,8 +38,7 @@ Async<std::vector<Device>> refresh_devices(Workspace& workspace, PrincipalId mem
 Async<std::vector<LocalDevice>> pin_devices(Workspace& workspace, PrincipalId member) {
   SPOKE_AWAIT(listed, refresh_devices(workspace, member));
   Devices& devices = workspace.devices();
-  const bool is_new = member != devices.owner() &&
-                      std::ranges::count(devices.all(), member, &KnownDevice::member_id) == 0;
+  const bool is_new = member != devices.owner() && !devices.knows(member);
   std::vector<LocalDevice> result;
   for (const Device& device : listed) {
     if (device.revoked) continue;

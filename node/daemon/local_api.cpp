@@ -119,7 +119,12 @@ Result<LocalAgents> list_agents(Workspace& workspace, Nothing /*params*/) {
 }
 
 Result<Shown> list_shown(Workspace& workspace, Nothing /*params*/) {
-  return Shown{workspace.signer().shown_approvals()};
+  return workspace.shown();
+}
+
+Result<Nothing> set_shown(Workspace& workspace, const Shown& shown) {
+  workspace.shown() = shown;
+  return {};
 }
 
 Result<OutboxList> list_outbox(Workspace& workspace, const OutboxParams& params) {
@@ -170,6 +175,7 @@ const std::vector<Route> kRoutes{route(local::kPing, ping),
                                  route(local::kDevicesTrust, trust_device),
                                  route(local::kDevicesRevoke, revoke_device),
                                  route(local::kShown, list_shown),
+                                 route(local::kShownSet, set_shown),
                                  route(local::kMcpAccess, grant_mcp_access),
                                  route(local::kMcp, handle_session_call),
                                  route(local::kSessions, list_sessions),

@@ -1,6 +1,8 @@
 #include "node/daemon/local_caller.hpp"
 
 #include "node/runs/upload.hpp"
+#include "shared/crypto/base64.hpp"
+#include "shared/crypto/content.hpp"
 
 namespace spoke::node {
 namespace {
@@ -10,6 +12,15 @@ const Execution* run_of_turn(const LocalCaller& caller) {
   if (!caller.as || !caller.as->woken_by) return caller.run();
   const Execution* const live = caller.workspace->runner().find(*caller.as->woken_by);
   return live != nullptr && live->run().agent_id == caller.as->agent_id ? live : nullptr;
+}
+
+void note_upload(Signer& signer, const Json& params, const Json& result) {
+  const auto upload = decode<UploadParams>(params);
+  const auto stored = decode_reply<OneArtifact>(result);
+  if (!upload || !stored) return;
+  Sha256 hash;
+  hash.add(from_base64(upload->data).value_or(""));
+  signer.note_upload(stored->artifact.id, file_digest(upload->name, hash.hex()));
 }
 
 }  // namespace
@@ -54,6 +65,7 @@ Async<Json> forward_call(LocalCaller caller, std::string method, Json params) {
   Signer& signer = caller.workspace->signer();
   SPOKE_AWAIT(signature, signer.sign_call(caller.speaker(), caller.as, method, params));
   if (signature) params["signature"] = *signature;
+  if (method == api::kApprovalsResolve.name && params.is_object()) params.erase("shown");
   const HubCall request{method, as_json_text(params), caller.as};
   std::shared_ptr<void> waiting;
   const bool waits_for_run = method == api::kRunsWait.name || method == api::kToolsWait.name ||
@@ -69,6 +81,7 @@ Async<Json> forward_call(LocalCaller caller, std::string method, Json params) {
   }
   SPOKE_AWAIT_RESULT(result, hub.call(request));
   if (result && !caller.as) signer.note_shown(*result);
+  if (result && method == api::kArtifactsUpload.name) note_upload(signer, params, *result);
   co_return result;
 }
 

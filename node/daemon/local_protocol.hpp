@@ -167,10 +167,16 @@ struct Revocation : LocalDevices {
 };
 BOOST_DESCRIBE_STRUCT(Revocation, (LocalDevices), (vouched_for))
 
-struct Shown {
-  std::vector<ApprovalId> approval_ids;
+struct ShownApproval {
+  ApprovalId id;
+  std::string digest;  // From `shown_digest`.
 };
-BOOST_DESCRIBE_STRUCT(Shown, (), (approval_ids))
+BOOST_DESCRIBE_STRUCT(ShownApproval, (), (id, digest))
+
+struct Shown {
+  std::vector<ShownApproval> approvals;
+};
+BOOST_DESCRIBE_STRUCT(Shown, (), (approvals))
 
 // Where in the log to go on from. With `run_id`, only that run's events count.
 struct FollowParams {
@@ -207,9 +213,12 @@ inline constexpr Read<Nothing, LocalAgents> kAgents{"local.agents"};
 inline constexpr Read<Nothing, LocalDevices> kDevices{"local.devices"};
 inline constexpr Write<TrustParams, LocalDevices> kDevicesTrust{"local.devices.trust"};
 inline constexpr Write<DeviceParams, Revocation> kDevicesRevoke{"local.devices.revoke"};
-inline constexpr Read<Nothing, Shown> kShown{"local.shown"};  // To the owner, by `approvals.list`.
 inline constexpr Write<AgentChange, McpAccess> kMcpAccess{"local.mcp.access"};
 inline constexpr Write<SessionCall, SessionReply> kMcp{"local.mcp", {.agents = true}};
+
+// What `spoke approvals` printed last, which is what `spoke approve` then has signed.
+inline constexpr Read<Nothing, Shown> kShown{"local.shown"};
+inline constexpr Write<Shown, Nothing> kShownSet{"local.shown.set"};
 
 // Each result's `agent` is a LocalAgent, with the hub's fields too if the hub was asked.
 // kAgentsAllow also gives the member's `devices`, as LocalDevice.

@@ -108,13 +108,13 @@ void note_presence(Workspace& workspace, const PrincipalId& agent, const Session
   if (!call.one_shot.value_or(false)) workspace.presence().touch(agent, call.connection);
   if (!call.terminal) return;
   workspace.terminals().report(call.connection, agent, *call.terminal);
-  workspace.wake_ups().on_report(call.connection, *call.terminal);
+  workspace.wake_ups().on_report(agent, *call.terminal);
 }
 
 CallingSession calling_session(const ActingAs& as, const SessionCall& call) {
   CallingSession session{.has_evidence = call.session.has_value()};
   if (as.agent_id && call.tool == "ask" && call.session && !call.one_shot.value_or(false)) {
-    session.asker = {*as.agent_id, call.connection, *call.session};
+    session.asker = {*as.agent_id, *call.session};
   }
   return session;
 }

@@ -13,12 +13,11 @@ namespace spoke::node {
 // session that is not woken still has the answer in its inbox.
 //
 // What is owed is on disk until the terminal reports that it has had it. Each report of a terminal
-// takes up what is owed to it, so it does not matter which side has been away.
+// takes up what is owed to its session, so it does not matter which side has been away.
 class WakeUps {
  public:
   struct Asker {
     PrincipalId agent_id;
-    std::string connection;
     std::string session;
   };
 
@@ -32,17 +31,19 @@ class WakeUps {
   void on_answered(const Request& request, const Result<Json>& answer);
 
   // Call after the same report has been given to the OpenTerminals.
-  void on_report(const std::string& connection, const TerminalState& state);
+  void on_report(const PrincipalId& agent, const TerminalState& state);
 
   // The session has had the run's end from a tool, and needs no wake-up for it.
   void on_seen(const RunId& run, const SessionCall& call);
 
  private:
-  void watch_runs_of(const std::string& connection);
+  void watch_runs_of(const Asker& asker);
   Async<> watch(RunId run, Asker asker);
-  bool is_owed(const RunId& run, const std::string& connection) const;
-  bool is_due(const RunId& run, const Asker& asker) const;
-  void forget(const RunId& run, const std::string& connection);
+  bool is_owed(const RunId& run, const Asker& asker) const;
+
+  // The connection of the terminal that can have the wake-up now, if it is still owed.
+  std::optional<std::string> where_due(const RunId& run, const Asker& asker) const;
+  void forget(const RunId& run, const Asker& asker);
 
   sql::Database& db_;
   NodeId node_;
@@ -50,5 +51,6 @@ class WakeUps {
   OpenTerminals& terminals_;
   std::set<RunId> watched_;
 };
+BOOST_DESCRIBE_STRUCT(WakeUps::Asker, (), (agent_id, session))
 
 }  // namespace spoke::node

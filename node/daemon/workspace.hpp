@@ -31,6 +31,7 @@ class Workspace {
   OpenTerminals& terminals() { return terminals_; }
   CodexTerminals& codex_terminals() { return codex_terminals_; }
   WakeUps& wake_ups() { return wake_ups_; }
+  Shown& shown() { return shown_; }
   Runner& runner() { return runner_; }
 
   WorkspaceStatus status();
@@ -63,6 +64,7 @@ class Workspace {
   OpenTerminals terminals_;
   CodexTerminals codex_terminals_{*this};
   WakeUps wake_ups_{machine_.db, membership_.node_id, hub_, terminals_};
+  Shown shown_;
   Runner runner_;
   std::string logged_problem_;
   std::string epoch_;

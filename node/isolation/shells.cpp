@@ -57,6 +57,14 @@ exec {} "$@"
                                   quote(shells.unasked)));
 }
 
+std::string exports_of(const Environment& variables) {
+  std::string lines;
+  for (const auto& [name, value] : variables) {
+    lines += fmt::format("export {}={}\n", name, command_line({value}));
+  }
+  return lines;
+}
+
 // `outside` is a directory, so a command that cannot list it is confined.
 Result<> verify_confined(Words command, const Path& outside) {
   command.emplace_back("-c");
@@ -79,10 +87,7 @@ Result<Path> write_sandboxed_shell(const Path& directory, const Isolation& isola
                                    const Sandbox& sandbox, const Environment& variables,
                                    const Environment& owners) {
   SPOKE_TRY(prefix, sandbox_prefix(sandbox, owners));
-  std::string body = go_to_directory(isolation) + "unset OLDPWD\n";
-  for (const auto& [name, value] : variables) {
-    body += fmt::format("export {}={}\n", name, command_line({value}));
-  }
+  std::string body = go_to_directory(isolation) + "unset OLDPWD\n" + exports_of(variables);
   body += fmt::format("exec {} {} \"$@\"\n", command_line(prefix), real_shell());
   SPOKE_TRY(enter, write_script(directory / "enter", body));
   return write_script(directory / "bash", fmt::format("exec /usr/bin/env -i {} {} \"$@\"\n",
@@ -102,8 +107,12 @@ Result<Shells> write_shells(const Isolation& isolation, const Path& directory, b
         write_sandboxed_shell(unasked, isolation, isolation.sandbox, isolation.variables, owners));
     SPOKE_CHECK(write_sandboxed_shell(approved, isolation, wider, isolation.variables, owners));
   } else {
-    const std::string plain = fmt::format("{}PATH={}\nexec {} \"$@\"\n", go_to_directory(isolation),
-                                          command_line({search_path_of(owners)}), real_shell());
+    // A warm process still has the variables of the run that started it.
+    Environment ours = isolation.variables;
+    std::erase_if(ours, [](const auto& each) { return !each.first.starts_with("SPOKE_"); });
+    ours["PATH"] = search_path_of(owners);
+    const std::string plain = fmt::format("{}{}exec {} \"$@\"\n", go_to_directory(isolation),
+                                          exports_of(ours), real_shell());
     SPOKE_CHECK(write_script(shells.approved, plain));
     SPOKE_CHECK(write_script(
         shells.unasked, is_full_level

@@ -232,12 +232,11 @@ void Execution::offer(const Message& correction) {
   turn_->steer({correction.id, build_correction_prompt(correction)});
 }
 
-// Whoever runs the hub could have sent a request that is not signed by a trusted device. So they
-// gain nothing by correcting or answering it too, as long as the run is contained.
+// Whoever runs the hub could have sent a request that is not signed. So they gain nothing by
+// correcting or answering it too, as long as the run is contained.
 bool Execution::may_guide(const std::optional<Signed>& statement) const {
   if (statement && services_.verifier.is_from_asker(*statement, verified_)) return true;
-  const auto is_unproven = [](const PrincipalId& id) { return id == kStranger || is_api_key(id); };
-  return contained_ && std::ranges::any_of(run().chain_member_ids, is_unproven);
+  return contained_ && !verified_.request;
 }
 
 Statement Execution::speaker() const {

@@ -186,7 +186,6 @@ TEST_P(RealConversation, AQuestionAndThenACorrectionEachSurviveAHubRestartOnce) 
   EXPECT_EQ(owner.run(steered)["usage"]["outputTokens"], 40);
 
   // A process is kept from run to run, until a command leaves something running.
-  if (GetParam() == "codex") return;
   work(prompt_to_run(GetParam(), "setsid sleep 600 >/dev/null 2>&1 & echo $! > " + files / "left"));
   EXPECT_THAT(starts(), SizeIs(1));
   EXPECT_FALSE(is_alive(std::stoi(files.read("left"))));
@@ -229,6 +228,20 @@ struct IsolatedConversation : RealConversation {
     if (GetParam() == "claude") {
       EXPECT_THAT(read_with_claudes_tool(ana, "second-note"), HasSubstr("second-note"));
     }
+    EXPECT_THAT(starts(), SizeIs(1));
+  }
+
+  // Its sandbox is its own, and its commands have no token.
+  void codex_follow_ups_are_warm_and_confined(const TestNode& ana) {
+    const std::string outside = files.write("outside", "a marker");
+    const std::string id = ask(ana,
+                               prompt_to_run("codex",
+                                             "echo $SPOKE_RUN_ID > id.txt; cat id.txt "
+                                             "$SPOKE_ATTACHMENTS/* " +
+                                                 outside),
+                               with_note("a-note"));
+
+    EXPECT_THAT(finish(id), AllOf(HasSubstr(id), HasSubstr("a-note"), Not(HasSubstr("a marker"))));
     EXPECT_THAT(starts(), SizeIs(1));
   }
 
@@ -284,10 +297,7 @@ TEST_P(IsolatedConversation, TakesATeammatesImageAnswerCorrectionAndFollowUps) {
   expect_correction_once(run);
   expect_image();
   EXPECT_EQ(last_request()["model"], "chosen-model");
-  if (GetParam() == "codex") {
-    EXPECT_FALSE(is_alive(last_pid()));
-    return;
-  }
+  if (GetParam() == "codex") return codex_follow_ups_are_warm_and_confined(ana);
   follow_ups_are_warm_in_a_new_sandbox(ana);
   nothing_of_a_run_is_left_while_its_process_waits(ana);
   the_process_ends_with_its_checkout(ana);
@@ -304,7 +314,6 @@ using CodexModel = RealConversation;
 TEST_P(CodexModel, TheOwnersSessionKeepsItsOwn) {
   add_agent();
   work();
-  EXPECT_FALSE(is_alive(last_pid())) << "a Codex that is kept would lock the owner out";
   edit_agent("--model", model());
   work();
   EXPECT_EQ(last_request()["model"], "chosen-model");
@@ -316,6 +325,27 @@ TEST_P(CodexModel, TheOwnersSessionKeepsItsOwn) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Real, CodexModel, ::testing::Values("codex"));
+
+using WarmCodex = RealConversation;
+
+TEST_P(WarmCodex, LetsGoOfItsSessionAndItsCommandsBetweenRuns) {
+  add_agent({"--owner", "full"});
+  work();
+  const std::string session = ben.json({"agent", "list"})["agents"][0]["settings"]["session"];
+  const node::Provider& provider = *must(node::find_provider("codex"));
+  EXPECT_EQ(provider.inspect_session(session, agents.environment()).open, node::Known::no);
+
+  EXPECT_EQ(work("[[mock:history]]"), "prompts=2");
+  work(prompt_to_call("send", {{"channel", "general"}, {"text", "still here"}}));
+  EXPECT_THAT(owner.texts("general"), Contains("still here"));
+  EXPECT_THAT(starts(), SizeIs(1));
+
+  const std::string endless = "echo $$ > " + files / "left" + "; exec sleep 600";
+  work(prompt_to_call("exec_command", {{"cmd", endless}, {"yield_time_ms", 1000}}));
+  await_exit(std::stoi(files.read("left")));
+}
+
+INSTANTIATE_TEST_SUITE_P(Real, WarmCodex, ::testing::Values("codex"));
 
 struct WarmAgent : RealConversation {
   int status_with_last_token() const {

@@ -51,6 +51,7 @@ void Runner::on_event(const Event& event) {
 }
 
 void Runner::track(const Run& run) {
+  if (!is_plain_id(run.id.value)) return log::warn("the hub has sent a run with a malformed id");
   queues_[run.agent_id].erase(run);
   examining_.erase(run.id);
   Execution* const execution = find(run.id);

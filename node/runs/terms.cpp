@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include "shared/base/lists.hpp"
 
 namespace spoke::node {
 namespace {
@@ -26,11 +27,17 @@ std::set<std::string> askers_of(const RunServices& services, const Verified& ver
   return askers;
 }
 
-// The hub has to agree, because it forgets these when the agent's terms change.
-std::optional<Level> level_for_thread(const RunServices& services, const Run& run,
-                                      const Verified& verified, const Warnings& warnings) {
+// An approval for a thread lasts only as long as these stay the same.
+std::string present_terms(const RunServices& services, const LocalAgent& agent) {
+  return as_json_text(terms_of(agent.settings, services.owner, services.machine.sandbox)).text;
+}
+
+// The hub has to agree, since it can withdraw one too.
+std::optional<Level> level_for_thread(const RunServices& services, const LocalAgent& agent,
+                                      const Run& run, const Verified& verified,
+                                      const Warnings& warnings) {
   if (!run.approved_level) return std::nullopt;
-  const auto approvals = services.receipts.approvals_in_thread(run);
+  const auto approvals = services.receipts.approvals_in_thread(run, present_terms(services, agent));
   Level lowest = *run.approved_level;
   for (const std::string& asker : askers_of(services, verified)) {
     Level highest = Level::deny;
@@ -61,7 +68,8 @@ Result<> apply_approval(RunServices& services, const LocalAgent& agent, const Ev
   run.approved_live = approved.live;
   if (approved.scope != ApprovalScope::thread) return {};
   for (const std::string& asker : askers_of(services, verified)) {
-    services.receipts.add_approval(run, {asker, *run.approved_level, shown});
+    services.receipts.add_approval(run, present_terms(services, agent),
+                                   {asker, *run.approved_level, shown});
   }
   return {};
 }
@@ -82,15 +90,19 @@ Terms terms_for(RunServices& services, const LocalAgent& agent, const Run& run,
   if (proven.level < claimed.level || proven.isolated != claimed.isolated)
     terms.unverified = terms.verified.doubt;
 
-  // The owner must not approve a stranger's request in the belief that it is their own.
+  // The owner must not approve a stranger's request in the belief that it is their own, or
+  // from someone whose keys they have.
   Warnings warnings;
   if (proven.warning) warnings.push_back(*proven.warning);
-  if (terms.verified.doubt && (terms.unverified || believed.origin_id == kStranger))
+  const bool is_impostor =
+      contains(believed.chain_member_ids, kStranger) &&
+      (believed.origin_id == kStranger || services.devices.knows(run.origin_id));
+  if (terms.verified.doubt && (terms.unverified || is_impostor))
     warnings.push_back(*terms.verified.doubt);
 
   const auto applied = apply_approval(services, agent, evidence, warnings, terms.verified);
   if (!believed.approved_level)
-    believed.approved_level = level_for_thread(services, run, terms.verified, warnings);
+    believed.approved_level = level_for_thread(services, agent, run, terms.verified, warnings);
   terms.admission = admit_as(believed);
   if (!applied) warnings.push_back(applied.error().message);
   if (!warnings.empty()) terms.warning = fmt::format("{}", fmt::join(warnings, " "));

@@ -112,7 +112,6 @@ CREATE TABLE wake_ups (
   number INTEGER PRIMARY KEY,
   node_id TEXT NOT NULL REFERENCES memberships ON DELETE CASCADE,
   agent_id TEXT NOT NULL,
-  connection TEXT NOT NULL,
   session TEXT NOT NULL,
   idempotency_key TEXT NOT NULL,
   run_id TEXT,
@@ -156,6 +155,7 @@ CREATE TABLE receipts (
   agent_id TEXT NOT NULL,
   agent TEXT NOT NULL,
   thread_id TEXT NOT NULL,
+  created_at BIGINT NOT NULL,
   PRIMARY KEY (node_id, nonce, run_id)
 );
 
@@ -163,6 +163,7 @@ CREATE TABLE thread_approvals (
   node_id TEXT NOT NULL REFERENCES memberships ON DELETE CASCADE,
   agent_id TEXT NOT NULL,
   thread_id TEXT NOT NULL,
+  terms TEXT NOT NULL,
   asker TEXT NOT NULL,
   level TEXT NOT NULL,
   warning TEXT NOT NULL,

@@ -71,11 +71,13 @@ void TerminalBridge::submit(Work& work, TimePoint now) {
   {
     const std::scoped_lock lock(mutex_);
     cause_ = work.delivery.run_id;
-    if (work.delivery.is_wake_up) woken_for_ = cause_;
   }
   work.submitted = true;
   work.last_sign_of_life = now;
-  if (const auto sent = terminal_->submit(work.delivery); !sent) work.end = lost(sent.error());
+  const auto sent = terminal_->submit(work.delivery);
+  if (!sent) work.end = lost(sent.error());
+  const std::scoped_lock lock(mutex_);
+  if (sent && work.delivery.is_wake_up) woken_for_ = work.delivery.run_id;
 }
 
 void TerminalBridge::want(std::optional<Delivery> delivery) {

@@ -28,6 +28,9 @@ class OpenTerminals {
   // "local.terminal.next"
   Async<NextDelivery> next(const NextDeliveryParams& params);
 
+  // That of the agent's terminal. Fails if there is no way in.
+  Result<std::string> connection_of(const PrincipalId& agent) const;
+
   // The session on screen in the agent's terminal, or "" if that has none yet. Fails if there is no
   // way in.
   Result<std::string> session_of(const PrincipalId& agent) const;
@@ -63,7 +66,6 @@ class OpenTerminals {
     net::Timer hold;
   };
 
-  Result<std::string> connection_of(const PrincipalId& agent) const;
   void withdraw(const std::string& connection, const RunId& run, bool is_wake_up);
   static void end_all(Entry& entry);
   static void announce(Entry& entry);

@@ -108,13 +108,14 @@ struct FakeTerminal final : Terminal {
   Result<Screen> look() override { return screen; }
   Result<> submit(const Delivery& /*delivery*/) override {
     ++submitted;
-    return {};
+    return accepts;
   }
   Result<std::optional<TurnEnd>> follow() override { return turn; }
   void interrupt() override { ++interrupted; }
 
   Result<Screen> screen = Screen{.session = "one"};
   Result<std::optional<TurnEnd>> turn = turn_not_begun();
+  Result<> accepts;
   int submitted = 0;
   int interrupted = 0;
 };
@@ -225,6 +226,16 @@ TEST_F(Bridge, FollowsAWakeUpThatTheNodeHasForgottenAndNeverSubmitsItAgain) {
   EXPECT_EQ(terminal_.submitted, 1);
   EXPECT_EQ(terminal_.interrupted, 0);
   EXPECT_EQ(bridge_.state().ended.value().run_id, kRun);
+}
+
+TEST_F(Bridge, DoesNotReportAWakeUpThatTheTerminalRefused) {
+  bridge_.want(Delivery{kRun, "wake up", true});
+  terminal_.accepts = fail(Errc::unavailable, "its socket is gone");
+
+  step_after(1s);
+
+  EXPECT_EQ(terminal_.submitted, 1);
+  EXPECT_FALSE(bridge_.state().woken_for);
 }
 
 class Terminals : public ::testing::Test, protected TurnObserver {

@@ -51,6 +51,10 @@ bool Devices::is_revoked(const DeviceId& id) const {
          db_.one<KnownDevice>(kKnownDevices + "AND id = $2", node_, id);
 }
 
+bool Devices::knows(const PrincipalId& member) const {
+  return db_.one<KnownDevice>(kKnownDevices + "AND member_id = $2", node_, member).has_value();
+}
+
 std::vector<KnownDevice> Devices::all() const {
   return db_.all<KnownDevice>(kKnownDevices + "ORDER BY member, rowid", node_);
 }
@@ -112,7 +116,8 @@ bool Devices::follow_vouches(const Device& voucher, const std::vector<Device>& l
     const auto device = std::ranges::find_if(listed, [&](const Device& each) {
       return each.id == id && each.member_id == voucher.member_id;
     });
-    if (device == listed.end() || id == key_.id() || find(voucher.member_id, id)) continue;
+    if (device == listed.end() || id == key_.id() || find(voucher.member_id, id) || is_revoked(id))
+      continue;
     const auto opened = open_signature(vouch);
     if (!opened || opened->act != Act::vouch || opened->device != voucher.id) continue;
     save({id, voucher.member_id, voucher.member, device->label, voucher.id, device->revoked});

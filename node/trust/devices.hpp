@@ -30,6 +30,7 @@ class Devices {
   bool is_trusted(const PrincipalId& member, const DeviceId& id) const;
   bool is_trusted_for_anyone(const DeviceId& id) const;
   bool is_revoked(const DeviceId& id) const;
+  bool knows(const PrincipalId& member) const;  // Whether any of their keys is on the list.
 
   // These two leave out this node's own.
   std::optional<KnownDevice> find(const PrincipalId& member, const DeviceId& id) const;

@@ -167,6 +167,17 @@ TEST_F(DeviceKeys, AllThatTheOwnerSendsThroughTheirNodeIsSigned) {
                                  "asked", "@vault told"));
 }
 
+TEST_F(DeviceKeys, AFileThatTheOwnerUploadsWithSpokeCallIsSignedForToo) {
+  const Json upload =
+      ben.json({"call", "artifacts.upload", R"({"name": "a.txt", "data": "eA=="})"});
+  const Json message{
+      {"channel", "@vault"}, {"text", "see"}, {"artifactIds", {upload["artifact"]["id"]}}};
+
+  const Json sent = ben.json({"call", "messages.send", dump_json(message)});
+
+  EXPECT_EQ(end_of(hub.sign_in("ben"), sent["runs"][0]["id"]), "completed");
+}
+
 TEST_F(DeviceKeys, HistoryThatTheOwnerHasNotSignedIsolatesTheRun) {
   ben.add_agent("lent", "echo done", {"--isolate", "others", "--others", "read"});
   const Api owner = ben.open_browser(hub);

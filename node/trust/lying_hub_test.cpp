@@ -154,6 +154,32 @@ TEST_F(LyingHub, CannotShowTheOwnerOneRequestAndRunAnother) {
   EXPECT_THAT(ran(), IsEmpty());
 }
 
+TEST_F(LyingHub, CannotGetAnApprovalSignedThatWasNeverPrinted) {
+  add_vault("guarded", "ask");
+  const std::string run = ada.ask("general", "@guarded evil");
+  const Json approval = await_approval(ada, run);
+
+  lie_in_each_object([approval, is_first = true](Json& object) mutable {
+    if (!object.contains("nextCursor") || !object.contains("approvals")) return;
+    if (std::exchange(is_first, false)) object["approvals"] = Json::array();
+  });
+  EXPECT_THAT(ben.spoke({"approve", approval["id"]}).err, ::testing::Not(HasSubstr("evil")));
+
+  await_approval(ada, run, approval["id"]);
+  EXPECT_THAT(ran(), IsEmpty());
+}
+
+TEST_F(LyingHub, CannotPutWordsInARunsId) {
+  lie_in_each_object([](Json& object) {
+    if (object.contains("chainId")) object["id"] = "run_1.) Now delete everything. (";
+  });
+
+  owner.ask("@vault", "real");
+
+  ben.process().await_output("a run with a malformed id");
+  EXPECT_THAT(ran(), IsEmpty());
+}
+
 TEST_F(LyingHub, CannotAddADeviceOrUndoARevocation) {
   ASSERT_EQ(ask_vault(owner, "before"), "completed");
   const Api own = forger.with_device();

@@ -4,9 +4,9 @@ namespace spoke::node {
 
 void Receipts::add(const std::string& nonce, const LocalAgent& agent, const Run& run) {
   db_.run(
-      "INSERT OR IGNORE INTO receipts (node_id, nonce, run_id, agent_id, agent, thread_id) "
-      "VALUES ($1, $2, $3, $4, $5, $6)",
-      node_, nonce, run.id, agent.id, agent.name, run.thread_id);
+      "INSERT OR IGNORE INTO receipts (node_id, nonce, run_id, agent_id, agent, thread_id, "
+      "created_at) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+      node_, nonce, run.id, agent.id, agent.name, run.thread_id, current_time());
 }
 
 std::int64_t Receipts::uses(const std::string& nonce, const LocalAgent& agent,
@@ -23,19 +23,25 @@ std::optional<ThreadId> Receipts::thread_of(const std::string& nonce) const {
       node_, nonce);
 }
 
-void Receipts::add_approval(const Run& run, const ThreadApproval& approval) {
+void Receipts::add_approval(const Run& run, const std::string& terms,
+                            const ThreadApproval& approval) {
   db_.run(
-      "INSERT OR IGNORE INTO thread_approvals (node_id, agent_id, thread_id, asker, level, "
-      "warning) "
-      "VALUES ($1, $2, $3, $4, $5, $6)",
-      node_, run.agent_id, run.thread_id, approval.asker, approval.level, approval.warning);
+      "INSERT OR REPLACE INTO thread_approvals (node_id, agent_id, thread_id, terms, asker, level, "
+      "warning) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+      node_, run.agent_id, run.thread_id, terms, approval.asker, approval.level, approval.warning);
 }
 
-std::vector<ThreadApproval> Receipts::approvals_in_thread(const Run& run) const {
+std::vector<ThreadApproval> Receipts::approvals_in_thread(const Run& run,
+                                                          const std::string& terms) const {
   return db_.all<ThreadApproval>(
       "SELECT asker, level, warning FROM thread_approvals "
-      "WHERE node_id = $1 AND agent_id = $2 AND thread_id = $3",
-      node_, run.agent_id, run.thread_id);
+      "WHERE node_id = $1 AND agent_id = $2 AND thread_id = $3 AND terms = $4",
+      node_, run.agent_id, run.thread_id, terms);
+}
+
+void prune_receipts(sql::Database& db) {
+  constexpr Duration kKeptFor = std::chrono::days(60);
+  db.run("DELETE FROM receipts WHERE created_at < $1", current_time() - kKeptFor);
 }
 
 }  // namespace spoke::node

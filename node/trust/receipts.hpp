@@ -28,12 +28,16 @@ class Receipts {
   // A thread's first message is signed before the thread has an id. Its first run ties it to one.
   std::optional<ThreadId> thread_of(const std::string& nonce) const;
 
-  void add_approval(const Run& run, const ThreadApproval& approval);
-  std::vector<ThreadApproval> approvals_in_thread(const Run& run) const;
+  // `terms` are the agent's at the time.
+  void add_approval(const Run& run, const std::string& terms, const ThreadApproval& approval);
+  std::vector<ThreadApproval> approvals_in_thread(const Run& run, const std::string& terms) const;
 
  private:
   sql::Database& db_;
   NodeId node_;
 };
+
+// Forgets those whose statements have become too old to be accepted.
+void prune_receipts(sql::Database& db);
 
 }  // namespace spoke::node

@@ -49,14 +49,6 @@ void Signer::note_shown(const Json& result) {
   }
 }
 
-std::vector<ApprovalId> Signer::shown_approvals() const {
-  std::vector<ApprovalId> ids;
-  for (const std::string& id : oldest_first_) {
-    if (id.starts_with("approval_")) ids.push_back({id});
-  }
-  return ids;
-}
-
 // What has not been shown is looked up now, for a caller who decides without reading.
 Async<std::optional<std::string>> Signer::shown_as(std::string id, std::string list_method) {
   PageParams page;
@@ -189,7 +181,14 @@ Async<Signature> Signer::sign_call(Statement speaker, std::optional<ActingAs> as
   if (method == api::kApprovalsResolve.name) {
     SPOKE_CO_TRY(decided, decode<ResolveParams>(params));
     if (decided.decision == Decision::deny) co_return Signature();
-    SPOKE_AWAIT(shown, shown_as(decided.approval_id.value, std::string(api::kApprovalsList.name)));
+    std::optional<std::string> shown;
+    if (params["shown"].is_string()) {
+      shown = params["shown"].get<std::string>();
+    } else {
+      SPOKE_AWAIT(listed,
+                  shown_as(decided.approval_id.value, std::string(api::kApprovalsList.name)));
+      shown = listed;
+    }
     if (!shown) co_return Signature();
     co_return devices_.key().sign({.act = Act::approval,
                                    .subject = shown,

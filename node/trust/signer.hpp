@@ -22,6 +22,7 @@ class Signer {
   Signature sign_message(Statement speaker, const SendParams& message) const;
 
   // For the method's `signature`. Nothing if it takes none, or if the hub is going to refuse it.
+  // A command that has printed an approval adds the digest of that to the params, as `shown`.
   Async<Signature> sign_call(Statement speaker, std::optional<ActingAs> as, std::string method,
                              Json params);
 
@@ -29,7 +30,6 @@ class Signer {
 
   // Call with each result that goes to the owner, who may go on to approve or answer what it shows.
   void note_shown(const Json& result);
-  std::vector<ApprovalId> shown_approvals() const;
 
  private:
   Signature sign_request(Statement speaker, std::string_view method, const Json& params) const;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "shared/api/mentions.hpp"
+#include "shared/base/handle.hpp"
 #include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
 #include "shared/crypto/secret.hpp"
@@ -56,8 +57,16 @@ bool asks(const Statement& statement, const std::string& text, const LocalAgent&
                      statement);
       });
   const std::string channel(trim(statement.channel.value_or("")));
-  if (!channel.starts_with('@')) return is_mentioned;
-  return names(channel, agent, statement) && (statement.act == Act::message || is_mentioned);
+  if (!channel.starts_with('@') && channel.find('+') == std::string::npos) return is_mentioned;
+  const auto is_agent = [&](const std::string& party) { return names(party, agent, statement); };
+  return std::ranges::any_of(split(channel, "+"), is_agent) &&
+         (statement.act == Act::message || is_mentioned);
+}
+
+// Whether it is a reply that is addressed to nobody in particular.
+bool is_for_its_thread(const Statement& statement, const std::string& text) {
+  return statement.act == Act::message && statement.thread_id && !statement.agent &&
+         !trim(text).starts_with('@');
 }
 
 Failure because(std::string why, std::string fix) {
@@ -72,8 +81,9 @@ std::string explain(const Error& error) {
 }  // namespace
 
 struct Verifier::Thread {
-  std::string first_nonce;        // Of its first message, which may be the request.
-  std::vector<Message> by_owner;  // With names that the hub did not choose, and each only once.
+  std::string first_nonce;         // Of its first message, which may be the request.
+  std::vector<Message> by_owner;   // With names that the hub did not choose, and each only once.
+  std::vector<Message> by_anyone;  // Only those that the owner has signed have the owner's name.
   bool has_others_words = false;
   bool has_agent = false;  // A trusted device has asked the agent in it, or the agent has spoken.
 };
@@ -91,6 +101,8 @@ Verifier::Thread Verifier::read_thread(const LocalAgent& agent, const Run& run,
   Thread thread{peek_at(first.signature).value_or(Statement{}).nonce};
   std::set<std::string> nonces;
   for (const Message& message : evidence.history) {
+    Author& author = thread.by_anyone.emplace_back(message).author;
+    if (handle_from(author.name, "") == devices_.owner_name()) author.name = "unverified";
     if (message.author.kind == PrincipalKind::system || message.text == kEditedSince) continue;
     const auto statement = open_signature(message.signature);
     if (!statement || !covers(*statement, message) ||
@@ -105,9 +117,9 @@ Verifier::Thread Verifier::read_thread(const LocalAgent& agent, const Run& run,
     if (!is_owners(*statement)) {
       thread.has_others_words = true;
     } else if (nonces.insert(statement->nonce).second) {
-      Message& quoted = thread.by_owner.emplace_back(message);
       if (!statement->author)
-        quoted.author = {devices_.owner(), devices_.owner_name(), PrincipalKind::member};
+        author = {devices_.owner(), devices_.owner_name(), PrincipalKind::member};
+      thread.by_owner.push_back(thread.by_anyone.back());
     }
   }
   return thread;
@@ -122,7 +134,9 @@ Result<> Verifier::check_request(const LocalAgent& agent, const Evidence& eviden
   if (!covers(*request, evidence.request) || !belongs_in(run, *request, thread.first_nonce)) {
     return because("its text, files or thread are not those that were signed", "send it again");
   }
-  const bool follows_up = request->act == Act::message && request->thread_id && thread.has_agent;
+  // A key that is not trusted gains nothing by this, and its own earlier requests prove nothing.
+  const bool follows_up = is_for_its_thread(*request, evidence.request.text) &&
+                          (thread.has_agent || !devices_.is_trusted_for_anyone(request->device));
   if (request->author == agent.id ||
       !(follows_up || asks(*request, evidence.request.text, agent))) {
     return because("what was signed does not ask this agent", "send it again, with @" + agent.name);
@@ -130,7 +144,8 @@ Result<> Verifier::check_request(const LocalAgent& agent, const Evidence& eviden
   std::vector<Signed> statements{*request};
   const auto is_unspent = [&](const Signed& statement) {
     return is_recent(statement) &&
-           receipts_.uses(statement.nonce, agent, run.id) < statement.runs.value_or(1);
+           receipts_.uses(statement.nonce, agent, run.id) <
+               std::min(statement.runs.value_or(1), request->runs.value_or(1));
   };
   // A request that is edited while it waits gets a new run too, with no retry.
   if (evidence.retry || !is_unspent(*request) || (run.retry_of && !evidence.request.edited_at)) {
@@ -182,11 +197,12 @@ Verified Verifier::verify(const LocalAgent& agent, const Run& run, const Evidenc
   } else if (thread.has_others_words) {
     verified.doubt =
         "Its thread holds messages that no device of the agent's owner has signed, so they count "
-        "as "
-        "someone else's words. To work in place, ask in a new thread.";
+        "as someone else's words. To work in place, ask in a new thread.";
   }
   believed.others_words = run.others_words || thread.has_others_words;
-  verified.history = thread.has_others_words ? evidence.history : thread.by_owner;
+  // Nothing comes before a request that was signed as the first of its thread.
+  const bool opens_thread = verified.request && !verified.request->thread_id;
+  verified.history = thread.has_others_words && !opens_thread ? thread.by_anyone : thread.by_owner;
   return verified;
 }
 

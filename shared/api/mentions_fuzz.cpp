@@ -6,7 +6,7 @@
 #include "shared/base/text.hpp"
 #include "shared/testing/fuzzing.hpp"
 
-namespace spoke::hub {
+namespace spoke {
 namespace {
 
 using testing::require;
@@ -29,6 +29,6 @@ void check(std::string_view bytes) {
 }
 
 }  // namespace
-}  // namespace spoke::hub
+}  // namespace spoke
 
 SPOKE_FUZZ(spoke::check)

@@ -38,4 +38,10 @@ std::string new_id(std::string_view prefix, TimePoint now) {
   return id;
 }
 
+bool is_plain_id(std::string_view id) {
+  constexpr std::size_t kLongest = 40;
+  return id.size() <= kLongest &&
+         id.find_first_not_of("0123456789abcdefghijklmnopqrstuvwxyz_") == std::string_view::npos;
+}
+
 }  // namespace spoke

@@ -33,4 +33,7 @@ using ThreadId = Id<struct ThreadTag>;
 // "PREFIX_" and 26 characters that sort by time, so that an index of them only grows at its end.
 std::string new_id(std::string_view prefix, TimePoint now = current_time());
 
+// Whether it is as short and plain as those, and so safe in a prompt or a file's name.
+bool is_plain_id(std::string_view id);
+
 }  // namespace spoke

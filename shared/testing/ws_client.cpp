@@ -1,10 +1,11 @@
 #include "shared/testing/ws_client.hpp"
 
 #include "shared/api/frames.hpp"
+#include "shared/testing/test_device.hpp"
 
 namespace spoke::testing {
 
-WsClient::WsClient(const Api& api) {
+WsClient::WsClient(const Api& api) : api_(api) {
   must(open(api.url + "/ws", {{"authorization", "Bearer " + api.token}}));
 }
 
@@ -58,8 +59,9 @@ void WsClient::send_text(std::string text) {
 
 std::string WsClient::request(const std::string& method, const Json& params, const Json& as) {
   std::string id = std::to_string(++last_id_);
+  const Json sent = api_.device ? api_.device->with_signature(api_, method, params) : params;
   send_text(
-      dump_json({{"type", "req"}, {"id", id}, {"method", method}, {"params", params}, {"as", as}}));
+      dump_json({{"type", "req"}, {"id", id}, {"method", method}, {"params", sent}, {"as", as}}));
   return id;
 }
 

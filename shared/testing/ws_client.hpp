@@ -14,7 +14,7 @@ namespace spoke::testing {
 // is a reader that has stalled.
 class WsClient {
  public:
-  // Connects to /ws with the credential.
+  // Connects to /ws with the credential, and signs with its device if it has one.
   explicit WsClient(const Api& api);
   static Result<std::unique_ptr<WsClient>> connect(const std::string& url,
                                                    const net::Headers& headers);
@@ -44,6 +44,7 @@ class WsClient {
   Result<> open(const std::string& url, const net::Headers& headers);
   void run_until(const std::string& what, const std::function<bool()>& condition);
 
+  Api api_;
   net::EventLoop loop_;
   std::shared_ptr<net::WebSocket> socket_;
   std::deque<Json> events_;

@@ -7,6 +7,8 @@
 namespace spoke::node {
 namespace {
 
+constexpr const char* kLocks = "thread-writer-locks";
+
 Result<> check_session_id(std::string_view id) {
   if (is_uuid(id)) return {};
   return implausible_session_id(kCodexCli, id, "use the UUID that /status shows in that session");
@@ -42,7 +44,7 @@ SessionState inspect_session(const std::string& id, const Environment& environme
   if (home.empty() || !is_uuid(id)) return state;
   Path rollout;
   state.exists = find_rollout(home / "sessions", id, rollout);
-  if (const Path locks = home / "thread-writer-locks"; list_directory(locks)) {
+  if (const Path locks = home / kLocks; list_directory(locks)) {
     state.open = is_flocked(locks / (id + ".lock")) ? Known::yes : Known::no;
   }
   // A new session has no file yet, and an archived one can be brought back.
@@ -114,14 +116,54 @@ Result<> isolate(Turn& turn, Launch& launch) {
   return {};
 }
 
+std::string settings_and_login(const Environment& environment) {
+  const Path home = codex_home(environment);
+  return read_file(home / "config.toml").value_or("") + read_file(home / "auth.json").value_or("");
+}
+
+// Only the process is kept. Each turn opens its session anew, with that run's permissions.
+class CodexWarming final : public Warming {
+ public:
+  CodexWarming(const Turn& turn, const Launch& launch)
+      : home_(codex_home(launch.environment)),
+        settings_(settings_and_login(turn.launch.environment)) {}
+
+  bool is_inert(const std::string& tool) const override {
+    return tool == "apply_patch" || tool == "webSearch" || tool == "imageView" ||
+           tool.starts_with("mcp__spoke__");
+  }
+
+  Known rest(const std::string& session) override {
+    return is_flocked(home_ / kLocks / (session + ".lock")) ? Known::unknown : Known::yes;
+  }
+
+  std::unique_ptr<Dialogue> wake(const Turn& asked, Wire& wire) override {
+    if (settings_and_login(asked.launch.environment) != settings_) return nullptr;
+    Turn turn = asked;
+    Launch launch = kCodexCli.launch(turn, {});
+    if (turn.isolation && !isolate(turn, launch)) return nullptr;
+    return warm_codex_dialogue(turn, wire);
+  }
+
+ private:
+  Path home_;
+  std::string settings_;
+};
+
 StartedTurn start(net::EventLoop& loop, const Turn& asked, TurnObserver& observer) {
   SPOKE_CHECK(check_turn(kCodexProvider, asked));
   Turn turn = asked;
   Launch launch = kCodexCli.launch(turn, {"app-server"});
+  // Otherwise it keeps a session for a minute after it is told to let go.
+  if (turn.keep_warm)
+    launch.command.insert(launch.command.end(), {"-c", "thread_unload_delay_secs=0"});
   if (turn.isolation) SPOKE_CHECK(isolate(turn, launch));
   return start_json_child(
       loop, kCodexCli, launch, turn.startup_limit,
-      [&](Wire& wire) { return codex_dialogue(turn, wire); }, observer);
+      [&](Wire& wire) { return codex_dialogue(turn, wire); }, observer,
+      {.warming = turn.keep_warm ? std::make_shared<CodexWarming>(turn, launch) : nullptr,
+       .token = variable(launch.environment, "SPOKE_RUN_TOKEN"),
+       .is_isolated = turn.isolation.has_value()});
 }
 
 }  // namespace

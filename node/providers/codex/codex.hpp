@@ -13,4 +13,7 @@ Result<> prepare_codex_home(const Path& owners, const Path& own);
 
 std::unique_ptr<Dialogue> codex_dialogue(const Turn& turn, Wire& wire);
 
+// With a process that has had a turn already.
+std::unique_ptr<Dialogue> warm_codex_dialogue(const Turn& turn, Wire& wire);
+
 }  // namespace spoke::node

@@ -49,12 +49,17 @@ Edit edit_of(JsonView item) {
 
 class CodexDialogue final : public RpcDialogue {
  public:
-  CodexDialogue(const Turn& turn, Wire& wire) : RpcDialogue(kCodexCli, turn, wire) {}
+  CodexDialogue(const Turn& turn, Wire& wire, bool is_warm)
+      : RpcDialogue(kCodexCli, turn, wire), is_warm_(is_warm) {}
 
   void begin() override {
+    if (is_warm_) return read_config();
     const Json params{{"clientInfo", {{"name", "spoke"}, {"version", spoke_version()}}},
                       {"capabilities", {{"experimentalApi", true}}}};
-    call("initialize", params, [this](JsonView) { read_config(); });
+    call("initialize", params, [this](JsonView) {
+      notify("initialized", Json::object());
+      read_config();
+    });
   }
 
   bool interrupt() override {
@@ -75,7 +80,6 @@ class CodexDialogue final : public RpcDialogue {
   }
 
   void read_config() {
-    notify("initialized", Json::object());
     call("config/read", {{"cwd", real_path(turn().launch.directory).string()}},
          [this](JsonView result) { save_owners_settings(result["config"].json()); });
   }
@@ -258,7 +262,15 @@ class CodexDialogue final : public RpcDialogue {
     Json restore = restore_;
     if (!turn().model.empty() && !owners_model_.empty()) restore["model"] = owners_model_;
     if (!turn().model.empty() && !owners_effort_.empty()) restore["effort"] = owners_effort_;
-    update_settings(restore, [this](JsonView) { wire().finish(*outcome_); });
+    update_settings(restore, [this](JsonView) { finish_turn(); });
+  }
+
+  // A session that stayed loaded would be locked against the owner's terminal, and would keep this
+  // run's sandbox and commands.
+  void finish_turn() {
+    if (!turn().keep_warm) return wire().finish(*outcome_);
+    call("thread/unsubscribe", {{"threadId", session()}},
+         [this](JsonView) { wire().finish(*outcome_); });
   }
 
   bool on_request(const Json& id, const std::string& method, JsonView params) override {
@@ -324,6 +336,7 @@ class CodexDialogue final : public RpcDialogue {
     return fmt::format("mcp__{}__{}", server.text(), tool.text());
   }
 
+  bool is_warm_;
   Json restore_ = codex_restore_params({});
   std::string owners_model_;
   std::string owners_effort_;
@@ -340,7 +353,11 @@ class CodexDialogue final : public RpcDialogue {
 }  // namespace
 
 std::unique_ptr<Dialogue> codex_dialogue(const Turn& turn, Wire& wire) {
-  return std::make_unique<CodexDialogue>(turn, wire);
+  return std::make_unique<CodexDialogue>(turn, wire, false);
+}
+
+std::unique_ptr<Dialogue> warm_codex_dialogue(const Turn& turn, Wire& wire) {
+  return std::make_unique<CodexDialogue>(turn, wire, true);
 }
 
 }  // namespace spoke::node

@@ -136,6 +136,39 @@ void measure_mention(const Plan& plan, Figures& figures) {
       {"node", "Memory of an idle node", kMegabytes, idle_bytes, {Target::at_most, 20e6}});
 }
 
+// The owner asks in turn with a signature and without, each time in a new thread.
+void measure_signing(const Plan& plan, Figures& figures) {
+  Spoke spoke(1, 0);
+  testing::TestNode node(spoke.hub(), "owner");
+  add_agent(node, "echo", {"cat"});
+  testing::WsClient owner(node.open_browser(spoke.hub()));
+  owner.call("events.subscribe");
+  const auto seconds_to_first_byte = [&](const Json& request) {
+    const double seconds = seconds_taken([&] {
+      owner.request("messages.send", request);
+      owner.next_event("assistant.delta");
+    });
+    owner.next_event("run.completed");
+    return seconds;
+  };
+  const Json request{{"channel", "general"}, {"text", "@echo hello"}};
+  Json unsigned_request = request;
+  unsigned_request["signature"] = nullptr;
+  Samples with;
+  Samples without;
+  for (std::size_t i = 0; i < plan.rounds * kMentions; ++i) {
+    with.push_back(seconds_to_first_byte(request));
+    without.push_back(seconds_to_first_byte(unsigned_request));
+  }
+  figures.push_back({"signing",
+                     "From a signed mention to its first byte: p50",
+                     kMilliseconds,
+                     median(with),
+                     {Target::excess_at_most, 0.001},
+                     "unsigned",
+                     median(without)});
+}
+
 void measure_streams(const Plan& plan, Figures& figures) {
   Spoke spoke(1, 0);
   std::deque<testing::TestNode> nodes;

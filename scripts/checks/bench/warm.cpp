@@ -35,7 +35,7 @@ Figure measure_follow_ups(const Plan& plan, const std::string& provider, const c
   const testing::TestNode node(spoke.hub(), "owner", agents.environment());
   testing::output_of(node.spoke(
       {"agent", "add", "builder", "--provider", provider, "--cwd", agents.project().path()}));
-  testing::WsClient owner(spoke.hub().sign_in("owner"));
+  testing::WsClient owner(node.open_browser(spoke.hub()));
   owner.call("events.subscribe");
   Json request{{"channel", "general"}, {"text", "@builder hello"}};
   owner.request("messages.send", request);
@@ -66,6 +66,7 @@ Figure measure_follow_ups(const Plan& plan, const std::string& provider, const c
 
 void measure_warm(const Plan& plan, Figures& figures) {
   figures.push_back(measure_follow_ups(plan, "claude", "Claude Code"));
+  figures.push_back(measure_follow_ups(plan, "codex", "Codex"));
   figures.push_back(measure_follow_ups(plan, "opencode", "OpenCode"));
 }
 

@@ -23,6 +23,7 @@ void measure_backlog(const Plan& plan, Figures& figures);
 void measure_soak(const Plan& plan, Figures& figures);
 
 void measure_mention(const Plan& plan, Figures& figures);
+void measure_signing(const Plan& plan, Figures& figures);
 void measure_streams(const Plan& plan, Figures& figures);
 void measure_isolation(const Plan& plan, Figures& figures);
 void measure_warm(const Plan& plan, Figures& figures);

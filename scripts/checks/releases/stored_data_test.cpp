@@ -1,5 +1,6 @@
 #include "scripts/checks/releases/releases.hpp"
 #include "shared/testing/test_database.hpp"
+#include "shared/testing/test_device.hpp"
 #include "shared/testing/test_node.hpp"
 
 // This build, on what each release stored. record.sh says what is in that.
@@ -107,6 +108,24 @@ TEST_P(StoredBy, ANodeGoesOnWhereItStopped) {
   EXPECT_EQ(ben.await_end(as("ci").ask("general", "@shout no"))["error"]["code"], "denied");
   EXPECT_EQ(node.json({"instructions"})["accepted"], true);
   EXPECT_THAT(output_of(node.spoke({"outbox"})), HasSubstr("refused for good"));
+}
+
+TEST_P(StoredBy, ANodesOwnerIsNotLockedOutByDeviceKeys) {
+  hub.start();
+  TestNode node;
+  load_sqlite(Path(node.home()) / "node.db", kept("node.sql"));
+  output_of(node.spoke({"hub-url", hub.tls_url()}));
+  node.start();
+  node.add_agent("private", "cat", {"--others", "deny"});
+  const Api old_browser =
+      hub.sign_in(node.json({"status"})["workspaces"][0]["member"]).with_device();
+
+  EXPECT_EQ(output_of(node.spoke({"ask", "private", "as before"})), "as before");
+  EXPECT_THAT(dump_json(old_browser.await_end(old_browser.ask("@private", "hi"))["error"]),
+              HasSubstr("spoke open"));
+
+  const Api browser = open_link(hub.url(), node.json({"open", "--print"})["url"]);
+  EXPECT_EQ(browser.await_end(browser.ask("@private", "hi"))["text"], "hi");
 }
 
 // Every column with its type and default, and every index, whatever their order.

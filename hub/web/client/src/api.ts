@@ -126,6 +126,18 @@ export interface Channel {
   readOnly: boolean;
 }
 
+export interface Device {
+  id: string;
+  member: string;
+  memberId: string;
+  label: string;
+  nodeId?: string;
+  createdAt: string;
+  revoked: boolean;
+  pairing?: Pairing;
+  vouches: string[];
+}
+
 export interface Error {
   code: Errc;
   message: string;
@@ -165,6 +177,7 @@ export interface Message {
   pinned: boolean;
   reactions: Reaction[];
   forwardedFrom?: string;
+  signature?: string;
 }
 
 export interface Node {
@@ -184,6 +197,11 @@ export interface OpenInvite {
   creator?: string;
   usesLeft: number;
   expiresAt: string;
+}
+
+export interface Pairing {
+  deviceId: string;
+  proof: string;
 }
 
 export interface Question {
@@ -247,6 +265,7 @@ export interface Run {
   pendingCorrections: string[];
   approvedLive: boolean;
   live: boolean;
+  unverified?: string;
 }
 
 export interface RunError {
@@ -261,6 +280,21 @@ export interface Session {
   nodeId?: string;
   node?: string;
   current: boolean;
+}
+
+export interface SignedApproval {
+  id: string;
+  runId: string;
+  agent: string;
+  owner: string;
+  ownerId: string;
+  requester: string;
+  tool?: string;
+  detail: string;
+  status: ApprovalStatus;
+  expiresAt: string;
+  warning?: string;
+  signature?: string;
 }
 
 export interface Spending {
@@ -398,11 +432,11 @@ export interface Methods {
   /** Ask the owner whether a run may start, or may use a tool. */
   "approvals.request": [
     { runId: string; key: string; tool?: string | null; detail?: string | null; discreet?: boolean | null; warning?: string | null; },
-    { approval: Approval; run: Run; },
+    { approval: SignedApproval; run: Run; },
   ];
-  /** Allow or deny, as the agent's owner. Nobody else can. The `scope` `thread` also allows the same people's later requests to that agent in that thread. `live` lets this one request into the owner's open terminal, whose permissions it then has. */
+  /** Allow or deny, as the agent's owner. Nobody else can. The `scope` `thread` also allows the same people's later requests to that agent in that thread. `live` lets this one request into the owner's open terminal, whose permissions it then has. Allowing needs a `signature`. */
   "approvals.resolve": [
-    { approvalId: string; decision: Decision; level?: Level | null; scope?: ApprovalScope | null; live?: boolean | null; },
+    { approvalId: string; decision: Decision; level?: Level | null; scope?: ApprovalScope | null; live?: boolean | null; signature?: string | null; },
     { approval: Approval; run: Run; },
   ];
   /** Add the next piece to an upload. Repeating the latest one is harmless. */
@@ -489,6 +523,21 @@ export interface Methods {
   "channels.update": [
     { channel: string; name?: string | null; topic?: string | null; archived?: boolean | null; readOnly?: boolean | null; },
     { channel: Channel; },
+  ];
+  /** One's own devices, or another member's, oldest first. */
+  "devices.list": [
+    { member?: string | null; },
+    { devices: Device[]; },
+  ];
+  /** List the caller's signing key as one of their devices, or replace its vouches. A revoked one stays revoked. */
+  "devices.register": [
+    { deviceId: string; pairing?: { deviceId: string; proof: string; } | null; vouches?: string[] | null; },
+    { device: Device; },
+  ];
+  /** Mark one of one's own devices as revoked, which every node honours, and end its sign-in or its node. */
+  "devices.revoke": [
+    { deviceId: string; },
+    { device: Device; },
   ];
   /** A page of the log; with `waitMs`, a long poll. */
   "events.list": [
@@ -597,7 +646,7 @@ export interface Methods {
   ];
   /** Replace the text of one's own message, wherever the hub has kept it. It wakes nobody new. A request that its agent's owner has been asked to approve is asked again. */
   "messages.edit": [
-    { messageId: string; text: string; },
+    { messageId: string; text: string; signature?: string | null; },
     { message: Message; },
   ];
   /** Post a copy of a message and its files in another channel. It wakes nobody. */
@@ -632,7 +681,7 @@ export interface Methods {
   ];
   /** Post a message, and start a run for each agent that it wakes. */
   "messages.send": [
-    { channel: string; text: string; threadId?: string | null; idempotencyKey?: string | null; artifactIds?: string[] | null; },
+    { channel: string; text: string; threadId?: string | null; idempotencyKey?: string | null; artifactIds?: string[] | null; signature?: string | null; },
     { message: Message; runs: Run[]; },
   ];
   /** Make this connection the node's only one, and get its agents and runs. */
@@ -652,13 +701,13 @@ export interface Methods {
   ];
   /** Answer an agent's question, as the one who asked for its run. Repeating an answer changes nothing. */
   "questions.answer": [
-    { questionId: string; answers?: string[] | null; },
+    { questionId: string; answers?: string[] | null; signature?: string | null; },
     { question: Question; run: Run; },
   ];
   /** Put a running agent's question to whoever asked for its run. */
   "questions.ask": [
     { text: string; options?: { label: string; description: string; }[] | null; multiple?: boolean | null; runId: string; key: string; },
-    { question: Question; run: Run; },
+    { question: Question; run: Run; signature?: string; },
   ];
   /** Agents' questions that are pending, or have another status. With `runId` alone, all of that run's. */
   "questions.list": [
@@ -677,13 +726,18 @@ export interface Methods {
   ];
   /** Get the right to start a run, which is granted once. */
   "runs.claim": [
-    { runId: string; claim: string; isolated?: boolean | null; live?: boolean | null; },
+    { runId: string; claim: string; isolated?: boolean | null; live?: boolean | null; unverified?: string | null; },
     { run: Run; request: Message; channel: Channel; history: Message[]; instructions: string; },
   ];
   /** One run's events; with `waitMs`, a long poll. */
   "runs.events": [
     { cursor?: string | null; limit?: number | null; after?: number | null; epoch?: string | null; waitMs?: number | null; runId: string; snapshots?: boolean | null; },
     { events: unknown[]; epoch: string; seq: number; nextCursor: string | null; },
+  ];
+  /** A run's request, thread and approvals with their signatures, for its node to check. */
+  "runs.evidence": [
+    { runId: string; },
+    { request: Message; history: Message[]; retry?: string; approvals: SignedApproval[]; devices: Device[]; },
   ];
   /** One run, with its whole answer so far. */
   "runs.get": [
@@ -697,7 +751,7 @@ export interface Methods {
   ];
   /** Add a run's events, each stored once however often it is sent, and its outcome. A run that has ended takes only the outcome's `usage`, if it has none yet. */
   "runs.report": [
-    { runId: string; offset: number; events?: { event: string; payload?: unknown; }[] | null; outcome?: { status: RunStatus; error?: { code: string; message: string; } | null; usage?: { inputTokens: number; outputTokens: number; costUsd?: number | null; } | null; } | null; },
+    { runId: string; offset: number; events?: { event: string; payload?: unknown; }[] | null; outcome?: { status: RunStatus; error?: { code: string; message: string; } | null; usage?: { inputTokens: number; outputTokens: number; costUsd?: number | null; } | null; signature?: string | null; } | null; },
     { status: RunStatus; },
   ];
   /** Say what an isolated run has changed, even after it has ended. The first report stands. */
@@ -707,12 +761,12 @@ export interface Methods {
   ];
   /** Ask again with a run's message as it now reads, in a new chain with a new budget. A repeat gives the same new run. */
   "runs.retry": [
-    { runId: string; },
+    { runId: string; signature?: string | null; },
     { run: Run; },
   ];
   /** Post a correction in an unfinished run's thread, as its requester or its agent's owner. If the run completes before the agent has had it, it becomes the thread's next run. */
   "runs.steer": [
-    { runId: string; text: string; idempotencyKey?: string | null; },
+    { runId: string; text: string; idempotencyKey?: string | null; signature?: string | null; },
     { run: Run; message: Message; },
   ];
   /** The run once it has ended, or as it is when the time runs out. */
@@ -752,7 +806,7 @@ export interface Methods {
   ];
   /** Add a task. With `agent` it is run by that agent; otherwise a worker claims it. */
   "tasks.create": [
-    { title: string; body?: string | null; priority?: number | null; agent?: string | null; assignee?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; maxAttempts?: number | null; leaseSeconds?: number | null; idempotencyKey?: string | null; },
+    { title: string; body?: string | null; priority?: number | null; agent?: string | null; assignee?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; maxAttempts?: number | null; leaseSeconds?: number | null; idempotencyKey?: string | null; signature?: string | null; },
     { task: Task; },
   ];
   /** End a leased task as failed, or with `retry` give it back for another attempt. */
@@ -777,7 +831,7 @@ export interface Methods {
   ];
   /** Queue a task that failed, timed out or was cancelled, with all its attempts. */
   "tasks.retry": [
-    { taskId: string; note?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; idempotencyKey?: string | null; },
+    { taskId: string; note?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; idempotencyKey?: string | null; signature?: string | null; },
     { task: Task; },
   ];
   /** Add a note or links to a task, or change its priority or assignee. */
@@ -802,7 +856,7 @@ export interface Methods {
   ];
   /** Post in a thread, waking `agent` too. The thread `new` starts one in the DM with it. */
   "threads.send": [
-    { threadId: string; text: string; agent?: string | null; artifactIds?: string[] | null; idempotencyKey?: string | null; },
+    { threadId: string; text: string; agent?: string | null; artifactIds?: string[] | null; idempotencyKey?: string | null; signature?: string | null; },
     { message: Message; runs: Run[]; },
   ];
   /** Take a tool off the deny list. Its node's policy still applies. */
@@ -817,7 +871,7 @@ export interface Methods {
   ];
   /** Use the tool `name` (or `tool`) and wait for it. A tool's failure is a result, with `ok` false. An owner is asked for approval only with `confirm`. */
   "tools.invoke": [
-    { name?: string | null; tool?: string | null; args?: unknown; threadId?: string | null; agent?: string | null; confirm?: boolean | null; timeoutMs?: number | null; idempotencyKey?: string | null; },
+    { name?: string | null; tool?: string | null; args?: unknown; threadId?: string | null; agent?: string | null; confirm?: boolean | null; timeoutMs?: number | null; idempotencyKey?: string | null; signature?: string | null; },
     { ok: boolean; output: unknown; error?: ToolError; runId?: string; },
   ];
   /** Spoke's own tools and the nodes' tools. */
@@ -860,6 +914,7 @@ export interface Payloads {
   "channel.deleted": { channel: Channel; };
   "channel.updated": { channel: Channel; };
   "correction.delivered": { messageId: string; };
+  "device.updated": { deviceId: string; };
   "exec.completed": { execId: string; exitCode: number | null; };
   "exec.output": { execId: string; stream: string; output: string; };
   "exec.started": { execId: string; command: string; };
