@@ -30,6 +30,7 @@ int main(int argc, char** argv) {
                          add_channel_commands,
                          add_access_commands,
                          add_device_commands,
+                         add_notify_command,
                          add_setup_commands,
                          add_node_commands,
                          add_checkout_commands,

@@ -10,8 +10,8 @@
 #   --interop    also install the pinned agent CLIs from npm (1 GB) and run the tests labelled
 #                `interop`, which drive them against a mock model
 #   --openclaw   the same for the pinned OpenClaw gateway (800 MB) and the label `openclaw`
-#   --deploy     also run the tests labelled `deploy`, which need pwsh and docker-compose; with
-#                micromamba on PATH, it gets them from conda-forge
+#   --deploy     also run the tests labelled `deploy`, which need pwsh, docker-compose and ntfy;
+#                with micromamba on PATH, it gets them from conda-forge
 #   --optimised  save time with the programs in build/bin, where sanitizers would show nothing new.
 #                Run scripts/build.sh first; docs/contributing.md says which tests use them
 #
@@ -24,12 +24,12 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 PATH=$PATH:$tools/usr/sbin:$tools/usr/bin:$tools/conda/bin
 
 install_deploy_tools() {
-  has pwsh && has docker-compose && return
-  has micromamba || die "--deploy needs pwsh (PowerShell 7) and docker-compose (2.20 or later) on" \
-    "PATH. Install them, or install micromamba and this script gets them from conda-forge."
-  say "Installing pwsh and docker-compose in $tools/conda"
+  has pwsh && has docker-compose && has ntfy && return
+  has micromamba || die "--deploy needs pwsh (PowerShell 7), docker-compose (2.20 or later) and" \
+    "ntfy on PATH. Install them, or install micromamba and this script gets them from conda-forge."
+  say "Installing pwsh, docker-compose and ntfy in $tools/conda"
   micromamba create --quiet --yes --prefix "$tools/conda" --override-channels \
-    --channel conda-forge powershell=7 docker-compose=5 >&2
+    --channel conda-forge powershell=7 docker-compose=5 ntfy=2 >&2
 }
 
 werror=OFF

@@ -2,7 +2,7 @@ add_subdirectory(base)
 add_subdirectory(api)
 
 spoke_library(crypto SOURCES crypto/base64.cpp crypto/content.cpp crypto/key.cpp crypto/secret.cpp
-  crypto/signature.cpp
+  crypto/beacon.cpp crypto/signature.cpp
   USES spoke_api OpenSSL::Crypto)
 
 spoke_library(os SOURCES os/files.cpp os/files_posix.cpp os/log.cpp os/system_posix.cpp
@@ -30,7 +30,7 @@ spoke_library(config
 
 spoke_library(net
   SOURCES net/address.cpp net/asio.cpp net/dial.cpp net/event_loop.cpp net/http.cpp
-          net/http_server.cpp net/body_writer.cpp net/idle_connections.cpp net/proxy.cpp
+          net/http_server.cpp net/body_writer.cpp net/idle_connections.cpp net/proxy.cpp net/ntfy.cpp
           net/stream.cpp net/http_client.cpp net/pinned_certificate.cpp net/race.cpp
           net/tls.cpp net/tls_session.cpp net/websocket.cpp
           net/authorities_posix.cpp net/authorities_windows.cpp

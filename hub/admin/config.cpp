@@ -1,6 +1,7 @@
 #include "hub/admin/config.hpp"
 
 #include "hub/admin/addresses.hpp"
+#include "shared/net/ntfy.hpp"
 
 namespace spoke::hub {
 
@@ -17,6 +18,10 @@ void declare_settings(Settings& settings, Config& config) {
   settings.add("http-listen", "ADDR", config.http_listen,
                "The plain listener, for this machine's browser, proxy or tunnel");
   settings.add("public-url", "URL", config.public_url, "The address that invites carry");
+  settings.add("beacon", "URL", config.beacon,
+               "An ntfy server at which nodes can look up the hub's addresses, or none");
+  settings.add("ntfy", "URL", config.ntfy,
+               "The ntfy server for members' phones, or none; unset, the beacon's or ntfy.sh");
   settings.add("tls-cert", "FILE", config.tls_cert, "A PEM certificate, in place of the hub's own");
   settings.add("tls-key", "FILE", config.tls_key, "Its PEM key");
   settings.add("rate-limit", limits.rate.per_second, 0,
@@ -61,6 +66,7 @@ void declare_settings(Settings& settings, Config& config) {
   settings.add("key-retention", limits.key_retention, "How long idempotency keys are kept");
   settings.add("upload-lifetime", limits.upload_lifetime,
                "How long an upload is kept if no message takes it");
+  settings.add("long-run", limits.long_run, "How long a run takes before its end is notified");
   settings.add("stream-keepalive", limits.stream_keepalive,
                "How often an SSE stream gets a comment");
   settings.add("heartbeat", limits.heartbeat, "Three of these without a word end a connection");
@@ -81,6 +87,8 @@ Result<> load_config(Settings& settings, const Config& config) {
     SPOKE_CHECK(check("database", sql::without_password(config.database.url)));
   }
   SPOKE_CHECK(check("public-url", clean_public_url(config.public_url)));
+  SPOKE_CHECK(check("beacon", net::parse_ntfy_server(config.beacon)));
+  SPOKE_CHECK(check("ntfy", net::parse_ntfy_server(config.ntfy)));
   SPOKE_CHECK(check("listen", net::parse_endpoint(config.listen)));
   return check("http-listen", net::parse_endpoint(config.http_listen));
 }

@@ -17,6 +17,8 @@ struct Config {
   std::string listen = "0.0.0.0:7443";
   std::string http_listen = "127.0.0.1:7480";
   std::string public_url;
+  std::string beacon = "none";
+  std::string ntfy;
   std::string tls_cert;
   std::string tls_key;
   Limits limits;

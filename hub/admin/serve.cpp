@@ -4,8 +4,10 @@
 
 #include "hub/adapters/adapters.hpp"
 #include "hub/admin/addresses.hpp"
+#include "hub/admin/beacon_publisher.hpp"
 #include "hub/admin/maintenance.hpp"
 #include "hub/admin/metrics.hpp"
+#include "hub/admin/notifier.hpp"
 #include "hub/admin/sweeper.hpp"
 #include "hub/admin/upgrade.hpp"
 #include "hub/changes/agents.hpp"
@@ -18,6 +20,7 @@
 #include "hub/store/rows/workspaces.hpp"
 #include "hub/store/schema.hpp"
 #include "shared/crypto/key.hpp"
+#include "shared/net/ntfy.hpp"
 #include "shared/net/pinned_certificate.hpp"
 #include "shared/os/descriptors.hpp"
 #include "shared/os/log.hpp"
@@ -75,10 +78,12 @@ class Server {
     std::vector<Transport*> transports{&connections, &streams};
     for (const auto& adapter : adapters) transports.push_back(adapter.get());
 
+    std::optional<Notifier> notifier;
     LogTail tail(services, config_.poll_interval, [&](const SharedEvent& event) {
       for (Transport* transport : transports) transport->offer(event);
       dispatcher.notice(*event);
       counters.count_event(*event);
+      if (notifier) notifier->ring();
     });
     tail_ = &tail;
     const auto metrics = [&] {
@@ -97,6 +102,10 @@ class Server {
     SPOKE_CHECK(listen(*store, routes));
     const Addresses addresses{tls_->endpoint(), http_->endpoint(), public_url_};
     here_ = as_urls(addresses);
+    here_.beacon = net::parse_ntfy_server(config_.beacon).value_or("");
+    if (!config_.ntfy.empty()) here_.ntfy = net::parse_ntfy_server(config_.ntfy).value_or("");
+    notifier.emplace(services, here_);
+    BeaconPublisher beacon(services, here_);
     Sweeper sweeper(services, connections, tail);
     SPOKE_CHECK(greet(*store, addresses, json));
     run_until_stopped(*store);
@@ -109,6 +118,8 @@ class Server {
     tls_.reset();
     http_.reset();
     sweeper.stop();
+    notifier->stop();
+    beacon.stop();
     tail.stop();
     loop_.run_until(
         [&] {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include "hub/changes/cleanups.hpp"
+#include "hub/changes/notifications.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/store/rows/threads.hpp"
 
@@ -29,6 +30,7 @@ StoredApproval request_approval(Tx& tx, StoredRun run, const ApprovalRequest& re
       !is_first ? std::nullopt : level_granted_to(tx, run, request.warning.has_value());
   if (granted) return settle_approval(tx, approval, ApprovalStatus::allowed, {*granted});
   announce(tx, api::kApprovalRequested, approval, save_unfinished(tx, std::move(run)));
+  leave_notice(tx, approval.owner_id, {NoticeKind::approval, approval.id.value});
   return approval;
 }
 

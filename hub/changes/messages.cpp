@@ -6,6 +6,7 @@
 
 #include "hub/changes/cleanups.hpp"
 #include "hub/changes/copies.hpp"
+#include "hub/changes/notifications.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/domain/handles.hpp"
 #include "hub/domain/waking.hpp"
@@ -174,6 +175,7 @@ Sent post_message(Tx& tx, Post post) {
   if (is_whole_result(message, !agents.empty())) message.request = std::move(post.request);
   insert_message(tx, message);
   tx.events.push_back(std::make_shared<const LoggedEvent>(created_event(tx, message)));
+  leave_notices_of(tx, message, post.channel);
   if (first) count_reply(tx, *first, message);
   for (const PrincipalId& agent : agents) add_thread_agent(tx, message.thread_id, agent);
   if (speaks_for_others(tx, post, message)) mark_others_words(tx, message.thread_id);

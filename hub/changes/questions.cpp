@@ -1,5 +1,6 @@
 #include "hub/changes/questions.hpp"
 
+#include "hub/changes/notifications.hpp"
 #include "hub/changes/runs.hpp"
 
 namespace spoke::hub {
@@ -16,6 +17,7 @@ OneQuestion announce_question(Tx& tx, api::Event<OneQuestion> event, const Quest
 
 OneQuestion ask_question(Tx& tx, StoredRun run, const QuestionRequest& request) {
   const Question question = insert_question(tx, request, tx.now + tx.limits.approval_timeout);
+  leave_notice(tx, question.asker_id, {NoticeKind::question, question.id.value});
   return announce_question(tx, api::kQuestionAsked, question, save_unfinished(tx, std::move(run)));
 }
 

@@ -7,6 +7,7 @@
 #include "hub/changes/cleanups.hpp"
 #include "hub/changes/corrections.hpp"
 #include "hub/changes/messages.hpp"
+#include "hub/changes/notifications.hpp"
 #include "hub/changes/patches.hpp"
 #include "hub/changes/questions.hpp"
 #include "hub/changes/tasks.hpp"
@@ -186,6 +187,7 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
   if (run.status == RunStatus::completed) post_answer(tx, run, answer_sha256, outcome.signature);
   append_event(tx, fmt::format("run.{}", name_of(run.status)), as_json_text(OneRun{run}),
                about(run));
+  leave_notice_of_end(tx, run);
   queue_corrections(tx, run, corrections);
   follow_run(tx, run);
   return run;

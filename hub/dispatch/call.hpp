@@ -32,6 +32,8 @@ struct OwnAddresses {
   std::vector<std::string> all;
   std::string url;  // The best for an invite.
   std::string http_url;
+  std::string beacon;               // An ntfy server. Empty if it has none.
+  std::optional<std::string> ntfy;  // The one for phones, if that is set. Empty for none.
 };
 
 inline const OwnAddresses kNoAddresses;

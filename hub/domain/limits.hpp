@@ -22,6 +22,7 @@ struct Limits {
   Duration event_retention = std::chrono::days(30);
   Duration key_retention = std::chrono::days(7);
   Duration upload_lifetime = std::chrono::hours(24);
+  Duration long_run = std::chrono::minutes(1);
   Duration stream_keepalive = std::chrono::seconds(15);
   Duration heartbeat = kDefaultHeartbeat;
 };

@@ -10,15 +10,18 @@ namespace {
 
 constexpr const char* kPolicy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
+    "'none'";
 
 constexpr std::string_view kPage = "index.html";
 
-constexpr std::array<std::pair<std::string_view, const char*>, 5> kTypes{{
+constexpr std::array<std::pair<std::string_view, const char*>, 7> kTypes{{
     {".html", "text/html; charset=utf-8"},
     {".js", "text/javascript; charset=utf-8"},
     {".css", "text/css; charset=utf-8"},
     {".svg", "image/svg+xml"},
+    {".png", "image/png"},
+    {".webmanifest", "application/manifest+json"},
     {".woff2", "font/woff2"},
 }};
 
@@ -32,6 +35,7 @@ const char* type_of(std::string_view path) {
 // The app does its own routing, so each of its paths gets index.html.
 std::string path_of(const std::vector<std::string>& segments) {
   if (segments.empty() || segments[0] == "join" || segments[0] == "w") return std::string(kPage);
+  if (segments.size() == 1 && segments[0] != kPage) return segments[0];
   return segments.size() == 2 && segments[0] == "assets" ? "assets/" + segments[1] : "";
 }
 
@@ -44,8 +48,9 @@ std::optional<net::HttpResponse> web_page(const net::HttpRequest& request) {
   if (asset == assets.end()) return std::nullopt;
   const bool gzip = !asset->gzipped.empty() &&
                     request.header("accept-encoding").find("gzip") != std::string::npos;
-  // Every other file has a hash of its content in its name.
-  const char* const caching = path == kPage ? "no-cache" : "public, max-age=31536000, immutable";
+  // Those in assets/ have a hash of their content in their name.
+  const char* const caching =
+      path.starts_with("assets/") ? "public, max-age=31536000, immutable" : "no-cache";
   net::HttpResponse response{.headers = {{"content-type", type_of(path)},
                                          {"cache-control", caching},
                                          {"vary", "accept-encoding"},

@@ -1,10 +1,12 @@
 #include "shared/api/hub.hpp"
+#include "hub/changes/beacon.hpp"
 #include "hub/changes/founding.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/net/address.hpp"
+#include "shared/net/ntfy.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::hub {
@@ -16,8 +18,7 @@ constexpr std::size_t kLongestUrl = 2048;
 Result<Identification> identify(ReadCall& call, const IdentifyParams& params) {
   SPOKE_CHECK(check_size("nonce", params.nonce, kLongestNonce));
   ReadTx& tx = call.tx;
-  auto addresses = call.transport->here->all;
-  if (auto shared = load_fact(tx, HubFact::share_url)) addresses.insert(addresses.begin(), *shared);
+  const auto addresses = all_addresses(tx, call.transport->here->all);
   const std::string key = load_fact(tx, HubFact::public_key).value_or("");
   return Identification{.key = key,
                         .fingerprint = fingerprint_of(key),
@@ -57,13 +58,25 @@ Result<HubStatus> share(Call& call, const ShareParams& params) {
   if (!params.url) {
     erase_fact(tx, HubFact::share_holder);
     erase_fact(tx, HubFact::share_url);
+    erase_fact(tx, HubFact::share_beacon);
     return hub_status(call);
   }
   const auto url = net::parse_url(*params.url);
   if (!url || !url->secure) return fail(Errc::invalid_request, "`url` must be an https URL");
+  SPOKE_CHECK(check_size("beacon", params.beacon.value_or(""), kLongestUrl));
+  SPOKE_TRY(beacon, net::parse_ntfy_server(params.beacon.value_or("")));
+  if (beacon.empty()) {
+    erase_fact(tx, HubFact::share_beacon);
+  } else {
+    save_fact(tx, HubFact::share_beacon, beacon, tx.now + kShareLease);
+  }
   save_fact(tx, HubFact::share_holder, params.holder, tx.now + kShareLease);
   save_fact(tx, HubFact::share_url, to_string(*url), tx.now + kShareLease);
   return hub_status(call);
+}
+
+Result<OneBeacon> get_beacon(ReadCall& call, const Nothing& /*params*/) {
+  return OneBeacon{current_beacon(call.tx, call.transport->here->beacon)};
 }
 
 }  // namespace
@@ -73,6 +86,7 @@ Methods hub_methods() {
       method(api::kHubIdentify, identify),
       method(api::kHubStatus, status),
       method(api::kHubShare, share),
+      method(api::kHubBeacon, get_beacon),
   };
 }
 

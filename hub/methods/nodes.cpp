@@ -1,5 +1,6 @@
 #include "hub/changes/access.hpp"
 #include "hub/changes/agents.hpp"
+#include "hub/changes/beacon.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
@@ -49,7 +50,8 @@ Result<Attached> snapshot(ReadCall& call) {
                     .member = as_member(member),
                     .limits = tx.limits.input,
                     .agents = agents_on(tx, presence.node_id),
-                    .capability = kCapability};
+                    .capability = kCapability,
+                    .beacon = current_beacon(tx, call.transport->here->beacon)};
   for (const Agent& agent : attached.agents) {
     std::ranges::move(find_runs(tx, {.agent = agent.id, .unfinished = true}),
                       std::back_inserter(attached.runs));

@@ -17,7 +17,8 @@ const std::map<Role, std::string> kLeastRoles{
      "runs.await runs.claim runs.events runs.get runs.list runs.report runs.reportChange "
      "runs.wait tasks.get tasks.list threads.get threads.list tools.invoke tools.list tools.wait "
      "unread.list unread.mark usage.list sessions.list questions.list questions.ask "
-     "runs.evidence devices.list devices.register devices.revoke "
+     "runs.evidence devices.list devices.revoke devices.register hub.beacon "
+     "notifications.get notifications.set notifications.test "
      "sessions.revoke sessions.end"},
     {Role::member,
      "agents.reconcile agents.register agents.update approvals.resolve artifacts.append "

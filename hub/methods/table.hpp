@@ -22,6 +22,7 @@ Methods key_methods();
 Methods member_methods();
 Methods message_methods();
 Methods node_methods();
+Methods notification_methods();
 Methods question_methods();
 Methods report_methods();
 Methods run_methods();

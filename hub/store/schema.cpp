@@ -488,6 +488,25 @@ CREATE TABLE questions (
 CREATE INDEX questions_by_status ON questions (workspace, status, id);
 CREATE INDEX questions_pending ON questions (workspace, expires_at) WHERE status = 'pending';
 
+-- Where a member is notified: a node's desktop, or with an empty `node_id` the ntfy topic at `url`.
+CREATE TABLE notification_targets (
+  member_id TEXT NOT NULL REFERENCES principals,
+  node_id TEXT NOT NULL,
+  url TEXT NOT NULL,
+  notified_at BIGINT NOT NULL,
+  PRIMARY KEY (member_id, node_id)
+);
+
+-- What a member has yet to be notified of. `subject` is the id of an approval, question, message or run.
+CREATE TABLE notices (
+  member_id TEXT NOT NULL REFERENCES principals,
+  subject TEXT NOT NULL,
+  workspace BIGINT NOT NULL,
+  kind TEXT NOT NULL,
+  due_at BIGINT NOT NULL,
+  PRIMARY KEY (member_id, subject)
+);
+
 -- The results of requests that had a key, other than the sends whose message has it.
 CREATE TABLE idempotency (
   principal_id TEXT NOT NULL,

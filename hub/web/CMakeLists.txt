@@ -1,4 +1,4 @@
-file(GLOB_RECURSE inputs CONFIGURE_DEPENDS app/src/* client/src/*)
+file(GLOB_RECURSE inputs CONFIGURE_DEPENDS app/public/* app/src/* client/src/*)
 list(FILTER inputs EXCLUDE REGEX /api\\.ts$) # It holds only types, and comes from spoke-hub.
 set(built ${CMAKE_CURRENT_BINARY_DIR}/app)
 

@@ -8,3 +8,5 @@ spoke_test(attachments SOURCES artifacts_test.cpp RUNS spoke spoke-hub ON_POSTGR
 spoke_test(conversation_commands SOURCES conversation_test.cpp RUNS spoke spoke-hub)
 spoke_test(changes SOURCES changes_test.cpp USES spoke_lending_testing RUNS spoke spoke-hub
   ON_POSTGRES Changes.Ask*:Changes.Comes*)
+spoke_test(notify SOURCES notify_test.cpp RUNS spoke spoke-hub LABEL deploy
+  ON_POSTGRES Notifications.A*)

@@ -13,8 +13,6 @@
 namespace spoke::node {
 namespace {
 
-constexpr std::size_t kMostAddresses = 16;
-
 struct Arguments {
   std::string text;
   std::vector<std::string> other_urls;

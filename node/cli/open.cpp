@@ -7,6 +7,7 @@
 #include "node/cli/output.hpp"
 #include "node/link/hub_address.hpp"
 #include "node/process/process.hpp"
+#include "node/share/qr_code.hpp"
 #include "node/state/schema.hpp"
 #include "shared/api/invite_link.hpp"
 #include "shared/net/address.hpp"
@@ -42,17 +43,28 @@ Result<> show_in_browser(const Home& home, const std::string& link) {
   return start_detached(launch, home.root() / "browser.log");
 }
 
-Result<> open(const Context& context, bool only_print) {
+struct OpenArguments {
+  bool only_print = false;
+  bool phone = false;
+};
+
+Result<> open(const Context& context, const OpenArguments& arguments) {
   SPOKE_CHECK(require_owner());
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(base, browser_base(context, node));
   SPOKE_TRY(invitation,
             node.call(api::kInvitesCreate, {.self = true, .expires_in_seconds = kLinkSeconds}));
   SPOKE_TRY(link, paired_link(context, invitation));
-  link.base = base;
+  if (!arguments.phone) link.base = base;
   invitation.url = format_invite(link);
   SPOKE_CHECK(report(context, encode(invitation), invitation.url));
-  if (only_print || context.json) return {};
+  if (arguments.phone && !context.json) {
+    print_qr_code(invitation.url);
+    note("Scan or open that on your phone. It signs you in once, within ten minutes.");
+    if (invitation.local_only)
+      warn("Only this machine can reach that address. Run `spoke share` first.");
+  }
+  if (arguments.only_print || arguments.phone || context.json) return {};
   const auto shown = show_in_browser(context.home, invitation.url);
   note(shown ? "If no browser opens, use that link. It signs you in once, within ten minutes."
              : fmt::format("Open that link within ten minutes ({}).", shown.error().message));
@@ -62,11 +74,13 @@ Result<> open(const Context& context, bool only_print) {
 }  // namespace
 
 void add_open_command(Command& program, const Context& context) {
-  const auto only_print = std::make_shared<bool>();
+  const auto arguments = std::make_shared<OpenArguments>();
   program.add("open", "Sign in to the workspace in your browser")
       .group(kConnecting)
-      .flag("--print", *only_print, "Only print the one-use link")
-      .action(binder(context, only_print)(open));
+      .flag("--print", arguments->only_print, "Only print the one-use link")
+      .flag("--phone", arguments->phone,
+            "Print a link to the hub's public address, and its QR code")
+      .action(binder(context, arguments)(open));
 }
 
 }  // namespace spoke::node

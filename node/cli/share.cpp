@@ -4,6 +4,7 @@
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/share/launch.hpp"
+#include "shared/net/ntfy.hpp"
 
 namespace spoke::node {
 namespace {
@@ -74,6 +75,10 @@ Result<> run(const Context& context, Arguments& arguments) {
   SPOKE_CHECK(arguments.settings.load());
   SPOKE_CHECK(check_usage(arguments));
   if (arguments.token_file) arguments.tunnel.named = {*arguments.token_file, *arguments.hostname};
+  if (arguments.beacon.empty() && !arguments.hostname) arguments.beacon = kPublicNtfy;
+  const auto beacon = net::parse_ntfy_server(arguments.beacon);
+  if (!beacon) return arguments.settings.blame("beacon", beacon.error());
+  arguments.beacon = *beacon;
   arguments.workspace = context.workspace;
   arguments.print_url = [&](const std::string& url) {
     context.json ? print_json({{"url", url}}, -1) : say(url);
@@ -115,7 +120,11 @@ void add_share_command(Command& program, const Context& context) {
   arguments->hub.default_name = default_handle();
   arguments->hub.reload_node = [&context] { return reload_node(context); };
   declare_settings(arguments->settings, arguments->hub);
-  arguments->settings.offer(command, {"listen", "http-listen"});
+  arguments->hub.is_for_share = true;
+  arguments->settings.add(
+      "beacon", "URL", arguments->beacon,
+      "An ntfy server at which nodes find a new URL, or none; for a quick tunnel, https://ntfy.sh");
+  arguments->settings.offer(command, {"listen", "http-listen", "beacon"});
 }
 
 }  // namespace spoke::node

@@ -2,11 +2,13 @@
 
 #include "node/daemon/agent_admin.hpp"
 #include "node/daemon/attach_files.hpp"
+#include "node/daemon/desktop.hpp"
 #include "node/daemon/device_admin.hpp"
 #include "node/daemon/mcp_service.hpp"
 #include "node/daemon/streams.hpp"
 #include "node/isolation/mirror.hpp"
 #include "node/state/disk.hpp"
+#include "node/state/schema.hpp"
 
 namespace spoke::node {
 namespace {
@@ -127,6 +129,18 @@ Result<Nothing> set_shown(Workspace& workspace, const Shown& shown) {
   return {};
 }
 
+// The switch is the machine's. Its other workspaces' hubs learn of it when they next attach.
+Async<DesktopState> set_desktop(Workspace& workspace, DesktopParams params) {
+  sql::Database& db = workspace.machine().db;
+  if (params.on) save_desktop_notifications(db, *params.on);
+  DesktopState state{wants_desktop_notifications(db)};
+  if (const auto usable = check_desktop(); !usable) state.problem = usable.error();
+  const SetNotificationsParams wanted{.desktop = state.on && !state.problem};
+  SPOKE_AWAIT_RESULT(told, workspace.hub().call(api::kNotificationsSet, wanted));
+  SPOKE_CO_CHECK(told);
+  co_return state;
+}
+
 Result<OutboxList> list_outbox(Workspace& workspace, const OutboxParams& params) {
   OutboxList list;
   for (const OutboxRow& row : workspace.outbox().store().all()) {
@@ -176,6 +190,7 @@ const std::vector<Route> kRoutes{route(local::kPing, ping),
                                  route(local::kDevicesRevoke, revoke_device),
                                  route(local::kShown, list_shown),
                                  route(local::kShownSet, set_shown),
+                                 route(local::kDesktop, set_desktop),
                                  route(local::kMcpAccess, grant_mcp_access),
                                  route(local::kMcp, handle_session_call),
                                  route(local::kSessions, list_sessions),

@@ -167,6 +167,17 @@ struct Revocation : LocalDevices {
 };
 BOOST_DESCRIBE_STRUCT(Revocation, (LocalDevices), (vouched_for))
 
+struct DesktopParams {
+  std::optional<bool> on;  // Absent, it stays as it is.
+};
+BOOST_DESCRIBE_STRUCT(DesktopParams, (), (on))
+
+struct DesktopState {
+  bool on = false;
+  std::optional<Error> problem;  // Why it cannot show notifications.
+};
+BOOST_DESCRIBE_STRUCT(DesktopState, (), (on, problem))
+
 struct ShownApproval {
   ApprovalId id;
   std::string digest;  // From `shown_digest`.
@@ -213,6 +224,7 @@ inline constexpr Read<Nothing, LocalAgents> kAgents{"local.agents"};
 inline constexpr Read<Nothing, LocalDevices> kDevices{"local.devices"};
 inline constexpr Write<TrustParams, LocalDevices> kDevicesTrust{"local.devices.trust"};
 inline constexpr Write<DeviceParams, Revocation> kDevicesRevoke{"local.devices.revoke"};
+inline constexpr Write<DesktopParams, DesktopState> kDesktop{"local.desktop"};
 inline constexpr Write<AgentChange, McpAccess> kMcpAccess{"local.mcp.access"};
 inline constexpr Write<SessionCall, SessionReply> kMcp{"local.mcp", {.agents = true}};
 

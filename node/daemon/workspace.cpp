@@ -1,8 +1,11 @@
 #include "node/daemon/workspace.hpp"
 
 #include "node/daemon/agent_admin.hpp"
+#include "node/daemon/desktop.hpp"
 #include "node/daemon/device_admin.hpp"
 #include "node/runs/policy.hpp"
+#include "node/state/schema.hpp"
+#include "shared/base/text.hpp"
 #include "shared/os/log.hpp"
 
 namespace spoke::node {
@@ -91,6 +94,24 @@ void Workspace::answer_pairings() {
   refresh_devices(*this, membership_.member_id).then([](const Result<std::vector<Device>>&) {});
 }
 
+void Workspace::refresh_beacon() {
+  hub_.call_or_resync(api::kHubBeacon, {}, [this](const Result<OneBeacon>& found) {
+    if (found && found->beacon) finder_.remember(found->beacon);
+  });
+}
+
+// The one before it is stopped, so a hub cannot have programs pile up.
+void Workspace::show(const Notification& notification) {
+  constexpr std::size_t kLongest = 300;
+  if (!wants_desktop_notifications(machine_.db)) return;
+  const Launch launch =
+      notification_command({printable_line(cut_text(notification.text, kLongest)),
+                            printable_line(cut_text(notification.url, kLongest))});
+  auto process = Process::start(machine_.loop, launch, {});
+  if (!process) return log::warn("cannot show a notification: {}", process.error().message);
+  notifying_ = std::move(*process);
+}
+
 void Workspace::on_attached(const Attached& attached) {
   log::info("{}: connected to {} as {}", membership_.label, hub_.address(), membership_.member);
   logged_problem_.clear();
@@ -99,6 +120,11 @@ void Workspace::on_attached(const Attached& attached) {
   }
   epoch_ = attached.epoch;
   set_revoked(machine_.db, membership_.node_id, false);
+  finder_.end_search();
+  finder_.remember(attached.beacon);
+  if (wants_desktop_notifications(machine_.db) && check_desktop()) {
+    hub_.notify(api::kNotificationsSet, {.desktop = true});
+  }
   for (const Agent& agent : attached.agents) follow_hub(agent);
   for (LocalAgent& local : agents_.all()) {
     const bool is_known = std::ranges::count(attached.agents, local.id, &Agent::id) > 0;
@@ -119,6 +145,10 @@ void Workspace::on_attached(const Attached& attached) {
 void Workspace::on_event(const Event& event) {
   if (event.run_id) return runner_.on_event(event);
   if (event.event == api::kDeviceUpdated.name) return answer_pairings();
+  if (event.event == api::kMemberRemoved.name) return refresh_beacon();
+  if (event.event == api::kNotificationSent.name) {
+    return show(decode_reply<Notification>(event.payload).value_or(Notification{}));
+  }
   if (event.event == api::kNodeReconcile.name) return reconcile_agents(*this);
   if (const auto about = decode_reply<OneAgent>(event.payload)) follow_hub(about->agent);
 }
@@ -132,6 +162,7 @@ void Workspace::on_offline() {
   }
   if (link.state() == LinkState::revoked) set_revoked(machine_.db, membership_.node_id, true);
   if (link.state() > LinkState::online) runner_.interrupt_all();
+  link.state() == LinkState::offline ? finder_.begin_search() : finder_.end_search();
   outbox_.on_link_changed();
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "node/daemon/codex_terminals.hpp"
+#include "node/daemon/hub_finder.hpp"
 #include "node/daemon/local_protocol.hpp"
 #include "node/daemon/presence.hpp"
 #include "node/daemon/wake_ups.hpp"
 #include "node/runs/runner.hpp"
 #include "node/trust/signer.hpp"
+#include "shared/api/notifications.hpp"
 
 namespace spoke::node {
 
@@ -49,6 +51,8 @@ class Workspace {
   void on_event(const Event& event);
   void on_offline();
   void follow_hub(const Agent& agent);
+  void refresh_beacon();
+  void show(const Notification& notification);
 
   const Machine& machine_;
   Membership membership_;
@@ -66,6 +70,9 @@ class Workspace {
   WakeUps wake_ups_{machine_.db, membership_.node_id, hub_, terminals_};
   Shown shown_;
   Runner runner_;
+  HubFinder finder_{machine_.loop, machine_.db, membership_,
+                    [this](const Membership& moved) { update(moved); }};
+  std::unique_ptr<Process> notifying_;
   std::string logged_problem_;
   std::string epoch_;
   bool reconciled_ = false;

@@ -16,4 +16,6 @@ spoke_test(tunnel
   USES spoke_share spoke_stand_in)
 spoke_test(share SOURCES share_safety_test.cpp share_test.cpp USES spoke_stand_in
   RUNS spoke spoke-hub ON_POSTGRES ShareRunningHub.*)
+spoke_test(beacon SOURCES beacon_test.cpp USES spoke_stand_in spoke_state RUNS spoke spoke-hub
+  LABEL deploy)
 spoke_fuzzer(log_reader SOURCES log_reader.cpp USES spoke_net)

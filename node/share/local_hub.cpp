@@ -63,6 +63,7 @@ Result<Launch> LocalHub::hub_command(std::vector<std::string> arguments) const {
 Result<Json> LocalHub::start_hub(const LocalHubOptions& options, const net::StopSignal& signal) {
   SPOKE_TRY(launch, hub_command({"serve", "--json", "--listen", options.listen, "--http-listen",
                                  options.http_listen, "--public-url", options.public_url}));
+  if (options.is_for_share) launch.environment.erase("SPOKE_BEACON");
   SPOKE_TRY(process,
             Process::start(loop_, launch,
                            {.on_stdout = [this](std::string_view bytes) { hub_stdout_ += bytes; },

@@ -13,6 +13,7 @@ struct LocalHubOptions {
   std::string http_listen = "127.0.0.1:7480";
   std::string public_url;
   std::optional<std::string> name;
+  bool is_for_share = false;  // The share then says what beacon it has, whatever SPOKE_BEACON does.
   NodeSettings node;
   std::string default_name;               // The admin's handle on a new hub, unless `name` is set.
   std::function<Result<>()> reload_node;  // Called if the home's node is already running.

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <iostream>
-#include <qrcodegen.hpp>
 
 #include "node/link/hub_address.hpp"
+#include "node/share/qr_code.hpp"
 #include "node/state/agents.hpp"
 #include "node/state/schema.hpp"
 #include "shared/api/catalogue.hpp"
@@ -42,22 +42,6 @@ Result<OpenAgents> open_agents(const Home& home, const std::optional<Membership>
   return open;
 }
 
-// Two rows of modules to a line, black on white whatever the terminal's own colours.
-std::string qr_code(const std::string& text) {
-  constexpr int kBorder = 2;
-  constexpr std::array kBlocks{" ", "▀", "▄", "█"};
-  const auto code = qrcodegen::QrCode::encodeText(text.c_str(), qrcodegen::QrCode::Ecc::LOW);
-  std::string drawing;
-  for (int y = -kBorder; y < code.getSize() + kBorder; y += 2) {
-    drawing += "  \x1b[30;107m";
-    for (int x = -kBorder; x < code.getSize() + kBorder; ++x) {
-      drawing += kBlocks.at((code.getModule(x, y) ? 1 : 0) + (code.getModule(x, y + 1) ? 2 : 0));
-    }
-    drawing += "\x1b[0m\n";
-  }
-  return drawing;
-}
-
 }  // namespace
 
 Membership by_tls_only(Membership hub) {
@@ -83,7 +67,8 @@ Result<Membership> check_shareable(const Membership& membership) {
               "run `spoke share` on the hub's own machine");
 }
 
-Result<> confirm_share(const Home& home, const std::optional<Membership>& hub, bool yes) {
+Result<> confirm_share(const Home& home, const std::optional<Membership>& hub,
+                       const std::string& beacon, bool yes) {
   SPOKE_TRY(open, open_agents(home, hub));
   warn(fmt::format("Warning: this puts {} on the public internet.",
                    hub ? "the hub at " + hub->url : "a hub on this machine"));
@@ -91,6 +76,12 @@ Result<> confirm_share(const Home& home, const std::optional<Membership>& hub, b
       "  - Anyone with the URL can reach it, but gets no further than its sign-in page without an\n"
       "    invite or a credential. Whoever holds an unused invite can join.\n"
       "  - The tunnel's TLS ends at Cloudflare, which can read the traffic.");
+  if (!beacon.empty()) {
+    note(fmt::format(
+        "  - The hub's addresses go to {}, encrypted, so that nodes find it again after\n"
+        "    its URL changes. That server sees their IP addresses. --beacon none stops this.",
+        beacon));
+  }
   if (open.to_all.empty()) {
     note("  - No agent of this node runs for new members without your approval.");
   } else {
@@ -118,7 +109,7 @@ void print_welcome(const Membership& hub, std::string_view how_to_stop) {
       "The hub is now public, and `spoke invite` uses that URL. A new name can take half a minute\n"
       "to resolve, so wait that long before opening it.");
   if (invitation) note("\nAn invite for one member, good for 24 hours:\n  " + invitation->url);
-  if (invitation && is_terminal(stderr)) std::fputs(qr_code(invitation->url).c_str(), stderr);
+  if (invitation) print_qr_code(invitation->url);
   if (!invitation) warn("Could not make an invite: " + invitation.error().message);
   note(fmt::format("\nTo stop sharing, {}.", how_to_stop));
 }

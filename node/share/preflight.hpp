@@ -18,7 +18,8 @@ Result<Membership> check_shareable(const Membership& membership);
 
 // Says what becomes reachable and by whom, and unless `yes` asks whether to go on.
 // `hub` is absent if it has yet to be started.
-Result<> confirm_share(const Home& home, const std::optional<Membership>& hub, bool yes);
+Result<> confirm_share(const Home& home, const std::optional<Membership>& hub,
+                       const std::string& beacon, bool yes);
 
 // A fresh invite with its QR code, and how to stop.
 void print_welcome(const Membership& hub, std::string_view how_to_stop);

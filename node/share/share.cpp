@@ -82,7 +82,8 @@ Result<> share_hub(net::EventLoop& loop, const Home& home, const ShareOptions& o
     warn_if_moved(state);
     if (first && !options.no_invite) print_welcome(hub, how_to_stop(options));
   };
-  ShareSupervisor supervisor(loop, home, by_tls_only(hub), options.watch.has_value(), on_url);
+  ShareSupervisor supervisor(loop, home, by_tls_only(hub), options.watch.has_value(),
+                             options.beacon, on_url);
   return supervisor.run(
       start, options.duration ? std::optional(current_time() + *options.duration) : std::nullopt,
       should_stop);
@@ -122,6 +123,7 @@ Launch detached_self(const ShareOptions& options) {
   pass("--listen", options.hub.listen);
   pass("--http-listen", options.hub.http_listen);
   pass("--token-file", options.token_file);
+  pass("--beacon", options.beacon.empty() ? "none" : options.beacon);
   pass("--hostname", options.hostname);
   if (options.watch) pass("--watch", to_string(*options.watch));
   if (options.duration) pass("--for", format_duration(*options.duration));
@@ -171,7 +173,8 @@ Result<> share(const Home& home, const ShareOptions& options) {
   SPOKE_CHECK(take_share_lock(home));  // Released at once: only tests for another share.
   if (options.watch) SPOKE_CHECK(adopt_own_hub(home, options));
   SPOKE_TRY(running, running_hub(home, options));
-  if (options.needs_consent()) SPOKE_CHECK(confirm_share(home, running, options.yes));
+  if (options.needs_consent())
+    SPOKE_CHECK(confirm_share(home, running, options.beacon, options.yes));
   if (options.check) return {};
   return options.detach ? share_in_background(home, options)
                         : share_in_foreground(home, options, running);
@@ -185,8 +188,12 @@ Result<> stop_share(const Home& home) {
 
 void warn_if_moved(const ShareState& state) {
   if (!state.url || !state.moved) return;
-  warn("The URL has changed. Each teammate who joined by the old one runs:\n  spoke hub-url " +
-       *state.url);
+  warn(fmt::format(
+      "The URL has changed. {}:\n  spoke hub-url {}\n"
+      "A browser has to sign in again: `spoke open`, or for a phone `spoke open --phone`.",
+      state.beacon ? "Nodes find it by themselves. On one that does not, run"
+                   : "Each teammate who joined by the old one runs",
+      *state.url));
 }
 
 }  // namespace spoke::node

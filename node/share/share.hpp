@@ -12,6 +12,7 @@ struct ShareOptions {
   std::optional<std::string> workspace;
   std::optional<std::string> token_file;
   std::optional<std::string> hostname;
+  std::string beacon;                  // An ntfy server. Empty if there is none.
   std::optional<net::Endpoint> watch;  // The metrics address of a cloudflared that we do not run.
   std::optional<Duration> duration;
   bool check = false;

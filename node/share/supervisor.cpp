@@ -58,17 +58,22 @@ Result<std::unique_ptr<FileLock>> take_share_lock(const Home& home) {
 }
 
 ShareSupervisor::ShareSupervisor(net::EventLoop& loop, const Home& home, Membership hub,
-                                 bool watching, OnUrl on_url)
+                                 bool watching, const std::string& beacon, OnUrl on_url)
     : loop_(loop),
       home_(home),
       hub_(std::move(hub)),
       watching_(watching),
+      beacon_(beacon.empty() ? std::nullopt : std::optional(beacon)),
       on_url_(std::move(on_url)),
       ticker_(loop) {}
 
 Result<> ShareSupervisor::run(const StartTunnel& start, std::optional<TimePoint> until,
                               const std::function<bool()>& should_stop) {
-  state_ = {.sharing = true, .pid = process_id(), .until = until, .watching = watching_};
+  state_ = {.sharing = true,
+            .pid = process_id(),
+            .until = until,
+            .watching = watching_,
+            .beacon = beacon_};
   save_state();
   bool gone = false;
   SPOKE_TRY(tunnel, start({.on_up = [this](const std::string& url) { on_up(url); },
@@ -144,7 +149,7 @@ void ShareSupervisor::renew() {
 // The holder is the same each time, so that a restart can take over the lease of a killed one.
 Result<> ShareSupervisor::update_lease() {
   renewed_at_ = current_time();
-  SPOKE_CHECK(call_hub(hub_, api::kHubShare, {hub_.node_id.value, state_.url}));
+  SPOKE_CHECK(call_hub(hub_, api::kHubShare, {hub_.node_id.value, state_.url, beacon_}));
   return {};
 }
 

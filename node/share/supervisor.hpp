@@ -18,8 +18,9 @@ struct ShareState {
   std::optional<Error> problem;
   bool watching = false;  // Its cloudflared is someone else's, and outlives it.
   bool moved = false;     // The URL is not the one that this home last shared.
+  std::optional<std::string> beacon;
 };
-BOOST_DESCRIBE_STRUCT(ShareState, (), (sharing, url, pid, until, problem, watching, moved))
+BOOST_DESCRIBE_STRUCT(ShareState, (), (sharing, url, pid, until, problem, watching, moved, beacon))
 
 // The sharing process must not call this: testing its own file lock would release it.
 ShareState load_share_state(const Home& home);
@@ -37,7 +38,7 @@ class ShareSupervisor {
   using OnUrl = std::function<void(const ShareState& state, bool first)>;
 
   ShareSupervisor(net::EventLoop& loop, const Home& home, Membership hub, bool watching,
-                  OnUrl on_url);
+                  const std::string& beacon, OnUrl on_url);
 
   // Runs the loop until the tunnel gives up, `until` or `should_stop`; and then until it is gone.
   Result<> run(const StartTunnel& start, std::optional<TimePoint> until,
@@ -55,6 +56,7 @@ class ShareSupervisor {
   const Home& home_;
   Membership hub_;
   bool watching_;
+  std::optional<std::string> beacon_;
   OnUrl on_url_;
   ShareState state_;
   std::string announced_;

@@ -23,6 +23,8 @@ BOOST_DESCRIBE_STRUCT(Membership, (),
                       (node_id, label, workspace, url, fingerprint, tls_fingerprint, token,
                        member_id, member, revoked, other_urls))
 
+inline constexpr std::size_t kMostAddresses = 16;  // Of one hub.
+
 net::Pins pins_of(const Membership& membership);
 
 // The same membership once for each of its hub's addresses, each with that address alone.

@@ -171,8 +171,16 @@ CREATE TABLE thread_approvals (
 );
 )sql";
 
-constexpr std::array kMigrations{kFirstSchema, kCheckouts, kIndexes,
-                                 kCorrections, kWakeUps,   kDevices};
+constexpr std::string_view kBeacons = R"sql(
+CREATE TABLE beacons (
+  node_id TEXT PRIMARY KEY REFERENCES memberships ON DELETE CASCADE,
+  server TEXT NOT NULL,
+  secret TEXT NOT NULL
+);
+)sql";
+
+constexpr std::array kMigrations{kFirstSchema, kCheckouts, kIndexes, kCorrections,
+                                 kWakeUps,     kDevices,   kBeacons};
 
 }  // namespace
 
@@ -196,6 +204,15 @@ std::uint16_t last_local_port(sql::Database& db) {
 
 void save_local_port(sql::Database& db, std::uint16_t port) {
   db.run("INSERT OR REPLACE INTO facts (name, value) VALUES ('port', $1)", port);
+}
+
+bool wants_desktop_notifications(sql::Database& db) {
+  return db.one<std::string>("SELECT value FROM facts WHERE name = 'desktop'") != "off";
+}
+
+void save_desktop_notifications(sql::Database& db, bool wanted) {
+  db.run("INSERT OR REPLACE INTO facts (name, value) VALUES ('desktop', $1)",
+         std::string(wanted ? "on" : "off"));
 }
 
 }  // namespace spoke::node

@@ -17,4 +17,8 @@ std::string persistent_secret(sql::Database& db, const std::string& name);
 std::uint16_t last_local_port(sql::Database& db);
 void save_local_port(sql::Database& db, std::uint16_t port);
 
+// True until the owner has turned them off.
+bool wants_desktop_notifications(sql::Database& db);
+void save_desktop_notifications(sql::Database& db, bool wanted);
+
 }  // namespace spoke::node

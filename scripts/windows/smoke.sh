@@ -305,6 +305,7 @@ trap clean_up EXIT
 unset "${!SPOKE_@}" SSL_CERT_FILE DISPLAY
 # Without the overrides, a new prefix offers to download .NET and a browser, and adds desktop menus;
 # and a program that crashes waits in the debugger, or exits with 0.
+export SPOKE_BEACON=none
 export WINEPREFIX=$scratch/wine WINEDEBUG=${WINEDEBUG:--all} WINEPATH='C:\npm (x86) & co' \
   WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=' LC_ALL=C.UTF-8
 prepare_drive

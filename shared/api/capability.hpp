@@ -10,10 +10,11 @@
 //       passes over the events, fields and states that it does not know.
 //   2   Corrections, questions, turns in an open terminal, and `wokenBy`.
 //   3   Devices and signatures. A node with this runs nothing for a hub without it.
+//   4   The beacon, and notifications.
 namespace spoke {
 
 using Capability = std::int64_t;
 
-inline constexpr Capability kCapability = 3;
+inline constexpr Capability kCapability = 4;
 
 }  // namespace spoke

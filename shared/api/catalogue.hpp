@@ -15,6 +15,7 @@
 #include "shared/api/members.hpp"
 #include "shared/api/messages.hpp"
 #include "shared/api/nodes.hpp"
+#include "shared/api/notifications.hpp"
 #include "shared/api/paging.hpp"
 #include "shared/api/questions.hpp"
 #include "shared/api/runs.hpp"
@@ -28,15 +29,15 @@ namespace spoke::api {
 
 // Beside these, the log holds what nodes report of their runs: see run_events.hpp.
 inline constexpr std::tuple kAllEvents{
-    kMemberJoined,    kMemberUpdated,    kMemberRemoved,  kKeyCreated,          kKeyRevoked,
-    kSessionEnded,    kNodeOnline,       kNodeOffline,    kNodeRevoked,         kNodeReconcile,
-    kAgentRegistered, kAgentUpdated,     kAgentArchived,  kAgentDeleted,        kChannelCreated,
-    kChannelUpdated,  kChannelDeleted,   kMessageCreated, kMessageUpdated,      kMessageDeleted,
-    kUnreadMarked,    kRunQueued,        kRunStarted,     kRunCompleted,        kRunFailed,
-    kRunCancelled,    kRunTimedOut,      kChangeReported, kApprovalRequested,   kApprovalResolved,
-    kTaskCreated,     kTaskClaimed,      kTaskDispatched, kTaskStarted,         kTaskProgress,
-    kTaskUpdated,     kTaskRequeued,     kTaskRetried,    kTaskCompleted,       kTaskFailed,
-    kTaskCancelled,   kTaskTimedOut,     kToolsUpdated,   kInstructionsUpdated, kRunSteered,
-    kQuestionAsked,   kQuestionResolved, kDeviceUpdated};
+    kMemberJoined,    kMemberUpdated,    kMemberRemoved,  kKeyCreated,           kKeyRevoked,
+    kSessionEnded,    kNodeOnline,       kNodeOffline,    kNodeRevoked,          kNodeReconcile,
+    kAgentRegistered, kAgentUpdated,     kAgentArchived,  kAgentDeleted,         kChannelCreated,
+    kChannelUpdated,  kChannelDeleted,   kMessageCreated, kMessageUpdated,       kMessageDeleted,
+    kUnreadMarked,    kRunQueued,        kRunStarted,     kRunCompleted,         kRunFailed,
+    kRunCancelled,    kRunTimedOut,      kChangeReported, kApprovalRequested,    kApprovalResolved,
+    kTaskCreated,     kTaskClaimed,      kTaskDispatched, kTaskStarted,          kTaskProgress,
+    kTaskUpdated,     kTaskRequeued,     kTaskRetried,    kTaskCompleted,        kTaskFailed,
+    kTaskCancelled,   kTaskTimedOut,     kToolsUpdated,   kInstructionsUpdated,  kRunSteered,
+    kQuestionAsked,   kQuestionResolved, kDeviceUpdated,  kNotificationsUpdated, kNotificationSent};
 
 }  // namespace spoke::api

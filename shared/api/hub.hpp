@@ -48,8 +48,24 @@ BOOST_DESCRIBE_STRUCT(HubHealth, (HubStatus), (problem))
 struct ShareParams {
   std::string holder;
   std::optional<std::string> url;
+  std::optional<std::string> beacon;  // An ntfy server, at which to publish the hub's addresses.
 };
-BOOST_DESCRIBE_STRUCT(ShareParams, (), (holder, url))
+BOOST_DESCRIBE_STRUCT(ShareParams, (), (holder, url, beacon))
+
+// Where a node that has lost its hub can look up the hub's addresses.
+struct Beacon {
+  std::string server;  // An ntfy server.
+  std::string secret;  // The topic and the key both follow from it.
+  bool operator==(const Beacon&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Beacon, (), (server, secret))
+
+struct OneBeacon {
+  std::optional<Beacon> beacon;
+};
+BOOST_DESCRIBE_STRUCT(OneBeacon, (), (beacon))
+
+inline constexpr const char* kPublicNtfy = "https://ntfy.sh";
 
 // The text that the signature covers.
 std::string identify_statement(std::string_view nonce, const std::vector<std::string>& addresses);
@@ -75,6 +91,11 @@ inline constexpr Write<ShareParams, HubStatus> kHubShare{
     "hub.share",
     {.role = Role::admin, .unmetered = true, .essential = true},
     "Lease the public URL for a few seconds, or without `url` give it up."};
+
+inline constexpr Read<Nothing, OneBeacon> kHubBeacon{
+    "hub.beacon",
+    {.nodes_only = true, .since = 4},
+    "Where the hub publishes its addresses, if it does. Removing a member changes the `secret`."};
 
 }  // namespace api
 }  // namespace spoke

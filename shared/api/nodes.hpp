@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "shared/api/hub.hpp"
 #include "shared/api/limits.hpp"
 #include "shared/api/method.hpp"
 #include "shared/api/paging.hpp"
@@ -40,8 +41,9 @@ struct Attached {
   std::vector<Agent> agents;  // Archived and deleted ones too.
   std::vector<Run> runs;
   std::optional<Capability> capability;  // The hub's. A hub of release 1.0.0 gives none.
+  std::optional<Beacon> beacon;
 };
-BOOST_DESCRIBE_STRUCT(Attached, (), (seq, epoch, member, limits, agents, runs, capability))
+BOOST_DESCRIBE_STRUCT(Attached, (), (seq, epoch, member, limits, agents, runs, capability, beacon))
 
 namespace api {
 

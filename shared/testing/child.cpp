@@ -33,6 +33,7 @@ Child::Child(const Words& command, const Environment& environment, const std::st
   all.emplace("PATH",
               Path(built("spoke")).parent_path().string() + ":/usr/local/bin:/usr/bin:/bin");
   all.emplace("HOME", files_.path());
+  all.emplace("SPOKE_BEACON", "none");  // No test may reach the public ntfy server.
   Words variables;
   for (const auto& [name, value] : all) variables.push_back(fmt::format("{}={}", name, value));
   Words words = command;

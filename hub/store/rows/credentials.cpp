@@ -53,6 +53,7 @@ void erase_credential(Tx& tx, const CredentialId& id) {
 
 void erase_access_of_member(Tx& tx, const PrincipalId& member) {
   tx.run("DELETE FROM credentials WHERE principal_id = $1", member);
+  tx.run("DELETE FROM notification_targets WHERE member_id = $1", member);
   erase_sign_in_links(tx, member);
   erase_invites_by(tx, member);
 }
@@ -60,6 +61,7 @@ void erase_access_of_member(Tx& tx, const PrincipalId& member) {
 void erase_access_of_node(Tx& tx, const NodeId& node) {
   tx.run("DELETE FROM credentials WHERE node_id = $1", node);
   tx.run("DELETE FROM invites WHERE node_id = $1", node);
+  tx.run("DELETE FROM notification_targets WHERE node_id = $1", node);
 }
 
 void insert_invite(Tx& tx, const Invite& invite, const std::string& secret) {

@@ -49,6 +49,12 @@ std::int64_t count_admins(ReadTx& tx) {
       tx.workspace);
 }
 
+std::int64_t count_removed_members(ReadTx& tx) {
+  return tx.get<std::int64_t>(
+      "SELECT COUNT(*) FROM principals WHERE workspace = $1 AND kind = 'member' AND retired = 1",
+      tx.workspace);
+}
+
 void rename_principal(Tx& tx, const PrincipalId& id, const std::string& handle) {
   tx.run("UPDATE principals SET name = $2 WHERE id = $1", id, handle);
 }

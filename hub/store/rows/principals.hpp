@@ -22,6 +22,7 @@ std::optional<Principal> principal_by_name(ReadTx& tx, std::string_view handle);
 std::vector<std::string> all_handles(ReadTx& tx);
 void scan_members(ReadTx& tx, const std::string& after_name, const Visit<Principal>& visit);
 std::int64_t count_admins(ReadTx& tx);
+std::int64_t count_removed_members(ReadTx& tx);
 
 void rename_principal(Tx& tx, const PrincipalId& id, const std::string& handle);
 void set_role(Tx& tx, const PrincipalId& id, Role role);

@@ -39,8 +39,8 @@ void save_instructions(Tx& tx, const std::string& text);
 
 // What the hub knows of itself, beyond any workspace.
 BOOST_DEFINE_ENUM_CLASS(HubFact, private_key, public_key, certificate, tls_fingerprint, url,
-                        share_url, share_holder, is_backup, served_until, index_stale_since,
-                        index_wiping)
+                        share_url, share_holder, share_beacon, is_backup, served_until,
+                        index_stale_since, index_wiping)
 
 std::optional<std::string> load_fact(ReadTx& tx, HubFact fact);
 void save_fact(Tx& tx, HubFact fact, const std::string& value,

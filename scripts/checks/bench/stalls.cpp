@@ -139,6 +139,7 @@ void give_the_longest_answer(Bystander& other, Backlog& hub) {
       other.call(hub.node, "approvals.request", {{"runId", run}, {"key", "k"}})["approval"]["id"];
   other.call(hub.node, "approvals.resolve",
              {{"approvalId", approval}, {"decision", "allow"}, {"scope", "thread"}});
+  other.call(hub.node, "runs.evidence", {{"runId", run}});
   other.call(hub.node, "runs.claim", {{"runId", run}, {"claim", "c"}, {"isolated", true}});
   const Json question =
       other.call(hub.node, "questions.ask",
@@ -192,6 +193,15 @@ void change_settings(Bystander& other, Backlog& hub) {
         "keys.create", "keys.revoke", "tools.deny", "tools.allow", "unread.mark", "inbox.ack",
         "members.update", "hub.share", "agents.reconcile", "sessions.revoke"}) {
     other.call(hub.admin, method, params);
+  }
+  const Json device{{"deviceId", "0000-0000-0000-0000-0000-0000"}};
+  const testing::Api phone = hub.spoke.hub().sign_in("owner");
+  for (const char* method : {"devices.register", "devices.list", "devices.revoke"}) {
+    other.call(phone, method, device);
+  }
+  other.call(hub.node, "hub.beacon", Json::object());
+  for (const char* method : {"notifications.set", "notifications.get", "notifications.test"}) {
+    other.call(hub.node, method, {{"desktop", true}});
   }
   other.call(hub.admin, "channels.update", {{"channel", "c0"}, {"topic", "new"}});
   for (const char* method : {"agents.register", "agents.update", "agents.report"}) {

@@ -145,7 +145,9 @@ test("a role, a machine and a membership are taken away at once", async ({ page,
   await team.addMember("dee", "member");
   await team.spoke("dee", "join", await team.ownLink("dee"));
   await team.visit(page, "ada");
-  await team.visit(otherPage, "dee");
+  // Not by a link from the machine, with which the sign-in would end.
+  await otherPage.goto(await team.ownLink("dee"));
+  await otherPage.getByRole("region", { name: "Messages in #general" }).waitFor();
   await openSettings(page, "Machines");
   const machine = page.getByRole("listitem").filter({ has: page.getByText(/^dee\b/) });
   await button(machine, "Revoke").click();

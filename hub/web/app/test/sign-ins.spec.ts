@@ -47,7 +47,8 @@ test("two hubs on one host name keep their sign-ins apart", async ({ page }) => 
   await other.start();
   try {
     await team.visit(page, "ada");
-    await other.visit(page, "ben");
+    await page.goto(await other.ownLink("ben"));
+    await expect(sidebar(page).getByRole("link", { name: /Settings$/ })).toContainText("ben");
     await page.goto(team.url);
     await expect(sidebar(page).getByRole("link", { name: /Settings$/ })).toContainText("ada");
   } finally {

@@ -57,6 +57,8 @@ export class Team {
       ...listen,
       "--public-url",
       this.url,
+      "--ntfy",
+      this.url,
       "--chain-depth",
       "2",
       "--json",
@@ -187,7 +189,7 @@ export class Team {
     const { id } =
       channels.find((each) => each.name === channel) ??
       (await this.as("ada").call("channels.create", { name: channel })).channel;
-    await page.goto("about:blank");
+    await page.goto(`${this.url}/healthz`);
     await page.context().clearCookies();
     await page.goto(await this.linkFromMachine(name));
     await page.waitForURL(/\/c\//);

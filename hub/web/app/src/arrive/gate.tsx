@@ -61,6 +61,9 @@ export function SignedOut({
       ))}
       <p className="divider">or, on a machine that has joined</p>
       <CopyLine text="spoke open" what="command" />
+      <p className="hint">
+        For a phone, <code>spoke open --phone</code> shows a QR code to scan.
+      </p>
     </Gate>
   );
 }

@@ -4,6 +4,7 @@ import { hub } from "../state/hub";
 import { CopyLine, SelectField, TextField } from "../ui/controls";
 import { Dialog, FormDialog, showDialog, type Submit } from "../ui/dialogs";
 import { fromNow } from "../ui/format";
+import { QrCode } from "../ui/qr-code";
 import { attempt } from "../ui/toasts";
 
 type Invitation = ResultOf<"invites.create">;
@@ -70,8 +71,9 @@ export function signInElsewhere(): void {
     showDialog(
       <Dialog
         title="Sign in on another device"
-        description="Open this link there. It signs in as you, once, so keep it to yourself."
+        description="Scan this or open the link there. It signs in as you, once, so keep it to yourself."
       >
+        <QrCode text={invitation.url} label="QR code of the sign-in link" />
         <CopyLine text={invitation.url} what="link" />
         <Terms invitation={invitation} />
       </Dialog>,

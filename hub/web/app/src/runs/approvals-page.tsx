@@ -1,4 +1,5 @@
 import { ShieldCheck } from "lucide-react";
+import { Link } from "wouter";
 import { useMe, useStore } from "../state/store";
 import { exact } from "../ui/format";
 import { Avatar } from "../ui/marks";
@@ -17,7 +18,7 @@ function Details({ runId }: { runId: string }) {
 }
 
 /** Approvals and questions: all that keeps a run waiting for a person. */
-export function ApprovalsPage() {
+export function ApprovalsPage({ only }: { only?: string }) {
   const { id, mayWrite } = useMe();
   const approvals = useStore((state) => state.approvals);
   const questions = useStore((state) => state.questions);
@@ -35,6 +36,33 @@ export function ApprovalsPage() {
       .filter((each) => !myQuestions.includes(each))
       .map((each) => ({ ...each, person: each.asker, detail: "To answer a question" })),
   ];
+  // A notification leads to one card alone, so that a tap cannot land on another.
+  if (only !== undefined) {
+    const approval = myApprovals.find((each) => each.id === only);
+    const question = myQuestions.find((each) => each.id === only);
+    return (
+      <Page title="Approvals">
+        {approval && (
+          <ApprovalCard approval={approval}>
+            <Details runId={approval.runId} />
+          </ApprovalCard>
+        )}
+        {question && (
+          <QuestionCard question={question}>
+            <Details runId={question.runId} />
+          </QuestionCard>
+        )}
+        {!approval && !question && (
+          <Empty icon={ShieldCheck} title="That no longer waits for you">
+            It has been answered, withdrawn, or has expired.
+          </Empty>
+        )}
+        <Link className="button" href="/approvals">
+          Show all that waits
+        </Link>
+      </Page>
+    );
+  }
   return (
     <Page title="Approvals">
       {myApprovals.length + myQuestions.length === 0 && (

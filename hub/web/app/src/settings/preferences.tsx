@@ -10,6 +10,7 @@ import { Avatar } from "../ui/marks";
 import { Row, Section } from "../ui/page";
 import { setTheme, useTheme } from "../ui/theme";
 import { attempt } from "../ui/toasts";
+import { PhoneNotifications } from "./phone-notifications";
 
 export function Preferences() {
   const { name, role } = useMe();
@@ -71,6 +72,9 @@ export function Preferences() {
                 Get a sign-in link
               </button>
             </Row>
+          </li>
+          <li>
+            <PhoneNotifications />
           </li>
         </ul>
       </Section>

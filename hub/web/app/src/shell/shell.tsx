@@ -119,7 +119,7 @@ export function Shell() {
           <Switch>
             <Route path="/c/:channelId/:threadId?">{(params) => <ChannelPage {...params} />}</Route>
             <Route path="/search" component={SearchPage} />
-            <Route path="/approvals" component={ApprovalsPage} />
+            <Route path="/approvals/:id?">{({ id }) => <ApprovalsPage only={id} />}</Route>
             <Route path="/monitor" component={MonitorPage} />
             <Route path="/tasks" component={TasksPage} />
             <Route path="/usage" component={UsagePage} />
