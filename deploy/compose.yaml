@@ -13,6 +13,7 @@ services:
       # A profile cannot change another service, so the password is what chooses PostgreSQL.
       SPOKE_DATABASE: ${POSTGRES_PASSWORD:+postgresql://spoke@postgres/spoke}
       PGPASSWORD: ${POSTGRES_PASSWORD:-}
+      SPOKE_BEACON: ${SPOKE_BEACON:-}
     ports:
       - "${SPOKE_TLS_PORT:-7443}:7443"
       - "127.0.0.1:${SPOKE_HTTP_PORT:-7480}:7480"

@@ -12,7 +12,7 @@ namespace {
 constexpr Duration kLookPause = std::chrono::seconds(1);
 
 // By default an ntfy server keeps a message for 12 hours, and takes a request every 5 seconds.
-constexpr Duration kRepeatPause = std::chrono::hours(4);
+constexpr Duration kRepeatPause = std::chrono::hours(6);
 constexpr Duration kFirstRetryPause = std::chrono::seconds(10);
 constexpr Duration kLongestRetryPause = std::chrono::minutes(5);
 
@@ -39,7 +39,7 @@ void BeaconPublisher::stop() {
 
 void BeaconPublisher::look() {
   const auto read = [here = here_](ReadTx& tx) {
-    if (beacon_server(tx, here.beacon).empty()) return Wanted{};
+    if (here.beacon.empty() && !load_fact(tx, HubFact::share_url)) return Wanted{};
     Wanted wanted{
         {}, all_addresses(tx, here.all), load_fact(tx, HubFact::private_key).value_or("")};
     wanted.addresses.resize(std::min(wanted.addresses.size(), kMostPublishedAddresses));

@@ -12,6 +12,7 @@ constexpr int kMostAttempts = 4;
 constexpr Duration kAttemptPause = std::chrono::seconds(15);
 
 // The public server takes 250 messages a day from one address, and the beacon needs some of them.
+// Half of the rest is kept for approvals and questions.
 constexpr std::size_t kMostPublicADay = 200;
 
 }  // namespace
@@ -51,17 +52,18 @@ void Notifier::settle(WorkspaceId workspace) {
       [own = here_.url](Tx& tx) { return notify_next_member(tx, invite_base(tx, own)); },
       lifetime_.guard([this](const Result<ForPhone>& settled) {
         const ForPhone for_phone = settled.value_or(std::nullopt);
-        if (for_phone && is_within_daily_limit(for_phone->topic_url)) send(*for_phone, 1);
+        if (for_phone && may_send(*for_phone)) send(*for_phone, 1);
         timer_.after(settled ? Duration{} : kNoticePause, [this] { look(); });
       }));
 }
 
-bool Notifier::is_within_daily_limit(const std::string& topic_url) {
-  if (!topic_url.starts_with(std::string(kPublicNtfy) + "/")) return true;
+bool Notifier::may_send(const PhoneNotification& notification) {
+  if (here_.ntfy && here_.ntfy->empty()) return false;
+  if (!notification.topic_url.starts_with(std::string(kPublicNtfy) + "/")) return true;
   const TimePoint now = current_time();
   std::erase_if(sent_to_public_server_,
                 [&](TimePoint at) { return now - at > std::chrono::days(1); });
-  if (sent_to_public_server_.size() >= kMostPublicADay) {
+  if (sent_to_public_server_.size() >= kMostPublicADay / (notification.is_pressing ? 1 : 2)) {
     log::warn("a phone was not notified: the public ntfy server has had its share for the day");
     return false;
   }

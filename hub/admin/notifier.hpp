@@ -22,7 +22,7 @@ class Notifier {
  private:
   void look();
   void settle(WorkspaceId workspace);
-  bool is_within_daily_limit(const std::string& topic_url);
+  bool may_send(const PhoneNotification& notification);
   void send(const PhoneNotification& notification, int attempt);
 
   Services services_;

@@ -9,7 +9,7 @@
 namespace spoke::hub {
 
 std::string beacon_server(ReadTx& tx, const std::string& configured) {
-  return load_fact(tx, HubFact::share_beacon).value_or(configured);
+  return configured.empty() ? load_fact(tx, HubFact::share_beacon).value_or("") : configured;
 }
 
 // The secret follows from the hub's key, so hubs that share a database agree on it unasked. Whoever

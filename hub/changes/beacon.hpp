@@ -5,7 +5,8 @@
 
 namespace spoke::hub {
 
-// The ntfy server of the share in progress, or else `configured`. Empty if there is none.
+// The `configured` ntfy server, or else that of the latest share, which the next will likely use
+// too. Empty if there is none.
 std::string beacon_server(ReadTx& tx, const std::string& configured);
 
 // The workspace's, at that server.

@@ -13,6 +13,9 @@
 namespace spoke::hub {
 namespace {
 
+// An open page takes up to this long to mark a message as read.
+constexpr Duration kTimeToBeSeen = std::chrono::seconds(1);
+
 struct Pacing {
   Duration wait;  // For an open page to mark it as read, and for the rest of a burst.
   Duration gap;   // Since the member's last notification.
@@ -25,14 +28,9 @@ Pacing pacing_of(NoticeKind kind) {
   return can_wait ? Pacing{seconds(3), seconds(60)} : Pacing{seconds(1), seconds(5)};
 }
 
-void leave_notice_for(Tx& tx, const Subscriber& who, const Notice& notice) {
-  const Pacing pacing = pacing_of(notice.kind);
-  insert_notice(tx, who.member_id, notice,
-                std::max(tx.now + pacing.wait, who.notified_at + pacing.gap));
-}
-
 bool has_read(ReadTx& tx, const PrincipalId& member, const ChannelId& channel, Seq seq) {
-  return load_read_mark(tx, member, channel) >= seq;
+  return load_read_mark(tx, member, channel) >= seq ||
+         load_inbox_position(tx, member).direct >= seq;
 }
 
 std::string path_to(const ChannelId& channel, const ThreadId& thread, const MessageId& message) {
@@ -58,8 +56,7 @@ std::optional<Notification> about_question(ReadTx& tx, const QuestionId& id) {
 std::optional<Notification> about_message(ReadTx& tx, const PrincipalId& member,
                                           const MessageId& id) {
   const auto message = message_by_id(tx, id);
-  if (!message || has_read(tx, member, message->channel_id, message->seq) ||
-      load_inbox_position(tx, member).direct >= message->seq) {
+  if (!message || has_read(tx, member, message->channel_id, message->seq)) {
     return std::nullopt;
   }
   return {{message->author.name + (message->audience.empty() ? " mentioned you" : " wrote to you"),
@@ -84,38 +81,48 @@ std::optional<Notification> describe_notice(ReadTx& tx, const PrincipalId& membe
   return {{"Your notifications work", ""}};
 }
 
-std::optional<Notification> sum_up_notices(ReadTx& tx, const PrincipalId& member) {
+struct Summary {
+  Notification notification;
+  bool is_pressing = false;
+};
+
+// Nothing, unless one of them has had its time to be seen and is still unseen.
+std::optional<Summary> sum_up_notices(ReadTx& tx, const PrincipalId& member) {
   auto notices = notices_of(tx, member);
   std::ranges::stable_sort(notices, {}, &Notice::kind);
-  std::optional<Notification> first;
+  std::vector<Summary> unseen;
+  bool is_missed = false;
   for (const Notice& notice : notices) {
-    const auto unseen = describe_notice(tx, member, notice);
-    if (unseen && first) return {{first->text + ", and there is more", first->url}};
-    if (unseen) first = unseen;
+    const auto described = describe_notice(tx, member, notice);
+    if (!described) continue;
+    unseen.push_back({*described, notice.kind <= NoticeKind::question});
+    is_missed = is_missed || notice.created_at + kTimeToBeSeen <= tx.now;
   }
-  return first;
+  if (!is_missed) return std::nullopt;
+  if (unseen.size() > 1) unseen.front().notification.text += ", and there is more";
+  return unseen.front();
 }
 
 }  // namespace
 
 void leave_notice(Tx& tx, const PrincipalId& member, const Notice& notice) {
-  for (const Subscriber& each : subscribers(tx)) {
-    if (each.member_id == member) leave_notice_for(tx, each, notice);
-  }
+  const auto targets =
+      is_member(member) ? targets_of(tx, member) : std::vector<NotificationTarget>();
+  if (targets.empty()) return;
+  const TimePoint last =
+      std::ranges::max(targets, {}, &NotificationTarget::notified_at).notified_at;
+  const Pacing pacing = pacing_of(notice.kind);
+  insert_notice(tx, member, notice, std::max(tx.now + pacing.wait, last + pacing.gap));
 }
 
 // Whoever asked an agent in a DM hears of its answer only if it was long in coming.
 void leave_notices_of(Tx& tx, const StoredMessage& message, const Channel& channel) {
-  const bool is_direct = !channel.party_ids.empty() && !message.run_id;
-  if (message.author.kind == PrincipalKind::system || (!is_direct && message.mentions.empty()))
-    return;
-  for (const Subscriber& each : subscribers(tx)) {
-    const PrincipalId& id = each.member_id;
-    const bool is_addressed = contains(message.mentioned_ids, id) ||
-                              contains(message.mentions, kEveryone) ||
-                              (is_direct && contains(channel.party_ids, id));
-    if (is_addressed && id != message.author.id && may_see({id}, message.audience)) {
-      leave_notice_for(tx, each, {NoticeKind::message, message.id.value});
+  if (message.author.kind == PrincipalKind::system) return;
+  auto addressed = contains(message.mentions, kEveryone) ? subscribers(tx) : message.mentioned_ids;
+  if (!message.run_id) std::ranges::copy(channel.party_ids, std::back_inserter(addressed));
+  for (const PrincipalId& id : addressed) {
+    if (id != message.author.id && may_see({id}, message.audience)) {
+      leave_notice(tx, id, {NoticeKind::message, message.id.value});
     }
   }
 }
@@ -128,17 +135,21 @@ void leave_notice_of_end(Tx& tx, const StoredRun& run) {
 std::optional<PhoneNotification> notify_next_member(Tx& tx, const std::string& base) {
   const auto member = member_with_due_notice(tx);
   if (!member) return std::nullopt;
-  auto notification = sum_up_notices(tx, *member);
-  erase_notices(tx, *member);
-  if (!notification) return std::nullopt;
-  notification->url = fmt::format("{}/w/{}{}", base, current_workspace(tx).name, notification->url);
+  auto summary = sum_up_notices(tx, *member);
+  erase_notices(tx, *member, summary ? TimePoint::max() : tx.now - kTimeToBeSeen);
+  if (!summary) {
+    put_off_notices(tx, *member, tx.now + kTimeToBeSeen);
+    return std::nullopt;
+  }
+  Notification& notification = summary->notification;
+  notification.url = fmt::format("{}/w/{}{}", base, current_workspace(tx).name, notification.url);
   mark_notified(tx, *member);
   std::optional<PhoneNotification> for_phone;
   for (const NotificationTarget& target : targets_of(tx, *member)) {
     if (target.node_id.value.empty()) {
-      for_phone = {*notification, target.url};
+      for_phone = {notification, target.url, summary->is_pressing};
     } else {
-      append_event(tx, api::kNotificationSent, *notification,
+      append_event(tx, api::kNotificationSent, notification,
                    {.audience = {*member}, .node_id = target.node_id});
     }
   }

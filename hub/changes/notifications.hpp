@@ -16,6 +16,7 @@ void leave_notice_of_end(Tx& tx, const StoredRun& run);
 
 struct PhoneNotification : Notification {
   std::string topic_url;
+  bool is_pressing = false;  // A run waits for it.
 };
 
 // Settles the notices of one member for whom any is due. Their desktops get an event; the caller

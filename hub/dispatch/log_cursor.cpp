@@ -2,6 +2,7 @@
 
 #include "hub/dispatch/invoke.hpp"
 #include "hub/store/rows/events.hpp"
+#include "shared/api/hub.hpp"
 #include "shared/api/members.hpp"
 
 namespace spoke::hub {
@@ -35,8 +36,9 @@ std::optional<RunStatus> outcome_in(const LoggedEvent& event) {
 
 bool should_hear(const Follow& reader, const LoggedEvent& event) {
   if (!reader.node) return may_see(reader.viewer, event.audience);
-  // Removing a member changes the beacon.
-  return event.node_id == reader.node || event.name == api::kMemberRemoved.name;
+  // Removing a member changes the beacon too.
+  return event.node_id == reader.node || event.name == api::kMemberRemoved.name ||
+         event.name == api::kBeaconUpdated.name;
 }
 
 Result<Replay> replay(ReadTx& tx, const CredentialId& credential, const Follow& reader,

@@ -3,6 +3,7 @@
 #include "hub/changes/founding.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/methods/table.hpp"
+#include "hub/store/rows/events.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/net/address.hpp"
@@ -58,17 +59,15 @@ Result<HubStatus> share(Call& call, const ShareParams& params) {
   if (!params.url) {
     erase_fact(tx, HubFact::share_holder);
     erase_fact(tx, HubFact::share_url);
-    erase_fact(tx, HubFact::share_beacon);
     return hub_status(call);
   }
   const auto url = net::parse_url(*params.url);
   if (!url || !url->secure) return fail(Errc::invalid_request, "`url` must be an https URL");
   SPOKE_CHECK(check_size("beacon", params.beacon.value_or(""), kLongestUrl));
   SPOKE_TRY(beacon, net::parse_ntfy_server(params.beacon.value_or("")));
-  if (beacon.empty()) {
-    erase_fact(tx, HubFact::share_beacon);
-  } else {
-    save_fact(tx, HubFact::share_beacon, beacon, tx.now + kShareLease);
+  if (beacon != load_fact(tx, HubFact::share_beacon).value_or("")) {
+    save_fact(tx, HubFact::share_beacon, beacon);
+    append_event(tx, api::kBeaconUpdated, {});
   }
   save_fact(tx, HubFact::share_holder, params.holder, tx.now + kShareLease);
   save_fact(tx, HubFact::share_url, to_string(*url), tx.now + kShareLease);

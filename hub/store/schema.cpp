@@ -503,6 +503,7 @@ CREATE TABLE notices (
   subject TEXT NOT NULL,
   workspace BIGINT NOT NULL,
   kind TEXT NOT NULL,
+  created_at BIGINT NOT NULL,
   due_at BIGINT NOT NULL,
   PRIMARY KEY (member_id, subject)
 );

@@ -89,7 +89,6 @@ Result<> revoke_known_device(const Context& context, const Arguments& arguments)
 
 Result<InviteLink> paired_link(const Context& context, const Invitation& invitation,
                                std::int64_t uses) {
-  SPOKE_CHECK(require_owner());
   SPOKE_TRY(link, parse_invite(invitation.url));
   SPOKE_TRY(db, open_state(context.home));
   SPOKE_TRY(membership, choose_membership(*db, context.workspace));

@@ -81,6 +81,7 @@ Result<> join(Context context, const Arguments& arguments) {
 
 Result<> invite(const Context& context, const Arguments& arguments) {
   if (arguments.self && arguments.role) return wrong_usage("--self does not go with --role");
+  if (arguments.self) SPOKE_CHECK(require_owner());
   CreateInviteParams params{arguments.role, arguments.self, arguments.uses};
   if (arguments.expires) {
     params.expires_in_seconds = std::chrono::ceil<std::chrono::seconds>(*arguments.expires).count();

@@ -18,6 +18,11 @@ constexpr Duration kSearchPause = std::chrono::seconds(3);
 // An ntfy server takes a request every 5 seconds from one address, and speaks every 45.
 constexpr Duration kListenPause = std::chrono::seconds(30);
 constexpr Duration kLongestSilence = std::chrono::seconds(100);
+
+// A quick tunnel's name that is looked up before it exists can be cached as missing for half an
+// hour.
+constexpr Duration kNewNameWait = std::chrono::seconds(25);
+
 constexpr std::size_t kLongestNtfyLine = 16 * kKiB;
 
 struct NtfyLine {
@@ -55,6 +60,10 @@ Result<> read_beacon(const Beacon& beacon, const std::string& fingerprint,
 bool is_on_this_machine(const std::string& url) {
   const auto parsed = net::parse_url(url);
   return parsed && net::is_loopback(parsed->endpoint.host);
+}
+
+bool is_quick_tunnel(const std::string& url) {
+  return url.ends_with(".trycloudflare.com");
 }
 
 std::vector<std::string> addresses_of(const Membership& membership) {
@@ -100,7 +109,7 @@ void HubFinder::end_search() {
   listening_.request_stop();
 }
 
-// A tunnel's new name takes a while to resolve, so the same addresses are tried again and again.
+// The hub may not be there yet, so the same addresses are tried again and again.
 void HubFinder::tick() {
   const auto beacon = stored();
   if (!beacon) return;
@@ -126,7 +135,9 @@ void HubFinder::listen(const Beacon& beacon) {
 
 // Whoever knows the topic can post an old entry again, so the hub's own time says which is latest.
 void HubFinder::on_entry(const BeaconEntry& entry) {
-  if (!latest_ || entry.at > latest_->at) latest_ = entry;
+  if (latest_ && entry.at <= latest_->at) return;
+  latest_ = entry;
+  name_resolves_at_ = std::min(entry.at, current_time()) + kNewNameWait;
 }
 
 void HubFinder::try_addresses() {
@@ -134,6 +145,7 @@ void HubFinder::try_addresses() {
   const std::vector<std::string> known = addresses_of(membership_);
   std::vector<std::string> urls = latest_->addresses;
   if (std::ranges::none_of(known, is_on_this_machine)) std::erase_if(urls, is_on_this_machine);
+  if (current_time() < name_resolves_at_) std::erase_if(urls, is_quick_tunnel);
   // The link itself tries those that it knows. They go first here only so that one which works
   // again is kept.
   const auto unknown = std::ranges::stable_partition(
@@ -156,8 +168,7 @@ void HubFinder::move_to(const std::string& url) {
   if (contains(moved.other_urls, url)) return on_moved_(membership_);
   moved.url = url;
   // A quick tunnel's name never comes back.
-  std::erase_if(moved.other_urls,
-                [](const std::string& old) { return old.ends_with(".trycloudflare.com"); });
+  std::erase_if(moved.other_urls, is_quick_tunnel);
   moved.other_urls.resize(std::min(moved.other_urls.size(), kMostAddresses - 1));
   set_hub_url(db_, moved.fingerprint, moved.url, moved.other_urls);
   log::info("{}: the hub has moved to {}", moved.label, url);

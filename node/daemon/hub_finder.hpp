@@ -36,6 +36,7 @@ class HubFinder {
   bool is_searching_ = false;
   bool is_dialling_ = false;
   std::optional<BeaconEntry> latest_;
+  TimePoint name_resolves_at_;
   std::chrono::steady_clock::time_point next_listen_;
   net::Timer timer_;
   Lifetime search_;  // Renewed at the end of each.

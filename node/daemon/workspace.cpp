@@ -96,7 +96,7 @@ void Workspace::answer_pairings() {
 
 void Workspace::refresh_beacon() {
   hub_.call_or_resync(api::kHubBeacon, {}, [this](const Result<OneBeacon>& found) {
-    if (found && found->beacon) finder_.remember(found->beacon);
+    if (found) finder_.remember(found->beacon);
   });
 }
 
@@ -145,7 +145,8 @@ void Workspace::on_attached(const Attached& attached) {
 void Workspace::on_event(const Event& event) {
   if (event.run_id) return runner_.on_event(event);
   if (event.event == api::kDeviceUpdated.name) return answer_pairings();
-  if (event.event == api::kMemberRemoved.name) return refresh_beacon();
+  if (event.event == api::kMemberRemoved.name || event.event == api::kBeaconUpdated.name)
+    return refresh_beacon();
   if (event.event == api::kNotificationSent.name) {
     return show(decode_reply<Notification>(event.payload).value_or(Notification{}));
   }

@@ -131,7 +131,7 @@ std::optional<std::string> SessionReporter::add_evidence(SessionCall& call,
   const std::scoped_lock lock(mutex_);
   const Environment environment = current_environment();
   const Path here = std::filesystem::current_path();
-  const Evidence evidence{client_, environment, here, ancestor_pids(), meta};
+  const CallerEvidence evidence{client_, environment, here, ancestor_pids(), meta};
   const auto caller = identify_caller(evidence);
   if (caller) call.provider = caller->provider->name;
   if (caller) call.session = caller->session;

@@ -14,7 +14,7 @@ namespace spoke::node {
 namespace {
 
 // The name decides whenever there is one: an agent started inside another inherits its variables.
-const Provider* provider_of(const Evidence& evidence) {
+const Provider* provider_of(const CallerEvidence& evidence) {
   const std::string name = lower_ascii(evidence.client_name);
   const auto is = [&](std::string_view start, const std::string& telltale) {
     return name.empty() ? !variable(evidence.environment, telltale).empty()
@@ -28,7 +28,7 @@ const Provider* provider_of(const Evidence& evidence) {
   return nullptr;
 }
 
-void find_claude_session(const Evidence& evidence, Caller& caller) {
+void find_claude_session(const CallerEvidence& evidence, Caller& caller) {
   caller.session = variable(evidence.environment, "CLAUDE_CODE_SESSION_ID");
   Path directory = variable(evidence.environment, "CLAUDE_PROJECT_DIR");
   for (const std::int64_t pid : evidence.parent_pids) {
@@ -42,7 +42,7 @@ void find_claude_session(const Evidence& evidence, Caller& caller) {
 }
 
 // The server may belong to a daemon, whose directory is not the session's.
-void find_codex_session(const Evidence& evidence, Caller& caller) {
+void find_codex_session(const CallerEvidence& evidence, Caller& caller) {
   const Json meta = parse_json(evidence.call_meta).value_or(Json());
   const std::string id = JsonView(meta)["threadId"].text();
   caller.session = id;
@@ -52,7 +52,7 @@ void find_codex_session(const Evidence& evidence, Caller& caller) {
 
 }  // namespace
 
-std::optional<Caller> identify_caller(const Evidence& evidence) {
+std::optional<Caller> identify_caller(const CallerEvidence& evidence) {
   Caller caller{.provider = provider_of(evidence), .directory = evidence.directory};
   if (caller.provider == nullptr) return std::nullopt;
   if (caller.provider == &kClaudeProvider) find_claude_session(evidence, caller);
@@ -65,7 +65,7 @@ std::optional<Caller> identify_caller(const Evidence& evidence) {
   return caller;
 }
 
-bool is_one_shot(const Caller& caller, const Evidence& evidence) {
+bool is_one_shot(const Caller& caller, const CallerEvidence& evidence) {
   if (caller.provider == &kClaudeProvider) {
     return variable(evidence.environment, "CLAUDE_CODE_ENTRYPOINT").starts_with("sdk-");
   }

@@ -10,7 +10,7 @@
 namespace spoke::node {
 
 // What a stdio MCP server can tell about the agent that started it, without asking the model.
-struct Evidence {
+struct CallerEvidence {
   std::string client_name;                // From `clientInfo`.
   Environment environment;                // The server's own.
   Path directory;                         // The server's working directory.
@@ -26,10 +26,10 @@ struct Caller {
 
 // Ask again at each call: one process moves between sessions, as after /clear. Nothing for a
 // client that is none of our providers.
-std::optional<Caller> identify_caller(const Evidence& evidence);
+std::optional<Caller> identify_caller(const CallerEvidence& evidence);
 
 // Whether its session is a script's: that of `claude -p` or its SDK, `codex exec` or `opencode
 // run`.
-bool is_one_shot(const Caller& caller, const Evidence& evidence);
+bool is_one_shot(const Caller& caller, const CallerEvidence& evidence);
 
 }  // namespace spoke::node

@@ -17,9 +17,10 @@ constexpr const char* kNew = "aaaaaaaa-1111-4111-8111-000000000002";
 
 TEST(IdentifyCaller, FollowsClaudeToItsNewSessionAfterClear) {
   const Scratch home;
-  const Evidence evidence{.client_name = "claude-code",
-                          .environment = {{"HOME", home.path()}, {"CLAUDE_CODE_SESSION_ID", kOld}},
-                          .parent_pids = {::getppid(), ::getpid()}};
+  const CallerEvidence evidence{
+      .client_name = "claude-code",
+      .environment = {{"HOME", home.path()}, {"CLAUDE_CODE_SESSION_ID", kOld}},
+      .parent_pids = {::getppid(), ::getpid()}};
   EXPECT_EQ(identify_caller(evidence).value().session, kOld);
 
   home.write(fmt::format(".claude/sessions/{}.json", ::getpid()),
@@ -28,9 +29,9 @@ TEST(IdentifyCaller, FollowsClaudeToItsNewSessionAfterClear) {
 }
 
 TEST(IdentifyCaller, TakesTheClientsNameOverAnInheritedEnvironment) {
-  Evidence evidence{.client_name = "codex-mcp-client",
-                    .environment = {{"CLAUDE_CODE_SESSION_ID", kOld}},
-                    .call_meta = fmt::format(R"({{"threadId": "{}"}})", kNew)};
+  CallerEvidence evidence{.client_name = "codex-mcp-client",
+                          .environment = {{"CLAUDE_CODE_SESSION_ID", kOld}},
+                          .call_meta = fmt::format(R"({{"threadId": "{}"}})", kNew)};
   EXPECT_EQ(identify_caller(evidence).value().provider->name, "codex");
   EXPECT_EQ(identify_caller(evidence).value().session, kNew);
 

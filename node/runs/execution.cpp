@@ -112,7 +112,8 @@ Result<> Execution::prepare(Claimed claimed) {
   SPOKE_TRY(agent, services_.agents.find(run_.agent_id.value));
   evidence_.request = claimed.request;
   evidence_.history = claimed.history;
-  const Terms terms = terms_for(services_, agent, run_, std::exchange(evidence_, {}));
+  const Terms terms = terms_for(services_, agent, run_, evidence_);
+  evidence_.history.clear();
   const Admission& admission = terms.admission;
   const bool terms_changed =
       live_ ? live_words(agent.settings, services_.owner, terms.verified.run) == LiveWords::none
@@ -235,7 +236,8 @@ void Execution::offer(const Message& correction) {
 // Whoever runs the hub could have sent a request that is not signed. So they gain nothing by
 // correcting or answering it too, as long as the run is contained.
 bool Execution::may_guide(const std::optional<Signed>& statement) const {
-  if (statement && services_.verifier.is_from_asker(*statement, verified_)) return true;
+  if (statement && services_.verifier.is_from_asker(*statement, verified_, evidence_.devices))
+    return true;
   return contained_ && !verified_.request;
 }
 

@@ -283,7 +283,8 @@ struct IsolatedConversation : RealConversation {
 TEST_P(IsolatedConversation, TakesATeammatesImageAnswerCorrectionAndFollowUps) {
   add_agent({"--model", model()});
   const TestNode ana(hub, "ana");
-  const Api as_ana = hub.sign_in("ana");
+  const Api as_ana = ana.open_browser(hub);
+  ana.json({"device", "list"});  // By now her machine has vouched for that browser.
   const std::string run = ask(ana, prompt_to_ask(), with_image());
   owner.await_status(run, "waiting");
   output_of(ben.spoke({"approve", run, "--level", "write", "--for", "thread"}));

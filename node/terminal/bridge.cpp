@@ -48,6 +48,7 @@ void TerminalBridge::advance(Work& work, const Result<Screen>& screen, TimePoint
     return;
   }
   const bool is_closed = screen && screen->closed;
+  if (!work.submitted && work.delivery.is_wake_up && now < next_wake_up_) return;
   if (!work.submitted && screen && !screen->busy && !is_closed) return submit(work, now);
   const auto turn = work.submitted
                         ? terminal_->follow()
@@ -76,6 +77,7 @@ void TerminalBridge::submit(Work& work, TimePoint now) {
   work.last_sign_of_life = now;
   const auto sent = terminal_->submit(work.delivery);
   if (!sent) work.end = lost(sent.error());
+  if (!sent) next_wake_up_ = now + kTerminalPatience;
   const std::scoped_lock lock(mutex_);
   if (sent && work.delivery.is_wake_up) woken_for_ = work.delivery.run_id;
 }

@@ -50,6 +50,7 @@ class TerminalBridge {
 
   std::unique_ptr<Terminal> terminal_;
   std::optional<Work> work_;
+  TimePoint next_wake_up_;  // The node sends one that has failed again at once.
 
   mutable std::mutex mutex_;  // Guards the members below it, and is never held during I/O.
   std::optional<Delivery> wanted_;

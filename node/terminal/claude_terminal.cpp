@@ -19,7 +19,7 @@ constexpr Duration kTranscriptLag = std::chrono::seconds(2);
 
 class ClaudeTerminal final : public Terminal {
  public:
-  explicit ClaudeTerminal(Evidence evidence) : evidence_(std::move(evidence)) {}
+  explicit ClaudeTerminal(CallerEvidence evidence) : evidence_(std::move(evidence)) {}
 
   Result<Screen> look() override {
     read_status();
@@ -108,7 +108,7 @@ class ClaudeTerminal final : public Terminal {
     return has_grown;
   }
 
-  Evidence evidence_;
+  CallerEvidence evidence_;
   Json status_;
   Screen screen_;
   ClaudeTurn turn_{RunId{}};
@@ -120,7 +120,7 @@ class ClaudeTerminal final : public Terminal {
 
 }  // namespace
 
-std::unique_ptr<Terminal> claude_terminal(const Evidence& evidence) {
+std::unique_ptr<Terminal> claude_terminal(const CallerEvidence& evidence) {
   return std::make_unique<ClaudeTerminal>(evidence);
 }
 

@@ -97,7 +97,8 @@ class OpenCodeTerminal final : public Terminal {
 
 }  // namespace
 
-std::unique_ptr<Terminal> opencode_terminal(const Evidence& evidence, const Path& spoke_home) {
+std::unique_ptr<Terminal> opencode_terminal(const CallerEvidence& evidence,
+                                            const Path& spoke_home) {
   const std::string name = variable(evidence.environment, "OPENCODE_PID") + ".sock";
   return std::make_unique<OpenCodeTerminal>(opencode_sockets(spoke_home) / name,
                                             evidence.directory);

@@ -2,7 +2,7 @@
 
 namespace spoke::node {
 
-std::unique_ptr<Terminal> find_terminal(const Evidence& evidence, const Path& spoke_home) {
+std::unique_ptr<Terminal> find_terminal(const CallerEvidence& evidence, const Path& spoke_home) {
   const auto caller = identify_caller(evidence);
   if (!caller || evidence.environment.contains("SPOKE_RUN_TOKEN")) return nullptr;
   const std::string_view provider = caller->provider->name;

@@ -34,10 +34,10 @@ class Terminal {
 };
 
 // The terminal that started this `spoke mcp`, or null if that is not the way into it.
-std::unique_ptr<Terminal> find_terminal(const Evidence& evidence, const Path& spoke_home);
+std::unique_ptr<Terminal> find_terminal(const CallerEvidence& evidence, const Path& spoke_home);
 
-std::unique_ptr<Terminal> claude_terminal(const Evidence& evidence);
-std::unique_ptr<Terminal> opencode_terminal(const Evidence& evidence, const Path& spoke_home);
+std::unique_ptr<Terminal> claude_terminal(const CallerEvidence& evidence);
+std::unique_ptr<Terminal> opencode_terminal(const CallerEvidence& evidence, const Path& spoke_home);
 
 // The ways in which a turn ends in any terminal.
 TurnEnd stopped_by_person();

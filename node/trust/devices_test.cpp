@@ -143,14 +143,14 @@ TEST_F(DeviceKeys, AllThatTheOwnerSendsThroughTheirNodeIsSigned) {
   const Json sent =
       ben.json({"send", "general", "@fussy one", "--attach", files.write("file", "+file")});
   EXPECT_THAT(end_of(owner, sent["runs"][0]["id"]), StartsWith("provider_error"));
-  const std::string task = ben.json({"task", "add", "two", "--agent", "fussy"})["task"]["id"];
+  const std::string task = ben.json({"task", "create", "two", "--agent", "fussy"})["task"]["id"];
   const auto await_task = [&](const char* status) {
     await("the task ends",
           [&] { return owner.call("tasks.get", {{"taskId", task}})["task"]["status"] == status; });
   };
   await_task("failed");
   ben.work().write("content", "");
-  ben.json({"edit", sent["message"]["id"], "@fussy edited"});
+  ben.json({"message", "edit", sent["message"]["id"], "@fussy edited"});
   EXPECT_EQ(end_of(owner, ben.json({"run", "retry", sent["runs"][0]["id"]})["run"]["id"]),
             "completed");
   ben.json({"task", "retry", task});

@@ -67,7 +67,9 @@ TEST_F(LyingHub, CannotForgeARequesterOrAChain) {
   lie_by_replacing(id_of("ada"), id_of("ben"));
 
   EXPECT_THAT(ask_vault(ada, "direct"), AllOf(StartsWith("denied"), HasSubstr("cannot verify")));
-  EXPECT_THAT(end_of(ada, ada.ask("@relay", "go")), HasSubstr("cannot verify"));
+  ada.await_end(ada.ask("@relay", "go"));
+  EXPECT_THAT(end_of(owner, owner.call("runs.list", {{"agent", "vault"}})["runs"].back()["id"]),
+              HasSubstr("cannot verify"));
   EXPECT_EQ(end_of(owner, owner.ask("@relay", "go")), "completed");
   EXPECT_THAT(ran(), ElementsAre("passed-on"));
 }
@@ -86,8 +88,7 @@ TEST_F(LyingHub, CannotAlterOrReplayARequest) {
 
   EXPECT_THAT(with({{"text", "evil"}}), HasSubstr("not those that were signed"));
   EXPECT_THAT(with({{"artifactIds", {file}}}), HasSubstr("not those that were signed"));
-  EXPECT_THAT(with({{"threadId", forger.call("messages.list",
-                                             {{"channel", "@vault"}})["messages"][0]["threadId"]}}),
+  EXPECT_THAT(with({{"threadId", forger.send("@vault", "elsewhere")["message"]["threadId"]}}),
               HasSubstr("not those that were signed"));
   EXPECT_THAT(with({{"channel", "@other"}}), HasSubstr("does not ask this agent"));
   EXPECT_EQ(post(real), "completed");

@@ -65,8 +65,27 @@ bool asks(const Statement& statement, const std::string& text, const LocalAgent&
 
 // Whether it is a reply that is addressed to nobody in particular.
 bool is_for_its_thread(const Statement& statement, const std::string& text) {
+  const auto words = split(text, " ");
   return statement.act == Act::message && statement.thread_id && !statement.agent &&
-         !trim(text).starts_with('@');
+         (words.empty() || find_mentions(words.front()).empty());
+}
+
+// Those that these devices have vouched for, and so on.
+std::vector<DeviceId> vouched_for_by(std::vector<DeviceId> reached,
+                                     const std::vector<Device>& listed) {
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const auto voucher = std::ranges::find(listed, reached[next], &Device::id);
+    if (voucher == listed.end() || voucher->revoked) continue;
+    for (const std::string& vouch : voucher->vouches) {
+      const auto opened = open_signature(vouch);
+      if (!opened || opened->act != Act::vouch || opened->device != voucher->id) continue;
+      const auto device =
+          std::ranges::find(listed, DeviceId{opened->subject.value_or("")}, &Device::id);
+      if (device != listed.end() && !device->revoked && !contains(reached, device->id))
+        reached.push_back(device->id);
+    }
+  }
+  return reached;
 }
 
 Failure because(std::string why, std::string fix) {
@@ -241,10 +260,13 @@ bool Verifier::is_owners(const Signed& statement) const {
   return !statement.from_isolated_run && std::ranges::all_of(signers_of(statement), is_owner);
 }
 
-bool Verifier::is_from_asker(const Signed& statement, const Verified& verified) const {
-  return !statement.author &&
-         (is_owners(statement) || contains(verified.signers, statement.device.value) ||
-          person_behind(statement.device.value, verified.run));
+bool Verifier::is_from_asker(const Signed& statement, const Verified& verified,
+                             const std::vector<Device>& listed) const {
+  if (statement.author || devices_.is_revoked(statement.device)) return false;
+  std::vector<DeviceId> signers;
+  for (const SignerId& signer : verified.signers) signers.push_back({signer});
+  return is_owners(statement) || person_behind(statement.device.value, verified.run) ||
+         contains(vouched_for_by(signers, listed), statement.device);
 }
 
 bool Verifier::is_signed_by_one_of(const Message& message,

@@ -41,8 +41,10 @@ class Verifier {
   // Whether all who stand behind it are the owner's devices, and no isolated run is among them.
   bool is_owners(const Signed& statement) const;
 
-  // Whether its signer is one of those from whose levels the run has its own.
-  bool is_from_asker(const Signed& statement, const Verified& verified) const;
+  // Whether its signer is one of those from whose levels the run has its own, or a device that
+  // one of them has vouched for in the hub's list.
+  bool is_from_asker(const Signed& statement, const Verified& verified,
+                     const std::vector<Device>& listed) const;
 
   // Whether a trusted device of one of these people has signed the message's text and files.
   bool is_signed_by_one_of(const Message& message, const std::vector<PrincipalId>& people) const;

@@ -235,6 +235,16 @@ TEST_F(Verifying, OnlyATrustedKeyCanVouchAndOnlyForItsOwnMember) {
   EXPECT_FALSE(devices.is_trusted_for_anyone(thief.id()));
 }
 
+TEST_F(Verifying, AnAskerWhomTheNodeDoesNotKnowCanAnswerFromADeviceThatTheirsVouchedFor) {
+  const DeviceKey laptop(new_private_key());
+  const Verified verified = verify({message(laptop, "@builder go")});
+  const std::vector all{listed(laptop, kAda, {vouch(laptop, phone), vouch(thief, thief)}),
+                        listed(phone, kAda), listed(thief, kAda, {vouch(thief, laptop)})};
+
+  EXPECT_TRUE(verifier.is_from_asker({{}, phone.id()}, verified, all));
+  EXPECT_FALSE(verifier.is_from_asker({{}, thief.id()}, verified, all));
+}
+
 TEST_F(Verifying, ARevokedKeyStaysRevokedAndVouchesForNobody) {
   const DeviceKey laptop(new_private_key());
   devices.trust({laptop.id(), kBen});

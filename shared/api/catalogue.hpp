@@ -38,6 +38,7 @@ inline constexpr std::tuple kAllEvents{
     kTaskCreated,     kTaskClaimed,      kTaskDispatched, kTaskStarted,          kTaskProgress,
     kTaskUpdated,     kTaskRequeued,     kTaskRetried,    kTaskCompleted,        kTaskFailed,
     kTaskCancelled,   kTaskTimedOut,     kToolsUpdated,   kInstructionsUpdated,  kRunSteered,
-    kQuestionAsked,   kQuestionResolved, kDeviceUpdated,  kNotificationsUpdated, kNotificationSent};
+    kQuestionAsked,   kQuestionResolved, kDeviceUpdated,  kNotificationsUpdated, kNotificationSent,
+    kBeaconUpdated};
 
 }  // namespace spoke::api

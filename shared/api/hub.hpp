@@ -97,5 +97,7 @@ inline constexpr Read<Nothing, OneBeacon> kHubBeacon{
     {.nodes_only = true, .since = 4},
     "Where the hub publishes its addresses, if it does. Removing a member changes the `secret`."};
 
+inline constexpr Event<Nothing> kBeaconUpdated{"beacon.updated"};
+
 }  // namespace api
 }  // namespace spoke

@@ -25,21 +25,21 @@ void erase_target(Tx& tx, const PrincipalId& member, const NodeId& node) {
   tx.queue("DELETE FROM notification_targets WHERE member_id = $1 AND node_id = $2", member, node);
 }
 
-std::vector<Subscriber> subscribers(ReadTx& tx) {
-  return tx.all<Subscriber>(
-      "SELECT t.member_id, MAX(t.notified_at) AS notified_at "
-      "FROM notification_targets t CROSS JOIN principals p "
-      "WHERE p.id = t.member_id AND p.workspace = $1 GROUP BY t.member_id",
+std::vector<PrincipalId> subscribers(ReadTx& tx) {
+  return tx.all<PrincipalId>(
+      "SELECT DISTINCT p.id FROM principals p CROSS JOIN notification_targets t "
+      "WHERE p.workspace = $1 AND t.member_id = p.id",
       tx.workspace);
 }
 
 void insert_notice(Tx& tx, const PrincipalId& member, const Notice& notice, TimePoint due_at) {
   // A notice takes over the time of those before it, so that a flood cannot keep putting it off.
   tx.queue(
-      "INSERT INTO notices (member_id, subject, workspace, kind, due_at) VALUES ($1, $2, $3, $4, "
+      "INSERT INTO notices (member_id, subject, workspace, kind, created_at, due_at) "
+      "VALUES ($1, $2, $3, $4, $6, "
       "COALESCE((SELECT MIN(due_at) FROM notices WHERE member_id = $1 AND kind = $4), $5)) "
       "ON CONFLICT DO NOTHING",
-      member, notice.subject, tx.workspace, notice.kind, due_at);
+      member, notice.subject, tx.workspace, notice.kind, due_at, tx.now);
   tx.queue(
       "DELETE FROM notices WHERE member_id = $1 AND kind = $2 AND subject NOT IN (SELECT subject "
       "FROM notices WHERE member_id = $1 AND kind = $2 ORDER BY subject DESC LIMIT $3)",
@@ -47,12 +47,17 @@ void insert_notice(Tx& tx, const PrincipalId& member, const Notice& notice, Time
 }
 
 std::vector<Notice> notices_of(ReadTx& tx, const PrincipalId& member) {
-  return tx.all<Notice>("SELECT kind, subject FROM notices WHERE member_id = $1 ORDER BY subject",
-                        member);
+  return tx.all<Notice>(
+      "SELECT kind, subject, created_at FROM notices WHERE member_id = $1 ORDER BY subject",
+      member);
 }
 
-void erase_notices(Tx& tx, const PrincipalId& member) {
-  tx.queue("DELETE FROM notices WHERE member_id = $1", member);
+void erase_notices(Tx& tx, const PrincipalId& member, TimePoint made_by) {
+  tx.queue("DELETE FROM notices WHERE member_id = $1 AND created_at <= $2", member, made_by);
+}
+
+void put_off_notices(Tx& tx, const PrincipalId& member, TimePoint until) {
+  tx.queue("UPDATE notices SET due_at = $2 WHERE member_id = $1 AND due_at < $2", member, until);
 }
 
 void mark_notified(Tx& tx, const PrincipalId& member) {

@@ -79,6 +79,17 @@ class CodexDialogue final : public RpcDialogue {
     call("thread/settings/update", params, std::move(then));
   }
 
+  // A session that has just been let go takes some milliseconds to close.
+  void call_to_open(const std::string& method, const Json& params, const OnResult& on_opened,
+                    const OnResult& on_refused = nullptr) {
+    call(method, params, on_opened, [=, this](JsonView error) {
+      if (mentions(error["message"].text(), {"is closing"})) {
+        return call_to_open(method, params, on_opened, on_refused);
+      }
+      on_refused ? on_refused(error) : wire().finish(on_error(method, error));
+    });
+  }
+
   void read_config() {
     call("config/read", {{"cwd", real_path(turn().launch.directory).string()}},
          [this](JsonView result) { save_owners_settings(result["config"].json()); });
@@ -92,7 +103,7 @@ class CodexDialogue final : public RpcDialogue {
     if (turn().session.kind != SessionPlan::Kind::resume || turn().isolation) {
       return open_thread(JsonView(user_config));
     }
-    call(
+    call_to_open(
         "thread/resume", codex_inspect_params(turn(), JsonView(user_config)),
         [this, open](JsonView inspected) {
           restore_ = codex_restore_params(inspected);
@@ -108,8 +119,8 @@ class CodexDialogue final : public RpcDialogue {
     const char* method = "thread/start";
     if (kind == SessionPlan::Kind::resume) method = "thread/resume";
     if (kind == SessionPlan::Kind::fork) method = "thread/fork";
-    call(method, codex_thread_params(turn(), user_config),
-         [this](JsonView opened) { start_turn(opened); });
+    call_to_open(method, codex_thread_params(turn(), user_config),
+                 [this](JsonView opened) { start_turn(opened); });
   }
 
   void start_turn(JsonView opened) {
