@@ -106,8 +106,7 @@ std::optional<Summary> sum_up_notices(ReadTx& tx, const PrincipalId& member) {
 }  // namespace
 
 void leave_notice(Tx& tx, const PrincipalId& member, const Notice& notice) {
-  const auto targets =
-      is_member(member) ? targets_of(tx, member) : std::vector<NotificationTarget>();
+  const auto targets = targets_of(tx, member);
   if (targets.empty()) return;
   const TimePoint last =
       std::ranges::max(targets, {}, &NotificationTarget::notified_at).notified_at;

@@ -84,7 +84,7 @@ std::unique_ptr<Dialogue> dialogue_for(const std::string& line, Wire& wire) {
   if (says("cursor")) return cursor_dialogue(turn, wire);
   if (says("acp")) return acp_dialogue({}, turn, wire);
   return std::make_unique<OpenClawDialogue>(
-      turn, wire, GatewayLogin{DeviceKey(std::string(32, 'k')), "token"}, "t");
+      turn, wire, GatewayLogin{GatewayKey(std::string(32, 'k')), "token"}, "t");
 }
 
 void play(const std::string& line, Dialogue& dialogue, CheckedWire& wire) {

@@ -36,32 +36,32 @@ std::string public_bytes(const std::string& secret) {
 
 }  // namespace
 
-Result<DeviceKey> DeviceKey::load(const Path& spoke_home) {
+Result<GatewayKey> GatewayKey::load(const Path& spoke_home) {
   const Path path = spoke_home / "openclaw-device.key";
   const auto stored = read_file(path);
   if (!stored && stored.error().code == Errc::not_found) {
     std::string secret(kKeyBytes, '\0');
     require(RAND_bytes(bytes_of(secret), size_of(secret)) == 1);
     SPOKE_CHECK(write_file(path, to_base64url(secret)));
-    return DeviceKey(secret);
+    return GatewayKey(secret);
   }
   const auto secret = from_base64url(std::string(trim(stored.value_or(""))));
-  if (secret && secret->size() == kKeyBytes) return DeviceKey(*secret);
+  if (secret && secret->size() == kKeyBytes) return GatewayKey(*secret);
   return fail(Errc::unavailable, "SPOKE_HOME/openclaw-device.key holds no key that can be read",
               "delete it, and the node makes a new one");
 }
 
-std::string DeviceKey::id() const {
+std::string GatewayKey::id() const {
   Sha256 hash;
   hash.add(public_bytes(secret_));
   return hash.hex();
 }
 
-std::string DeviceKey::public_key() const {
+std::string GatewayKey::public_key() const {
   return to_base64url(public_bytes(secret_));
 }
 
-std::string DeviceKey::sign(std::string_view text) const {
+std::string GatewayKey::sign(std::string_view text) const {
   const auto key = key_from(secret_);
   const Owned<EVP_MD_CTX, EVP_MD_CTX_free> signer(EVP_MD_CTX_new());
   std::size_t size = kSignatureBytes;

@@ -9,13 +9,13 @@ namespace spoke::node {
 
 // The Ed25519 key by which a gateway knows this node. Without one a run belongs to its socket, and
 // could not be cancelled after a reconnect.
-class DeviceKey {
+class GatewayKey {
  public:
   // Makes the key on first use.
-  static Result<DeviceKey> load(const Path& spoke_home);
+  static Result<GatewayKey> load(const Path& spoke_home);
 
   // Any 32 bytes are a private key.
-  explicit DeviceKey(std::string secret) : secret_(std::move(secret)) {}
+  explicit GatewayKey(std::string secret) : secret_(std::move(secret)) {}
 
   std::string id() const;
 

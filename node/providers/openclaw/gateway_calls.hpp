@@ -11,7 +11,7 @@
 namespace spoke::node {
 
 struct GatewayLogin {
-  DeviceKey device;
+  GatewayKey device;
   std::string token;  // Empty for a gateway that asks for none.
 };
 

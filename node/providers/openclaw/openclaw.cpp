@@ -39,7 +39,7 @@ StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer
   SPOKE_CHECK(check_turn(kOpenClawProvider, turn));
   SPOKE_TRY(url, parse_gateway_url(turn.server.url));
   SPOKE_TRY(token, gateway_token(turn));
-  SPOKE_TRY(device, DeviceKey::load(turn.spoke_home));
+  SPOKE_TRY(device, GatewayKey::load(turn.spoke_home));
   return start_gateway_turn(loop, url, {device, token}, turn, observer);
 }
 

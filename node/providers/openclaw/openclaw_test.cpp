@@ -22,7 +22,7 @@ struct Gateway {
       : played(
             [](const Turn& asked, Wire& wire) {
               return std::make_unique<OpenClawDialogue>(
-                  asked, wire, GatewayLogin{DeviceKey(std::string(32, 'k')), "token"}, kRun);
+                  asked, wire, GatewayLogin{GatewayKey(std::string(32, 'k')), "token"}, kRun);
             },
             turn) {}
 
@@ -248,16 +248,16 @@ TEST(OpenClaw, RefusesLevelsThatItCannotEnforceAndUnsafeAddresses) {
   EXPECT_THAT(kOpenClawProvider.check_session_id("main"), FailsWith(Errc::invalid_request));
 }
 
-TEST(DeviceKey, IsMadeOnceAndKeptPrivate) {
+TEST(GatewayKey, IsMadeOnceAndKeptPrivate) {
   const Scratch home;
-  const std::string id = must(DeviceKey::load(home.path())).id();
+  const std::string id = must(GatewayKey::load(home.path())).id();
   EXPECT_THAT(id, MatchesRegex("[0-9a-f]{64}"));
-  EXPECT_EQ(must(DeviceKey::load(home.path())).id(), id);
+  EXPECT_EQ(must(GatewayKey::load(home.path())).id(), id);
   using std::filesystem::perms;
   EXPECT_EQ(std::filesystem::status(home / "openclaw-device.key").permissions(),
             perms::owner_read | perms::owner_write);
   home.write("openclaw-device.key", "damaged");
-  EXPECT_THAT(DeviceKey::load(home.path()), FailsSaying(Errc::unavailable, "delete it"));
+  EXPECT_THAT(GatewayKey::load(home.path()), FailsSaying(Errc::unavailable, "delete it"));
 }
 
 }  // namespace
