@@ -97,7 +97,7 @@ function(spoke_precompile name)
   target_link_libraries(${name} PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json
                                         tl::expected)
   target_precompile_headers(${name} PRIVATE shared/precompiled.hpp ${ARGN})
-  if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  if(NOT fmt_VERSION OR fmt_VERSION VERSION_GREATER_EQUAL 11)
     target_precompile_headers(${name} PRIVATE <fmt/ranges.h>)  # fmt::join has moved there.
   endif()
 endfunction()

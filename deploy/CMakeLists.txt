@@ -7,6 +7,11 @@ if(LINUX)
   install(FILES spoke-hub.service DESTINATION lib/systemd/system)
 endif()
 
+# scripts/package.sh builds these, for the hub to hand out.
+install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/spoke-linux-arm64.gz
+              ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/spoke-windows-x86_64.zip
+        DESTINATION bin OPTIONAL)
+
 # Each program prints its own completion scripts, so it has to run here.
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   foreach(program spoke spoke-hub)

@@ -8,7 +8,7 @@ COPY scripts/setup.sh scripts/
 RUN bash -c 'source scripts/setup.sh \
     && install_packages "${build_packages[@]}" "${packaging_packages[@]}" npm'
 COPY . .
-RUN scripts/package.sh
+RUN scripts/package.sh --native
 
 FROM $BASE
 COPY --from=build /src/build/packages/*.deb /tmp/

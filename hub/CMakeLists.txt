@@ -13,7 +13,7 @@ add_executable(spoke-hub main.cpp)
 target_link_libraries(spoke-hub PRIVATE spoke_admin)
 # One thread frees what another has allocated, which takes glibc a fifth of the hub's time.
 find_library(JEMALLOC libjemalloc_pic.a)
-if(LINUX AND JEMALLOC AND NOT SPOKE_SANITIZE)
+if(LINUX AND JEMALLOC AND NOT SPOKE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   target_link_libraries(spoke-hub PRIVATE ${JEMALLOC})
 endif()
 install(TARGETS spoke-hub)

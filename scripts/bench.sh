@@ -30,7 +30,7 @@ install_packages "${build_packages[@]}" "${run_packages[@]}" libgmock-dev libgte
 install_web_tools
 PATH=$PATH:/usr/sbin:$tools/usr/sbin
 unpack_servers nats-server
-configure "$root/build" "${CXX:-g++}" "${optimised[@]}" -DSPOKE_BENCH=ON
+configure_release -DSPOKE_BENCH=ON
 compile "$root/build" --target spoke-bench
 
 export TMPDIR=${TMPDIR:-/var/tmp}

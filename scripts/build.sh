@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: scripts/build.sh [--werror]
 #
-# Installs missing packages and leaves optimised build/bin/spoke and build/bin/spoke-hub.
+# Installs missing packages and leaves optimised build/bin/spoke and build/bin/spoke-hub. With
+# apt, that spoke is one file, which needs only the C library, OpenSSL and libcurl.
 #   --werror   treat warnings as errors
 #
 # CXX chooses the compiler (g++ by default), and CMAKE_BUILD_PARALLEL_LEVEL the number of jobs.
@@ -20,5 +21,5 @@ done
 
 install_packages "${build_packages[@]}" "${run_packages[@]}"
 install_web_tools
-configure "$root/build" "${CXX:-g++}" "${optimised[@]}" -DSPOKE_BENCH=OFF -DSPOKE_WERROR="$werror"
+configure_release -DSPOKE_BENCH=OFF -DSPOKE_WERROR="$werror"
 compile "$root/build"

@@ -69,7 +69,7 @@ build_packages=(
   ca-certificates cmake g++ libcli11-dev libcurl4-openssl-dev libexpected-dev libfmt-dev
   libjemalloc-dev libmd4c-dev libmd4c-html0-dev libpq-dev libqrcodegencpp-dev libspdlog-dev
   libsqlite3-dev libssl-dev libtomlplusplus-dev libutfcpp-dev libyaml-cpp-dev ninja-build
-  nlohmann-json3-dev pkg-config
+  nlohmann-json3-dev pkg-config xz-utils
 )
 # Debian 12's unversioned Boost is 1.74, which is too old.
 if grep -qs 'CODENAME=bookworm' /etc/os-release; then
@@ -117,6 +117,47 @@ unpack_servers() (
   done
 )
 
+# The system's own archives, as lines of sources.list without their first word.
+apt_archives() {
+  # shellcheck disable=SC2016  # apt expands these.
+  apt-get indextargets --format '$(ORIGIN) $(REPO_URI) $(RELEASE) $(COMPONENT)' |
+    sed -nE 's/^(Debian|Ubuntu) //p' | sort -u
+}
+
+# enter_private_apt TYPE [APT_OPTION...], in a subshell, goes to a temporary directory. There
+# "${apt[@]}" has lists of that type, and leaves the system's as they are.
+enter_private_apt() {
+  private=$(mktemp -d) && cd "$private" || exit
+  trap 'rm -rf -- "$private"' EXIT
+  mkdir -p lists/partial archives/partial && touch status
+  [[ -n $(apt_archives) ]] || as_root apt-get update -qq >&2
+  apt_archives | sed "s/^/$1 /" >sources.list
+  apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::State::Status=$PWD/status" -o "Dir::Cache=$PWD"
+    -o APT::Sandbox::User=root "${@:2}")
+  "${apt[@]}" update >&2 || exit
+}
+
+# unpack_sources PACKAGE... puts the upstream source of each installed package in build/sources.
+unpack_sources() (
+  has apt-get || exit
+  for package in "$@"; do
+    to=$root/build/sources/$package
+    read -r name version < <(dpkg-query --show --showformat='${source:Package} ${Version}\n' "$package")
+    [[ $(cat "$to.version" 2>/dev/null) != "$version" ]] || continue
+    say "Fetching the source of $name"
+    [[ -n ${private:-} ]] || enter_private_apt deb-src
+    rm -rf -- "$to" && mkdir -p -- "$to" || exit
+    "${apt[@]}" source --download-only --tar-only "$name" >/dev/null &&
+      tar --extract --file "$name"_*.orig.tar.?z --directory "$to" --strip-components 1 || exit
+    echo "$version" >"$to.version"
+  done
+)
+
+can_cross_compile() {
+  grep -qs 'CODENAME=bookworm' /etc/os-release && [[ $(uname -m) == x86_64 ]]
+}
+
 optimised=(-DSPOKE_TESTS=OFF -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG'
   -DSPOKE_UNITY=ON)
 
@@ -136,6 +177,16 @@ configure() {
     die "CMake could not configure the build. $needs"
   fi
   printf '%s\n' "$compiler" >"$directory/compiler"
+}
+
+# configure_release [CMAKE_OPTION...] configures build/, with static libraries where apt has them.
+configure_release() {
+  local static=-DCMAKE_PROJECT_spoke_INCLUDE=$root/scripts/portable/static.cmake
+  if ! unpack_sources libfmt-dev libmd4c-dev; then
+    say "Without apt's sources of fmt and md4c, spoke will need this system's shared libraries."
+    static=-UCMAKE_PROJECT_spoke_INCLUDE
+  fi
+  configure "$root/build" "${CXX:-g++}" "${optimised[@]}" "$static" "$@"
 }
 
 # Every test program links the same large libraries, which mold does many times faster.

@@ -1,5 +1,5 @@
-# It has no CMake package of its own, and Debian and vcpkg name it differently.
-find_path(QRCODEGEN_INCLUDE qrcodegen.hpp PATH_SUFFIXES qrcodegen REQUIRED)
+# It has no CMake package of its own, and Debian, Fedora and vcpkg name it differently.
+find_path(QRCODEGEN_INCLUDE qrcodegen.hpp PATH_SUFFIXES qrcodegen qrcodegencpp REQUIRED)
 find_library(QRCODEGEN_LIBRARY NAMES qrcodegencpp nayuki-qr-code-generator REQUIRED)
 add_library(qrcodegen INTERFACE IMPORTED)
 target_include_directories(qrcodegen INTERFACE ${QRCODEGEN_INCLUDE})

@@ -105,9 +105,10 @@ std::string self_signed_certificate(const std::string& private_key, const std::s
   X509_gmtime_adj(X509_getm_notBefore(x509), -kClockSkew.count());
   X509_gmtime_adj(X509_getm_notAfter(x509), kLifetime.count());
   X509_set_pubkey(x509, key.get());
-  X509_NAME_add_entry_by_txt(X509_get_subject_name(x509), "CN", MBSTRING_ASC, bytes_of("Spoke hub"),
-                             -1, -1, 0);
-  X509_set_issuer_name(x509, X509_get_subject_name(x509));
+  const Owned<X509_NAME, X509_NAME_free> name(X509_NAME_new());
+  X509_NAME_add_entry_by_txt(name.get(), "CN", MBSTRING_ASC, bytes_of("Spoke hub"), -1, -1, 0);
+  X509_set_subject_name(x509, name.get());
+  X509_set_issuer_name(x509, name.get());
   const Owned<X509_EXTENSION, X509_EXTENSION_free> alternatives(
       X509V3_EXT_conf_nid(nullptr, nullptr, NID_subject_alt_name, names.c_str()));
   const Bio out(BIO_new(BIO_s_mem()));
