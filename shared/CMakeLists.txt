@@ -33,7 +33,7 @@ spoke_library(net
           net/http_server.cpp net/body_writer.cpp net/idle_connections.cpp net/proxy.cpp net/ntfy.cpp
           net/stream.cpp net/http_client.cpp net/pinned_certificate.cpp net/race.cpp
           net/tls.cpp net/tls_session.cpp net/websocket.cpp
-          net/authorities_posix.cpp net/authorities_windows.cpp
+          net/authorities_posix.cpp net/authorities_windows.cpp net/curl_pins.cpp
   USES spoke_crypto spoke_os Boost::url OpenSSL::SSL Threads::Threads)
 target_compile_definitions(spoke_net PUBLIC BOOST_ASIO_SEPARATE_COMPILATION)
 set_source_files_properties(net/asio.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

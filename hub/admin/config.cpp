@@ -24,6 +24,8 @@ void declare_settings(Settings& settings, Config& config) {
                "The ntfy server for members' phones, or none; unset, the beacon's or ntfy.sh");
   settings.add("tls-cert", "FILE", config.tls_cert, "A PEM certificate, in place of the hub's own");
   settings.add("tls-key", "FILE", config.tls_key, "Its PEM key");
+  settings.add("programs", "DIR", config.programs,
+               "Where the builds of spoke that it hands out are, if not beside spoke-hub");
   settings.add("rate-limit", limits.rate.per_second, 0,
                "Writes a second for each credential; 0 is no limit");
   settings.add("rate-burst", limits.rate.burst, 0, "Writes at once; 0 is ten seconds' worth");
@@ -85,6 +87,10 @@ Result<> load_config(Settings& settings, const Config& config) {
   }
   if (!config.database.url.empty()) {
     SPOKE_CHECK(check("database", sql::without_password(config.database.url)));
+  }
+  if (std::error_code error;
+      !config.programs.empty() && !std::filesystem::is_directory(config.programs, error)) {
+    return settings.blame("programs", wrong_usage("programs must be a directory").value());
   }
   SPOKE_CHECK(check("public-url", clean_public_url(config.public_url)));
   SPOKE_CHECK(check("beacon", net::parse_ntfy_server(config.beacon)));

@@ -21,6 +21,7 @@ struct Config {
   std::string ntfy;
   std::string tls_cert;
   std::string tls_key;
+  std::string programs;
   Limits limits;
   net::IdleLimits idle;
   std::string log_format = "text";

@@ -98,7 +98,7 @@ class Server {
                 return fingerprint_of(load_fact(tx, HubFact::public_key).value_or(""));
               }));
     Routes routes(services, connections, streams, adapters, metrics, public_url_,
-                  Cookies(fingerprint));
+                  Cookies(fingerprint), config_.programs);
     SPOKE_CHECK(listen(*store, routes));
     const Addresses addresses{tls_->endpoint(), http_->endpoint(), public_url_};
     here_ = as_urls(addresses);

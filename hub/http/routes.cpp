@@ -57,12 +57,13 @@ Failure stopping() {
 
 Routes::Routes(const Services& services, Connections& connections, EventStreams& streams,
                const Adapters& adapters, std::function<std::string()> metrics,
-               std::string public_url, Cookies cookies)
+               std::string public_url, Cookies cookies, const Path& programs)
     : services_(services),
       connections_(connections),
       adapters_(adapters),
       metrics_(std::move(metrics)),
       resources_(services, streams),
+      installer_(services.dispatcher, programs),
       open_(services.counters),
       public_url_(std::move(public_url)),
       cookies_(std::move(cookies)) {}
@@ -105,7 +106,7 @@ bool Routes::handle_open(const net::Exchange& exchange) {
   } else if (auto page = web_page(request)) {
     exchange->respond(std::move(*page));
   } else {
-    return false;
+    return installer_.handle(exchange);
   }
   return true;
 }

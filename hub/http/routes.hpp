@@ -2,6 +2,7 @@
 
 #include "hub/http/adapter.hpp"
 #include "hub/http/cookies.hpp"
+#include "hub/http/installer.hpp"
 #include "hub/http/open_requests.hpp"
 #include "hub/http/resources.hpp"
 #include "hub/websocket/connections.hpp"
@@ -10,12 +11,13 @@
 namespace spoke::hub {
 
 // HTTP, alike on both listeners. An address grants nothing, loopback included: apart from health,
-// the static page and the open methods, even a route that does not exist needs a credential.
+// the static page, the installer and the open methods, even a route that does not exist needs a
+// credential.
 class Routes {
  public:
   Routes(const Services& services, Connections& connections, EventStreams& streams,
          const Adapters& adapters, std::function<std::string()> metrics, std::string public_url,
-         Cookies cookies);
+         Cookies cookies, const Path& programs);
 
   void handle(const net::Exchange& request);
 
@@ -38,6 +40,7 @@ class Routes {
   const Adapters& adapters_;
   std::function<std::string()> metrics_;
   Resources resources_;
+  Installer installer_;
   OpenRequests open_;
   std::string public_url_;
   Cookies cookies_;

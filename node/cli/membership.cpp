@@ -7,6 +7,7 @@
 #include "node/cli/output.hpp"
 #include "node/cli/simple_commands.hpp"
 #include "node/link/hub_address.hpp"
+#include "node/link/install_line.hpp"
 #include "node/state/schema.hpp"
 
 // Commands about which hubs this machine is in, and about letting others in.
@@ -79,6 +80,23 @@ Result<> join(Context context, const Arguments& arguments) {
       fmt::format("Joined `{}` at {} as {}.", joined->label, joined->url, joined->member));
 }
 
+// Stdout has only the link, for scripts.
+Result<> print_invitation(const Context& context, const Invitation& invitation) {
+  SPOKE_TRY(link, parse_invite(invitation.url));
+  SPOKE_TRY(hub, net::parse_url(link.base));
+  const auto pins =
+      pins_of({.fingerprint = link.fingerprint, .tls_fingerprint = link.tls_fingerprint});
+  const std::string posix = install_line(Syntax::posix, hub, pins, format_invite(link));
+  const std::string windows = install_line(Syntax::powershell, hub, pins, format_invite(link));
+  Json result = encode(invitation);
+  result.update({{"install", posix}, {"installOnWindows", windows}});
+  SPOKE_CHECK(report(context, result, invitation.url));
+  if (context.json) return {};
+  note(fmt::format("\nTo install Spoke from this hub and join:\n  {}\n\nOr in PowerShell:\n  {}",
+                   posix, windows));
+  return {};
+}
+
 Result<> invite(const Context& context, const Arguments& arguments) {
   if (arguments.self && arguments.role) return wrong_usage("--self does not go with --role");
   if (arguments.self) SPOKE_CHECK(require_owner());
@@ -92,7 +110,7 @@ Result<> invite(const Context& context, const Arguments& arguments) {
     SPOKE_TRY(link, paired_link(context, invitation, arguments.uses));
     invitation.url = format_invite(link);
   }
-  SPOKE_CHECK(report(context, encode(invitation), invitation.url));
+  SPOKE_CHECK(print_invitation(context, invitation));
   if (invitation.local_only) {
     warn(
         "Only this machine can reach that address. Run `spoke share` to put the hub on the "

@@ -62,6 +62,11 @@ void print_workspace(const WorkspaceStatus& workspace) {
     say(fmt::format("  outbox  {} queued, {} refused; see `spoke outbox`", workspace.queued,
                     workspace.refused));
   }
+  if (workspace.upgrade) {
+    say(fmt::format(
+        "  The hub is newer than this node. To install its spoke, run `spoke stop`, then:\n    {}",
+        *workspace.upgrade));
+  }
 }
 
 Result<> status(const Context& context) {

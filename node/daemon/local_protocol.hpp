@@ -39,9 +39,12 @@ struct WorkspaceStatus {
   std::vector<std::string> agents;
   std::int64_t queued = 0;
   std::int64_t refused = 0;
+  std::optional<std::string> hub_version;
+  std::optional<std::string> upgrade;  // If the hub is newer: the command that installs its build.
 };
 BOOST_DESCRIBE_STRUCT(WorkspaceStatus, (),
-                      (workspace, url, member, node_id, state, problem, agents, queued, refused))
+                      (workspace, url, member, node_id, state, problem, agents, queued, refused,
+                       hub_version, upgrade))
 
 struct NodeStatus {
   bool running = false;

@@ -1,8 +1,11 @@
 #include "node/daemon/workspace.hpp"
 
+#include <cstdlib>
+
 #include "node/daemon/agent_admin.hpp"
 #include "node/daemon/desktop.hpp"
 #include "node/daemon/device_admin.hpp"
+#include "node/link/install_line.hpp"
 #include "node/runs/policy.hpp"
 #include "node/state/schema.hpp"
 #include "shared/base/text.hpp"
@@ -17,6 +20,14 @@ TerminalAccess access_to(OpenTerminals& terminals) {
     return session ? std::optional(*session) : std::nullopt;
   };
   return {session_for, std::bind_front(&OpenTerminals::start, &terminals)};
+}
+
+std::vector<long> version_numbers(const std::string& version) {
+  std::vector<long> numbers;
+  for (const std::string& part : split(version, ".")) {
+    numbers.push_back(std::strtol(part.c_str(), nullptr, 10));
+  }
+  return numbers;
 }
 
 }  // namespace
@@ -112,6 +123,14 @@ void Workspace::show(const Notification& notification) {
   notifying_ = std::move(*process);
 }
 
+void Workspace::ask_hub_version() {
+  hub_version_.reset();
+  hub_.link().call(make_call(api::kHubStatus, {}), [this](const Result<Json>& answer) {
+    if (const auto hub = read_result<HubHealth>(answer))
+      hub_version_ = printable_line(hub->version);
+  });
+}
+
 void Workspace::on_attached(const Attached& attached) {
   log::info("{}: connected to {} as {}", membership_.label, hub_.address(), membership_.member);
   logged_problem_.clear();
@@ -135,6 +154,7 @@ void Workspace::on_attached(const Attached& attached) {
   }
   if (!std::exchange(reconciled_, true)) forget_lost_sessions(*this);
   for (const LocalAgent& local : agents_.all()) report_terms(local);
+  ask_hub_version();
   register_device();
   answer_pairings();
   presence_.on_attached(attached.agents);
@@ -172,6 +192,14 @@ WorkspaceStatus Workspace::status() {
   status.state = hub_.link().state();
   if (status.state == LinkState::online) status.url = hub_.address();
   if (status.state != LinkState::online) status.problem = hub_.link().problem();
+  status.hub_version = hub_version_;
+  const bool hub_is_newer =
+      hub_.link().hub_capability() > kCapability ||
+      version_numbers(hub_version_.value_or("")) > version_numbers(spoke_version());
+  if (const auto hub = net::parse_url(status.url); hub && hub_is_newer) {
+    const Syntax syntax = kPathSeparator == ';' ? Syntax::powershell : Syntax::posix;
+    status.upgrade = install_line(syntax, *hub, pins_of(membership_));
+  }
   return status;
 }
 

@@ -47,6 +47,7 @@ class Workspace {
 
  private:
   void answer_pairings();
+  void ask_hub_version();
   void on_attached(const Attached& attached);
   void on_event(const Event& event);
   void on_offline();
@@ -75,6 +76,7 @@ class Workspace {
   std::unique_ptr<Process> notifying_;
   std::string logged_problem_;
   std::string epoch_;
+  std::optional<std::string> hub_version_;
   bool reconciled_ = false;
 };
 

@@ -11,6 +11,7 @@ namespace {
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+using ::testing::Not;
 
 struct Versions : ::testing::Test {
   void start(Edit to_hub, Edit to_node) {
@@ -70,6 +71,37 @@ TEST_F(Versions, OnAnOldHubMessagesWorkAndWhatItLacksSaysToUpgrade) {
               AllOf(HasSubstr("hub_too_old"), HasSubstr("upgrade the hub")));
   EXPECT_EQ(ada.await_end(ada.ask("general", "@shout"))["error"]["code"], "hub_too_old");
   EXPECT_EQ(ben.work().read("log"), "");
+}
+
+TEST_F(Versions, StatusSaysWhenTheHubsReleaseIsNewer) {
+  const auto status_with_hub = [this](const std::string& version) {
+    ben.stop();
+    proxy.reset();
+    proxy.emplace(
+        hub, [](Json&) {},
+        [version](Json& frame) {
+          for_each_object(frame, [&](Json& object) {
+            if (object.contains("httpUrl")) object["version"] = version;
+          });
+        });
+    proxy->put_in_front_of(ben);
+    ben.start();
+    await("it knows the version", [&] {
+      return ben.json({"status"})["workspaces"][0].value("hubVersion", Json()) == version;
+    });
+    return output_of(ben.spoke({"status"}));
+  };
+
+  EXPECT_THAT(status_with_hub("100.0.0"),
+              AllOf(HasSubstr("newer"), HasSubstr("/install.sh' | sh")));
+  EXPECT_THAT(status_with_hub(spoke_version()), Not(HasSubstr("newer")));
+  EXPECT_THAT(status_with_hub("0.99.0"), Not(HasSubstr("newer")));
+}
+
+TEST_F(Versions, StatusSaysWhenTheHubHasANewerCapability) {
+  start_with_new_hub();
+
+  EXPECT_THAT(output_of(ben.spoke({"status"})), HasSubstr("The hub is newer"));
 }
 
 TEST_F(Versions, ARunInAnUnknownStateNeitherKeepsTheNodeFromAttachingNorStarts) {

@@ -5,8 +5,8 @@
 
 #include "shared/api/limits.hpp"
 #include "shared/base/text.hpp"
-#include "shared/crypto/base64.hpp"
 #include "shared/crypto/openssl.hpp"
+#include "shared/net/curl_pins.hpp"
 #include "shared/net/http_client.hpp"
 #include "shared/net/proxy.hpp"
 
@@ -25,6 +25,18 @@ std::size_t on_piece(const char* data, std::size_t /*one*/, std::size_t size,
   return request->on_body({data, size}) ? size : 0;
 }
 
+// Not curl_easy_nextheader, which Ubuntu 22.04's libcurl lacks. A status line begins another head:
+// a proxy's comes first.
+std::size_t on_header(const char* data, std::size_t /*one*/, std::size_t size, Headers* headers) {
+  const std::string_view line(data, size);
+  if (line.starts_with("HTTP/")) {
+    headers->clear();
+  } else if (const auto colon = line.find(':'); colon != std::string_view::npos) {
+    (*headers)[lower_ascii(line.substr(0, colon))] = trim(line.substr(colon + 1));
+  }
+  return size;
+}
+
 int on_progress(const Fetch* request, curl_off_t /*unused*/, curl_off_t /*unused*/,
                 curl_off_t /*unused*/, curl_off_t /*unused*/) {
   return request->give_up && request->give_up() ? 1 : 0;
@@ -38,11 +50,7 @@ int on_connected(const Fetch* request, char* /*unused*/, char* /*unused*/, int /
 
 // curl checks a pin after the handshake and before it sends the request.
 void trust(CURL* curl, const Pins& pins) {
-  std::string list;
-  for (const auto& pin : pins) {
-    list += fmt::format("{}sha256//{}", list.empty() ? "" : ";",
-                        to_base64(from_base64url(pin).value_or("")));
-  }
+  const std::string list = curl_pins(pins);
   curl_easy_setopt(curl, CURLOPT_PINNEDPUBLICKEY, pins.empty() ? nullptr : list.c_str());
   curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, pins.empty() ? 1L : 0L);
   curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, pins.empty() ? 2L : 0L);
@@ -50,16 +58,6 @@ void trust(CURL* curl, const Pins& pins) {
   curl_easy_setopt(curl, CURLOPT_SSL_OPTIONS, static_cast<long>(CURLSSLOPT_REVOKE_BEST_EFFORT));
   if (const auto file = environment_variable("SSL_CERT_FILE")) {
     curl_easy_setopt(curl, CURLOPT_CAINFO, file->c_str());
-  }
-}
-
-void read_head(CURL* curl, HttpResponse& response) {
-  long status = 0;
-  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-  response.status = static_cast<int>(status);
-  for (curl_header* header = nullptr;
-       (header = curl_easy_nextheader(curl, CURLH_HEADER, -1, header)) != nullptr;) {
-    response.headers[lower_ascii(header->name)] = header->value;
   }
 }
 
@@ -102,6 +100,8 @@ Result<Fetched> fetch(const Fetch& request) {
   }
   curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(request.timeout.count()));
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, on_header);
+  curl_easy_setopt(curl, CURLOPT_HEADERDATA, &response.headers);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &response.body);
   if (request.on_body) {
@@ -130,7 +130,9 @@ Result<Fetched> fetch(const Fetch& request) {
                                         curl_easy_strerror(code)),
                  .hint = hint_for(code, url)});
   }
-  read_head(curl, response);
+  long status = 0;
+  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+  response.status = static_cast<int>(status);
   return response;
 }
 

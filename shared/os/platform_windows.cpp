@@ -72,7 +72,10 @@ bool is_suspended(std::int64_t /*pid*/) {
 }
 
 std::string started_as() {
-  return "";
+  constexpr DWORD kLongestPath = 32768;
+  std::wstring path(kLongestPath, L'\0');
+  path.resize(::GetModuleFileNameW(nullptr, path.data(), kLongestPath));
+  return std::filesystem::path(path).string();
 }
 
 }  // namespace spoke

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { installLine } from "../src/people/install-line.js";
 import { actOn, button, choose, composer, message, row, say, sidebar, submit } from "./controls.js";
 import { expect, teamForThisFile, test } from "./fixtures.js";
 
@@ -37,6 +38,34 @@ test("an invite link leads to a name, the workspace and a first machine", async 
 
   await otherPage.goto(link);
   await expect(otherPage.getByText("The invite has already been used")).toBeVisible();
+});
+
+test("the join page has the install commands that spoke invite prints", async ({ page }) => {
+  await team.spoke("admin", "join", await team.invite("--role", "admin"), "--name", "inviter");
+  const printed = JSON.parse(await team.spoke("admin", "--json", "invite")) as {
+    url: string;
+    install: string;
+    installOnWindows: string;
+  };
+  await page.goto(printed.url);
+  await expect(page.getByText(printed.install, { exact: true })).toBeVisible();
+  await button(page, "Windows").click();
+  await expect(page.getByText(printed.installOnWindows, { exact: true })).toBeVisible();
+});
+
+test("a link is pinned as its address needs, and its secrets stay out of the request", () => {
+  const [key, given] = ["-".repeat(43), "_".repeat(43)];
+  const fragment = `/join#spi_a.${key}.${given}~device.secret`;
+  const pins = `--pinnedpubkey 'sha256//${"+".repeat(43)}=;sha256//${"/".repeat(43)}='`;
+  const fetchOf = (base: string) => installLine("posix", base + fragment).split(" | sh ")[0];
+
+  expect(fetchOf("https://a.trycloudflare.com")).toBe(
+    "curl -fsS 'https://a.trycloudflare.com/install.sh'",
+  );
+  expect(fetchOf("https://[::1]:7443")).toBe(`curl -fsSk ${pins} 'https://[::1]:7443/install.sh'`);
+  expect(fetchOf("https://hub.test")).toBe(
+    `(curl -fsk ${pins} 'https://hub.test/install.sh' || curl -fsS 'https://hub.test/install.sh')`,
+  );
 });
 
 test("spoke open signs in, and one browser switches between workspaces", async ({ page }) => {

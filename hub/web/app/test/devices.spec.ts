@@ -70,7 +70,7 @@ async function openChannel(page: Page, name: string): Promise<void> {
 }
 
 async function linkInDialog(page: Page): Promise<string> {
-  const line = await page.getByRole("dialog").locator(".copy-line code").innerText();
+  const line = await page.getByRole("dialog").locator(".copy-line code").last().innerText();
   await expect(page.getByRole("dialog")).toContainText("Keep this page open");
   await submit(page, "Close");
   return /http[^']*/.exec(line)?.[0] ?? "";

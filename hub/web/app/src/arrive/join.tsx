@@ -1,10 +1,10 @@
 import { useEffect, useState } from "react";
 import { splitLink, type LinkMaker } from "spoke-client";
-import { joinLine } from "../people/links";
+import { JoinCommands } from "../people/links";
 import { isStranger, rememberMaker } from "../state/device";
 import { explain, hasCode, homeOf, hub, newKey, sentence } from "../state/hub";
 import { canKeepKeys } from "../state/key-store";
-import { ActionButton, CopyLine, HandleField } from "../ui/controls";
+import { ActionButton, HandleField } from "../ui/controls";
 import { useForm } from "../ui/dialogs";
 import { browserName } from "./browser-name";
 import { Gate, Opening, SignedOut } from "./gate";
@@ -86,7 +86,7 @@ function ChooseName({ link, replace }: { link: string; replace: boolean }) {
         </button>
       </form>
       <p className="divider">or, from a terminal</p>
-      <CopyLine text={joinLine(link)} what="command" />
+      <JoinCommands link={link} />
     </Gate>
   );
 }

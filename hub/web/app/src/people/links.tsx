@@ -1,11 +1,13 @@
+import { useState } from "react";
 import { splitLink, type ResultOf, type Role } from "spoke-client";
 import { withPairing } from "../state/device";
 import { hub } from "../state/hub";
-import { CopyLine, SelectField, TextField } from "../ui/controls";
+import { CopyLine, Segments, SelectField, TextField } from "../ui/controls";
 import { Dialog, FormDialog, showDialog, type Submit } from "../ui/dialogs";
 import { fromNow } from "../ui/format";
 import { QrCode } from "../ui/qr-code";
 import { attempt } from "../ui/toasts";
+import { installLine, oneWord, type Syntax } from "./install-line";
 
 type Invitation = ResultOf<"invites.create">;
 
@@ -17,8 +19,20 @@ export const ROLES: [Role, string][] = [
   ["viewer", "Viewer"],
 ];
 
-export function joinLine(link: string): string {
-  return `spoke join '${link.replaceAll("'", "'\\''")}'`;
+const SYSTEMS: Record<Syntax, string> = { posix: "Linux or macOS", powershell: "Windows" };
+
+export function JoinCommands({ link }: { link: string }) {
+  const [syntax, setSyntax] = useState<Syntax>(
+    navigator.userAgent.includes("Windows") ? "powershell" : "posix",
+  );
+  return (
+    <div className="join-commands">
+      <Segments label="System" value={syntax} options={SYSTEMS} onChange={setSyntax} />
+      <CopyLine text={installLine(syntax, link)} what="install command" />
+      <p className="hint">That installs Spoke from this hub. If the machine has it already:</p>
+      <CopyLine text={`spoke join ${oneWord(syntax, link)}`} what="command" />
+    </div>
+  );
 }
 
 function Terms({ invitation: { url, expiresAt, localOnly } }: { invitation: Invitation }) {
@@ -47,7 +61,7 @@ export async function ownInvitation(): Promise<Invitation> {
 export function JoinLine({ invitation }: { invitation: Invitation }) {
   return (
     <>
-      <CopyLine text={joinLine(invitation.url)} what="command" />
+      <JoinCommands link={invitation.url} />
       <Terms invitation={invitation} />
     </>
   );
@@ -58,7 +72,7 @@ export function connectMachine(): void {
     showDialog(
       <Dialog
         title="Connect a machine"
-        description="Install Spoke on the machine and run this there. It joins as you, once, so keep it to yourself."
+        description="Run this on the machine. It joins as you, once, so keep it to yourself."
       >
         <JoinLine invitation={invitation} />
       </Dialog>,
