@@ -56,7 +56,7 @@ if(SPOKE_SANITIZE)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
-set(Boost_USE_STATIC_LIBS ON)
+option(Boost_USE_STATIC_LIBS "Link Boost.URL statically" ON)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(CURL REQUIRED)
@@ -73,6 +73,9 @@ find_package(Threads REQUIRED)
 find_package(tl-expected CONFIG REQUIRED)
 find_package(utf8cpp CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
+if(NOT TARGET SQLite3::SQLite3)
+  add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)  # Its name in an older CMake.
+endif()
 # Newer releases of these two put their targets in a namespace.
 foreach(name utf8cpp yaml-cpp)
   if(NOT TARGET ${name})

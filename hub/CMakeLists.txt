@@ -22,6 +22,6 @@ spoke_test(hub
   SOURCES admin/serve_test.cpp dispatch/log_test.cpp http/transport_test.cpp
           methods/messages_test.cpp methods/people_test.cpp methods/roles_test.cpp
           methods/runs_test.cpp store/absences_test.cpp store/batch_test.cpp store/cost_test.cpp
-  USES spoke_admin SQLite::SQLite3
+  USES spoke_admin SQLite3::SQLite3
   RUNS spoke-hub
   ON_POSTGRES *-Absences.*:Cost.*:Config.*:Serve.Refuses*:Serve.KeepsSecrets*)

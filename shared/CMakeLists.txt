@@ -14,7 +14,7 @@ spoke_library(os SOURCES os/files.cpp os/files_posix.cpp os/log.cpp os/system_po
 target_compile_definitions(spoke_os PRIVATE SPOKE_VERSION="${PROJECT_VERSION}")
 
 spoke_library(sql SOURCES sql/database.cpp sql/sqlite.cpp sql/sqlite_vfs.cpp
-  USES spoke_api SQLite::SQLite3)
+  USES spoke_api SQLite3::SQLite3)
 
 if(WIN32)
   spoke_library(postgres SOURCES sql/postgres_windows.cpp USES spoke_sql Threads::Threads)

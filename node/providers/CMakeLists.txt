@@ -16,7 +16,7 @@ spoke_library(providers
           opencode/opencode.cpp opencode/opencode_database.cpp opencode/opencode_isolation.cpp
           opencode/opencode_project.cpp opencode/opencode_questions.cpp
           opencode/opencode_server.cpp
-  USES spoke_fetch spoke_isolation SQLite::SQLite3 tomlplusplus::tomlplusplus)
+  USES spoke_fetch spoke_isolation SQLite3::SQLite3 tomlplusplus::tomlplusplus)
 
 if(SPOKE_TESTS OR SPOKE_BENCH)
   spoke_library(provider_testing SOURCES testing/played_dialogue.cpp testing/recorded_turn.cpp

@@ -33,7 +33,7 @@ provide(CURL CURL::libcurl LINKS ${lib}/libcurl${ending})
 provide(nlohmann_json nlohmann_json::nlohmann_json)
 provide(OpenSSL OpenSSL::Crypto LINKS ${lib}/libcrypto${ending})
 provide(OpenSSL OpenSSL::SSL LINKS ${lib}/libssl${ending} OpenSSL::Crypto)
-provide(SQLite3 SQLite::SQLite3 LINKS ${sqlite})
+provide(SQLite3 SQLite3::SQLite3 LINKS ${sqlite})
 provide(tl-expected tl::expected)
 provide(utf8cpp utf8cpp)
 provide(yaml-cpp yaml-cpp DEFINES YAML_CPP_STATIC_DEFINE

@@ -36,7 +36,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   find_library(STATIC_SQLITE NAMES libsqlite3.a sqlite3 REQUIRED)
   find_library(STATIC_YAML NAMES libyaml-cpp.a yaml-cpp REQUIRED)
   set(QRCODEGEN_LIBRARY ${STATIC_QRCODEGEN})
-  provide(SQLite3 SQLite::SQLite3 LINKS ${STATIC_SQLITE})
+  provide(SQLite3 SQLite3::SQLite3 LINKS ${STATIC_SQLITE})
   provide(yaml-cpp yaml-cpp LINKS ${STATIC_YAML})
 endif()
 
