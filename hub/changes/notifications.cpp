@@ -1,6 +1,7 @@
 #include "hub/changes/notifications.hpp"
 
 #include <fmt/core.h>
+#include <tuple>
 
 #include "hub/domain/handles.hpp"
 #include "hub/store/rows/approvals.hpp"
@@ -89,7 +90,7 @@ struct Summary {
 // Nothing, unless one of them has had its time to be seen and is still unseen.
 std::optional<Summary> sum_up_notices(ReadTx& tx, const PrincipalId& member) {
   auto notices = notices_of(tx, member);
-  std::ranges::stable_sort(notices, {}, &Notice::kind);
+  std::ranges::sort(notices, {}, [](const Notice& n) { return std::tie(n.kind, n.subject); });
   std::vector<Summary> unseen;
   bool is_missed = false;
   for (const Notice& notice : notices) {

@@ -148,9 +148,8 @@ void HubFinder::try_addresses() {
   if (current_time() < name_resolves_at_) std::erase_if(urls, is_quick_tunnel);
   // The link itself tries those that it knows. They go first here only so that one which works
   // again is kept.
-  const auto unknown = std::ranges::stable_partition(
-      urls, [&](const std::string& url) { return contains(known, url); });
-  if (unknown.empty()) return;
+  const auto is_known = [&known](const std::string& url) { return contains(known, url); };
+  if (std::ranges::partition(urls, is_known).empty()) return;
   Membership hub = membership_;
   hub.url = urls.front();
   hub.other_urls.assign(urls.begin() + 1, urls.end());

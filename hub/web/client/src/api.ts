@@ -105,6 +105,11 @@ export interface Author {
   kind: PrincipalKind;
 }
 
+export interface Beacon {
+  server: string;
+  secret: string;
+}
+
 export interface Change {
   artifactId: string;
   base: string;
@@ -549,6 +554,11 @@ export interface Methods {
     { after?: number | null; epoch?: string | null; },
     { seq: number; epoch: string; },
   ];
+  /** Where the hub publishes its addresses, if it does. Removing a member changes the `secret`. */
+  "hub.beacon": [
+    object,
+    { beacon?: Beacon; },
+  ];
   /** Prove which hub this is: its key and addresses, signed together with a nonce. */
   "hub.identify": [
     { nonce: string; },
@@ -556,7 +566,7 @@ export interface Methods {
   ];
   /** Lease the public URL for a few seconds, or without `url` give it up. */
   "hub.share": [
-    { holder: string; url?: string | null; },
+    { holder: string; url?: string | null; beacon?: string | null; },
     { version: string; workspace: string; caller: Author; role: Role; seq: number; epoch: string; url: string; shareUrl?: string; httpUrl: string; capability?: number; },
   ];
   /** Who the caller is, where the log stands, which address invites use, and any `problem` that keeps the hub from storing writes. */
@@ -687,7 +697,7 @@ export interface Methods {
   /** Make this connection the node's only one, and get its agents and runs. */
   "nodes.attach": [
     { capability?: number | null; },
-    { seq: number; epoch: string; member: Member; limits: InputLimits; agents: Agent[]; runs: Run[]; capability?: number; },
+    { seq: number; epoch: string; member: Member; limits: InputLimits; agents: Agent[]; runs: Run[]; capability?: number; beacon?: Beacon; },
   ];
   /** The machines in the workspace, and which are online. */
   "nodes.list": [
@@ -698,6 +708,21 @@ export interface Methods {
   "nodes.revoke": [
     { nodeId: string; },
     { node: Node; },
+  ];
+  /** Where the caller's notifications go. */
+  "notifications.get": [
+    object,
+    { phoneUrl?: string; desktopNodeIds: string[]; },
+  ];
+  /** Turn the caller's notifications on or off, for their `phone` or for the calling node's `desktop`. */
+  "notifications.set": [
+    { phone?: boolean | null; desktop?: boolean | null; },
+    { phoneUrl?: string; desktopNodeIds: string[]; },
+  ];
+  /** Send the caller a notification. */
+  "notifications.test": [
+    object,
+    { phoneUrl?: string; desktopNodeIds: string[]; },
   ];
   /** Answer an agent's question, as the one who asked for its run. Repeating an answer changes nothing. */
   "questions.answer": [
@@ -909,6 +934,7 @@ export interface Payloads {
   "approval.requested": { approval: Approval; run: Run; };
   "approval.resolved": { approval: Approval; run: Run; };
   "assistant.delta": { delta: string; replace: boolean; };
+  "beacon.updated": object;
   "change.reported": { run: Run; };
   "channel.created": { channel: Channel; };
   "channel.deleted": { channel: Channel; };
@@ -931,6 +957,8 @@ export interface Payloads {
   "node.online": { node: Node; };
   "node.reconcile": { node: Node; };
   "node.revoked": { node: Node; };
+  "notification.sent": { text: string; url: string; };
+  "notifications.updated": object;
   "question.asked": { question: Question; run: Run; };
   "question.resolved": { question: Question; run: Run; };
   "run.cancelled": { run: Run; };
