@@ -24,6 +24,8 @@ add_other_platforms() {
   can_cross_compile || { say "Leaving out arm64 and Windows, which need Debian 12 for x86-64." && return; }
   "$root/scripts/cross.sh" --optimised arm64 spoke
   "$root/scripts/portable/check.sh" "$root/build-arm64/bin/spoke"
+  install_packages qemu-user
+  qemu-aarch64 -L "$root/build-arm64/libraries/root" "$root/build-arm64/bin/spoke" --version >&2
   gzip --no-name <"$root/build-arm64/bin/spoke" >"$for_arm64"
 
   has micromamba || { say "Leaving out Windows, which needs micromamba." && return; }

@@ -120,8 +120,8 @@ unpack_servers() (
 # The system's own archives, as lines of sources.list without their first word.
 apt_archives() {
   # shellcheck disable=SC2016  # apt expands these.
-  apt-get indextargets --format '$(ORIGIN) $(REPO_URI) $(RELEASE) $(COMPONENT)' |
-    sed -nE 's/^(Debian|Ubuntu) //p' | sort -u
+  apt-get indextargets --format '$(ORIGIN): $(REPO_URI) $(RELEASE) $(COMPONENT)' |
+    sed -nE 's/^(Debian|Ubuntu): //p' | sort -u
 }
 
 # enter_private_apt TYPE [APT_OPTION...], in a subshell, goes to a temporary directory. There

@@ -18,7 +18,7 @@ try {
     function Save-Download($file, $path) {
         $keyDiffers = 90
         $common = '--fail', '--silent', '--globoff', '--connect-timeout', 30, '--speed-time', 60,
-            '--output', $path, "$address/install/$file"
+            '--retry', 3, '--output', $path, "$address/install/$file"
         curl.exe --insecure --pinnedpubkey $pins @common
         if ($LASTEXITCODE -eq $keyDiffers) { curl.exe --show-error @common }
         if ($LASTEXITCODE) {
@@ -61,12 +61,16 @@ try {
     $spoke = [IO.Path]::Combine($bin, 'spoke.exe')
     Write-Host "Installed $version as $spoke."
 
-    foreach ($scope in 'User', 'Process') {
-        $path = [Environment]::GetEnvironmentVariable('Path', $scope)
-        if ("$path" -split ';' -notcontains $bin) {
-            [Environment]::SetEnvironmentVariable('Path', "$bin;$path", $scope)
+    if (Test-Path HKCU:\Environment) {
+        # In the registry, because .NET would expand each %NAME% in the user's Path for good.
+        $path = (Get-Item HKCU:\Environment).GetValue('Path', '', 'DoNotExpandEnvironmentNames')
+        if ($path -split ';' -notcontains $bin) {
+            Set-ItemProperty HKCU:\Environment Path "$bin;$path" -Type ExpandString
+            # Any change through .NET tells Explorer to read the variables again.
+            [Environment]::SetEnvironmentVariable('SPOKE_INSTALLING', $null, 'User')
         }
     }
+    if ("$env:Path" -split ';' -notcontains $bin) { $env:Path = "$bin;$env:Path" }
     if ($args) {
         & $spoke join @args
         if ($LASTEXITCODE) { throw 'spoke is installed, but has not joined.' }

@@ -30,7 +30,7 @@
 
   # The server has to hold the hub's own key, or else a certificate from a trusted authority.
   download() {
-    set -- --fail --silent --show-error --globoff --connect-timeout 30 --speed-time 60 \
+    set -- --fail --silent --show-error --globoff --connect-timeout 30 --speed-time 60 --retry 3 \
       --output "$2" "$address/install/$1"
     key_differs=90
     problem=$(curl --insecure --pinnedpubkey "$pins" "$@" 2>&1) ||

@@ -20,6 +20,7 @@ constexpr std::string_view kPowerShellScript =
     ;
 
 constexpr std::int64_t kMostDownloads = 32;
+constexpr Duration kLongestDownload = std::chrono::minutes(10);
 constexpr std::size_t kLongestHost = 260;
 constexpr std::string_view kInHost =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.:[]";
@@ -67,6 +68,7 @@ net::Headers uncached(const char* type) {
 struct ProgramDownload {
   void send_more() {
     if (left == 0) return body->end();
+    if (current_time() > deadline) return body->abort();
     std::string piece(static_cast<std::size_t>(std::min(left, 64 * kKiB)), '\0');
     if (!file.read(piece.data(), std::ssize(piece))) return body->abort();
     left -= std::ssize(piece);
@@ -76,6 +78,7 @@ struct ProgramDownload {
   Quota::Permit permit;
   std::ifstream file;
   std::int64_t left = 0;
+  TimePoint deadline = current_time() + kLongestDownload;
   std::shared_ptr<net::BodyWriter> body;
 };
 

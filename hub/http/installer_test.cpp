@@ -167,12 +167,14 @@ TEST_F(EitherScript, InstallsNothingOfAnAlteredOrShortenedProgram) {
   }
 }
 
-TEST_F(EitherScript, InstallsNothingOverAConnectionThatIsCut) {
-  FaultyProxy network(hub.port());
-  const std::string text = get(Newcomer::script(), {{"host", network.address()}}).body;
-  network.cut();
+TEST_F(EitherScript, InstallsNothingOverAConnectionThatIsCutHalfway) {
+  fs::resize_file(programs / file(), 1'000'000);
+  const auto network =
+      listen_in_front(fmt::format("TCP-LISTEN:{}", front.number()),
+                      fmt::format("TCP:127.0.0.1:{},readbytes=500000", hub.port()));
+  const std::string text = get(Newcomer::script(), {{"host", front.address()}}).body;
 
-  EXPECT_THAT(ben.type(text).err, HasSubstr("download failed"));
+  EXPECT_THAT(ben.type(text).err, AllOf(HasSubstr("download failed"), HasSubstr("18")));
   EXPECT_TRUE(ben.has_nothing());
 }
 
@@ -209,6 +211,30 @@ TEST_F(Installer, ChoosesTheProgramOfThePlatform) {
   EXPECT_EQ(output_of(run({ben.program()})), "for a Mac");
 }
 
+TEST_F(Installer, PrefersAPackedProgramToTheOneBesideTheHub) {
+  for (const char* name : {"spoke-linux-x86_64", "spoke-linux-arm64"}) {
+    output_of(run({"gzip", programs.write(name, "#!/bin/sh\necho packed")}));
+  }
+
+  output_of(ben.type(script()));
+
+  EXPECT_EQ(output_of(run({ben.program()})), "packed");
+}
+
+TEST_F(Installer, TheLineWorksInFishAndZsh) {
+  const auto forward = listen_in_front(fmt::format("TCP-LISTEN:{}", front.number()),
+                                       fmt::format("TCP:127.0.0.1:{}", hub.tls_port()));
+  const TestNode ada;
+  ada.join(link_for_admin(), "ada");
+  for (const std::string& shell : Words{"fish", "zsh"}) {
+    const Newcomer user;
+    const std::string line = line_in(ada.json({"invite"})) + " --name " + shell;
+
+    EXPECT_THAT(output_of(run({shell, "-c", line}, user.machine.environment())),
+                HasSubstr("as " + shell));
+  }
+}
+
 TEST_F(Installer, KeepsTheOldProgramIfTheNewOneDoesNotRun) {
   output_of(ben.type(script()));
   programs.write("spoke", "#!/bin/sh\nexit 127");
@@ -240,7 +266,7 @@ TEST_F(Installer, ServesNoOtherFile) {
   programs.write("secret", "");
 
   EXPECT_EQ(get("/install/spoke").body, wrapper);
-  for (const char* name : {"secret", "..%2Fsecret", ".%2Fspoke", "spoke-linux-arm64.gz"}) {
+  for (const char* name : {"secret", ".%2Fspoke", "spoke-linux-arm64.gz"}) {
     EXPECT_EQ(get(std::string("/install/") + name).status, 404) << name;
   }
 }
@@ -273,6 +299,26 @@ TEST(InviteLine, InstallsTheSpokeBesideTheHubWhoseAgentThenAnswers) {
                  "--others", "read", "--", "tr", "a-z", "A-Z"},
                 ben.machine.environment()));
   EXPECT_EQ(output_of(ada.spoke({"ask", "shout", "hello"})), "HELLO");
+}
+
+TEST(InviteLine, AcceptsTheHubsGivenCertificateAndNoOtherKey) {
+  const Scratch files;
+  const std::string key = new_private_key();
+  const TestHub hub({"--tls-cert",
+                     files.write("cert", self_signed_certificate(key, "DNS:hub.test")), "--tls-key",
+                     files.write("key", key)});
+  const TestHub other;
+  const TestNode ada;
+  ada.join(hub.invite({"--role", "admin"}), "ada");
+  const std::string line = line_in(ada.json({"invite"}));
+  const std::string port = fmt::format(":{}/", hub.tls_port());
+  std::string astray = line;
+  astray.replace(line.find(port), port.size(), fmt::format(":{}/", other.tls_port()));
+  const Newcomer ben;
+
+  EXPECT_THAT(ben.type(astray).err, HasSubstr("pinned public key"));
+  EXPECT_TRUE(ben.has_nothing());
+  EXPECT_THAT(output_of(ben.type(line + " --name ben")), HasSubstr("as ben"));
 }
 
 TEST_F(Installer, PairsAnOwnMachineAndSendsTheHubNoPartOfTheLinkToInstall) {

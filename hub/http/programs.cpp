@@ -16,14 +16,14 @@ struct Build {
   std::string_view file;
 };
 
-// On Windows the archive comes first, because the program beside the hub may need DLLs.
+// A packed build comes first, because the program beside the hub may need its system's libraries.
 constexpr std::array<Build, 6> kBuilds{{
     {"windows-x86_64", "spoke-windows-x86_64.zip"},
-    {SPOKE_PLATFORM, SPOKE_PROGRAM},
     {"linux-x86_64", "spoke-linux-x86_64.gz"},
     {"linux-arm64", "spoke-linux-arm64.gz"},
     {"macos-x86_64", "spoke-macos-x86_64.gz"},
     {"macos-arm64", "spoke-macos-arm64.gz"},
+    {SPOKE_PLATFORM, SPOKE_PROGRAM},
 }};
 
 Path own_directory() {

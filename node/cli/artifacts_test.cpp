@@ -50,7 +50,7 @@ TEST(Attachments, ReachAnAgentUnderSafeNamesAndGoWithItsRun) {
   const Scratch temporary;
   const TestNode ada(hub, "ada");
   TestNode ben(hub, "ben", {{"TMPDIR", temporary.path()}});
-  ben.add_agent("reader", R"(cd "$SPOKE_ATTACHMENTS" && grep -r . . | sort)");
+  ben.add_agent("reader", R"(cd "${SPOKE_ATTACHMENTS:?}" && grep -r . . | sort)");
   ben.add_agent("stuck", "echo started; sleep 600");
   const std::string one = ada.work().write("a/$(x) y", "one");
   const std::string two = ada.work().write("b/$(X) Y", "two");

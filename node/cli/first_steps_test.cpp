@@ -43,7 +43,7 @@ TEST(FirstSteps, WorkOverIpv6AndInPathsWithSpacesAndAccents) {
                   {"join", output_of(run({built("spoke"), "invite"}, zoe)), "--name", "ben"})),
               HasSubstr("https://[::1]:"));
   ben.json({"agent", "add", "show", "--cwd", project, "--others", "read", "--", "sh", "-c",
-            R"(pwd; cat "$SPOKE_ATTACHMENTS"/*)"});
+            R"(pwd; cat "${SPOKE_ATTACHMENTS:?}"/*)"});
   EXPECT_EQ(output_of(run({built("spoke"), "ask", "show", "this", "--attach", file}, zoe)),
             project.string() + "\nreçu");
 

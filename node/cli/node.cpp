@@ -64,7 +64,8 @@ void print_workspace(const WorkspaceStatus& workspace) {
   }
   if (workspace.upgrade) {
     say(fmt::format(
-        "  The hub is newer than this node. To install its spoke, run `spoke stop`, then:\n    {}",
+        "  The hub is newer than this node. Run `spoke stop`, and upgrade spoke the way that you\n"
+        "  installed it. If that was from a hub:\n    {}",
         *workspace.upgrade));
   }
 }

@@ -76,7 +76,6 @@ TEST_F(Notifications, ABurstBecomesOne) {
 
 TEST_F(Notifications, AreNotSentForWhatIsSeenOrIsNotForYou) {
   const Api cy = hub.join("cy");
-  ben.add_agent("builder", "cat", {"--others", "ask"});
   hold_back();
 
   as_ben.call("unread.mark", {{"channel", "general"},
@@ -85,6 +84,7 @@ TEST_F(Notifications, AreNotSentForWhatIsSeenOrIsNotForYou) {
            {{"messageId", ada.send("general", "@ben deleted")["message"]["id"]}});
   ada.send("@cy", "@ben is not in this DM");
   as_ben.send("general", "@ben @all from himself");
+  ben.add_agent("builder", "cat", {"--others", "ask"});
   output_of(ben.spoke({"ask", "builder", "a quick answer"}));
   ada.ask("general", "@builder denied");
   output_of(ben.spoke({"deny", await_approval_id(ada)}));

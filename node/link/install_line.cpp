@@ -33,7 +33,10 @@ std::string fetch_script(Syntax syntax, const net::Url& hub, const net::Pins& pi
   if (!hub.secure || host.ends_with(".trycloudflare.com")) return by_authority;
   const std::string pinned = fmt::format("--pinnedpubkey '{}' {}", net::curl_pins(pins), url);
   if (is_ip_address(host) && port != 443) return fmt::format("{} -fsSk {}", curl, pinned);
-  if (posix) return fmt::format("(curl -fsk {} || {})", pinned, by_authority);
+  if (posix) {  // In `sh -c`, because fish has no brackets that group commands.
+    return fmt::format(R"(sh -c 'curl -fsk --pinnedpubkey "$1" "$0" || curl -fsS "$0"' {} '{}')",
+                       url, net::curl_pins(pins));
+  }
   return fmt::format("$(curl.exe -fsk {}; if ($LASTEXITCODE) {{ {} }})", pinned, by_authority);
 }
 

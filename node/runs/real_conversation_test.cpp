@@ -82,6 +82,13 @@ struct RealConversation : ::testing::TestWithParam<std::string> {
     return prompt_to_call(tools.at(GetParam()), {{"questions", Json::array({question})}});
   }
 
+  // Codex is not told to leave its sandbox, as `prompt_to_run` would have it ask to.
+  static std::string prompt_to_run_unasked(const std::string& command) {
+    return GetParam() == "codex"
+               ? prompt_to_call("exec_command", {{"cmd", command}, {"yield_time_ms", 30'000}})
+               : prompt_to_run(GetParam(), command);
+  }
+
   Json questions_of(const std::string& run) const {
     return owner.call("questions.list", {{"runId", run}})["questions"];
   }
@@ -171,10 +178,7 @@ TEST_P(RealConversation, AQuestionAndThenACorrectionEachSurviveAHubRestartOnce) 
   EXPECT_THAT(questions_of(asking), SizeIs(1));
 
   const std::string slow = "touch " + files / "begun" + "; " + gate(files / "go");
-  const std::string steered =
-      ask(ben, GetParam() == "codex"
-                   ? prompt_to_call("exec_command", {{"cmd", slow}, {"yield_time_ms", 30'000}})
-                   : prompt_to_run(GetParam(), slow));
+  const std::string steered = ask(ben, prompt_to_run_unasked(slow));
   await("its command runs", [&] { return std::filesystem::exists(files / "begun"); });
   steer(owner, steered);
   restart_hub();
@@ -186,7 +190,7 @@ TEST_P(RealConversation, AQuestionAndThenACorrectionEachSurviveAHubRestartOnce) 
   EXPECT_EQ(owner.run(steered)["usage"]["outputTokens"], 40);
 
   // A process is kept from run to run, until a command leaves something running.
-  work(prompt_to_run(GetParam(), "setsid sleep 600 >/dev/null 2>&1 & echo $! > " + files / "left"));
+  work(prompt_to_run_unasked("setsid sleep 600 >/dev/null 2>&1 & echo $! > " + files / "left"));
   EXPECT_THAT(starts(), SizeIs(1));
   EXPECT_FALSE(is_alive(std::stoi(files.read("left"))));
   EXPECT_FALSE(is_alive(last_pid()));
@@ -210,7 +214,7 @@ struct IsolatedConversation : RealConversation {
   void follow_ups_are_warm_in_a_new_sandbox(const TestNode& ana) {
     const std::string outside = files.write("outside", "a marker");
     const std::string first =
-        shell(ana, "echo $SPOKE_RUN_TOKEN > ~/token; cat $SPOKE_ATTACHMENTS/../*/* " + outside,
+        shell(ana, "echo $SPOKE_RUN_TOKEN > ~/token; cat ${SPOKE_ATTACHMENTS:?}/../*/* " + outside,
               with_note("first-note"));
     EXPECT_THAT(first,
                 AllOf(HasSubstr("first-note"), Not(HasSubstr("PNG")), Not(HasSubstr("a marker"))));
@@ -234,12 +238,11 @@ struct IsolatedConversation : RealConversation {
   // Its sandbox is its own, and its commands have no token.
   void codex_follow_ups_are_warm_and_confined(const TestNode& ana) {
     const std::string outside = files.write("outside", "a marker");
-    const std::string id = ask(ana,
-                               prompt_to_run("codex",
-                                             "echo $SPOKE_RUN_ID > id.txt; cat id.txt "
-                                             "$SPOKE_ATTACHMENTS/* " +
-                                                 outside),
-                               with_note("a-note"));
+    const std::string id =
+        ask(ana,
+            prompt_to_run_unasked(
+                "echo $SPOKE_RUN_ID > id.txt; cat id.txt ${SPOKE_ATTACHMENTS:?}/* " + outside),
+            with_note("a-note"));
 
     EXPECT_THAT(finish(id), AllOf(HasSubstr(id), HasSubstr("a-note"), Not(HasSubstr("a marker"))));
     EXPECT_THAT(starts(), SizeIs(1));
@@ -331,7 +334,7 @@ using WarmCodex = RealConversation;
 
 TEST_P(WarmCodex, LetsGoOfItsSessionAndItsCommandsBetweenRuns) {
   add_agent({"--owner", "full"});
-  work();
+  work("[[mock:say first]]");
   const std::string session = ben.json({"agent", "list"})["agents"][0]["settings"]["session"];
   const node::Provider& provider = *must(node::find_provider("codex"));
   EXPECT_EQ(provider.inspect_session(session, agents.environment()).open, node::Known::no);

@@ -73,8 +73,8 @@ Result<> confirm_share(const Home& home, const std::optional<Membership>& hub,
   warn(fmt::format("Warning: this puts {} on the public internet.",
                    hub ? "the hub at " + hub->url : "a hub on this machine"));
   note(
-      "  - Anyone with the URL can reach it, but gets no further than its sign-in page without an\n"
-      "    invite or a credential. Whoever holds an unused invite can join.\n"
+      "  - Anyone with the URL can reach it, but gets only its sign-in page and the spoke program\n"
+      "    without an invite or a credential. Whoever holds an unused invite can join.\n"
       "  - The tunnel's TLS ends at Cloudflare, which can read the traffic.");
   if (!beacon.empty()) {
     note(fmt::format(

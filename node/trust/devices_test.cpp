@@ -132,7 +132,9 @@ TEST_F(DeviceKeys, AnApiKeyGetsItsGrantUnsignedUpToWriteAndOtherBearersWhatEvery
 }
 
 TEST_F(DeviceKeys, AllThatTheOwnerSendsThroughTheirNodeIsSigned) {
-  ben.add_agent("fussy", R"(cat - "$SPOKE_ATTACHMENTS"/* >> ran; echo >> ran; [ -e content ])",
+  ben.add_agent("fussy",
+                R"(cat - ${SPOKE_ATTACHMENTS:+"$SPOKE_ATTACHMENTS"/*} >> ran
+                   echo >> ran; [ -e content ])",
                 {"--others", "deny"});
   ben.add_agent("relay", "cat > /dev/null; spoke ask vault asked; echo @vault told",
                 {"--others", "deny"});

@@ -56,15 +56,17 @@ test("the join page has the install commands that spoke invite prints", async ({
 test("a link is pinned as its address needs, and its secrets stay out of the request", () => {
   const [key, given] = ["-".repeat(43), "_".repeat(43)];
   const fragment = `/join#spi_a.${key}.${given}~device.secret`;
-  const pins = `--pinnedpubkey 'sha256//${"+".repeat(43)}=;sha256//${"/".repeat(43)}='`;
+  const pins = `'sha256//${"+".repeat(43)}=;sha256//${"/".repeat(43)}='`;
   const fetchOf = (base: string) => installLine("posix", base + fragment).split(" | sh ")[0];
 
   expect(fetchOf("https://a.trycloudflare.com")).toBe(
     "curl -fsS 'https://a.trycloudflare.com/install.sh'",
   );
-  expect(fetchOf("https://[::1]:7443")).toBe(`curl -fsSk ${pins} 'https://[::1]:7443/install.sh'`);
+  expect(fetchOf("https://[::1]:7443")).toBe(
+    `curl -fsSk --pinnedpubkey ${pins} 'https://[::1]:7443/install.sh'`,
+  );
   expect(fetchOf("https://hub.test")).toBe(
-    `(curl -fsk ${pins} 'https://hub.test/install.sh' || curl -fsS 'https://hub.test/install.sh')`,
+    `sh -c 'curl -fsk --pinnedpubkey "$1" "$0" || curl -fsS "$0"' 'https://hub.test/install.sh' ${pins}`,
   );
 });
 

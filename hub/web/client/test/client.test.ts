@@ -208,7 +208,7 @@ void test("the client, against a real hub and node", async (t) => {
       "steps",
       'for s in a 大 c; do printf $s; until [ -e "after-$s" ]; do sleep 0.02; done; done',
     );
-    await programs.addAgent("private", 'cat "$SPOKE_ATTACHMENTS"/*', "deny");
+    await programs.addAgent("private", 'cat "${SPOKE_ATTACHMENTS:?}"/*', "deny");
     await t.test("signs so that a node runs it for its owner, once", signsForItsOwner);
     await t.test("moves a file both ways", carriesFiles);
     await t.test("cancels a run only when asked to", cancelsOnlyWhenAsked);

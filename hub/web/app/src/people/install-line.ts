@@ -20,10 +20,11 @@ function fetchScript(syntax: Syntax, hub: URL): string {
   const url = oneWord(syntax, `${hub.origin}/${script}`);
   const byAuthority = `${curl} -fsS ${url}`;
   if (hub.protocol === "http:" || hub.hostname.endsWith(".trycloudflare.com")) return byAuthority;
-  const pinned = `--pinnedpubkey ${oneWord(syntax, curlPins(hub))} ${url}`;
+  const pins = oneWord(syntax, curlPins(hub));
+  const pinned = `--pinnedpubkey ${pins} ${url}`;
   if (/^(\[.*|[\d.]+)$/.test(hub.hostname) && hub.port) return `${curl} -fsSk ${pinned}`;
   return syntax === "posix"
-    ? `(curl -fsk ${pinned} || ${byAuthority})`
+    ? `sh -c 'curl -fsk --pinnedpubkey "$1" "$0" || curl -fsS "$0"' ${url} ${pins}`
     : `$(curl.exe -fsk ${pinned}; if ($LASTEXITCODE) { ${byAuthority} })`;
 }
 
