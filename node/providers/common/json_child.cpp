@@ -26,9 +26,10 @@ constexpr Duration kWindDown = std::chrono::seconds(2);
 
 constexpr Duration kWatchPause = std::chrono::seconds(3);
 
-// For a program to come to rest after its answer, or else it is not kept warm.
+// For a program to come to rest after its answer, or else it is not kept warm. Codex needs over
+// two seconds, because it always waits that long for a session's MCP servers to end.
 constexpr Duration kRestPause = std::chrono::milliseconds(10);
-constexpr int kMostTriesToRest = 200;
+constexpr int kMostTriesToRest = 400;
 
 class JsonChild final : public TurnDriver {
  public:
