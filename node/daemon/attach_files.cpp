@@ -78,7 +78,8 @@ Result<UploadSource> open_source(const LocalCaller& caller, const Path& path) {
                                                                     const std::string& sha256) {
     signer.note_upload(id, file_digest(name, sha256));
   };
-  return UploadSource{{.name = name, .size = size}, std::move(file), on_sent};
+  const BeginUploadParams description{.name = name, .size = size};
+  return UploadSource{description, std::move(file), on_sent};
 }
 
 Result<std::vector<UploadSource>> open_sources(const LocalCaller& caller,
