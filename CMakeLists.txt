@@ -193,7 +193,7 @@ if(SPOKE_SANITIZE AND SPOKE_TESTS)
 endif()
 
 if(WIN32)
-  target_link_libraries(spoke_os PUBLIC crypt32 iphlpapi mswsock ws2_32)
+  target_link_libraries(spoke_os PUBLIC crypt32 iphlpapi mswsock bcrypt ws2_32)
   target_link_libraries(spoke PRIVATE manifest)
   target_link_libraries(spoke-hub PRIVATE manifest)
 endif()
