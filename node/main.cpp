@@ -26,6 +26,8 @@ int main(int argc, char** argv) {
                          add_change_commands,
                          add_approval_commands,
                          add_task_commands,
+                         add_trigger_commands,
+                         add_webhook_commands,
                          add_instructions_commands,
                          add_channel_commands,
                          add_access_commands,

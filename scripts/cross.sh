@@ -96,7 +96,7 @@ libraries=$build/libraries
 install_packages "${build_packages[@]}"
 [[ " $* " != *" spoke-hub "* ]] || install_web_tools
 link_headers
-unpack_sources libfmt-dev libmd4c-dev libqrcodegencpp-dev libyaml-cpp-dev ||
+unpack_sources libcctz-dev libfmt-dev libmd4c-dev libqrcodegencpp-dev libyaml-cpp-dev ||
   die "apt could not fetch the libraries' sources"
 case $platform in
   arm64) prepare_arm64 ;;

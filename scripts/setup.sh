@@ -66,7 +66,7 @@ install_packages() {
 }
 
 build_packages=(
-  ca-certificates cmake g++ libcli11-dev libcurl4-openssl-dev libexpected-dev libfmt-dev
+  ca-certificates cmake g++ libcctz-dev libcli11-dev libcurl4-openssl-dev libexpected-dev libfmt-dev
   libjemalloc-dev libmd4c-dev libmd4c-html0-dev libpq-dev libqrcodegencpp-dev libspdlog-dev
   libsqlite3-dev libssl-dev libtomlplusplus-dev libutfcpp-dev libyaml-cpp-dev ninja-build
   nlohmann-json3-dev pkg-config xz-utils
@@ -78,7 +78,7 @@ else
   build_packages+=(libboost-dev libboost-url-dev)
 fi
 
-run_packages=(bubblewrap git socat) # For isolated runs.
+run_packages=(bubblewrap git socat tzdata) # For isolated runs, and for schedules.
 test_packages=(curl libgmock-dev libgtest-dev libsimdjson-dev mold openssl sqlite3)
 test_packages+=(fish libxml2-utils systemd zsh) # They read Spoke's services and completion scripts.
 test_packages+=(iproute2 jq) # For the partition test.
@@ -87,7 +87,7 @@ lint_packages=("clang-format-$llvm" "clang-tidy-$llvm" "clang-tools-$llvm" jq sh
 packaging_packages=(dpkg-dev file)
 
 needs="Spoke needs a C++20 compiler, CMake 3.25, Ninja and pkg-config, and these with their headers:
-  Boost 1.81 with Boost.URL, CLI11, libcurl, fmt, md4c, nlohmann-json, OpenSSL 3, qrcodegen (C++),
+  Boost 1.81 with Boost.URL, cctz, CLI11, libcurl, fmt, md4c, nlohmann-json, OpenSSL 3, qrcodegen (C++),
   libpq 14, spdlog, SQLite, tl-expected, toml++, utfcpp and yaml-cpp.
 Isolated runs need git and, on Linux, bubblewrap and socat.
 The hub's web app needs Node.js 18.18 or later, with npm.
@@ -182,8 +182,8 @@ configure() {
 # configure_release [CMAKE_OPTION...] configures build/, with static libraries where apt has them.
 configure_release() {
   local static=-DCMAKE_PROJECT_spoke_INCLUDE=$root/scripts/portable/static.cmake
-  if ! unpack_sources libfmt-dev libmd4c-dev; then
-    say "Without apt's sources of fmt and md4c, spoke will need this system's shared libraries."
+  if ! unpack_sources libcctz-dev libfmt-dev libmd4c-dev; then
+    say "Without apt's sources of cctz, fmt and md4c, spoke will need this system's shared libraries."
     static=-UCMAKE_PROJECT_spoke_INCLUDE
   fi
   configure "$root/build" "${CXX:-g++}" "${optimised[@]}" "$static" "$@"

@@ -1,6 +1,7 @@
 #include "hub/admin/config.hpp"
 
 #include "hub/admin/addresses.hpp"
+#include "hub/changes/webhooks.hpp"
 #include "shared/net/ntfy.hpp"
 
 namespace spoke::hub {
@@ -22,6 +23,8 @@ void declare_settings(Settings& settings, Config& config) {
                "An ntfy server at which nodes can look up the hub's addresses, or none");
   settings.add("ntfy", "URL", config.ntfy,
                "The ntfy server for members' phones, or none; unset, the beacon's or ntfy.sh");
+  settings.add("webhook-networks", "CIDR,...", limits.webhook_networks,
+               "Private networks that outgoing webhooks may reach, such as 10.0.0.0/8");
   settings.add("tls-cert", "FILE", config.tls_cert, "A PEM certificate, in place of the hub's own");
   settings.add("tls-key", "FILE", config.tls_key, "Its PEM key");
   settings.add("programs", "DIR", config.programs,
@@ -95,6 +98,7 @@ Result<> load_config(Settings& settings, const Config& config) {
   SPOKE_CHECK(check("public-url", clean_public_url(config.public_url)));
   SPOKE_CHECK(check("beacon", net::parse_ntfy_server(config.beacon)));
   SPOKE_CHECK(check("ntfy", net::parse_ntfy_server(config.ntfy)));
+  SPOKE_CHECK(check("webhook-networks", check_networks(config.limits.webhook_networks)));
   SPOKE_CHECK(check("listen", net::parse_endpoint(config.listen)));
   return check("http-listen", net::parse_endpoint(config.http_listen));
 }

@@ -6,6 +6,7 @@
 #include "hub/changes/questions.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
+#include "hub/changes/triggers.hpp"
 #include "hub/store/absences.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/events.hpp"
@@ -13,6 +14,9 @@
 
 namespace spoke::hub {
 namespace {
+
+// For this long, a webhook that is delivered again is known.
+constexpr Duration kDeliveryRetention = std::chrono::days(30);
 
 // Deals with one thing that is overdue. False if there is none.
 bool end_something_overdue(Tx& tx, const ServedTime& served) {
@@ -39,6 +43,8 @@ bool end_something_overdue(Tx& tx, const ServedTime& served) {
     save_task(tx, lapsed(*task, tx.now).value_or(*task), {});
   } else if (const auto upload = expired_upload(tx)) {
     erase_artifact(tx, *upload);
+  } else if (auto trigger = due_trigger(tx)) {
+    fire_on_schedule(tx, std::move(*trigger));
   } else {
     return false;
   }
@@ -58,7 +64,8 @@ bool sweep_deadlines(Tx& tx) {
   while (end_something_overdue(tx, served)) {
     if (!tx.slice_has_room()) return true;
   }
-  const bool more_to_prune = prune_events(tx, served.ago(tx.limits.event_retention));
+  const bool more_to_prune = prune_events(tx, served.ago(tx.limits.event_retention)) ||
+                             prune_deliveries(tx, tx.now - kDeliveryRetention);
   bool more_tasks = false;
   for (const PrincipalId& agent : agents_with_ready_tasks(tx)) {
     more_tasks = !dispatch_tasks(tx, agent) || more_tasks;

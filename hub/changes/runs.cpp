@@ -11,6 +11,7 @@
 #include "hub/changes/patches.hpp"
 #include "hub/changes/questions.hpp"
 #include "hub/changes/tasks.hpp"
+#include "hub/changes/triggers.hpp"
 #include "hub/domain/run_states.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/artifacts.hpp"
@@ -131,8 +132,12 @@ StoredRun queue_run(Tx& tx, const StoredMessage& request, const PrincipalId& age
   run.others_words = holds_others_words(tx, run, chain, request);
   run.approved_level = level_granted_to(tx, run, false);
   if (retry_of) run.pending_corrections = reload(tx, *retry_of).pending_corrections;
+  add_trigger_to(tx, run);
   run = insert_run(tx, run);
   append_event(tx, api::kRunQueued, {run}, about(run, run.seq));
+  if (const auto unfit = unfit_for_trigger(tx, run)) {
+    return finish_run(tx, run.id, {RunStatus::failed, unfit});
+  }
   if (count_unfinished_runs(tx, agent, chain.origin) <= tx.limits.queued_runs) return run;
   return finish_run(
       tx, run.id,
@@ -188,6 +193,7 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
   append_event(tx, fmt::format("run.{}", name_of(run.status)), as_json_text(OneRun{run}),
                about(run));
   leave_notice_of_end(tx, run);
+  tell_trigger_of(tx, run);
   queue_corrections(tx, run, corrections);
   follow_run(tx, run);
   return run;

@@ -6,6 +6,7 @@
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "shared/api/artifacts.hpp"
+#include "shared/api/triggers.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace spoke::hub {
@@ -52,7 +53,7 @@ std::optional<StoredChannel> any_channel(ReadCall& call, const Viewer& viewer,
   if (name.find('+') != std::string::npos) return dm_named(call.tx, viewer, name);
 
   const auto other = is_dm ? find_principal(call.tx, name) : principal_by_id(call.tx, {name});
-  if (!other || other->kind == PrincipalKind::system) return std::nullopt;
+  if (!other || other->kind == PrincipalKind::system || is_trigger(other->id)) return std::nullopt;
   return dm_between(call.tx, call.caller.self, *other);
 }
 

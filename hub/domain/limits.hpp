@@ -25,6 +25,7 @@ struct Limits {
   Duration long_run = std::chrono::minutes(1);
   Duration stream_keepalive = std::chrono::seconds(15);
   Duration heartbeat = kDefaultHeartbeat;
+  std::string webhook_networks;  // Private ones that outgoing webhooks may reach, between commas.
 };
 
 }  // namespace spoke::hub

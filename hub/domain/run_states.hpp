@@ -24,7 +24,7 @@ constexpr bool node_may_report(bool started, RunStatus outcome) {
 inline bool may_cancel(const Run& run, const PrincipalId& agent_owner, const PrincipalId& asker,
                        Role role) {
   return role == Role::admin || asker == run.requester_id || asker == run.origin_id ||
-         asker == agent_owner;
+         asker == agent_owner || (run.trigger && asker == run.trigger->owner_id);
 }
 
 inline Failure may_not_cancel() {

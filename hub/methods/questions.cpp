@@ -75,6 +75,9 @@ Result<AskedQuestion> ask(Call& call, const QuestionRequest& params) {
   if (is_final(run.status) || !run.started_at) {
     return fail(Errc::conflict, fmt::format("the run is {}", name_of(run.status)));
   }
+  if (is_trigger(run.origin_id)) {
+    return fail(Errc::conflict, "a trigger began this, so nobody is there to answer");
+  }
   if (!may_see({run.origin_id}, run.audience)) {
     return fail(Errc::conflict, run.origin + ", who would have to answer, cannot see this thread");
   }

@@ -19,6 +19,7 @@ const std::map<Role, std::string> kLeastRoles{
      "unread.list unread.mark usage.list sessions.list questions.list questions.ask "
      "runs.evidence devices.list devices.revoke devices.register hub.beacon "
      "notifications.get notifications.set notifications.test "
+     "triggers.list triggers.get triggers.preview triggers.delete "
      "sessions.revoke sessions.end"},
     {Role::member,
      "agents.reconcile agents.register agents.update approvals.resolve artifacts.append "
@@ -26,10 +27,10 @@ const std::map<Role, std::string> kLeastRoles{
      "channels.update messages.delete messages.edit messages.forward messages.pin messages.react "
      "messages.send runs.cancel runs.retry tasks.cancel tasks.claim tasks.complete tasks.create "
      "tasks.fail tasks.progress tasks.retry tasks.update threads.cancel threads.send runs.steer "
-     "questions.answer"},
+     "questions.answer triggers.create triggers.update triggers.fire"},
     {Role::admin,
      "channels.delete hub.share instructions.set keys.create keys.revoke members.remove "
-     "members.update tools.allow tools.deny"}};
+     "members.update tools.allow tools.deny webhooks.create webhooks.list webhooks.delete"}};
 
 // The one that ends its caller's credential comes last.
 std::vector<std::pair<std::string, Role>> closed_methods() {
@@ -65,6 +66,10 @@ struct EveryMethod : ::testing::Test, Team {
                    {"approvalId", approval["approval"]["id"]},
                    {"taskId", ada.call("tasks.create", {{"title", "hush"}})["task"]["id"]},
                    {"key", ada.call("keys.create", {{"name", "robot"}})["key"]["id"]},
+                   {"trigger", ada.call("triggers.create", {{"name", "nightly"},
+                                                            {"agent", "builder"},
+                                                            {"channel", "plans"},
+                                                            {"text", "hush"}})["trigger"]["id"]},
                    {"inviteId", ada.call("invites.create")["id"]}});
   }
 

@@ -23,6 +23,8 @@ Methods member_methods();
 Methods message_methods();
 Methods node_methods();
 Methods notification_methods();
+Methods trigger_methods();
+Methods webhook_methods();
 Methods question_methods();
 Methods report_methods();
 Methods run_methods();

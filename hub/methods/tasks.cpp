@@ -59,7 +59,8 @@ Result<> set_assignee(ReadTx& tx, Task& task, const Text& name) {
   task.assignee_id.reset();
   if (name->empty()) return {};
   const auto assignee = find_principal(tx, *name);
-  if (!assignee || assignee->kind == PrincipalKind::system) return not_found("assignee", *name);
+  if (!assignee || assignee->kind == PrincipalKind::system || is_trigger(assignee->id))
+    return not_found("assignee", *name);
   task.assignee_id = assignee->id;
   return {};
 }

@@ -356,7 +356,11 @@ CREATE TABLE runs (
   approved_live BIGINT NOT NULL DEFAULT 0,
   live BIGINT NOT NULL DEFAULT 0,
   unverified TEXT,
-  retry_signature TEXT
+  retry_signature TEXT,
+  trigger_id TEXT,
+  trigger_owner_id TEXT,
+  trigger_has_webhook BIGINT,
+  base TEXT
 );
 CREATE INDEX runs_by_workspace ON runs (workspace, seq);
 CREATE INDEX runs_by_status ON runs (workspace, status, seq);
@@ -506,6 +510,63 @@ CREATE TABLE notices (
   created_at BIGINT NOT NULL,
   due_at BIGINT NOT NULL,
   PRIMARY KEY (member_id, subject)
+);
+
+-- `failures` counts those in a row. `next_at` is null without a schedule, and while it is paused.
+CREATE TABLE triggers (
+  id TEXT PRIMARY KEY REFERENCES principals,
+  workspace BIGINT NOT NULL,
+  owner_id TEXT NOT NULL REFERENCES principals,
+  agent_id TEXT NOT NULL REFERENCES agents,
+  channel_id TEXT NOT NULL,
+  webhook TEXT,
+  secret TEXT NOT NULL,
+  conditions TEXT,
+  cron TEXT,
+  timezone TEXT NOT NULL,
+  base TEXT,
+  paused BIGINT NOT NULL,
+  problem TEXT,
+  next_at BIGINT,
+  skipped BIGINT NOT NULL,
+  failures BIGINT NOT NULL,
+  text TEXT NOT NULL
+);
+CREATE INDEX triggers_due ON triggers (workspace, next_at) WHERE next_at IS NOT NULL;
+
+-- `sender_key` is the sender's id for a delivery, and `subject` its pull request or issue.
+CREATE TABLE deliveries (
+  trigger_id TEXT NOT NULL,
+  id TEXT NOT NULL,
+  workspace BIGINT NOT NULL,
+  at BIGINT NOT NULL,
+  event TEXT NOT NULL,
+  outcome TEXT NOT NULL,
+  note TEXT,
+  run_id TEXT,
+  sender_key TEXT,
+  subject TEXT,
+  PRIMARY KEY (trigger_id, id)
+);
+CREATE UNIQUE INDEX deliveries_by_key ON deliveries (trigger_id, sender_key)
+  WHERE sender_key IS NOT NULL;
+CREATE INDEX deliveries_by_subject ON deliveries (trigger_id, subject, id) WHERE subject IS NOT NULL;
+CREATE INDEX deliveries_without_run ON deliveries (trigger_id, id) WHERE run_id IS NULL;
+CREATE INDEX deliveries_by_age ON deliveries (workspace, at);
+
+-- Outgoing ones. The log has been sent up to `sent_seq`, and no hub sends more before `due_at`.
+CREATE TABLE webhooks (
+  id TEXT PRIMARY KEY,
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  owner_id TEXT NOT NULL REFERENCES principals,
+  url TEXT NOT NULL,
+  secret TEXT NOT NULL,
+  created_at BIGINT NOT NULL,
+  sent_seq BIGINT NOT NULL,
+  due_at BIGINT NOT NULL,
+  failures BIGINT NOT NULL,
+  delivered_at BIGINT,
+  problem TEXT
 );
 
 -- The results of requests that had a key, other than the sends whose message has it.

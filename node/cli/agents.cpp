@@ -61,8 +61,9 @@ std::string describe_grantee(const Json& result) {
   const Member member = decode_reply<Member>(result["member"]).value_or(Member{});
   const auto devices = decode_reply<std::vector<LocalDevice>>(result["devices"])
                            .value_or(std::vector<LocalDevice>());
-  if (is_api_key(member.id)) {
-    return "\nAn API key cannot sign. So it gets at most `write`, and whoever runs the hub could "
+  if (cannot_sign(member.id)) {
+    return "\nAn API key or a trigger cannot sign. So it gets at most `write`, and whoever runs "
+           "the hub could "
            "ask as it.";
   }
   if (devices.empty()) {
@@ -311,7 +312,7 @@ Examples:
       .action(bound(edit));
   agent.add("allow", "Set what one member's requests may do")
       .required("NAME", change.name, "One of this machine's agents")
-      .required("MEMBER", arguments->member, "A person in the workspace")
+      .required("MEMBER", arguments->member, "A person, an API key or a trigger")
       .required("LEVEL", arguments->level, "deny, ask, read, write or full")
       .action(bound(allow));
   agent.add("remove", "Delete an agent; its messages stay")

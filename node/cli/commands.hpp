@@ -18,6 +18,8 @@ void add_channel_commands(Command& program, const Context& context);
 void add_access_commands(Command& program, const Context& context);
 void add_device_commands(Command& program, const Context& context);
 void add_notify_command(Command& program, const Context& context);
+void add_trigger_commands(Command& program, const Context& context);
+void add_webhook_commands(Command& program, const Context& context);
 void add_open_command(Command& program, const Context& context);
 void add_ask_command(Command& program, const Context& context);
 void add_answer_command(Command& program, const Context& context);

@@ -177,8 +177,9 @@ Async<Json> allow_member(Workspace& workspace, AllowParams params) {
   SPOKE_CO_CHECK(found);
   SPOKE_CO_CHECK(check_level(before.settings, params.level));
   const Member& member = found->member;
-  if (!is_member(member.id) && !is_api_key(member.id))
-    co_return fail(Errc::invalid_request, params.member + " is neither a member nor an API key");
+  if (!is_member(member.id) && !cannot_sign(member.id))
+    co_return fail(Errc::invalid_request,
+                   params.member + " is not a member, an API key or a trigger");
   std::vector<LocalDevice> devices;
   if (is_member(member.id) && params.level > Level::deny) {
     SPOKE_AWAIT(pinned, pin_devices(workspace, member.id));

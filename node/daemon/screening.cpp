@@ -218,7 +218,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
   Run as_signed(Run run, const Message& request) const {
     std::vector<PrincipalId>& people = run.chain_member_ids;
     people.push_back(run.origin_id);
-    if (!std::ranges::all_of(people, is_api_key) &&
+    if (!std::ranges::all_of(people, cannot_sign) &&
         !caller_.workspace->verifier().is_signed_by_one_of(request, people)) {
       people.push_back(kStranger);
     }

@@ -77,8 +77,8 @@ Result<> flatten_new_repositories(const Git& git, const Path& work) {
 }  // namespace
 
 Result<> Checkout::begin(const ThreadFiles& files, const OwnRepository& repository,
-                         const Path& directory, bool with_uncommitted, const Path& mirrors) {
-  SPOKE_TRY(base, head_commit(repository));
+                         const std::string& base, const Path& directory, bool with_uncommitted,
+                         const Path& mirrors) {
   SPOKE_TRY(mirror, mirror_of(repository, base, mirrors));
   remove_tree(files.git());
   SPOKE_CHECK(create_repository(files.git(), base, repository.environment));

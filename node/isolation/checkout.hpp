@@ -14,10 +14,11 @@ namespace spoke::node {
 // `.git`: it has a repository and an index of its own outside, and makes the run's anew each time.
 class Checkout {
  public:
-  // Records the owner's HEAD as the thread's base, with their uncommitted, unignored files if
+  // Records the commit as the thread's base, with the owner's uncommitted, unignored files if
   // `with_uncommitted`. `directory` is the agent's.
   static Result<> begin(const ThreadFiles& files, const OwnRepository& repository,
-                        const Path& directory, bool with_uncommitted, const Path& mirrors);
+                        const std::string& base, const Path& directory, bool with_uncommitted,
+                        const Path& mirrors);
 
   Checkout(ThreadFiles files, ThreadRecord record, Environment environment, std::stop_token stop);
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "node/isolation/paths.hpp"
+#include "shared/api/branch.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/os/untrusted_paths.hpp"
 
@@ -106,6 +107,15 @@ Result<std::string> head_commit(const OwnRepository& repository) {
     return commit;
   return fail(Errc::conflict, "the agent's repository has no commit to make a checkout from",
               "its owner has to commit first");
+}
+
+Result<std::string> published_commit(const OwnRepository& repository, const std::string& branch) {
+  SPOKE_CHECK(check_branch_name("base", branch));
+  auto commit =
+      repository.git().line({"show-ref", "--verify", "--hash", "refs/remotes/origin/" + branch});
+  if (commit) return commit;
+  return fail(Errc::not_found, fmt::format("the agent's repository has no origin/{}", branch),
+              "push the branch, and have the agent's owner run `git fetch`");
 }
 
 Result<Path> mirror_of(const OwnRepository& repository, const std::string& commit,

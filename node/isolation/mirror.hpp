@@ -24,6 +24,10 @@ std::optional<Path> find_repository(const Path& directory, const Path& home);
 
 Result<std::string> head_commit(const OwnRepository& repository);
 
+// The tip of a branch at the remote `origin`, as of the owner's last fetch or push. A branch that
+// only the owner has is not found.
+Result<std::string> published_commit(const OwnRepository& repository, const std::string& branch);
+
 // Finds or makes the commit's mirror under `mirrors`. It includes the recorded commit of each
 // submodule that the owner has checked out.
 Result<Path> mirror_of(const OwnRepository& repository, const std::string& commit,

@@ -43,10 +43,15 @@ Path home_of(const Environment& environment) {
 Result<std::optional<ThreadRecord>> find_or_begin(const IsolationPlan& plan,
                                                   const std::optional<Path>& repository,
                                                   const std::stop_token& stop) {
+  if (plan.base && !repository) {
+    return fail(Errc::conflict, "it is to start from a branch, and the agent has no repository");
+  }
   if (repository && !path_exists(plan.files.record())) {
     const std::scoped_lock lock(*plan.mirrors_mutex);
-    SPOKE_CHECK(Checkout::begin(plan.files, {*repository, plan.environment, stop}, plan.directory,
-                                plan.with_uncommitted, plan.mirrors));
+    const OwnRepository own{*repository, plan.environment, stop};
+    SPOKE_TRY(base, plan.base ? published_commit(own, *plan.base) : head_commit(own));
+    SPOKE_CHECK(Checkout::begin(plan.files, own, base, plan.directory,
+                                plan.with_uncommitted && !plan.base, plan.mirrors));
   }
   return read_record(plan.files);
 }

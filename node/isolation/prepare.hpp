@@ -25,6 +25,7 @@ struct IsolationPlan {
   bool sandboxed = false;
   bool provider_is_confined = false;  // Otherwise only the setup command has the sandbox.
   bool with_uncommitted = false;
+  std::optional<std::string> base;  // A published branch, in place of the owner's HEAD.
   Allowances allowances;
 
   // What the sandbox gets for this run.

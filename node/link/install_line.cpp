@@ -16,11 +16,6 @@ std::string one_word(Syntax syntax, std::string_view text) {
   return word + "'";
 }
 
-bool is_ip_address(const std::string& host) {
-  return host.find(':') != std::string::npos ||
-         host.find_first_not_of("0123456789.") == std::string::npos;
-}
-
 // A quick tunnel has an authority's certificate, and an IP address with a port has the hub's. Any
 // other may have either, so it is tried as a node tries it: by the pinned key first.
 std::string fetch_script(Syntax syntax, const net::Url& hub, const net::Pins& pins) {
@@ -32,7 +27,7 @@ std::string fetch_script(Syntax syntax, const net::Url& hub, const net::Pins& pi
   std::string by_authority = fmt::format("{} -fsS {}", curl, url);
   if (!hub.secure || host.ends_with(".trycloudflare.com")) return by_authority;
   const std::string pinned = fmt::format("--pinnedpubkey '{}' {}", net::curl_pins(pins), url);
-  if (is_ip_address(host) && port != 443) return fmt::format("{} -fsSk {}", curl, pinned);
+  if (net::is_ip_address(host) && port != 443) return fmt::format("{} -fsSk {}", curl, pinned);
   if (posix) {  // In `sh -c`, because fish has no brackets that group commands.
     return fmt::format(R"(sh -c 'curl -fsk --pinnedpubkey "$1" "$0" || curl -fsS "$0"' {} '{}')",
                        url, net::curl_pins(pins));

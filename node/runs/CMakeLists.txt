@@ -6,7 +6,7 @@ spoke_test(run_session SOURCES images_test.cpp run_session_test.cpp warm_process
 if(SPOKE_TESTS)
   spoke_library(lending_testing SOURCES testing/lending.cpp testing/markers.cpp USES spoke_testing)
 endif()
-spoke_test(isolated SOURCES checkouts_test.cpp sandbox_test.cpp
+spoke_test(isolated SOURCES checkouts_test.cpp sandbox_test.cpp triggers_test.cpp
   USES spoke_lending_testing RUNS spoke spoke-hub)
 spoke_test(real_lending SOURCES real_lending_test.cpp
   USES spoke_lending_testing spoke_real_agents RUNS spoke spoke-hub LABEL interop)

@@ -23,6 +23,26 @@ void check_confinement(const AgentSettings& settings, SandboxCheck& sandbox, Adm
   }
 }
 
+// The owner's grant to a trigger by name accepts these risks.
+std::optional<std::string> risk_of_trigger(const AgentSettings& settings, const Run& run,
+                                           bool isolated) {
+  const auto is_unnamed = [&](const PrincipalId& id) {
+    return is_trigger(id) && !is_named_in(settings.policy, id);
+  };
+  if (!is_unnamed(run.origin_id) && std::ranges::none_of(run.chain_member_ids, is_unnamed)) {
+    return std::nullopt;
+  }
+  if (!isolated && (!run.trigger || run.trigger->has_webhook)) {
+    return "A webhook brings text that anyone may have written, and this agent has no sandbox. To "
+           "let this trigger in unasked, name it in `spoke agent allow`.";
+  }
+  if (isolated && run.base && settings.isolation && settings.isolation->setup) {
+    return "It starts from another branch, on whose files the agent's setup command runs with the "
+           "network. To let this trigger in unasked, name it in `spoke agent allow`.";
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Isolate isolate_of(const AgentSettings& settings) {
@@ -51,6 +71,9 @@ Admission admit(const AgentSettings& settings, const PrincipalId& owner, const R
   if (admission.isolated && others_words && admission.level > Level::deny &&
       admission.level < Level::full) {
     check_confinement(settings, sandbox, admission);
+  }
+  if (!admission.warning && admission.level > Level::deny) {
+    admission.warning = risk_of_trigger(settings, run, admission.isolated);
   }
   if (admission.warning) admission.level = std::min(admission.level, as_approved(Level::ask, run));
   return admission;

@@ -15,7 +15,7 @@ struct Admission {
   Level level = Level::deny;  // `ask` until its owner has approved it.
   bool isolated = false;
 
-  // Set if isolation cannot protect the owner's files. The run then needs approval.
+  // Set if isolation does not protect the owner's files. The run then needs approval.
   std::optional<std::string> warning;
 
   bool live = false;  // It goes into the open terminal. The runner decides that, not `admit`.

@@ -140,6 +140,10 @@ Result<> Execution::prepare(Claimed claimed) {
     abort(timed_out("time_limit", "it ran for its limit of " + format_duration(limit)));
   });
   if (live_) return launch_live(claimed, agent);
+  if (!isolated_ && run_.base) {
+    return fail(Errc::conflict, "it is to start from a branch, and this agent gets no checkout",
+                "its owner can set `--isolate others`");
+  }
   if (!isolated_) return launch(claimed, agent, admission.level);
 
   const Level level = isolated_->cap(admission.level, *provider);

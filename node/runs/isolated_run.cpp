@@ -20,6 +20,7 @@ Path sockets_of(const RunId& run) {
 IsolatedRun::IsolatedRun(RunServices& services, const Run& run)
     : services_(services),
       run_(run.id),
+      base_(run.base),
       work_(services.changes.begin(run)),
       preparing_(services.machine.loop) {}
 
@@ -37,6 +38,7 @@ Result<> IsolatedRun::prepare(const Needs& needs, Background::Done done) {
       .environment = environment_of(settings),
       .level = needs.level,
       .with_uncommitted = settings.context == SessionContext::fork,
+      .base = base_,
       .allowances = {widened.expose, widened.allow_hosts, widened.env, widened.setup.value_or("")},
       .run_variables = needs.run_variables,
       .command = settings.command,

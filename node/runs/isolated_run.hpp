@@ -37,6 +37,7 @@ class IsolatedRun {
  private:
   RunServices& services_;
   RunId run_;
+  std::optional<std::string> base_;
   ThreadCheckout work_;
   std::unique_ptr<Relays> relays_;
   Isolation isolation_;

@@ -7,13 +7,18 @@ namespace {
 
 constexpr Duration kRetention = std::chrono::days(30);
 
+// For the daily cap, all of a member's triggers together are one more person.
+std::string asker_of(const Run& run) {
+  return run.trigger ? "triggers of " + run.trigger->owner_id.value : run.origin_id.value;
+}
+
 }  // namespace
 
 void Journal::begin(const Run& run) {
   db_.run(
       "INSERT INTO journal (node_id, run_id, agent_id, origin_id, created_at) "
       "VALUES ($1, $2, $3, $4, $5)",
-      node_, run.id, run.agent_id, run.origin_id, current_time());
+      node_, run.id, run.agent_id, asker_of(run), current_time());
 }
 
 bool Journal::has_begun(const RunId& run) const {
@@ -25,7 +30,7 @@ std::int64_t Journal::runs_today_like(const Run& run) const {
   return db_.get<std::int64_t>(
       "SELECT COUNT(*) FROM journal WHERE created_at > $1 AND node_id = $2 AND agent_id = $3 AND "
       "origin_id = $4",
-      current_time() - std::chrono::hours(24), node_, run.agent_id, run.origin_id);
+      current_time() - std::chrono::hours(24), node_, run.agent_id, asker_of(run));
 }
 
 void Journal::save_last_report(const RunId& run, const JsonText& report) {

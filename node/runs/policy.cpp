@@ -4,19 +4,26 @@
 
 namespace spoke::node {
 
+bool is_named_in(const Policy& policy, const PrincipalId& id) {
+  return std::ranges::find(policy.grants, id, &Grant::member_id) != policy.grants.end();
+}
+
 Level level_of(const Policy& policy, const PrincipalId& owner, const PrincipalId& member) {
   if (member == owner) return policy.owner;
   const auto grant = std::ranges::find(policy.grants, member, &Grant::member_id);
-  if (grant == policy.grants.end()) return policy.others;
-  // An API key cannot sign, so whoever runs the hub could ask in its name.
-  return is_api_key(member) ? std::min(grant->level, std::max(Level::write, policy.others))
-                            : grant->level;
+  const Level level = grant == policy.grants.end() ? policy.others : grant->level;
+  if (is_trigger(member)) return std::min(level, Level::write);
+  return cannot_sign(member) ? std::min(level, std::max(Level::write, policy.others)) : level;
 }
 
 Level level_of(const Policy& policy, const PrincipalId& owner, const Run& run) {
   Level level = level_of(policy, owner, run.origin_id);
   for (const PrincipalId& member : run.chain_member_ids) {
     level = std::min(level, level_of(policy, owner, member));
+  }
+  // Otherwise a member who is refused by name could ask through a trigger of theirs.
+  if (run.trigger && !is_named_in(policy, run.trigger->id)) {
+    level = std::min(level, level_of(policy, owner, run.trigger->owner_id));
   }
   return as_approved(level, run);
 }

@@ -4,6 +4,9 @@
 
 namespace spoke::node {
 
+// Whether the owner has given them a level of their own.
+bool is_named_in(const Policy& policy, const PrincipalId& id);
+
 Level level_of(const Policy& policy, const PrincipalId& owner, const PrincipalId& member);
 
 // The lowest among everyone in the run's chain, so that nobody gains by asking through another's

@@ -56,6 +56,8 @@ std::string name(const std::string& handle) {
 
 std::string who(const Author& author) {
   constexpr std::array kKinds{"a person", "an agent", "the hub"};
+  if (is_trigger(author.id))
+    return name(author.name) + " (a trigger, with nobody to answer questions)";
   const auto kind = static_cast<std::size_t>(author.kind);
   return fmt::format("{} ({})", name(author.name),
                      kind < kKinds.size() ? kKinds.at(kind) : "an app");

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "shared/api/records.hpp"
+#include "shared/api/triggers.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::node {
@@ -29,8 +30,9 @@ inline bool is_member(const PrincipalId& id) {
   return id.value.starts_with("member_");
 }
 
-inline bool is_api_key(const PrincipalId& id) {
-  return id.value.starts_with("key_");
+// An API key or a trigger. Whoever runs the hub could ask in its name.
+inline bool cannot_sign(const PrincipalId& id) {
+  return id.value.starts_with("key_") || is_trigger(id);
 }
 
 struct Policy {

@@ -199,11 +199,12 @@ Verified Verifier::verify(const LocalAgent& agent, const Run& run, const Evidenc
   const Thread thread = read_thread(agent, run, evidence);
   const auto checked = check_request(agent, evidence, thread, verified);
   if (!checked) {
-    for (const PrincipalId& id : people) verified.signers.push_back(is_api_key(id) ? id.value : "");
+    for (const PrincipalId& id : people)
+      verified.signers.push_back(cannot_sign(id) ? id.value : "");
   }
   for (SignerId& signer : verified.signers) {
-    // An API key cannot sign, so a grant to one is the owner's choice to believe the hub that far.
-    if (is_api_key({signer})) {
+    // A grant to one of these is the owner's choice to believe the hub that far.
+    if (cannot_sign({signer})) {
       if (!contains(people, PrincipalId{signer})) people.push_back({signer});
     } else if (!verified.doubt && !person_behind(signer, believed)) {
       verified.doubt = checked ? how_to_trust({signer}, run) : explain(checked.error());

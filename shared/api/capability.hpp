@@ -11,10 +11,11 @@
 //   2   Corrections, questions, turns in an open terminal, and `wokenBy`.
 //   3   Devices and signatures. A node with this runs nothing for a hub without it.
 //   4   The beacon, and notifications.
+//   5   Triggers. A hub gives their runs to no node without this.
 namespace spoke {
 
 using Capability = std::int64_t;
 
-inline constexpr Capability kCapability = 4;
+inline constexpr Capability kCapability = 5;
 
 }  // namespace spoke

@@ -21,6 +21,7 @@
 #include "shared/api/runs.hpp"
 #include "shared/api/tasks.hpp"
 #include "shared/api/tools.hpp"
+#include "shared/api/triggers.hpp"
 #include "shared/api/workspace.hpp"
 
 // The whole API. Each method, record and event is declared once, in the header of its noun. The
@@ -39,6 +40,6 @@ inline constexpr std::tuple kAllEvents{
     kTaskUpdated,     kTaskRequeued,     kTaskRetried,    kTaskCompleted,        kTaskFailed,
     kTaskCancelled,   kTaskTimedOut,     kToolsUpdated,   kInstructionsUpdated,  kRunSteered,
     kQuestionAsked,   kQuestionResolved, kDeviceUpdated,  kNotificationsUpdated, kNotificationSent,
-    kBeaconUpdated};
+    kBeaconUpdated,   kTriggerUpdated,   kWebhookUpdated};
 
 }  // namespace spoke::api

@@ -186,6 +186,14 @@ BOOST_DESCRIBE_STRUCT(Change, (), (artifact_id, base, files, file_count, added, 
 inline constexpr std::size_t kMostListedFiles = 100;
 inline constexpr std::size_t kLongestListedFile = 512;
 
+// The trigger that began a run's chain, as it was then.
+struct RunTrigger {
+  PrincipalId id;
+  PrincipalId owner_id;
+  bool has_webhook = false;
+};
+BOOST_DESCRIBE_STRUCT(RunTrigger, (), (id, owner_id, has_webhook))
+
 struct Run {
   RunId id;
   Seq seq = 0;
@@ -227,6 +235,8 @@ struct Run {
   // Set when it starts on lower terms than its sender's, because its node could not verify who
   // sent it. It says why, and how to mend that.
   std::optional<std::string> unverified;
+  std::optional<RunTrigger> trigger;
+  std::optional<std::string> base;  // The published branch that a new checkout starts from.
 };
 BOOST_DESCRIBE_STRUCT(Run, (),
                       (id, seq, agent, agent_id, node_id, requester, requester_id, origin,
@@ -234,7 +244,7 @@ BOOST_DESCRIBE_STRUCT(Run, (),
                        thread_id, message_id, status, reason, approved_level, error, usage,
                        created_at, started_at, finished_at, text, truncated, retry_of, others_words,
                        from_isolated_run, isolated, change_pending, change_problem, change,
-                       pending_corrections, approved_live, live, unverified))
+                       pending_corrections, approved_live, live, unverified, trigger, base))
 
 struct Approval {
   ApprovalId id;

@@ -1,6 +1,8 @@
 #include "shared/crypto/secret.hpp"
 
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
+#include <openssl/hmac.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
@@ -33,6 +35,19 @@ std::string digest(std::string_view bytes) {
     throw std::runtime_error("no SHA-256");
   }
   return to_base64url(hash);
+}
+
+std::string hmac(std::string_view key, std::string_view bytes) {
+  std::string code(SHA256_DIGEST_LENGTH, '\0');
+  if (HMAC(EVP_sha256(), key.data(), size_of(key), bytes_of(bytes), bytes.size(), bytes_of(code),
+           nullptr) == nullptr) {
+    throw std::runtime_error("no HMAC");
+  }
+  return code;
+}
+
+bool secrets_match(std::string_view one, std::string_view other) {
+  return one.size() == other.size() && CRYPTO_memcmp(one.data(), other.data(), one.size()) == 0;
 }
 
 }  // namespace spoke

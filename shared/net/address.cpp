@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/asio/ip/address.hpp>
 #include <boost/asio/ip/network_v4.hpp>
+#include <boost/asio/ip/network_v6.hpp>
 #include <boost/url/parse.hpp>
 #include <charconv>
 
@@ -65,13 +69,37 @@ bool is_wildcard(const std::string& host) {
   return address && address->is_unspecified();
 }
 
+bool is_ip_address(const std::string& host) {
+  return ip_of(host).has_value();
+}
+
+bool is_network(const std::string& cidr) {
+  return is_in_network(cidr.substr(0, cidr.find('/')), cidr);
+}
+
 bool is_in_network(const std::string& host, const std::string& cidr) {
   namespace ip = boost::asio::ip;
+  const auto address = ip_of(host);
+  if (!address) return false;
   boost::system::error_code error;
-  const auto network = ip::make_network_v4(cidr, error);
-  if (error) return false;
-  const auto address = ip::make_address_v4(host, error);
-  return !error && ip::network_v4(address, network.prefix_length()).network() == network.network();
+  if (address->is_v4()) {
+    const auto network = ip::make_network_v4(cidr, error);
+    return !error &&
+           ip::network_v4(address->to_v4(), network.prefix_length()).network() == network.network();
+  }
+  const auto network = ip::make_network_v6(cidr, error);
+  return !error &&
+         ip::network_v6(address->to_v6(), network.prefix_length()).network() == network.network();
+}
+
+bool is_public(const std::string& host) {
+  // IANA's special ranges, Azure's platform address, and the IPv6 ranges that tunnel to IPv4.
+  constexpr std::array kSpecial{
+      "0.0.0.0/8",        "10.0.0.0/8",   "100.64.0.0/10",  "127.0.0.0/8",   "169.254.0.0/16",
+      "172.16.0.0/12",    "192.0.0.0/24", "192.168.0.0/16", "198.18.0.0/15", "224.0.0.0/3",
+      "168.63.129.16/32", "2001::/23",    "2002::/16"};
+  const auto is_in = [&host](const char* network) { return is_in_network(host, network); };
+  return (is_in("0.0.0.0/0") || is_in("2000::/3")) && std::ranges::none_of(kSpecial, is_in);
 }
 
 Endpoint from_same_machine(Endpoint listener) {
@@ -98,6 +126,13 @@ Result<Url> parse_url(std::string_view text) {
              .user_info = parsed->userinfo()};
 }
 
+Result<Url> parse_exact_url(std::string_view text) {
+  SPOKE_TRY(url, parse_url(text));
+  url.path = boost::urls::parse_uri(trim(text))->encoded_target();
+  if (!url.path.starts_with('/')) url.path.insert(0, "/");
+  return url;
+}
+
 std::string authority(const Url& url) {
   return url.endpoint.port == standard_port(url.secure) ? bracketed(url.endpoint.host)
                                                         : to_string(url.endpoint);
@@ -114,6 +149,13 @@ std::optional<Target> parse_target(std::string_view text) {
   for (const auto& segment : parsed->segments()) target.segments.push_back(segment);
   for (const auto& param : parsed->params()) target.query.emplace(param.key, param.value);
   return target;
+}
+
+std::optional<std::string> form_field(std::string form, const std::string& name) {
+  boost::replace_all(form, "+", "%20");
+  auto target = parse_target("/?" + form);
+  if (!target || !target->query.contains(name)) return std::nullopt;
+  return std::move(target->query[name]);
 }
 
 }  // namespace spoke::net

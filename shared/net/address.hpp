@@ -22,7 +22,14 @@ std::string to_string(const Endpoint& endpoint);
 
 bool is_loopback(const std::string& host);
 bool is_wildcard(const std::string& host);
-bool is_in_network(const std::string& host, const std::string& cidr);  // IPv4 only.
+bool is_ip_address(const std::string& host);
+
+// A network is written as 10.0.0.0/8 or fd00::/8.
+bool is_network(const std::string& cidr);
+bool is_in_network(const std::string& host, const std::string& cidr);
+
+// Whether it is an IP address on the public internet.
+bool is_public(const std::string& host);
 
 // The address by which its own machine reaches a listener.
 Endpoint from_same_machine(Endpoint listener);
@@ -37,6 +44,9 @@ struct Url {
 // Takes http, https, ws and wss.
 Result<Url> parse_url(std::string_view text);
 
+// The same, but `path` is exactly what a request for it names, with any query.
+Result<Url> parse_exact_url(std::string_view text);
+
 // The Host header: without the port if that is the scheme's own.
 std::string authority(const Url& url);
 
@@ -49,5 +59,8 @@ struct Target {
 };
 
 std::optional<Target> parse_target(std::string_view text);
+
+// From a body of the type application/x-www-form-urlencoded.
+std::optional<std::string> form_field(std::string form, const std::string& name);
 
 }  // namespace spoke::net

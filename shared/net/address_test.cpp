@@ -111,5 +111,17 @@ TEST(Proxy, OfAKindWeCannotSpeakIsAnErrorAndNotADirectConnection) {
   }
 }
 
+TEST(Address, IsPublicOnlyOnTheInternet) {
+  for (const char* address : {"1.1.1.1", "172.32.0.1", "2606:4700::1111"}) {
+    EXPECT_TRUE(is_public(address)) << address;
+  }
+  for (const char* address :
+       {"0.0.0.0", "10.1.2.3", "100.64.0.1", "127.0.0.2", "169.254.1.1", "172.31.0.1",
+        "192.168.0.1", "255.255.255.255", "::", "::1", "fd00::1", "fe80::1", "::ffff:10.0.0.1",
+        "64:ff9b::a00:1", "2002:a00:1::", "name"}) {
+    EXPECT_FALSE(is_public(address)) << address;
+  }
+}
+
 }  // namespace
 }  // namespace spoke::net

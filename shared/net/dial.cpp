@@ -38,16 +38,17 @@ std::vector<asio::ip::tcp::endpoint> interleaved(
 
 class Dialler : public std::enable_shared_from_this<Dialler> {
  public:
-  Dialler(EventLoop& loop, Url url, Pins pins, OnDialled done)
+  Dialler(EventLoop& loop, Url url, Pins pins, AddressCheck is_allowed, OnDialled done)
       : loop_(loop),
         url_(std::move(url)),
         pins_(std::move(pins)),
+        is_allowed_(std::move(is_allowed)),
         done_(std::move(done)),
         resolver_(loop.context()),
         deadline_(loop) {}
 
   void resolve() {
-    auto proxy = proxy_for(url_, current_environment());
+    auto proxy = proxy_for(url_, is_allowed_ ? Environment() : current_environment());
     if (!proxy) return end(fail(proxy.error()));
     proxy_ = *proxy;
     deadline_.after(kDialTimeout, [this] { unreachable("no answer"); });
@@ -78,9 +79,16 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
 
   void connect(const asio::ip::tcp::resolver::results_type& found) {
     if (found.empty()) return unreachable("it has no address");
+    auto all = interleaved(found);
+    std::erase_if(all, [this](const auto& each) {
+      return is_allowed_ && !is_allowed_(each.address().to_string());
+    });
+    if (all.empty()) {
+      return end(fail(Errc::forbidden, authority(url_) + " has no address that is allowed"));
+    }
     race(
-        loop_, found.size(), kHeadStart,
-        [self = shared_from_this(), all = interleaved(found)](std::size_t index, OnDialled done) {
+        loop_, all.size(), kHeadStart,
+        [self = shared_from_this(), all](std::size_t index, OnDialled done) {
           if (self->done_) self->attempt(all[index], std::move(done));
         },
         [self = shared_from_this()](std::size_t, Result<std::shared_ptr<Stream>> stream) {
@@ -160,6 +168,7 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
   EventLoop& loop_;
   Url url_;
   Pins pins_;
+  AddressCheck is_allowed_;  // May be null.
   OnDialled done_;
   std::vector<std::shared_ptr<Stream>> attempts_;
   std::shared_ptr<Stream> stream_;  // The one that connected first.
@@ -172,9 +181,14 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
 }  // namespace
 
 void dial(EventLoop& loop, const Url& url, const Pins& pins, OnDialled done) {
-  loop.post([dialler = std::make_shared<Dialler>(loop, url, pins, std::move(done))] {
+  loop.post([dialler = std::make_shared<Dialler>(loop, url, pins, nullptr, std::move(done))] {
     dialler->resolve();
   });
+}
+
+void dial_checked(EventLoop& loop, const Url& url, AddressCheck is_allowed, OnDialled done) {
+  loop.post([dialler = std::make_shared<Dialler>(loop, url, Pins(), std::move(is_allowed),
+                                                 std::move(done))] { dialler->resolve(); });
 }
 
 }  // namespace spoke::net

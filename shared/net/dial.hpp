@@ -18,4 +18,10 @@ using OnDialled = std::function<void(Result<std::shared_ptr<Stream>>)>;
 // `done` is called once, later, and within a fixed deadline.
 void dial(EventLoop& loop, const Url& url, const Pins& pins, OnDialled done);
 
+using AddressCheck = std::function<bool(const std::string& ip_address)>;
+
+// Connects only to an address that passes the check. It uses no proxy, which would look the name up
+// for itself.
+void dial_checked(EventLoop& loop, const Url& url, AddressCheck is_allowed, OnDialled done);
+
 }  // namespace spoke::net

@@ -25,13 +25,14 @@ class Post : public std::enable_shared_from_this<Post> {
         deadline_(stream_->loop()),
         done_(std::move(done)) {}
 
-  void send(const Url& url, const Headers& headers, std::string body) {
+  void send(const Url& url, const Headers& headers, std::string body,
+            std::int64_t most_reply_bytes) {
     request_ = {http::verb::post, url.path, 11, std::move(body)};
     request_.set(http::field::host, authority(url));
     request_.set(http::field::user_agent, user_agent());
     for (const auto& [name, value] : headers) request_.set(name, value);
     request_.prepare_payload();
-    parser_.body_limit(static_cast<std::uint64_t>(kMaxReplyBytes));
+    parser_.body_limit(static_cast<std::uint64_t>(most_reply_bytes));
     deadline_.after(kAnswerTimeout, [this] {
       timed_out_ = true;
       stream_->close();
@@ -83,8 +84,9 @@ std::string user_agent() {
 }
 
 void post(std::shared_ptr<Stream> stream, const Url& url, const Headers& headers, std::string body,
-          std::function<void(Result<HttpResponse>)> done) {
-  std::make_shared<Post>(std::move(stream), std::move(done))->send(url, headers, std::move(body));
+          std::function<void(Result<HttpResponse>)> done, std::int64_t most_reply_bytes) {
+  std::make_shared<Post>(std::move(stream), std::move(done))
+      ->send(url, headers, std::move(body), most_reply_bytes);
 }
 
 }  // namespace spoke::net

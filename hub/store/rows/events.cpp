@@ -115,6 +115,13 @@ void scan_run_events(ReadTx& tx, const RunId& run, Seq after, const Visit<Logged
                        kEvents + "WHERE run_id = $1 AND seq > $2 ORDER BY seq", run, after);
 }
 
+std::vector<LoggedEvent> event_headings(ReadTx& tx, Seq after, std::int64_t most) {
+  return tx.all<LoggedEvent>(
+      "SELECT seq, name, audience FROM events WHERE workspace = $1 AND seq > $2 ORDER BY seq LIMIT "
+      "$3",
+      tx.workspace, after, most);
+}
+
 std::string fold_answer(ReadTx& tx, const RunId& run, Seq through) {
   std::string text;
   tx.scan<std::string>(

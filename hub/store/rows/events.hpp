@@ -36,6 +36,9 @@ LoggedEvent created_event(const ReadTx& tx, const StoredMessage& message);
 void scan_events(ReadTx& tx, Seq after, const Visit<LoggedEvent>& visit);
 void scan_run_events(ReadTx& tx, const RunId& run, Seq after, const Visit<LoggedEvent>& visit);
 
+// Only `seq`, `name` and `audience` are filled in, and no `message.created` is among them.
+std::vector<LoggedEvent> event_headings(ReadTx& tx, Seq after, std::int64_t most);
+
 // The text that a run's deltas add up to, as of `through`.
 std::string fold_answer(ReadTx& tx, const RunId& run, Seq through);
 

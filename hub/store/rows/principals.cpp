@@ -10,9 +10,10 @@ const std::string kPrincipals =
 
 }  // namespace
 
-Principal insert_principal(Tx& tx, PrincipalKind kind, std::string_view name, Role role) {
+Principal insert_principal(Tx& tx, PrincipalKind kind, std::string_view name, Role role,
+                           std::optional<std::string_view> id_prefix) {
   const Principal principal{
-      {{new_id(name_of(kind), tx.now)}, std::string(name), kind}, role, tx.now};
+      {{new_id(id_prefix.value_or(name_of(kind)), tx.now)}, std::string(name), kind}, role, tx.now};
   tx.run(
       "INSERT INTO principals "
       "(id, workspace, kind, name, role, created_at, joined_seq, read_direct_seq, read_other_seq, "

@@ -14,7 +14,9 @@ inline Member as_member(const Principal& person) {
   return {person.id, person.name, person.role, person.created_at};
 }
 
-Principal insert_principal(Tx& tx, PrincipalKind kind, std::string_view name, Role role);
+// Its id begins with the name of its kind, unless it is given another prefix.
+Principal insert_principal(Tx& tx, PrincipalKind kind, std::string_view name, Role role,
+                           std::optional<std::string_view> id_prefix = std::nullopt);
 
 // Among those not retired.
 std::optional<Principal> principal_by_id(ReadTx& tx, const PrincipalId& id);

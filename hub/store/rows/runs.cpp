@@ -23,7 +23,8 @@ const std::string kRuns = R"sql(
     r.started_at, r.finished_at, r.retry_of, r.others_words, r.from_isolated_run, r.isolated,
     r.change_pending, r.change_problem, r.audience, n.owner_id, r.task_id, r.claim, r.reported,
     r.answer_bytes, r.answer_content, r.answer_seq, r.change_settled, r.change_json,
-    r.pending_corrections, r.approved_live, r.live, r.unverified, r.retry_signature
+    r.pending_corrections, r.approved_live, r.live, r.unverified, r.retry_signature,
+    r.trigger_id, r.trigger_owner_id, r.trigger_has_webhook, r.base
   FROM runs r CROSS JOIN nodes n CROSS JOIN principals a CROSS JOIN principals q
     CROSS JOIN principals o
   WHERE n.id = r.node_id AND n.workspace = $1 AND a.id = r.agent_id AND q.id = r.requester_id
@@ -94,13 +95,19 @@ StoredRun insert_run(Tx& tx, const StoredRun& run) {
       "INSERT INTO runs (id, workspace, seq, agent_id, node_id, requester_id, origin_id, "
       "chain_member_ids, chain_id, depth, parent_run_id, channel_id, audience, thread_id, "
       "message_id, status, created_at, retry_of, others_words, from_isolated_run, "
-      "approved_level, pending_corrections) "
+      "approved_level, pending_corrections, base) "
       "SELECT $1, $2, $3, id, node_id, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 'queued', $15, "
-      "$16, $17, $18, $19, $20 FROM agents WHERE id = $4",
+      "$16, $17, $18, $19, $20, $21 FROM agents WHERE id = $4",
       run.id, tx.workspace, run.seq, run.agent_id, run.requester_id, run.origin_id,
       run.chain_member_ids, run.chain_id, run.depth, run.parent_run_id, run.channel_id,
       run.audience, run.thread_id, run.message_id, tx.now, run.retry_of, run.others_words,
-      run.from_isolated_run, run.approved_level, run.pending_corrections);
+      run.from_isolated_run, run.approved_level, run.pending_corrections, run.base);
+  if (run.trigger) {
+    tx.queue(
+        "UPDATE runs SET trigger_id = $2, trigger_owner_id = $3, trigger_has_webhook = $4 "
+        "WHERE id = $1",
+        run.id, run.trigger->id, run.trigger->owner_id, run.trigger->has_webhook);
+  }
   change_queue_length(tx, run, 1);
   return from_row(tx, tx.get<RunRow>(kRuns + "AND r.id = $2", tx.workspace, run.id));
 }

@@ -36,6 +36,9 @@ export class Programs {
     }
   });
 
+  /** `flags` go to `spoke-hub serve`. */
+  constructor(public flags: string[] = []) {}
+
   async start(): Promise<void> {
     await once(this.relay.listen(0, "127.0.0.1"), "listening");
     this.url = `http://127.0.0.1:${String((this.relay.address() as AddressInfo).port)}`;
@@ -57,7 +60,7 @@ export class Programs {
   async startHub(): Promise<void> {
     const listen = ["--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"];
     const flags = [...this.data, ...listen, "--public-url", this.url, "--json"];
-    const hub = spawn("spoke-hub", ["serve", ...flags], {
+    const hub = spawn("spoke-hub", ["serve", ...flags, ...this.flags], {
       env: this.env,
       stdio: ["ignore", "pipe", "inherit"],
     });
@@ -87,6 +90,14 @@ export class Programs {
   async addAgent(name: string, script: string, others = "read"): Promise<void> {
     const flags = ["--cwd", this.directory, "--others", others];
     await this.run("spoke", "agent", "add", name, ...flags, "--", "sh", "-c", script);
+  }
+
+  /** Returns their token. */
+  async addAdmin(name: string): Promise<string> {
+    const invite = await this.run("spoke-hub", "invite", "--role", "admin", ...this.data);
+    const body = JSON.stringify({ invite, name });
+    const response = await fetch(`${this.url}/api/invites.accept`, { method: "POST", body });
+    return ((await response.json()) as { token: string }).token;
   }
 
   /** A link for the next device of ben, whose node this is. */

@@ -28,7 +28,7 @@ export function Post({
   const agent = useStore((state) => state.agents.find(({ id }) => id === author.id));
   const tag = {
     agent: agent ? `${agent.owner}'s agent` : "agent",
-    key: "app",
+    key: author.id.startsWith("trigger_") ? "trigger" : "app",
     member: "",
     system: "",
   }[author.kind];

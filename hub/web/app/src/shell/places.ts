@@ -1,9 +1,10 @@
-import { ChartNoAxesColumn, ShieldCheck, SquareKanban, Users, Workflow } from "lucide-react";
+import { ChartNoAxesColumn, ShieldCheck, SquareKanban, Users, Workflow, Zap } from "lucide-react";
 
 export const PLACES = [
   { path: "/approvals", label: "Approvals", icon: ShieldCheck },
   { path: "/monitor", label: "Monitor", icon: Workflow },
   { path: "/tasks", label: "Tasks", icon: SquareKanban },
+  { path: "/triggers", label: "Triggers", icon: Zap },
   { path: "/usage", label: "Usage", icon: ChartNoAxesColumn },
   { path: "/people", label: "Who is here", icon: Users },
 ];

@@ -12,6 +12,7 @@ import { SettingsPage } from "../settings/settings-page";
 import { sentence, workspace } from "../state/hub";
 import { load } from "../state/saved";
 import { ownKey, useStore, type State } from "../state/store";
+import { TriggersPage } from "../triggers/triggers-page";
 import { DialogHost } from "../ui/dialogs";
 import { closeDrawer, useDrawer } from "../ui/page";
 import { Spinner } from "../ui/states";
@@ -122,6 +123,7 @@ export function Shell() {
             <Route path="/approvals/:id?">{({ id }) => <ApprovalsPage only={id} />}</Route>
             <Route path="/monitor" component={MonitorPage} />
             <Route path="/tasks" component={TasksPage} />
+            <Route path="/triggers" component={TriggersPage} />
             <Route path="/usage" component={UsagePage} />
             <Route path="/people" component={PeoplePage} />
             <Route path="/settings/:name?">{({ name }) => <SettingsPage name={name} />}</Route>
