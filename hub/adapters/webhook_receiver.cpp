@@ -17,7 +17,7 @@ Result<StoredTrigger> with_webhook(std::optional<StoredTrigger> trigger) {
 }
 
 // A failure has the sender deliver it again, or show that it was not taken.
-Result<Json> answer_to(const Result<Delivery>& delivery) {
+Result<Json> answer_to(const Result<TriggerDelivery>& delivery) {
   SPOKE_CHECK(delivery);
   const std::string note = delivery->note.value_or("");
   if (delivery->outcome == DeliveryOutcome::failed) {
@@ -83,13 +83,13 @@ void WebhookReceiver::open(const net::Exchange& exchange, const StoredTrigger& t
 
 void WebhookReceiver::store(const net::Exchange& exchange, const StoredTrigger& trigger,
                             IncomingEvent event, const Quota::Permit& permit) {
-  services_.store.write<Delivery>(
+  services_.store.write<TriggerDelivery>(
       {.workspace = trigger.workspace},
-      [id = trigger.id, event = std::move(event)](Tx& tx) -> Result<Delivery> {
+      [id = trigger.id, event = std::move(event)](Tx& tx) -> Result<TriggerDelivery> {
         SPOKE_TRY(present, with_webhook(trigger_by_id(tx, id)));
         return receive_event(tx, std::move(present), event);
       },
-      [exchange, permit](const Result<Delivery>& delivery) {
+      [exchange, permit](const Result<TriggerDelivery>& delivery) {
         answer(exchange, answer_to(delivery));
       });
 }

@@ -73,7 +73,7 @@ void WebhookSender::send(const OutgoingEvent& event) {
                            url = *url](const std::string& address) {
     return webhook_may_reach(networks, url, address);
   };
-  const auto on_response =
+  const std::function<void(const Result<net::HttpResponse>&)> on_response =
       lifetime_.guard([this, event](const Result<net::HttpResponse>& response) {
         settle(event, check_receipt(response));
       });

@@ -104,7 +104,7 @@ Post post_for(Tx& tx, const Trigger& trigger, StoredChannel channel, const Incom
 
 // Posts if it may, and records what came of that. The trigger is saved first, because a run that
 // fails at once changes it again.
-Delivery deliver(Tx& tx, StoredTrigger trigger, const IncomingEvent& event) {
+TriggerDelivery deliver(Tx& tx, StoredTrigger trigger, const IncomingEvent& event) {
   StoredDelivery delivery{{new_id("delivery", tx.now), tx.now, event.name}};
   std::optional<Post> post;
   if (event.why_ignored) {
@@ -161,7 +161,7 @@ Result<std::optional<TimePoint>> next_time_of(const Trigger& trigger, TimePoint 
   return trigger.paused ? std::nullopt : std::optional(schedule.times(now, 1).at(0));
 }
 
-Delivery receive_event(Tx& tx, StoredTrigger trigger, const IncomingEvent& event) {
+TriggerDelivery receive_event(Tx& tx, StoredTrigger trigger, const IncomingEvent& event) {
   if (auto earlier = delivery_by_key(tx, trigger.id, event.key)) return std::move(*earlier);
   if (!trigger.paused || event.why_ignored) return deliver(tx, std::move(trigger), event);
   return deliver(tx, std::move(trigger), {.name = event.name, .why_ignored = "it is paused"});
@@ -170,7 +170,7 @@ Delivery receive_event(Tx& tx, StoredTrigger trigger, const IncomingEvent& event
 Result<Run> fire_now(Tx& tx, StoredTrigger trigger) {
   SPOKE_CHECK(channel_to_post_in(tx, trigger));
   SPOKE_CHECK(check_room(tx, trigger));
-  const Delivery delivery = deliver(tx, std::move(trigger), {.name = "manual"});
+  const TriggerDelivery delivery = deliver(tx, std::move(trigger), {.name = "manual"});
   return reload(tx, delivery.run_id.value_or(RunId{}));
 }
 

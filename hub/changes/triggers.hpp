@@ -28,7 +28,7 @@ void delete_trigger(Tx& tx, const PrincipalId& id);
 Result<std::optional<TimePoint>> next_time_of(const Trigger& trigger, TimePoint now);
 
 // One that has been posted before is answered as it was then.
-Delivery receive_event(Tx& tx, StoredTrigger trigger, const IncomingEvent& event);
+TriggerDelivery receive_event(Tx& tx, StoredTrigger trigger, const IncomingEvent& event);
 Result<Run> fire_now(Tx& tx, StoredTrigger trigger);
 void fire_on_schedule(Tx& tx, StoredTrigger trigger);
 

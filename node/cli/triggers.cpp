@@ -106,7 +106,7 @@ Result<> show_trigger(const Context& context, const TriggerArguments& arguments)
   if (detail.deliveries.empty()) return {};
   say("");
   std::vector<std::vector<std::string>> rows{{"WHEN", "EVENT", "OUTCOME", "RUN", "NOTE"}};
-  for (const Delivery& each : detail.deliveries) {
+  for (const TriggerDelivery& each : detail.deliveries) {
     const auto outcome = each.run_status ? name_of(*each.run_status) : name_of(each.outcome);
     rows.push_back({local_time(each.at), each.event, std::string(outcome),
                     each.run_id.value_or(RunId{}).value, each.note.value_or("")});
@@ -119,7 +119,7 @@ Result<> fire_trigger(const Context& context, const TriggerArguments& arguments)
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(fired, node.call(api::kTriggersFire, {arguments.edit.trigger, new_id("fire")}));
   return report(context, encode(fired),
-                fmt::format("{} is {}", fired.run.id.value, describe(fired.run)));
+                fmt::format("{} is {}", fired.run.id.value, node::describe(fired.run)));
 }
 
 void offer_settings(Command& command, UpdateTriggerParams& edit) {

@@ -48,7 +48,7 @@ BOOST_DESCRIBE_STRUCT(Trigger, (),
 BOOST_DEFINE_ENUM_CLASS(DeliveryOutcome, ignored, refused, failed, posted)
 
 // One occasion for a trigger to post, and what came of it.
-struct Delivery {
+struct TriggerDelivery {
   std::string id;
   TimePoint at;
   std::string event;  // `schedule`, `manual`, or a webhook's name for it.
@@ -57,7 +57,7 @@ struct Delivery {
   std::optional<RunId> run_id;
   std::optional<RunStatus> run_status;
 };
-BOOST_DESCRIBE_STRUCT(Delivery, (), (id, at, event, outcome, note, run_id, run_status))
+BOOST_DESCRIBE_STRUCT(TriggerDelivery, (), (id, at, event, outcome, note, run_id, run_status))
 
 struct CreateTriggerParams {
   std::string name;
@@ -128,7 +128,7 @@ BOOST_DESCRIBE_STRUCT(SavedTrigger, (), (trigger, url, secret))
 
 struct TriggerDetail {
   Trigger trigger;
-  std::vector<Delivery> deliveries;  // The latest first.
+  std::vector<TriggerDelivery> deliveries;  // The latest first.
 };
 BOOST_DESCRIBE_STRUCT(TriggerDetail, (), (trigger, deliveries))
 

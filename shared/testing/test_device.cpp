@@ -26,7 +26,7 @@ Record pending(const Api& api, const std::string& nouns, const Json& id) {
 Statement about_message(const Api& api, Json params) {
   Statement statement{.text = digest(params.value("text", ""))};
   if (params["threadId"].is_string() && params["threadId"] != "new")
-    statement.thread_id = {params["threadId"]};
+    statement.thread_id = ThreadId{params["threadId"]};
   if (params["agent"].is_string()) statement.agent = params["agent"];
   if (params["channel"].is_string()) statement.channel = params["channel"];
   for (const Json& id : params["artifactIds"]) {

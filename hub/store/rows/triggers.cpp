@@ -85,13 +85,14 @@ bool prune_deliveries(Tx& tx, TimePoint older_than) {
   return std::ssize(old) == kDeliveriesPrunedAtOnce;
 }
 
-std::optional<Delivery> delivery_by_key(ReadTx& tx, const PrincipalId& trigger,
-                                        const std::string& sender_key) {
-  return tx.one<Delivery>(kDeliveries + "AND d.sender_key = $2", trigger, sender_key);
+std::optional<TriggerDelivery> delivery_by_key(ReadTx& tx, const PrincipalId& trigger,
+                                               const std::string& sender_key) {
+  return tx.one<TriggerDelivery>(kDeliveries + "AND d.sender_key = $2", trigger, sender_key);
 }
 
-std::vector<Delivery> latest_deliveries(ReadTx& tx, const PrincipalId& trigger) {
-  return tx.all<Delivery>(kDeliveries + "ORDER BY d.id DESC LIMIT $2", trigger, kShownDeliveries);
+std::vector<TriggerDelivery> latest_deliveries(ReadTx& tx, const PrincipalId& trigger) {
+  return tx.all<TriggerDelivery>(kDeliveries + "ORDER BY d.id DESC LIMIT $2", trigger,
+                                 kShownDeliveries);
 }
 
 std::optional<ThreadId> thread_about(ReadTx& tx, const PrincipalId& trigger,

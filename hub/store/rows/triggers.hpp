@@ -23,7 +23,7 @@ std::optional<StoredTrigger> due_trigger(ReadTx& tx);
 std::vector<PrincipalId> triggers_of(ReadTx& tx, const PrincipalId& owner);
 void scan_triggers(ReadTx& tx, const std::string& after_name, const Visit<StoredTrigger>& visit);
 
-struct StoredDelivery : Delivery {
+struct StoredDelivery : TriggerDelivery {
   std::optional<std::string> sender_key;
   std::optional<std::string> subject;
 };
@@ -34,9 +34,9 @@ void insert_delivery(Tx& tx, const PrincipalId& trigger, const StoredDelivery& d
 // Erases some of the oldest. True if more are due.
 bool prune_deliveries(Tx& tx, TimePoint older_than);
 
-std::optional<Delivery> delivery_by_key(ReadTx& tx, const PrincipalId& trigger,
-                                        const std::string& sender_key);
-std::vector<Delivery> latest_deliveries(ReadTx& tx, const PrincipalId& trigger);
+std::optional<TriggerDelivery> delivery_by_key(ReadTx& tx, const PrincipalId& trigger,
+                                               const std::string& sender_key);
+std::vector<TriggerDelivery> latest_deliveries(ReadTx& tx, const PrincipalId& trigger);
 std::optional<ThreadId> thread_about(ReadTx& tx, const PrincipalId& trigger,
                                      const std::string& subject);
 

@@ -6,6 +6,7 @@ export type ApprovalScope = "once" | "thread";
 export type ApprovalStatus = "pending" | "allowed" | "denied" | "expired" | "withdrawn";
 export type ChannelKind = "channel" | "dm";
 export type Decision = "allow" | "deny";
+export type DeliveryOutcome = "ignored" | "refused" | "failed" | "posted";
 export type Errc = "invalid_request" | "unauthorized" | "forbidden" | "not_found" | "conflict" | "cursor_expired" | "too_large" | "rate_limited" | "unavailable";
 export type Isolate = "none" | "others" | "all";
 export type Level = "deny" | "ask" | "read" | "write" | "full";
@@ -17,6 +18,7 @@ export type RunStatus = "queued" | "waiting" | "running" | "completed" | "failed
 export type TaskStatus = "queued" | "running" | "completed" | "failed" | "cancelled" | "timed_out";
 export type ToolErrc = "not_found" | "forbidden" | "requires_approval" | "failed" | "unfinished";
 export type ToolKind = "builtin" | "node";
+export type WebhookKind = "standard" | "github" | "gitlab";
 
 export interface Agent {
   id: string;
@@ -271,11 +273,19 @@ export interface Run {
   approvedLive: boolean;
   live: boolean;
   unverified?: string;
+  trigger?: RunTrigger;
+  base?: string;
 }
 
 export interface RunError {
   code: string;
   message: string;
+}
+
+export interface RunTrigger {
+  id: string;
+  ownerId: string;
+  hasWebhook: boolean;
 }
 
 export interface Session {
@@ -380,6 +390,39 @@ export interface ToolError {
   message: string;
 }
 
+export interface Trigger {
+  id: string;
+  name: string;
+  owner: string;
+  ownerId: string;
+  agent: string;
+  agentId: string;
+  channel?: string;
+  channelId: string;
+  text: string;
+  webhook?: WebhookKind;
+  url?: string;
+  filter?: string;
+  cron?: string;
+  timezone: string;
+  base?: string;
+  paused: boolean;
+  problem?: string;
+  nextAt?: string;
+  skipped: number;
+  createdAt: string;
+}
+
+export interface TriggerDelivery {
+  id: string;
+  at: string;
+  event: string;
+  outcome: DeliveryOutcome;
+  note?: string;
+  runId?: string;
+  runStatus?: RunStatus;
+}
+
 export interface Unread {
   channelId: string;
   readSeq: number;
@@ -391,6 +434,16 @@ export interface Usage {
   inputTokens: number;
   outputTokens: number;
   costUsd?: number;
+}
+
+export interface Webhook {
+  id: string;
+  url: string;
+  owner: string;
+  ownerId: string;
+  createdAt: string;
+  deliveredAt?: string;
+  problem?: string;
 }
 
 export interface Methods {
@@ -909,6 +962,41 @@ export interface Methods {
     { runId: string; timeoutMs?: number | null; },
     { ok: boolean; output: unknown; error?: ToolError; runId?: string; },
   ];
+  /** Make a trigger, which posts `text` to `agent` on a `webhook` or a `cron` schedule. A webhook's secret is shown only here. */
+  "triggers.create": [
+    { name: string; agent: string; channel: string; text: string; webhook?: WebhookKind | null; filter?: string | null; cron?: string | null; timezone?: string | null; base?: string | null; },
+    { trigger: Trigger; url?: string; secret?: string; },
+  ];
+  /** Delete your trigger, or as an admin anyone's, and cancel its runs. */
+  "triggers.delete": [
+    { trigger: string; },
+    { trigger: Trigger; },
+  ];
+  /** Have your trigger post now, even if it is paused. */
+  "triggers.fire": [
+    { trigger: string; idempotencyKey?: string | null; },
+    { run: Run; },
+  ];
+  /** One trigger, with its last deliveries. */
+  "triggers.get": [
+    { trigger: string; },
+    { trigger: Trigger; deliveries: TriggerDelivery[]; },
+  ];
+  /** The workspace's triggers. */
+  "triggers.list": [
+    { cursor?: string | null; limit?: number | null; },
+    { triggers: Trigger[]; nextCursor: string | null; },
+  ];
+  /** The next times of a schedule. */
+  "triggers.preview": [
+    { cron: string; timezone?: string | null; after?: string | null; limit?: number | null; },
+    { times: string[]; },
+  ];
+  /** Change, pause or resume your trigger. An admin can pause anyone's. */
+  "triggers.update": [
+    { trigger: string; agent?: string | null; channel?: string | null; text?: string | null; filter?: string | null; cron?: string | null; timezone?: string | null; base?: string | null; paused?: boolean | null; newSecret?: boolean | null; },
+    { trigger: Trigger; url?: string; secret?: string; },
+  ];
   /** For each channel, how many of its latest 100 messages the caller has not read. */
   "unread.list": [
     { cursor?: string | null; limit?: number | null; },
@@ -923,6 +1011,21 @@ export interface Methods {
   "usage.list": [
     { cursor?: string | null; limit?: number | null; days?: number | null; },
     { usage: Spending[]; nextCursor: string | null; },
+  ];
+  /** Have the hub post to `url` when a run that you may see ends or waits for approval. The secret is shown only here. */
+  "webhooks.create": [
+    { url: string; },
+    { webhook: Webhook; secret?: string; },
+  ];
+  /** End an outgoing webhook. */
+  "webhooks.delete": [
+    { webhookId: string; },
+    { webhook: Webhook; secret?: string; },
+  ];
+  /** The outgoing webhooks. */
+  "webhooks.list": [
+    { cursor?: string | null; limit?: number | null; },
+    { webhooks: Webhook[]; nextCursor: string | null; },
   ];
 }
 
@@ -984,5 +1087,7 @@ export interface Payloads {
   "tool.completed": { toolId: string; ok: boolean; output?: string; };
   "tool.started": { toolId: string; name: string; input?: string; };
   "tools.updated": { denied: string[]; };
+  "trigger.updated": { triggerId: string; };
   "unread.marked": { channelId: string; readSeq: number; };
+  "webhook.updated": { webhookId: string; };
 }

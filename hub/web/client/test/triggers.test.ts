@@ -17,7 +17,12 @@ import { Programs } from "./programs.js";
 
 const HOUR_MS = 3_600_000;
 
-const programs = new Programs(["--webhook-networks", "127.0.0.1/32", "--agent-runs-per-hour", "1000"]);
+const programs = new Programs([
+  "--webhook-networks",
+  "127.0.0.1/32",
+  "--agent-runs-per-hour",
+  "1000",
+]);
 const as = (token: string) => new Spoke({ url: programs.url, token, retryForMs: 60_000 });
 const ben = () => as(programs.token);
 
@@ -79,7 +84,10 @@ async function acceptsWhatTheStandardLibrarySigns(): Promise<void> {
 
   assert.ok(first.runId);
   assert.deepEqual(await deliver(signed("a", new Date(Date.now() + 2000)), body), first);
-  assert.equal((await deliver({ ...signed("a", new Date()), "webhook-id": "b" }, body)).status, 401);
+  assert.equal(
+    (await deliver({ ...signed("a", new Date()), "webhook-id": "b" }, body)).status,
+    401,
+  );
   assert.equal((await deliver(signed("c", new Date(Date.now() - HOUR_MS)), body)).status, 401);
 }
 
@@ -87,7 +95,14 @@ function seededCron(random: (below: number) => number): string {
   const field = (least: number, most: number) => {
     const from = least + random(most - least);
     const to = from + 1 + random(most - from);
-    const forms = ["*", "*", from, [from, to].join(), [from, to].join("-"), `*/${String(2 + random(4))}`];
+    const forms = [
+      "*",
+      "*",
+      from,
+      [from, to].join(),
+      [from, to].join("-"),
+      `*/${String(2 + random(4))}`,
+    ];
     return String(forms[random(forms.length)]);
   };
   const month = random(4) ? "*" : field(1, 12);
@@ -117,7 +132,9 @@ async function agreesWithAnotherCronLibrary(): Promise<void> {
     for (let n = 0; n < 40; ++n) {
       const [cron, after] = [seededCron(random), `${day}T20:00:00.000Z`];
       const { times } = await ben().call("triggers.preview", { cron, timezone, after, limit: 30 });
-      const theirs = CronExpressionParser.parse(cron, { tz: timezone, currentDate: after }).take(30);
+      const theirs = CronExpressionParser.parse(cron, { tz: timezone, currentDate: after }).take(
+        30,
+      );
       const both = [times.map(Date.parse), theirs.map((each) => each.getTime())];
       const end = Math.min(...both.map((each) => each.at(-1) ?? 0));
       const [actual, expected] = both.map((each) =>
@@ -149,7 +166,9 @@ async function sendsSignedEventsInOrderUntilTheyAreTaken(): Promise<void> {
   await once(receiver.listen(0, "127.0.0.1").unref(), "listening");
   const port = String((receiver.address() as AddressInfo).port);
   const ada = as(await programs.addAdmin("ada"));
-  const { secret = "" } = await ada.call("webhooks.create", { url: `http://localhost:${port}/in/?k=1` });
+  const { secret = "" } = await ada.call("webhooks.create", {
+    url: `http://localhost:${port}/in/?k=1`,
+  });
   const problem = async () => (await ada.call("webhooks.list", {})).webhooks[0]?.problem;
 
   await (await ben().ask("echo", "in a DM of ben's")).wait();
@@ -164,11 +183,17 @@ async function sendsSignedEventsInOrderUntilTheyAreTaken(): Promise<void> {
 
   const events = received.map(
     ({ body, headers }) =>
-      new Webhook(secret).verify(body, headers as Record<string, string>) as { type: string; data: { run: Run } },
+      new Webhook(secret).verify(body, headers as Record<string, string>) as {
+        type: string;
+        data: { run: Run };
+      },
   );
   assert.deepEqual(
     events.map(({ type, data }) => [type, data.run.text]),
-    [["approval.requested", ""], ["run.completed", "second"]],
+    [
+      ["approval.requested", ""],
+      ["run.completed", "second"],
+    ],
   );
   assert.equal(refused[0]?.headers["webhook-id"], received[0]?.headers["webhook-id"]);
   assert.ok([...refused, ...received].every(({ path }) => path === "/in/?k=1"));

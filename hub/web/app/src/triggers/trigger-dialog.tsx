@@ -1,6 +1,6 @@
 import { Inbox } from "lucide-react";
 import { useCallback } from "react";
-import type { Delivery, Trigger } from "spoke-client";
+import type { TriggerDelivery, Trigger } from "spoke-client";
 import { StatusBadge } from "../runs/parts";
 import { showRun } from "../runs/run-dialog";
 import { hub, sentence } from "../state/hub";
@@ -12,12 +12,9 @@ import { Badge, Sentence } from "../ui/marks";
 import { Row } from "../ui/page";
 import { LoadedRows } from "../ui/states";
 
-function DeliveryRow({ at, event, outcome, note, runId, runStatus }: Delivery) {
+function DeliveryRow({ at, event, outcome, note, runId, runStatus }: TriggerDelivery) {
   return (
-    <Row
-      title={`${event} · ${momentOf(at)}`}
-      detail={note && <Sentence text={sentence(note)} />}
-    >
+    <Row title={`${event} · ${momentOf(at)}`} detail={note && <Sentence text={sentence(note)} />}>
       {runStatus ? (
         <StatusBadge status={runStatus} />
       ) : (
