@@ -203,6 +203,16 @@ void change_settings(Bystander& other, Backlog& hub) {
   for (const char* method : {"notifications.set", "notifications.get", "notifications.test"}) {
     other.call(hub.node, method, {{"desktop", true}});
   }
+  const Json trigger{{"name", "nightly"}, {"trigger", "nightly"}, {"agent", "stuck"},
+                     {"channel", "c1"},   {"text", "look"},       {"cron", "0 0 29 2 *"},
+                     {"limit", 100}};
+  for (const char* verb : {"create", "update", "preview", "fire", "list", "get", "delete"}) {
+    other.call(hub.admin, std::string("triggers.") + verb, trigger);
+  }
+  // No run ends while it is there, so nothing is sent to it.
+  const Json made = other.call(hub.admin, "webhooks.create", {{"url", "https://chat.invalid"}});
+  other.call(hub.admin, "webhooks.list", Json::object());
+  other.call(hub.admin, "webhooks.delete", {{"webhookId", made["webhook"]["id"]}});
   other.call(hub.admin, "channels.update", {{"channel", "c0"}, {"topic", "new"}});
   for (const char* method : {"agents.register", "agents.update", "agents.report"}) {
     other.call(

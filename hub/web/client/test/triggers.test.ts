@@ -24,7 +24,7 @@ const programs = new Programs([
   "1000",
 ]);
 const as = (token: string) => new Spoke({ url: programs.url, token, retryForMs: 60_000 });
-const ben = () => as(programs.token);
+const ada = () => as(programs.token);
 
 async function until(isTrue: () => boolean | Promise<boolean>): Promise<void> {
   const deadline = Date.now() + 60_000;
@@ -36,11 +36,11 @@ async function until(isTrue: () => boolean | Promise<boolean>): Promise<void> {
 
 async function makeTrigger(webhook: WebhookKind) {
   const settings = { name: webhook, agent: "guarded", channel: "general", text: "look", webhook };
-  const { url = "", secret = "" } = await ben().call("triggers.create", settings);
+  const { url = "", secret = "" } = await ada().call("triggers.create", settings);
   const deliver = async (headers: Record<string, string>, body: string) => {
     const response = await fetch(url, { method: "POST", headers, body });
     const { runId } = (await response.json()) as { runId?: string };
-    if (runId) await ben().call("runs.cancel", { runId });
+    if (runId) await ada().call("runs.cancel", { runId });
     return { status: response.status, runId };
   };
   return { secret, deliver };
@@ -131,7 +131,7 @@ async function agreesWithAnotherCronLibrary(): Promise<void> {
   for (const [timezone, day] of daysBeforeChanges) {
     for (let n = 0; n < 40; ++n) {
       const [cron, after] = [seededCron(random), `${day}T20:00:00.000Z`];
-      const { times } = await ben().call("triggers.preview", { cron, timezone, after, limit: 30 });
+      const { times } = await ada().call("triggers.preview", { cron, timezone, after, limit: 30 });
       const theirs = CronExpressionParser.parse(cron, { tz: timezone, currentDate: after }).take(
         30,
       );
@@ -165,16 +165,16 @@ async function sendsSignedEventsInOrderUntilTheyAreTaken(): Promise<void> {
   });
   await once(receiver.listen(0, "127.0.0.1").unref(), "listening");
   const port = String((receiver.address() as AddressInfo).port);
-  const ada = as(await programs.addAdmin("ada"));
-  const { secret = "" } = await ada.call("webhooks.create", {
+  const dee = as(await programs.addAdmin("dee"));
+  const { secret = "" } = await dee.call("webhooks.create", {
     url: `http://localhost:${port}/in/?k=1`,
   });
-  const problem = async () => (await ada.call("webhooks.list", {})).webhooks[0]?.problem;
+  const problem = async () => (await dee.call("webhooks.list", {})).webhooks[0]?.problem;
 
-  await (await ben().ask("echo", "in a DM of ben's")).wait();
-  await ada.call("messages.send", { channel: "general", text: "@guarded first" });
+  await (await ada().ask("echo", "in a DM of ada's")).wait();
+  await dee.call("messages.send", { channel: "general", text: "@guarded first" });
   await until(async () => (await problem()) === "it answered HTTP 307");
-  await (await ada.ask("echo", "second")).wait();
+  await (await dee.ask("echo", "second")).wait();
   await programs.stopHub("SIGTERM");
   const refused = received.splice(0);
   status = 204;
@@ -202,15 +202,15 @@ async function sendsSignedEventsInOrderUntilTheyAreTaken(): Promise<void> {
   await programs.stopHub("SIGTERM");
   programs.flags = ["--webhook-networks", "127.0.0.2/32"];
   await programs.startHub();
-  await (await ada.ask("echo", "third")).wait();
+  await (await dee.ask("echo", "third")).wait();
   await until(async () => /no address that is allowed/.test((await problem()) ?? ""));
   assert.equal(received.length, 2);
   for (const url of [`https://127.0.0.1:${port}`, `http://localhost:${port}`]) {
-    await assert.rejects(ada.call("webhooks.create", { url }), { code: "forbidden" });
+    await assert.rejects(dee.call("webhooks.create", { url }), { code: "forbidden" });
   }
 
   const cy = as(await programs.addAdmin("cy"));
-  await cy.call("members.update", { member: "ada", role: "member" });
+  await cy.call("members.update", { member: "dee", role: "member" });
   assert.deepEqual((await cy.call("webhooks.list", {})).webhooks, []);
 }
 

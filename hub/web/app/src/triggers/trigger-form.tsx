@@ -1,5 +1,5 @@
 import { useCallback, useState } from "react";
-import type { SavedTrigger, Trigger, WebhookKind } from "spoke-client";
+import type { Trigger, WebhookKind } from "spoke-client";
 import { hub } from "../state/hub";
 import { useQuery } from "../state/query";
 import { current } from "../state/store";
@@ -13,7 +13,7 @@ export const SENDERS: Record<WebhookKind, string> = {
   standard: "Standard Webhooks",
 };
 
-export function showSecret({ trigger, url, secret }: SavedTrigger): void {
+export function showSecret({ trigger, url, secret }: { trigger: Trigger; url?: string; secret?: string }): void {
   if (!url || !secret) return;
   showDialog(
     <Dialog
