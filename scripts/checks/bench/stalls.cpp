@@ -195,7 +195,7 @@ void change_settings(Bystander& other, Backlog& hub) {
     other.call(hub.admin, method, params);
   }
   const Json device{{"deviceId", "0000-0000-0000-0000-0000-0000"}};
-  const testing::Api phone = hub.spoke.hub().sign_in("owner");
+  WsClient phone(hub.spoke.hub().sign_in("owner"));
   for (const char* method : {"devices.register", "devices.list", "devices.revoke"}) {
     other.call(phone, method, device);
   }
