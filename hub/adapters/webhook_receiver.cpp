@@ -8,27 +8,37 @@
 namespace spoke::hub {
 namespace {
 
-constexpr std::int64_t kMostDeliveriesAtOnce = 32;  // For one trigger.
+constexpr std::int64_t kMostDeliveriesAtOnce = 32;  // Large ones, for one trigger.
 constexpr std::int64_t kTryAgainAfterMs = 60'000;
+
+// Under 100 kB, as nearly every real delivery is. It needs no permit, so unsigned ones cannot shut
+// it out.
+bool is_small(const net::HttpRequest& request) {
+  constexpr std::size_t kMostDigits = 5;
+  const std::string length = request.header("content-length");
+  return !length.empty() && length.size() <= kMostDigits &&
+         !request.headers.contains("transfer-encoding");
+}
 
 Result<StoredTrigger> with_webhook(std::optional<StoredTrigger> trigger) {
   if (trigger && trigger->webhook) return std::move(*trigger);
   return fail(Errc::not_found, "no trigger has this webhook");
 }
 
-// A failure has the sender deliver it again, or show that it was not taken.
-Result<Json> answer_to(const Result<TriggerDelivery>& delivery) {
+// A failure has the sender deliver it again, or show that it was not taken. GitLab gets none,
+// because it switches a webhook off after four.
+Result<Json> answer_to(const Result<TriggerDelivery>& delivery, bool is_gitlab) {
   SPOKE_CHECK(delivery);
   const std::string note = delivery->note.value_or("");
-  if (delivery->outcome == DeliveryOutcome::failed) {
+  if (!is_gitlab && delivery->outcome == DeliveryOutcome::failed) {
     return fail(Errc::conflict, "the trigger cannot post: " + note);
   }
-  if (delivery->outcome == DeliveryOutcome::refused) {
+  if (!is_gitlab && delivery->outcome == DeliveryOutcome::refused) {
     return fail({.code = Errc::rate_limited, .message = note, .retry_after_ms = kTryAgainAfterMs});
   }
   Json answer{{"outcome", name_of(delivery->outcome)}};
   if (delivery->run_id) answer["runId"] = delivery->run_id->value;
-  if (!delivery->run_id) answer["note"] = note;
+  if (!delivery->run_id && delivery->note) answer["note"] = note;
   return answer;
 }
 
@@ -57,7 +67,10 @@ bool WebhookReceiver::handle(const net::Exchange& exchange) {
 void WebhookReceiver::read_body(const net::Exchange& exchange, const StoredTrigger& trigger) {
   const auto permit =
       check_is_signed(trigger.webhook.value_or(WebhookKind::standard), exchange->request())
-          .and_then([&] { return deliveries_.take({trigger.id.value}); });
+          .and_then([&] {
+            return is_small(exchange->request()) ? Quota::Permit()
+                                                 : deliveries_.take({trigger.id.value});
+          });
   if (!permit) return refuse(exchange, permit.error());
   exchange->read_body(services_.limits.input.request_bytes,
                       [this, exchange, trigger, permit = *permit](Result<std::string> body) {
@@ -85,12 +98,16 @@ void WebhookReceiver::store(const net::Exchange& exchange, const StoredTrigger& 
                             IncomingEvent event, const Quota::Permit& permit) {
   services_.store.write<TriggerDelivery>(
       {.workspace = trigger.workspace},
-      [id = trigger.id, event = std::move(event)](Tx& tx) -> Result<TriggerDelivery> {
+      [id = trigger.id, secret = trigger.secret,
+       event = std::move(event)](Tx& tx) -> Result<TriggerDelivery> {
         SPOKE_TRY(present, with_webhook(trigger_by_id(tx, id)));
+        if (present.secret != secret)
+          return fail(Errc::unauthorized, "the secret has been replaced");
         return receive_event(tx, std::move(present), event);
       },
-      [exchange, permit](const Result<TriggerDelivery>& delivery) {
-        answer(exchange, answer_to(delivery));
+      [exchange, permit, is_gitlab = trigger.webhook == WebhookKind::gitlab](
+          const Result<TriggerDelivery>& delivery) {
+        answer(exchange, answer_to(delivery, is_gitlab));
       });
 }
 

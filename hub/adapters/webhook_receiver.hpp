@@ -20,7 +20,7 @@ class WebhookReceiver final : public Adapter {
              const Quota::Permit& permit);
 
   Services services_;
-  Quota deliveries_;  // Each holds its body in memory.
+  Quota deliveries_;  // Each holds a large body in memory.
 };
 
 }  // namespace spoke::hub

@@ -125,8 +125,7 @@ TEST_F(Webhooks, AFilterOrAPauseIgnoresADeliveryAndSaysWhy) {
   run_started_by(github("2", failed));
 
   const Json deliveries = trigger_detail(ada)["deliveries"];
-  EXPECT_THAT(column(deliveries, "outcome"), ElementsAre("posted", "ignored", "ignored"));
-  EXPECT_EQ(deliveries[1]["note"], "it is paused");
+  EXPECT_THAT(column(deliveries, "outcome"), ElementsAre("posted", "paused", "ignored"));
   EXPECT_EQ(deliveries[2]["note"], "it does not match workflow_run.conclusion=failure");
 }
 
@@ -170,7 +169,9 @@ TEST_F(Webhooks, AFloodIsRefusedAndCanBeDeliveredAgainLater) {
   for (int n = 0; n < 80; ++n) EXPECT_EQ(status_of(github(std::to_string(n))), n < 20 ? 200 : 429);
 
   EXPECT_THAT(ada.texts("general"), SizeIs(20));
-  EXPECT_EQ(open_store(hub).get<int>("SELECT COUNT(*) FROM deliveries"), 45);
+  for (int n = 0; n < 20; ++n) status_of(github("ping", "{}", "ping"));
+  EXPECT_THAT(column(trigger_detail(ada)["deliveries"], "outcome"),
+              ::testing::Contains("refused").Times(15));
   cy.call("runs.cancel", {{"runId", all_runs(ada)[0]["id"]}});
   EXPECT_EQ(status_of(github("79")), 200);
 }
@@ -184,6 +185,17 @@ TEST_F(WebhooksWithASmallBudget, StopALoopThroughAnOutsideService) {
 
   EXPECT_EQ(status_of(github("3")), 429);
   EXPECT_THAT(cy.attempt("triggers.fire", {{"trigger", "ci"}}), FailsWith(Errc::rate_limited));
+}
+
+TEST_F(Webhooks, AnApprovalThatExpiresIsNoFailureOfTheTrigger) {
+  ben.start();
+  for (int n = 0; n < 5; ++n)
+    ada.await_status(run_started_by(github(std::to_string(n))), "waiting");
+
+  open_store(hub).run("UPDATE approvals SET expires_at = 0");
+
+  for (const Json& run : all_runs(ada)) EXPECT_EQ(ada.await_end(run["id"])["status"], "failed");
+  EXPECT_EQ(trigger_detail(ada)["trigger"]["paused"], false);
 }
 
 TEST_F(Webhooks, RemovingTheMemberEndsTheirTriggersAndItsRuns) {

@@ -8,6 +8,7 @@
 #include "hub/changes/runs.hpp"
 #include "hub/domain/schedule.hpp"
 #include "hub/store/rows/agents.hpp"
+#include "hub/store/rows/approvals.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/nodes.hpp"
@@ -63,13 +64,15 @@ Result<StoredChannel> channel_to_post_in(ReadTx& tx, const Trigger& trigger) {
   return std::move(*channel);
 }
 
-Result<> check_room(ReadTx& tx, const Trigger& trigger) {
+// A schedule needs no hourly budget: it asks at most once a minute, and never because of a run.
+Result<> check_room(ReadTx& tx, const Trigger& trigger, bool is_scheduled = false) {
   const std::int64_t hourly = tx.limits.chain.unprompted_per_hour;
   if (count_unfinished_runs_of(tx, trigger.id) >= kMostUnfinished) {
     return fail(Errc::rate_limited,
                 fmt::format("the trigger already has {} unfinished runs", kMostUnfinished));
   }
-  if (count_unprompted_runs(tx, trigger.id, tx.now - std::chrono::hours(1)) >= hourly) {
+  if (!is_scheduled &&
+      count_unprompted_runs(tx, trigger.id, tx.now - std::chrono::hours(1)) >= hourly) {
     return fail(Errc::rate_limited, fmt::format("a trigger may start {} runs an hour", hourly));
   }
   return {};
@@ -109,16 +112,19 @@ TriggerDelivery deliver(Tx& tx, StoredTrigger trigger, const IncomingEvent& even
   std::optional<Post> post;
   if (event.why_ignored) {
     delivery.note = event.why_ignored;
+  } else if (trigger.paused && !event.key.empty()) {
+    delivery.outcome = DeliveryOutcome::paused;
   } else if (auto channel = channel_to_post_in(tx, trigger); !channel) {
     delivery.outcome = DeliveryOutcome::failed;
     delivery.note = channel.error().message;
     count_failure(tx, trigger, *delivery.note);
-  } else if (const auto room = check_room(tx, trigger); !room) {
+  } else if (const auto room = check_room(tx, trigger, event.is_scheduled); !room) {
     delivery.outcome = DeliveryOutcome::refused;
     delivery.note = room.error().message;
   } else {
     post = post_for(tx, trigger, std::move(*channel), event);
   }
+  if (event.is_scheduled) trigger.skipped = post ? 0 : trigger.skipped + 1;
   save_trigger(tx, trigger);
   if (post) {
     delivery.outcome = DeliveryOutcome::posted;
@@ -136,6 +142,13 @@ std::string about_skipped(std::int64_t skipped) {
       "Skipped {} earlier time{} of this schedule, while the hub was down or the last "
       "run was unfinished.",
       skipped, skipped == 1 ? "" : "s");
+}
+
+// A night in which nobody approves, or a flood that reaches the cap, must not switch a trigger off.
+bool counts_against_trigger(ReadTx& tx, const Run& run) {
+  if (!run.error || run.error->code == "daily_cap" || run.error->code == "restored") return false;
+  const auto approvals = approvals_of(tx, run.id);
+  return run.started_at || approvals.empty() || approvals.back().status != ApprovalStatus::expired;
 }
 
 void announce_trigger(Tx& tx, const PrincipalId& id) {
@@ -163,8 +176,7 @@ Result<std::optional<TimePoint>> next_time_of(const Trigger& trigger, TimePoint 
 
 TriggerDelivery receive_event(Tx& tx, StoredTrigger trigger, const IncomingEvent& event) {
   if (auto earlier = delivery_by_key(tx, trigger.id, event.key)) return std::move(*earlier);
-  if (!trigger.paused || event.why_ignored) return deliver(tx, std::move(trigger), event);
-  return deliver(tx, std::move(trigger), {.name = event.name, .why_ignored = "it is paused"});
+  return deliver(tx, std::move(trigger), event);
 }
 
 Result<Run> fire_now(Tx& tx, StoredTrigger trigger) {
@@ -187,8 +199,8 @@ void fire_on_schedule(Tx& tx, StoredTrigger trigger) {
     ++trigger.skipped;
     return save_trigger(tx, trigger);
   }
-  const IncomingEvent time{.name = "schedule",
-                           .summary = about_skipped(std::exchange(trigger.skipped, 0))};
+  const IncomingEvent time{
+      .name = "schedule", .is_scheduled = true, .summary = about_skipped(trigger.skipped)};
   deliver(tx, std::move(trigger), time);
 }
 
@@ -214,7 +226,7 @@ void tell_trigger_of(Tx& tx, const Run& run) {
   if (!trigger) return;
   if (run.status == RunStatus::completed) {
     trigger->failures = 0;
-  } else if (run.status != RunStatus::cancelled) {
+  } else if (counts_against_trigger(tx, run)) {
     const std::string code = run.error.value_or(RunError{"failed", ""}).code;
     count_failure(tx, *trigger, "its run ended with " + code);
   }

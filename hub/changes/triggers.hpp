@@ -7,10 +7,12 @@
 // so of several hubs only one acts on each.
 namespace spoke::hub {
 
-// What a webhook has brought, once its signature is checked.
+// Why a trigger is to post. Most of it is what a webhook has brought, once its signature is
+// checked.
 struct IncomingEvent {
-  std::string key;  // The same when it is delivered again.
+  std::string key;  // A webhook's, which is the same when it is delivered again.
   std::string name;
+  bool is_scheduled = false;
   std::optional<std::string> why_ignored;
   std::optional<std::string> subject;  // The pull request or issue that it is about.
   std::string summary;

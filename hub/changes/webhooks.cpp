@@ -88,6 +88,17 @@ void announce_webhook(Tx& tx, const std::string& id) {
   append_event(tx, api::kWebhookUpdated, {id}, {.latest_of = id});
 }
 
+void delete_webhook(Tx& tx, const std::string& id) {
+  erase_webhook(tx, id);
+  announce_webhook(tx, id);
+}
+
+void delete_webhooks_of(Tx& tx, const PrincipalId& owner) {
+  for (const StoredWebhook& webhook : all_webhooks(tx)) {
+    if (webhook.owner_id == owner) delete_webhook(tx, webhook.id);
+  }
+}
+
 std::optional<OutgoingEvent> take_outgoing_event(Tx& tx, const std::string& webhook_id) {
   auto webhook = webhook_by_id(tx, webhook_id);
   if (!webhook || webhook->due_at > tx.now) return std::nullopt;

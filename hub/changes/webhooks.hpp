@@ -13,6 +13,8 @@ bool webhook_may_reach(const std::string& webhook_networks, const net::Url& url,
                        const std::string& ip_address);
 
 void announce_webhook(Tx& tx, const std::string& id);
+void delete_webhook(Tx& tx, const std::string& id);
+void delete_webhooks_of(Tx& tx, const PrincipalId& owner);
 
 struct OutgoingEvent {
   StoredWebhook webhook;

@@ -1,11 +1,11 @@
 #include "hub/changes/access.hpp"
 #include "hub/changes/agents.hpp"
 #include "hub/changes/triggers.hpp"
+#include "hub/changes/webhooks.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/events.hpp"
-#include "hub/store/rows/webhooks.hpp"
 
 namespace spoke::hub {
 namespace {
@@ -38,7 +38,7 @@ Result<OneMember> update(Call& call, const UpdateMemberParams& params) {
     SPOKE_CHECK(keep_an_admin(call.tx, member));
     erase_invites_by(call.tx, member.id);  // One of them could hand the old role back.
     revoke_keys_of(call.tx, member.id, params.role);
-    erase_webhooks_of(call.tx, member.id);
+    delete_webhooks_of(call.tx, member.id);
   }
   member.role = params.role;
   set_role(call.tx, member.id, member.role);
@@ -56,7 +56,7 @@ Result<OneMember> remove(Call& call, const MemberParams& params) {
   for (Node& node : nodes_of(tx, member.id)) revoke_node(call.tx, std::move(node));
   revoke_keys_of(call.tx, member.id, std::nullopt);
   for (const PrincipalId& trigger : triggers_of(tx, member.id)) delete_trigger(tx, trigger);
-  erase_webhooks_of(tx, member.id);
+  delete_webhooks_of(tx, member.id);
   end_access(call.tx, member.id);
   return result;
 }

@@ -92,7 +92,11 @@ Result<OneRun> retry(Call& call, const RetryParams& params) {
   const auto request = message_by_id(tx, run.message_id);
   if (!request) return fail(Errc::conflict, "there is no message to ask with again");
 
-  Chain chain = new_chain({new_id("msg", tx.now)}, call.caller.self.id);
+  // A trigger's request has no signature that a retry could add to, so it stays the trigger's
+  // alone.
+  const PrincipalId& origin =
+      is_trigger(first.requester_id) ? first.requester_id : call.caller.self.id;
+  Chain chain = new_chain({new_id("msg", tx.now)}, origin);
   add_members(chain, first.chain_member_ids);
   chain.from_isolated_run = first.from_isolated_run;
   const Run again = queue_run(tx, *request, run.agent_id, chain, run.id);

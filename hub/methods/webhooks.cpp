@@ -55,8 +55,7 @@ Result<WebhookList> list(ReadCall& call, const PageParams& params) {
 Result<OneWebhook> remove(Call& call, const WebhookParams& params) {
   const auto webhook = webhook_by_id(call.tx, params.webhook_id);
   if (!webhook) return not_found("webhook", params.webhook_id);
-  erase_webhook(call.tx, webhook->id);
-  announce_webhook(call.tx, webhook->id);
+  delete_webhook(call.tx, webhook->id);
   return OneWebhook{*webhook};
 }
 

@@ -24,7 +24,7 @@ Result<> prepare_data_directory(const Path& directory);
 std::unique_ptr<sql::Database> connect(const Location& location);
 
 // Release 1.0.0 has version 1. hub/admin/upgrade.cpp brings a database from there to here.
-inline constexpr std::size_t kSchemaVersion = 9;
+inline constexpr std::size_t kSchemaVersion = 11;
 
 // Creates the tables and indexes that a database lacks.
 std::string schema_sql(sql::Dialect dialect);

@@ -115,6 +115,8 @@ class Screening : public std::enable_shared_from_this<Screening> {
 
   void screen_message(Json& record) const {
     const Message message = decode_reply<Message>(record).value_or(Message{});
+    // A webhook's payload is a stranger's text, which only a run that was admitted for it gets.
+    if (is_trigger(message.author.id)) record["artifacts"] = Json::array();
     if (!may_be_request(message)) return;
     bool shown = true;
     if (const Run* const run = run_for(message)) {

@@ -1,4 +1,5 @@
 #include "node/mcp/mcp_fixture.hpp"
+#include "shared/testing/triggers.hpp"
 
 // What a session shows the team, and what it is shown.
 namespace spoke::testing {
@@ -34,6 +35,18 @@ TEST_F(McpSharing, AProjectStaysItsOwnersUntilASessionRegisters) {
   claude(kTuesday).call("inbox");
   EXPECT_EQ(session_of("claude-my-app"), kTuesday);
   EXPECT_THAT(McpClient(ben, "probe", files / "other").attempt("list"), FailsWith(Errc::forbidden));
+}
+
+TEST_F(McpSharing, ASessionIsNotShownAWebhooksPayload) {
+  const TestNode cy(hub, "cy");
+  cy.add_agent("builder", "cat");
+  run_started_by(from_github(hub, make_trigger(ada, {{"webhook", "github"}}), "1", "{}"));
+  McpClient monday = claude(kMonday);
+  monday.call("register");
+
+  const std::string seen = dump_json(monday.call("read", {{"channel", "general"}}));
+
+  EXPECT_THAT(seen, ::testing::AllOf(HasSubstr("GitHub sent"), Not(HasSubstr("artifact_"))));
 }
 
 TEST_F(McpSharing, AnAgentThatWasRemovedStaysAwayUntilItIsRegistered) {

@@ -127,6 +127,10 @@ Result<> Execution::prepare(Claimed claimed) {
   verified_ = terms.verified;
   claimed.run = verified_.run;
   claimed.history = std::exchange(verified_.history, {});
+  // Or a reply in a webhook's thread would hand its payload to an agent without a sandbox.
+  for (Message& earlier : claimed.history) {
+    if (!isolated_ && is_trigger(earlier.author.id)) earlier.artifacts.clear();
+  }
   SPOKE_TRY(provider, find_provider(agent.settings.provider));
   if (provider->confinement != Confinement::impossible) SPOKE_CHECK(check_unmoved(agent));
   SPOKE_CHECK(make_private_directory(machine.home.raw_directory()));

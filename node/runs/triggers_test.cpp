@@ -97,6 +97,16 @@ TEST_F(TriggeredRuns, AWebhookWaitsForAnAgentWithoutASandboxUnlessItIsAllowedByN
   EXPECT_EQ(as_ana.await_end(as_ana.ask("@plain", "me too"))["error"]["code"], "denied");
 }
 
+TEST_F(TriggeredRuns, ARetryKeepsTheGrantByName) {
+  edit_agent({"--others", "deny"});
+  create(ana, "echo ran");
+  const std::string denied = fire(ana);
+  EXPECT_EQ(as_ana.await_end(denied)["error"]["code"], "denied");
+  output_of(ben.spoke({"agent", "allow", "builder", "ci", "write"}));
+
+  EXPECT_EQ(as_ana.await_end(ana.json({"run", "retry", denied})["run"]["id"])["text"], "ran\n");
+}
+
 TEST_F(TriggeredRuns, AWebhookGainsNothingByAskingThroughASandboxedAgent) {
   ben.add_agent("plain", "echo ran");
   const Json made = create(ana, "echo @plain; exit", {"--webhook", "github"});

@@ -45,7 +45,7 @@ BOOST_DESCRIBE_STRUCT(Trigger, (),
                        webhook, url, filter, cron, timezone, base, paused, problem, next_at,
                        skipped, created_at))
 
-BOOST_DEFINE_ENUM_CLASS(DeliveryOutcome, ignored, refused, failed, posted)
+BOOST_DEFINE_ENUM_CLASS(DeliveryOutcome, ignored, paused, refused, failed, posted)
 
 // One occasion for a trigger to post, and what came of it.
 struct TriggerDelivery {

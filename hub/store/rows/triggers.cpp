@@ -4,6 +4,7 @@ namespace spoke::hub {
 namespace {
 
 constexpr std::int64_t kShownDeliveries = 50;
+constexpr std::int64_t kMostKeptOfAnOutcome = 15;
 constexpr std::int64_t kDeliveriesPrunedAtOnce = 100;
 
 const std::string kTriggers = R"sql(
@@ -70,10 +71,13 @@ void insert_delivery(Tx& tx, const PrincipalId& trigger, const StoredDelivery& d
       "sender_key, subject) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
       trigger, d.id, tx.workspace, d.at, d.event, d.outcome, d.note, d.run_id, d.sender_key,
       d.subject);
+  if (d.run_id) return;
   tx.queue(
-      "DELETE FROM deliveries WHERE trigger_id = $1 AND run_id IS NULL AND id NOT IN (SELECT id "
-      "FROM deliveries WHERE trigger_id = $1 AND run_id IS NULL ORDER BY id DESC LIMIT $2)",
-      trigger, kShownDeliveries / 2);
+      "DELETE FROM deliveries WHERE trigger_id = $1 AND run_id IS NULL AND outcome = $2 AND id NOT "
+      "IN "
+      "(SELECT id FROM deliveries WHERE trigger_id = $1 AND run_id IS NULL AND outcome = $2 "
+      "ORDER BY id DESC LIMIT $3)",
+      trigger, d.outcome, kMostKeptOfAnOutcome);
 }
 
 bool prune_deliveries(Tx& tx, TimePoint older_than) {

@@ -28,7 +28,7 @@ struct StoredDelivery : TriggerDelivery {
   std::optional<std::string> subject;
 };
 
-// Of those that started no run, only the latest are kept.
+// Of those that started no run, only the latest few of each outcome are kept.
 void insert_delivery(Tx& tx, const PrincipalId& trigger, const StoredDelivery& delivery);
 
 // Erases some of the oldest. True if more are due.

@@ -25,10 +25,6 @@ void erase_webhook(Tx& tx, const std::string& id) {
   tx.queue("DELETE FROM webhooks WHERE id = $1", id);
 }
 
-void erase_webhooks_of(Tx& tx, const PrincipalId& owner) {
-  tx.queue("DELETE FROM webhooks WHERE owner_id = $1", owner);
-}
-
 std::optional<StoredWebhook> webhook_by_id(ReadTx& tx, const std::string& id) {
   return tx.one<StoredWebhook>(kWebhooks + "WHERE h.workspace = $1 AND h.id = $2", tx.workspace,
                                id);

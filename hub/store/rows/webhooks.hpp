@@ -18,7 +18,6 @@ BOOST_DESCRIBE_STRUCT(StoredWebhook, (Webhook), (workspace, secret, sent_seq, du
 // Inserts or replaces it.
 void store_webhook(Tx& tx, const StoredWebhook& webhook);
 void erase_webhook(Tx& tx, const std::string& id);
-void erase_webhooks_of(Tx& tx, const PrincipalId& owner);
 
 std::optional<StoredWebhook> webhook_by_id(ReadTx& tx, const std::string& id);
 std::vector<StoredWebhook> all_webhooks(ReadTx& tx);

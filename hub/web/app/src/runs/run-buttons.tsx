@@ -34,7 +34,7 @@ function Retry({ run, ownerId }: { run: Run; ownerId: string }) {
     );
   }
   // An admin may stop any run, but a retry asks in someone's name.
-  if (![requesterId, originId, ownerId].includes(me.id)) return null;
+  if (![requesterId, originId, ownerId, run.trigger?.ownerId].includes(me.id)) return null;
   const [Icon, label] = run.error?.code === "loop_limit" ? [Play, "Continue"] : [RotateCw, "Retry"];
   const retry = async () =>
     hub.call("runs.retry", { runId: run.id, signature: await signRetry(run.messageId) });
@@ -54,7 +54,7 @@ export function RunButtons({ run }: { run: Run }) {
   if (retried) return <span className="hint">Asked again</span>;
   if (!mayWrite || run.status === "completed") return null;
   if (run.finishedAt) return agent && <Retry run={run} ownerId={agent.ownerId} />;
-  if (!isAdmin && ![run.requesterId, run.originId, agent?.ownerId].includes(id)) return null;
+  if (!isAdmin && ![run.requesterId, run.originId, agent?.ownerId, run.trigger?.ownerId].includes(id)) return null;
   return (
     <ActionButton className="small" action={() => hub.call("runs.cancel", { runId: run.id })}>
       <Square /> Stop
