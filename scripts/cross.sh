@@ -23,7 +23,7 @@ from_conda() {
 link_headers() {
   local name
   mkdir -p "$libraries/include"
-  for name in boost CLI fmt nlohmann spdlog tl toml++ utf8 utf8.h; do
+  for name in boost cctz CLI fmt nlohmann spdlog tl toml++ utf8 utf8.h; do
     ln -sfn "/usr/include/$name" "$libraries/include/$name"
   done
 }
@@ -32,7 +32,7 @@ unpack_arm64_libraries() (
   [[ ! -e $libraries/root/complete ]] || exit 0
   enter_private_apt 'deb [arch=arm64]' -o APT::Architecture=arm64 -o APT::Architectures::=arm64
   "${apt[@]}" install --yes --download-only --no-install-recommends libcurl4 libpq5 >&2
-  "${apt[@]}" download libcurl4-openssl-dev libpq-dev libsqlite3-dev libssl-dev >&2
+  "${apt[@]}" download libcctz2 libcctz-dev libcurl4-openssl-dev libpq-dev libsqlite3-dev libssl-dev >&2
   find . -name '*.deb' -exec dpkg-deb --extract {} "$libraries/root" ';'
   touch "$libraries/root/complete"
 )
@@ -48,7 +48,8 @@ prepare_arm64() {
 # Debian has no MinGW builds of the C libraries, and conda-forge's fit any compiler. Windows has
 # the C runtime's own DLLs.
 prepare_windows() {
-  install_packages g++-mingw-w64-x86-64-posix
+  install_packages g++-mingw-w64-x86-64-posix libabsl-dev
+  unpack_sources libabsl-dev || die "apt could not fetch Abseil's source"
   from_conda "$libraries/conda" --platform win-64 'openssl<4' libcurl libsqlite
   mkdir -p "$build/bin"
   find "$libraries/conda/Library/bin" -name '*.dll' ! -name 'api-ms-*' ! -name ucrtbase.dll \
@@ -96,7 +97,7 @@ libraries=$build/libraries
 install_packages "${build_packages[@]}"
 [[ " $* " != *" spoke-hub "* ]] || install_web_tools
 link_headers
-unpack_sources libcctz-dev libfmt-dev libmd4c-dev libqrcodegencpp-dev libyaml-cpp-dev ||
+unpack_sources libfmt-dev libmd4c-dev libqrcodegencpp-dev libyaml-cpp-dev ||
   die "apt could not fetch the libraries' sources"
 case $platform in
   arm64) prepare_arm64 ;;

@@ -182,8 +182,8 @@ configure() {
 # configure_release [CMAKE_OPTION...] configures build/, with static libraries where apt has them.
 configure_release() {
   local static=-DCMAKE_PROJECT_spoke_INCLUDE=$root/scripts/portable/static.cmake
-  if ! unpack_sources libcctz-dev libfmt-dev libmd4c-dev; then
-    say "Without apt's sources of cctz, fmt and md4c, spoke will need this system's shared libraries."
+  if ! unpack_sources libfmt-dev libmd4c-dev; then
+    say "Without apt's sources of fmt and md4c, spoke will need this system's shared libraries."
     static=-UCMAKE_PROJECT_spoke_INCLUDE
   fi
   configure "$root/build" "${CXX:-g++}" "${optimised[@]}" "$static" "$@"

@@ -51,6 +51,26 @@ set(QRCODEGEN_INCLUDE ${sources}/libqrcodegencpp-dev/cpp)
 set(QRCODEGEN_LIBRARY qrcodegen_library)
 add_library(qrcodegen_library STATIC ${QRCODEGEN_INCLUDE}/qrcodegen.cpp)
 
+set(CCTZ_INCLUDE ${libraries}/include)
+if(WIN32)
+  # Abseil has the same library, under other names.
+  set(abseil ${sources}/libabsl-dev)
+  file(GLOB cctz_sources ${abseil}/absl/time/internal/cctz/src/*.cc)
+  list(FILTER cctz_sources EXCLUDE REGEX "(test|benchmark)\\.cc$")
+  file(CONFIGURE OUTPUT cctz/cctz/time_zone.h CONTENT "#pragma once
+#include \"absl/time/internal/cctz/include/cctz/time_zone.h\"
+namespace cctz = absl::time_internal::cctz;\n")
+  add_library(cctz_library STATIC ${cctz_sources})
+  target_include_directories(cctz_library SYSTEM PUBLIC ${abseil})
+  target_compile_features(cctz_library PRIVATE cxx_std_20)
+  include_directories(BEFORE SYSTEM ${PROJECT_BINARY_DIR}/cctz)
+  set(CCTZ_LIBRARY cctz_library)
+elseif(APPLE)
+  set(CCTZ_LIBRARY -Wl,-undefined,dynamic_lookup)  # As for libpq.
+else()
+  set(CCTZ_LIBRARY ${lib}/libcctz.so)
+endif()
+
 if(WIN32)
   set(do_in _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
   add_library(utf8_paths STATIC ${PROJECT_SOURCE_DIR}/scripts/windows/utf8_paths.cpp)

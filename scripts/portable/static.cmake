@@ -31,14 +31,6 @@ provide(spdlog spdlog::spdlog DEFINES SPDLOG_FMT_EXTERNAL LINKS fmt::fmt)
 provide(tomlplusplus tomlplusplus::tomlplusplus DEFINES TOML_HEADER_ONLY=0
   SOURCES ${PROJECT_BINARY_DIR}/toml.cpp)
 
-file(GLOB cctz_sources ${sources}/libcctz-dev/src/*.cc)
-list(FILTER cctz_sources EXCLUDE REGEX "(test|tool|benchmark)\\.cc$")
-set(CCTZ_INCLUDE ${sources}/libcctz-dev/include)
-set(CCTZ_LIBRARY cctz_library)
-add_library(cctz_library STATIC EXCLUDE_FROM_ALL ${cctz_sources})
-target_include_directories(cctz_library PRIVATE ${CCTZ_INCLUDE})
-target_compile_features(cctz_library PRIVATE cxx_std_20)
-
 if(NOT CMAKE_CROSSCOMPILING)
   find_library(STATIC_QRCODEGEN NAMES libqrcodegencpp.a qrcodegencpp REQUIRED)
   find_library(STATIC_SQLITE NAMES libsqlite3.a sqlite3 REQUIRED)
