@@ -18,7 +18,7 @@ struct Workload {
   void (*measure)(const Plan&, Figures&);
 };
 
-constexpr std::array<Workload, 15> kWorkloads{{{"relay", measure_relay},
+constexpr std::array<Workload, 16> kWorkloads{{{"relay", measure_relay},
                                                {"scattered", measure_scattered},
                                                {"fanout", measure_fanout},
                                                {"single", measure_single},
