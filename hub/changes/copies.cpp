@@ -53,7 +53,7 @@ void edit_task(Tx& tx, const TaskId& id, const Message& post) {
 void ask_again(Tx& tx, const StoredMessage& message, const StoredRun& old) {
   const Chain chain{old.chain_id,  old.origin_id,     old.chain_member_ids,
                     old.depth - 1, old.parent_run_id, old.from_isolated_run};
-  const StoredRun run = queue_run(tx, message, old.agent_id, chain, old.id);
+  const StoredRun run = queue_run(tx, message, old.agent_id, chain, old.id, old.fresh);
   set_retry_signature(tx, run.id, old.retry_signature);
   if (const auto task = task_following(tx, old)) hand_to_run(tx, *task, run);
   finish_run(tx, old.id,

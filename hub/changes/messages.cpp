@@ -130,7 +130,7 @@ std::vector<Run> wake(Tx& tx, const Post& post, const StoredMessage& message,
       refusal =
           spent_hourly_cap(count_unprompted_runs(tx, post.author.id, hour_ago), tx.limits.chain);
     }
-    StoredRun run = queue_run(tx, message, agent, chain);
+    StoredRun run = queue_run(tx, message, agent, chain, std::nullopt, post.fresh);
     if (refusal) run = finish_run(tx, run.id, {RunStatus::failed, refusal});
     if (!first_refusal) first_refusal = refusal;
     runs.push_back(std::move(run));
@@ -186,6 +186,18 @@ Sent post_message(Tx& tx, Post post) {
                 fmt::format("{}; {}.", why.message, why.hint.value_or("")));
   }
   return {std::move(message), std::move(runs)};
+}
+
+Post as_forward(Tx& tx, const Message& original, StoredChannel channel, const Author& sender) {
+  Post post{.channel = std::move(channel),
+            .author = sender,
+            .text = original.text,
+            .truncated = original.truncated,
+            .forwarded_from = original.forwarded_from.value_or(original.author.name)};
+  for (const Artifact& artifact : original.artifacts) {
+    post.artifacts.push_back(copy_artifact(tx, artifact.id, sender.id));
+  }
+  return post;
 }
 
 Run ask_without_message(Tx& tx, const Post& post, const PrincipalId& agent) {

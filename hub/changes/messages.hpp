@@ -26,10 +26,14 @@ struct Post {
   bool from_isolated_run = false;             // Even if its chain is not.
   bool wakes_nobody = false;
   Signature signature;
+  bool fresh = false;
 };
 
 // Stores the message together with a run for each agent that it wakes.
 Sent post_message(Tx& tx, Post post);
+
+// A copy of the message and its files, from `sender`.
+Post as_forward(Tx& tx, const Message& original, StoredChannel channel, const Author& sender);
 
 // Whether its message is all that a send returns. Only then does the row keep the send's key.
 inline bool is_whole_result(const Message& message, bool woke_agents) {

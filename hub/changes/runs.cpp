@@ -17,6 +17,7 @@
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/events.hpp"
+#include "hub/store/rows/nodes.hpp"
 #include "hub/store/rows/open_runs.hpp"
 #include "hub/store/rows/principals.hpp"
 #include "hub/store/rows/questions.hpp"
@@ -81,6 +82,17 @@ bool holds_others_words(ReadTx& tx, const StoredRun& run, const Chain& chain,
          last_message_of_others(tx, run.thread_id, at, run.owner_id).has_value();
 }
 
+// An older node would give a stranger's payload to an agent without a sandbox, unasked, and would
+// answer a fresh request from memory.
+std::optional<RunError> node_is_too_old(ReadTx& tx, const Run& run) {
+  if (!run.trigger && !run.fresh) return std::nullopt;
+  const Node node = node_by_id(tx, run.node_id).value_or(Node{});
+  if (node.capability >= api::kTriggersFire.rules.since) return std::nullopt;
+  return RunError{"denied", fmt::format("{} has to upgrade spoke on {} before {} can take {}",
+                                        node.owner, node.name, run.agent,
+                                        run.trigger ? "a trigger's request" : "a fresh request")};
+}
+
 bool has_lost_its_node(const Run& run) {
   return run.error && (run.error->code == "node_lost" || run.error->code == "agent_gone" ||
                        run.error->code == "restored");
@@ -111,7 +123,7 @@ StoredRun save_unfinished(Tx& tx, StoredRun run) {
 }
 
 StoredRun queue_run(Tx& tx, const StoredMessage& request, const PrincipalId& agent,
-                    const Chain& chain, const std::optional<RunId>& retry_of) {
+                    const Chain& chain, const std::optional<RunId>& retry_of, bool fresh) {
   const PrincipalId owner = owner_of(tx, agent);
   StoredRun run{{.id = {new_id("run", tx.now)},
                  .seq = next_seq(tx),
@@ -129,13 +141,14 @@ StoredRun queue_run(Tx& tx, const StoredMessage& request, const PrincipalId& age
                  .from_isolated_run = chain.from_isolated_run},
                 request.audience,
                 owner};
+  run.fresh = fresh;
   run.others_words = holds_others_words(tx, run, chain, request);
   run.approved_level = level_granted_to(tx, run, false);
   if (retry_of) run.pending_corrections = reload(tx, *retry_of).pending_corrections;
   add_trigger_to(tx, run);
   run = insert_run(tx, run);
   append_event(tx, api::kRunQueued, {run}, about(run, run.seq));
-  if (const auto unfit = unfit_for_trigger(tx, run)) {
+  if (const auto unfit = node_is_too_old(tx, run)) {
     return finish_run(tx, run.id, {RunStatus::failed, unfit});
   }
   if (count_unfinished_runs(tx, agent, chain.origin) <= tx.limits.queued_runs) return run;
@@ -181,6 +194,7 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
   run.reason.reset();
   run.error = outcome.error;
   run.usage = outcome.usage;
+  run.last_message = outcome.last_message;
   run.finished_at = tx.now;
   std::vector<StoredMessage> corrections;
   if (run.status == RunStatus::completed) corrections = take_corrections(tx, run);
@@ -192,6 +206,9 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
   if (run.status == RunStatus::completed) post_answer(tx, run, answer_sha256, outcome.signature);
   append_event(tx, fmt::format("run.{}", name_of(run.status)), as_json_text(OneRun{run}),
                about(run));
+  if (run.status != RunStatus::cancelled && run.requester_id == run.origin_id) {
+    set_unseen(tx, run.id, run.requester_id, true);
+  }
   leave_notice_of_end(tx, run);
   tell_trigger_of(tx, run);
   queue_corrections(tx, run, corrections);

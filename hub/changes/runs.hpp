@@ -19,7 +19,8 @@ StoredRun save_unfinished(Tx& tx, StoredRun run);
 
 // If the agent has too many runs for the chain's origin, this one has failed at once.
 StoredRun queue_run(Tx& tx, const StoredMessage& request, const PrincipalId& agent,
-                    const Chain& chain, const std::optional<RunId>& retry_of = std::nullopt);
+                    const Chain& chain, const std::optional<RunId>& retry_of = std::nullopt,
+                    bool fresh = false);
 StoredRun start_run(Tx& tx, StoredRun run, const ClaimParams& claim);
 
 // Adds to the answer of a run that is going on. The caller saves the answer's place.

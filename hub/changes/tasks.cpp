@@ -3,6 +3,7 @@
 #include "hub/changes/messages.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/events.hpp"
+#include "hub/store/rows/nodes.hpp"
 #include "hub/store/rows/open_runs.hpp"
 #include "hub/store/rows/principals.hpp"
 #include "hub/store/rows/workspaces.hpp"
@@ -30,11 +31,38 @@ bool comes_of_a_cancelled_run(ReadTx& tx, std::optional<RunId> id) {
   return false;
 }
 
+// An older node tells its agent neither a task's id nor the results that it waited for.
+bool knows_of_tasks(ReadTx& tx, const PrincipalId& agent) {
+  const auto node = node_by_id(tx, agent_by_id(tx, agent).value_or(Agent{}).node_id);
+  return node && node->capability >= api::kThreadsHandOver.rules.since;
+}
+
+Run post_task(Tx& tx, const LedgerTask& task, const Author& requester) {
+  Post post{.channel = ensure_public_channel(tx, kTaskChannel),
+            .thread_id = task.thread_id,
+            .author = requester,
+            .text = posted_text(task.title, task.body)};
+  post.signature = task.signature;
+  post.only_for = task.assignee_id;
+  post.also_from = task.member_ids;
+  post.from_isolated_run = task.from_isolated_run;
+  if (const auto parent = task.parent_run_id ? run_by_id(tx, *task.parent_run_id) : std::nullopt) {
+    post.chain = chain_after(*parent, parent->owner_id);
+  }
+  return post_message(tx, std::move(post)).runs.at(0);
+}
+
 // A task can wait long, so all that its creation checked is checked again.
 void dispatch(Tx& tx, const LedgerTask& task) {
   const auto agent = agent_by_id(tx, task.assignee_id.value_or(PrincipalId{}));
   if (!agent || !is_active(*agent) || is_tool(*agent) || agent->inbox_only) {
     save_task(tx, failed(task, {"agent_gone", "its agent can no longer be invoked"}), {});
+    return;
+  }
+  if (!task.depends_on.empty() && !knows_of_tasks(tx, agent->id)) {
+    const std::string why =
+        agent->owner + " has to upgrade spoke before " + agent->name + " can build on other tasks";
+    save_task(tx, failed(task, {"denied", why}), {});
     return;
   }
   const auto requester = principal_by_id(tx, task.requester_id);
@@ -46,17 +74,22 @@ void dispatch(Tx& tx, const LedgerTask& task) {
     save_task(tx, cancelled(task), {.note = "who asked for it has left, or was cancelled"});
     return;
   }
+  hand_to_run(tx, task, post_task(tx, task, *requester));
+}
 
-  Post post{.channel = ensure_public_channel(tx, kTaskChannel),
-            .thread_id = task.thread_id,
-            .author = Author(*requester),
-            .text = posted_text(task.title, task.body)};
-  post.signature = task.signature;
-  post.only_for = agent->id;
-  post.also_from = task.member_ids;
-  post.from_isolated_run = task.from_isolated_run;
-  if (parent) post.chain = chain_after(*parent, parent->owner_id);
-  hand_to_run(tx, task, post_message(tx, std::move(post)).runs.at(0));
+// Those that waited for it go on, or show that they are held back.
+void tell_waiting_tasks(Tx& tx, const LedgerTask& ended) {
+  for (const TaskId& id : tasks_waiting_for(tx, ended.id)) {
+    auto task = task_by_id(tx, id);
+    if (!task) continue;
+    const bool completed = ended.status == TaskStatus::completed;
+    if (completed) std::erase(task->waiting_for, ended.id);
+    const std::string note = completed
+                                 ? ended.id.value + " has completed"
+                                 : "held back, because " + ended.id.value + " did not complete";
+    const LedgerTask saved = save_task(tx, *task, {.event = "updated", .note = note});
+    if (completed && !saved.agent) wake_assignee(tx, saved);
+  }
 }
 
 // Tasks stay in the ledger until the agent has room, so that a later, more urgent one can still go
@@ -98,7 +131,19 @@ LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change) {
   event.task.body.reset();
   insert_step(tx, task.id, event.step);
   append_event(tx, "task." + event.step.event, as_json_text(event), {.seq = event.step.seq});
+  if (change.event.empty() && is_final(task.status)) tell_waiting_tasks(tx, saved);
   return saved;
+}
+
+void wake_assignee(Tx& tx, const LedgerTask& task) {
+  const PrincipalId assignee = task.assignee_id.value_or(PrincipalId{});
+  const auto creator = principal_by_id(tx, task.creator_id);
+  if (task.agent || task.erased || task.status != TaskStatus::queued || !task.waiting_for.empty() ||
+      assignee == task.creator_id || !creator || !may_ask(creator) ||
+      !contains(invocable_agent_ids(tx), assignee)) {
+    return;
+  }
+  if (knows_of_tasks(tx, assignee)) hand_to_run(tx, task, post_task(tx, task, *creator));
 }
 
 std::optional<LedgerTask> task_following(ReadTx& tx, const StoredRun& run) {

@@ -23,6 +23,10 @@ struct TaskChange {
 
 LedgerTask save_task(Tx& tx, const LedgerTask& task, TaskChange change);
 
+// Asks an agent to claim the task that is assigned to it, once that waits for no other. It does
+// nothing for any other assignee.
+void wake_assignee(Tx& tx, const LedgerTask& task);
+
 // The task whose latest run this is.
 std::optional<LedgerTask> task_following(ReadTx& tx, const StoredRun& run);
 

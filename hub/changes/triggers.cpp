@@ -11,7 +11,6 @@
 #include "hub/store/rows/approvals.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/events.hpp"
-#include "hub/store/rows/nodes.hpp"
 #include "hub/store/rows/principals.hpp"
 
 namespace spoke::hub {
@@ -210,15 +209,6 @@ void add_trigger_to(ReadTx& tx, Run& run) {
   if (!trigger) return;
   run.trigger = {trigger->id, trigger->owner_id, trigger->webhook.has_value()};
   if (run.requester_id == trigger->id) run.base = trigger->base;
-}
-
-// An older node would give a stranger's payload to an agent without a sandbox, unasked.
-std::optional<RunError> unfit_for_trigger(ReadTx& tx, const Run& run) {
-  if (!run.trigger) return std::nullopt;
-  const Node node = node_by_id(tx, run.node_id).value_or(Node{});
-  if (node.capability >= api::kTriggersFire.rules.since) return std::nullopt;
-  return RunError{"denied", fmt::format("{} has to upgrade spoke on {} before a trigger can ask {}",
-                                        node.owner, node.name, run.agent)};
 }
 
 void tell_trigger_of(Tx& tx, const Run& run) {

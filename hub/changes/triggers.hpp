@@ -37,9 +37,6 @@ void fire_on_schedule(Tx& tx, StoredTrigger trigger);
 // Gives a new run its trigger and its base, if a trigger is in its chain.
 void add_trigger_to(ReadTx& tx, Run& run);
 
-// Why a trigger's run may not go to its node, if it may not.
-std::optional<RunError> unfit_for_trigger(ReadTx& tx, const Run& run);
-
 // Call when a run has ended. A trigger whose runs keep failing pauses.
 void tell_trigger_of(Tx& tx, const Run& run);
 

@@ -53,6 +53,9 @@ std::optional<StoredChannel> any_channel(ReadCall& call, const Viewer& viewer,
   if (name.find('+') != std::string::npos) return dm_named(call.tx, viewer, name);
 
   const auto other = is_dm ? find_principal(call.tx, name) : principal_by_id(call.tx, {name});
+  if (const auto former = is_dm && !other ? former_agent(call.tx, name) : std::nullopt) {
+    return channel_by_id(call.tx, dm_between(call.tx, call.caller.self, *former).id);
+  }
   if (!other || other->kind == PrincipalKind::system || is_trigger(other->id)) return std::nullopt;
   return dm_between(call.tx, call.caller.self, *other);
 }
@@ -113,8 +116,10 @@ Result<Agent> find_agent(ReadTx& tx, std::string_view name) {
 Result<std::optional<PrincipalId>> agent_filter(ReadTx& tx,
                                                 const std::optional<std::string>& name) {
   if (!name) return std::nullopt;
-  SPOKE_TRY(agent, find_agent(tx, *name));
-  return agent.id;
+  auto agent = find_principal(tx, *name);
+  if (!agent || agent->kind != PrincipalKind::agent) agent = former_agent(tx, lookup_name(*name));
+  if (!agent) return not_found("agent", *name);
+  return agent->id;
 }
 
 Result<StoredChannel> find_channel(ReadCall& call, std::string_view name) {
@@ -162,7 +167,9 @@ Result<StoredMessage> find_thread(ReadCall& call, const ThreadId& id) {
 }
 
 bool may_see_run(const Caller& caller, const StoredRun& run) {
-  return may_see(caller.viewer, run.audience) ||
+  // Outside a run, an agent is its owner's own session.
+  const bool is_owners_request = !caller.run && run.requester_id == caller.credential.principal_id;
+  return may_see(caller.viewer, run.audience) || is_owners_request ||
          (caller.run && (run.id == caller.run->id || run.parent_run_id == caller.run->id));
 }
 

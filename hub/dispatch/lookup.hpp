@@ -22,6 +22,8 @@ Result<> check_range(std::string_view field, std::int64_t value, std::int64_t le
 std::optional<Principal> find_principal(ReadTx& tx, std::string_view name);
 Result<Principal> find_member(ReadTx& tx, std::string_view name);
 Result<Agent> find_agent(ReadTx& tx, std::string_view name);
+
+// It also finds an agent that is archived or deleted.
 Result<std::optional<PrincipalId>> agent_filter(ReadTx& tx, const std::optional<std::string>& name);
 
 // A DM exists as soon as it is named, but is stored only with its first message.

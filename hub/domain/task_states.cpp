@@ -66,6 +66,9 @@ Result<bool> is_ready_for(const LedgerTask& task, const PrincipalId& worker, Tim
   if (task.assignee_id.value_or(worker) != worker) {
     return fail(Errc::conflict, "this task is assigned to " + task.assignee.value_or("another"));
   }
+  if (!task.waiting_for.empty()) {
+    return fail(Errc::conflict, "this task waits for " + task.waiting_for.front().value);
+  }
   return task.ready_at <= now;
 }
 
@@ -90,9 +93,9 @@ Result<LedgerTask> completed(LedgerTask task, const Lease& lease, TimePoint now)
   return ended(std::move(task), TaskStatus::completed);
 }
 
-Result<LedgerTask> given_up(LedgerTask task, const Lease& lease, TimePoint now, std::string why,
-                            bool try_again) {
-  SPOKE_CHECK(check_lease(task, lease, now));
+Result<LedgerTask> given_up(LedgerTask task, const std::optional<Lease>& lease, TimePoint now,
+                            std::string why, bool try_again) {
+  if (lease) SPOKE_CHECK(check_lease(task, *lease, now));
   const RunError error{"worker_failed", std::move(why)};
   return try_again ? attempt_lost(std::move(task), error, now) : failed(std::move(task), error);
 }
@@ -123,12 +126,13 @@ Result<LedgerTask> retried(LedgerTask task, TimePoint now) {
 LedgerTask dispatched(LedgerTask task, const Run& run) {
   task.run_id = run.id;
   task.thread_id = run.thread_id;
-  task.ready_at.reset();
+  if (task.agent) task.ready_at.reset();
   return task;
 }
 
 std::optional<LedgerTask> following(LedgerTask task, const Run& run, TimePoint now) {
-  if (task.run_id != run.id || task.ready_at || is_final(task.status)) return std::nullopt;
+  if (!task.agent || task.run_id != run.id || task.ready_at || is_final(task.status))
+    return std::nullopt;
   if (!is_final(run.status)) {
     if (!run.started_at || task.status == TaskStatus::running) return std::nullopt;
     task.status = TaskStatus::running;

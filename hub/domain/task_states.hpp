@@ -7,7 +7,8 @@
 //     ^-----------'        an attempt was lost and more are allowed; it waits out a backoff
 //
 // Both can be cancelled. Only `retried` leads out of a final state, and never out of `completed`.
-// A worker takes a task by a lease. A task for an agent has none: it follows its run.
+// A worker takes a task by a lease. A task for an agent has none: it follows its run. An agent
+// that is only the assignee is woken by a run, and is a worker like any other.
 namespace spoke::hub {
 
 struct LedgerTask : Task {
@@ -42,8 +43,10 @@ LedgerTask claimed(LedgerTask task, const Lease& lease, TimePoint now);
 // These are a conflict unless the lease is the task's present one, and unexpired.
 Result<LedgerTask> renewed(LedgerTask task, const Lease& lease, TimePoint now);
 Result<LedgerTask> completed(LedgerTask task, const Lease& lease, TimePoint now);
-Result<LedgerTask> given_up(LedgerTask task, const Lease& lease, TimePoint now, std::string why,
-                            bool try_again);
+
+// The same. The run that a task follows has no lease to give.
+Result<LedgerTask> given_up(LedgerTask task, const std::optional<Lease>& lease, TimePoint now,
+                            std::string why, bool try_again);
 
 // Nothing, unless it has a lease that has run out.
 std::optional<LedgerTask> lapsed(LedgerTask task, TimePoint now);

@@ -40,7 +40,9 @@ TEST(TaskStates, BackoffDoublesUpToFiveMinutes) {
 TEST(TaskStates, ARunIsRepeatedOnlyIfItStartedAndTheTaskAskedForThat) {
   const auto after = [](std::int64_t max_attempts, bool started, const char* code) {
     spoke::Run run{.id = {"run"}};
-    LedgerTask task = dispatched(new_task(max_attempts), run);
+    LedgerTask task = new_task(max_attempts);
+    task.agent = "builder";
+    task = dispatched(task, run);
     if (started) run.started_at = kNoon;
     task = following(task, run, kNoon).value_or(task);
     run.status = RunStatus::failed;

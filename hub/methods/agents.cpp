@@ -13,6 +13,7 @@
 namespace spoke::hub {
 namespace {
 
+constexpr std::size_t kLongestRepository = 1 * kKiB;
 constexpr std::size_t kLongestProvider = 64;
 constexpr std::size_t kLongestDescription = 2 * kKiB;
 constexpr std::size_t kMostMemberLevels = 10'000;
@@ -127,10 +128,12 @@ Result<OneAgent> report(Call& call, const AgentReport& params) {
   if (params.gone && is_active(agent))
     return OneAgent{end_agent(call.tx, agent, AgentState::archived)};
   if (params.terms) SPOKE_CHECK(check_terms(*params.terms));
+  SPOKE_CHECK(check_size("repository", params.repository.value_or(""), kLongestRepository));
+  const bool moved = params.repository && set_repository(call.tx, agent.id, *params.repository);
   const bool new_terms = params.terms && set_terms(call.tx, agent.id, *params.terms);
   if (new_terms) erase_grants_of(call.tx, agent.id);  // They were given under the old ones.
   const bool reconnected = params.connected && set_connected(call.tx, agent.id, *params.connected);
-  if (!new_terms && !reconnected) return OneAgent{agent};
+  if (!new_terms && !reconnected && !moved) return OneAgent{agent};
   return OneAgent{announce_agent(call.tx, api::kAgentUpdated, agent.id)};
 }
 

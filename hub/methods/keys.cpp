@@ -1,9 +1,12 @@
 #include "hub/changes/access.hpp"
 #include "hub/changes/agents.hpp"
+#include "hub/changes/founding.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/events.hpp"
+#include "hub/store/rows/workspaces.hpp"
+#include "shared/crypto/key.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace spoke::hub {
@@ -19,7 +22,10 @@ Result<NewKey> create(Call& call, const CreateKeyParams& params) {
   insert_credential(tx, {{new_id("credential", tx.now)}, tx.workspace, principal.id}, token,
                     std::nullopt);
   append_event(tx, api::kKeyCreated, made);
-  return NewKey{made, token};
+  std::string url = invite_base(tx, call.transport->here->url) + "#" +
+                    fingerprint_of(load_fact(tx, HubFact::public_key).value_or(""));
+  if (const auto given = load_fact(tx, HubFact::tls_fingerprint)) url += "." + *given;
+  return NewKey{made, token, url};
 }
 
 Result<KeyList> list(ReadCall& call, const PageParams& params) {

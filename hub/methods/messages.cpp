@@ -45,8 +45,11 @@ Result<WithHandles<Params>> find_handles(Params params) {
 Result<> check_can_be_asked(ReadTx& tx, const Agent& agent, const Channel& channel) {
   const bool is_there = channel.party_ids.empty() || contains(channel.party_ids, agent.id);
   if (is_there && contains(invocable_agent_ids(tx), agent.id)) return {};
-  return fail(Errc::conflict, agent.name + " cannot be asked in this thread",
-              "it is archived, or the thread is in a DM that it is not part of");
+  return fail(
+      Errc::conflict, agent.name + " cannot be asked in this thread",
+      is_there
+          ? "it is archived"
+          : "it is not part of this DM; `spoke run hand-over RUN AGENT TEXT` gives it the thread");
 }
 
 Result<Sent> send_to(Call& call, const WithHandles<SendParams>& params,
@@ -58,8 +61,11 @@ Result<Sent> send_to(Call& call, const WithHandles<SendParams>& params,
   if (params.thread_id) {
     SPOKE_TRY(first, find_thread(call, *params.thread_id));
     if (first.channel_id != channel.id) {
-      return fail(Errc::not_found, "that thread is not in the channel " + quote(channel.name),
-                  "reply in the thread's own channel; a mention there asks an agent");
+      return fail(
+          Errc::not_found, "that thread is not in the channel " + quote(channel.name),
+          first.audience.empty()
+              ? "reply in the thread's own channel; a mention there asks an agent"
+              : "to give that thread to another agent, use `spoke run hand-over RUN AGENT TEXT`");
     }
   }
   SPOKE_TRY(artifacts, find_uploads(call, params.artifact_ids));
@@ -74,6 +80,7 @@ Result<Sent> send_to(Call& call, const WithHandles<SendParams>& params,
   if (addressee) post.addressee = addressee->id;
   post.chain = caller.chain;
   post.signature = params.signature;
+  post.fresh = params.fresh.value_or(false);
   Sent sent = post_message(call.tx, std::move(post));
   if (is_whole_result(sent.message, !sent.runs.empty())) call.key.reset();
   return sent;
@@ -134,15 +141,9 @@ Result<OneMessage> forward(Call& call, const ForwardParams& params) {
   SPOKE_TRY(original, find_message(call, params.message_id));
   SPOKE_TRY(channel, find_channel_to_post(call, params.channel));
   SPOKE_CHECK(check_parties(call.tx, channel));
-  Post post{.channel = std::move(channel),
-            .author = call.caller.self,
-            .text = original.text,
-            .truncated = original.truncated,
-            .forwarded_from = original.forwarded_from.value_or(original.author.name)};
-  for (const Artifact& artifact : original.artifacts) {
-    post.artifacts.push_back(copy_artifact(call.tx, artifact.id, post.author.id));
-  }
-  return OneMessage{post_message(call.tx, std::move(post)).message};
+  return OneMessage{
+      post_message(call.tx, as_forward(call.tx, original, std::move(channel), call.caller.self))
+          .message};
 }
 
 Result<OneMessage> get(ReadCall& call, const MessageParams& params) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "hub/changes/corrections.hpp"
+#include "hub/changes/earlier_work.hpp"
 #include "hub/changes/patches.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
@@ -71,6 +72,10 @@ Result<Evidence> evidence(ReadCall& call, const RunParams& params) {
   for (const StoredApproval& approval : approvals_of(tx, run.id)) {
     if (!approval.tool) found.approvals.push_back(approval);
   }
+  if (const auto task = run.task_id ? task_by_id(tx, *run.task_id) : std::nullopt) {
+    found.task = {task->id, task->links, !task->agent};
+  }
+  found.earlier = earlier_work_in(tx, run.thread_id, run.agent_id);
   auto people = run.chain_member_ids;
   if (!contains(people, run.owner_id)) people.push_back(run.owner_id);
   for (const PrincipalId& person : people) {
@@ -134,6 +139,10 @@ Result<Report> read_report(ReportParams params) {
   if (!report.outcome) return report;
   SPOKE_CHECK(
       check_size("outcome.signature", report.outcome->signature.value_or(""), kLongestSignature));
+  if (const auto& span = report.outcome->last_message;
+      span && (span->start < 0 || span->size < 0)) {
+    return fail(Errc::invalid_request, "`outcome.lastMessage` must not be negative");
+  }
   if (report.outcome->usage) SPOKE_CHECK(check_usage(*report.outcome->usage));
   if (auto& error = report.outcome->error) {
     error->code.resize(cut_text(error->code, kLongestErrorCode).size());

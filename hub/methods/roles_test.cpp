@@ -19,7 +19,7 @@ const std::map<Role, std::string> kLeastRoles{
      "unread.list unread.mark usage.list sessions.list questions.list questions.ask "
      "runs.evidence devices.list devices.revoke devices.register hub.beacon "
      "notifications.get notifications.set notifications.test "
-     "triggers.list triggers.get triggers.preview triggers.delete "
+     "triggers.list triggers.get triggers.preview triggers.delete runs.chain runs.markSeen "
      "sessions.revoke sessions.end"},
     {Role::member,
      "agents.reconcile agents.register agents.update approvals.resolve artifacts.append "
@@ -27,7 +27,7 @@ const std::map<Role, std::string> kLeastRoles{
      "channels.update messages.delete messages.edit messages.forward messages.pin messages.react "
      "messages.send runs.cancel runs.retry tasks.cancel tasks.claim tasks.complete tasks.create "
      "tasks.fail tasks.progress tasks.retry tasks.update threads.cancel threads.send runs.steer "
-     "questions.answer triggers.create triggers.update triggers.fire"},
+     "questions.answer triggers.create triggers.update triggers.fire threads.handOver"},
     {Role::admin,
      "channels.delete hub.share instructions.set keys.create keys.revoke members.remove "
      "members.update tools.allow tools.deny webhooks.create webhooks.list webhooks.delete"}};

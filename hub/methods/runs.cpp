@@ -24,10 +24,11 @@ Result<OneRun> get(ReadCall& call, const RunParams& params) {
 // For a write. An answer that is longer than a message is fetched by a reader.
 Result<OneRun> get_after_writing(Call& call, const RunParams& params) {
   SPOKE_TRY(run, find_run(call, params.run_id));
-  OneRun result{with_short_answer(call.tx, std::move(run))};
-  if (result.run.truncated)
+  if (with_short_answer(call.tx, run).truncated) {
     call.next = step([params](ReadCall& next) { return get(next, params); });
-  return result;
+    return OneRun{std::move(run)};
+  }
+  return OneRun{with_answer(call.tx, std::move(run))};
 }
 
 Result<OneRun> wait(ReadCall& call, const WaitParams& params) {
@@ -99,7 +100,7 @@ Result<OneRun> retry(Call& call, const RetryParams& params) {
   Chain chain = new_chain({new_id("msg", tx.now)}, origin);
   add_members(chain, first.chain_member_ids);
   chain.from_isolated_run = first.from_isolated_run;
-  const Run again = queue_run(tx, *request, run.agent_id, chain, run.id);
+  const Run again = queue_run(tx, *request, run.agent_id, chain, run.id, run.fresh);
   set_retry_signature(tx, again.id, params.signature);
   return OneRun{again};
 }
@@ -145,23 +146,48 @@ Result<RunList> list(ReadCall& call, const ListRunsParams& params) {
   SPOKE_TRY(from, page_start(params));
   SPOKE_TRY(agent_id, agent_filter(call.tx, params.agent));
   Page<Run> page(limit);
+  const PrincipalId& self = call.caller.self.id;
   const RunFilter filter{.thread = params.thread_id,
                          .agent = agent_id,
                          .status = params.status,
                          .seen_by = audience_filter(call.caller),
-                         .unfinished = params.status && !is_final(*params.status)};
+                         .unfinished = params.status && !is_final(*params.status),
+                         .unseen_by = params.unseen ? std::optional(self) : std::nullopt};
   scan_runs(call.tx, filter, from, [&](StoredRun run) {
     if (!may_see_run(call.caller, run)) return true;
+    if (params.unseen &&
+        load_read_mark(call.tx, self, run.channel_id) >= run.answer_seq.value_or(run.seq + 1)) {
+      return true;
+    }
     const Run shown = with_short_answer(call.tx, std::move(run));
     return page.add(shown, std::to_string(shown.seq), text_bytes(shown));
   });
   return page.as<RunList>();
 }
 
+Result<RunChain> chain(ReadCall& call, const RunParams& params) {
+  SPOKE_TRY(run, find_run(call, params.run_id));
+  RunChain found;
+  for (const StoredRun& each : find_runs(call.tx, {.chain = run.chain_id})) {
+    if (each.origin_id != call.caller.self.id && !may_see_run(call.caller, each)) continue;
+    found.runs.push_back({each.id, each.parent_run_id, each.agent, each.status, each.usage});
+    if (each.started_at) found.total.add(each.usage);
+  }
+  return found;
+}
+
+Result<Nothing> mark_seen(Call& call, const SeenParams& params) {
+  constexpr std::int64_t kMostMarked = 200;
+  SPOKE_CHECK(check_range("runIds", std::ssize(params.run_ids), 0, kMostMarked));
+  for (const RunId& id : params.run_ids) set_unseen(call.tx, id, call.caller.self.id, false);
+  return {};
+}
+
 }  // namespace
 
 Methods run_methods() {
   return {
+      method(api::kRunsChain, chain), method(api::kRunsMarkSeen, mark_seen),
       method(api::kRunsGet, get),     method(api::kRunsList, list),
       method(api::kRunsWait, wait),   method(api::kRunsCancel, cancel),
       method(api::kRunsRetry, retry), method(api::kRunsAwait, await),

@@ -335,7 +335,8 @@ TEST_F(Runs, AddUpToTheUsageThatEachReaderMaySee) {
                    {"formerAgent", false},
                    {"formerOrigin", false}};
   EXPECT_EQ(ben.call("usage.list")["usage"], Json::array({total}));
-  EXPECT_THAT(listed(ada, "usage", "runs"), ElementsAre(1));
+  EXPECT_EQ(ada.call("usage.list")["usage"], Json::array({total}));
+  EXPECT_THAT(listed(admit("dee"), "usage", "runs"), ElementsAre(1));
 }
 
 TEST_F(Runs, AreCountedApartForTwoHoldersOfOneHandle) {

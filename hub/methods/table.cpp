@@ -14,7 +14,7 @@ const Methods& all_methods() {
           event_methods,    run_methods,       report_methods, approval_methods,
           audit_methods,    key_methods,       task_methods,   tool_methods,
           artifact_methods, question_methods,  device_methods, notification_methods,
-          trigger_methods,  webhook_methods}) {
+          trigger_methods,  webhook_methods,   usage_methods,  hand_over_methods}) {
       std::ranges::move(noun(), std::back_inserter(all));
     }
     return all;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "hub/changes/earlier_work.hpp"
 #include "hub/changes/runs.hpp"
 #include "hub/changes/tasks.hpp"
 #include "hub/dispatch/lookup.hpp"
@@ -7,12 +8,15 @@
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/workspaces.hpp"
+#include "shared/base/handle.hpp"
 
 namespace spoke::hub {
 namespace {
 
 constexpr std::size_t kLongestLink = 2 * kKiB;
 constexpr std::size_t kLongestNote = 16 * kKiB;
+constexpr std::int64_t kMostLabels = 16;
+constexpr std::size_t kMostWaiting = 100;  // For one task.
 constexpr std::int64_t kStandardPriority = 3;
 constexpr std::int64_t kLowestPriority = 1000;
 constexpr std::int64_t kStandardAttempts = 3;
@@ -65,6 +69,51 @@ Result<> set_assignee(ReadTx& tx, Task& task, const Text& name) {
   return {};
 }
 
+Result<std::vector<std::string>> clean_labels(const std::vector<std::string>& given) {
+  SPOKE_CHECK(check_range("labels", std::ssize(given), 0, kMostLabels));
+  std::vector<std::string> labels;
+  for (const std::string& each : given) {
+    const std::string label = lower_ascii(trim(each));
+    if (label.empty() || label.size() > kLongestHandle ||
+        !std::ranges::all_of(label, is_handle_character)) {
+      return fail(Errc::invalid_request, fmt::format("the label {} is not up to {} of a-z 0-9 - _",
+                                                     quote(each), kLongestHandle));
+    }
+    if (!contains(labels, label)) labels.push_back(label);
+  }
+  return labels;
+}
+
+Result<> set_labels(Task& task, const std::vector<std::string>& given) {
+  SPOKE_TRY(labels, clean_labels(given));
+  task.labels = labels;
+  return {};
+}
+
+Result<> set_dependencies(ReadTx& tx, Task& task, const std::vector<TaskId>& ids) {
+  SPOKE_CHECK(check_range("dependsOn", std::ssize(ids), 0, std::int64_t{kMostWaiting}));
+  if (task.status == TaskStatus::running || task.status == TaskStatus::completed ||
+      (task.status == TaskStatus::queued && !task.ready_at)) {
+    return fail(Errc::conflict, "the task has begun, so it can no longer wait for others");
+  }
+  task.depends_on.clear();
+  task.waiting_for.clear();
+  for (const TaskId& id : ids) {
+    SPOKE_TRY(other, find_task(tx, id));
+    if (contains(task.depends_on, id)) continue;
+    task.depends_on.push_back(id);
+    if (other.status == TaskStatus::completed) continue;
+    const auto waiting = tasks_waiting_for(tx, id);
+    if (waiting.size() >= kMostWaiting && !contains(waiting, task.id)) {
+      return fail(Errc::conflict,
+                  fmt::format("{} tasks already wait for {}", kMostWaiting, id.value));
+    }
+    task.waiting_for.push_back(id);
+  }
+  SPOKE_CHECK(in_dependency_order(tx, task.id, task.depends_on));
+  return {};
+}
+
 Result<> set_agent(ReadTx& tx, Task& task, const Text& name) {
   if (!name) return {};
   SPOKE_TRY(agent, find_agent(tx, *name));
@@ -76,16 +125,20 @@ Result<> set_agent(ReadTx& tx, Task& task, const Text& name) {
   return {};
 }
 
-// Those behind the task stay behind it, so a retry can lower its runs' level but never raise it.
-void set_requester(const ReadCall& call, LedgerTask& task) {
-  const Caller& caller = call.caller;
-  task.requester_id = task.creator_id;  // The words are theirs, whoever retries.
-  task.parent_run_id = caller.run ? std::optional(caller.run->id) : std::nullopt;
-  const Chain chain = caller.chain.value_or(new_chain({}, caller.credential.principal_id));
+// Those behind the task stay behind it, so a change can lower its runs' level but never raise it.
+void stand_behind(const ReadCall& call, LedgerTask& task) {
+  const Chain chain =
+      call.caller.chain.value_or(new_chain({}, call.caller.credential.principal_id));
   task.from_isolated_run = task.from_isolated_run || chain.from_isolated_run;
   for (const PrincipalId& member : chain.members) {
     if (!contains(task.member_ids, member)) task.member_ids.push_back(member);
   }
+}
+
+void set_requester(const ReadCall& call, LedgerTask& task) {
+  task.requester_id = task.creator_id;  // The words are theirs, whoever retries.
+  task.parent_run_id = call.caller.run_id();
+  stand_behind(call, task);
 }
 
 // A run is not its owner: it has a say only in the tasks that it made.
@@ -104,6 +157,7 @@ Result<> require_say(const ReadCall& call, const LedgerTask& task) {
 }
 
 Result<OneTask> after_dispatch(Call& call, const LedgerTask& task) {
+  wake_assignee(call.tx, task);
   if (!task.agent || !task.assignee_id) return OneTask{task};
   dispatch_tasks(call.tx, *task.assignee_id);
   SPOKE_TRY(current, find_task(call.tx, task.id));
@@ -131,6 +185,8 @@ Result<OneTask> create(Call& call, const CreateTaskParams& params) {
   SPOKE_CHECK(set_links(task, params.links));
   SPOKE_CHECK(set_agent(tx, task, params.agent));
   SPOKE_CHECK(set_assignee(tx, task, params.assignee));
+  SPOKE_CHECK(set_labels(task, params.labels));
+  SPOKE_CHECK(set_dependencies(tx, task, params.depends_on));
   SPOKE_CHECK(check_room(call));
   set_requester(call, task);
   task.signature = params.signature;
@@ -147,9 +203,14 @@ Lease lease_of(const Caller& caller, const std::string& number) {
 Result<TaskClaim> claim(Call& call, const ClaimTaskParams& params) {
   Tx& tx = call.tx;
   const Author& self = call.caller.self;
-  const auto task = params.task_id ? task_by_id(tx, *params.task_id) : next_task_for(tx, self.id);
+  SPOKE_TRY(labels, clean_labels(params.labels));
+  const auto task =
+      params.task_id ? task_by_id(tx, *params.task_id) : next_task_for(tx, self.id, labels);
   if (!task && params.task_id) return not_found("task", params.task_id->value);
   if (!task) return TaskClaim{};
+  if (!labels.empty() && std::ranges::find_first_of(task->labels, labels) == task->labels.end()) {
+    return fail(Errc::conflict, "this task has none of those labels");
+  }
   // A sweep has yet to see a lease that has only just run out.
   SPOKE_TRY(ready, is_ready_for(lapsed(*task, tx.now).value_or(*task), self.id, tx.now));
   if (!ready) return TaskClaim{};
@@ -182,17 +243,48 @@ Result<OneTask> complete(Call& call, const LeaseParams& params) {
 
 Result<OneTask> give_up(Call& call, const FailTaskParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
-  SPOKE_TRY(next, given_up(task, lease_of(call.caller, params.lease), call.tx.now,
-                           params.note.value_or("its worker gave up"), params.retry));
+  const bool is_its_run = task.agent && task.run_id && task.run_id == call.caller.run_id() &&
+                          task.status == TaskStatus::running;
+  if (!is_its_run && !params.lease) {
+    return fail(Errc::invalid_request, "`lease` is required, except from the task's own run");
+  }
+  const auto lease =
+      is_its_run ? std::nullopt : std::optional(lease_of(call.caller, params.lease.value_or("")));
+  SPOKE_TRY(next, given_up(task, lease, call.tx.now, params.note.value_or("its worker gave up"),
+                           params.retry));
   return save_noted(call, next, params);
+}
+
+std::optional<StoredRun> latest_run_of(ReadTx& tx, const Task& task) {
+  return task.run_id ? run_by_id(tx, *task.run_id) : std::nullopt;
+}
+
+void cancel_run_of(Tx& tx, const Task& task) {
+  if (const auto run = latest_run_of(tx, task)) cancel_run(tx, *run);
 }
 
 Result<OneTask> update(Call& call, const UpdateTaskParams& params) {
   SPOKE_TRY(task, find_task(call.tx, params.task_id));
-  if (params.priority || params.assignee) SPOKE_CHECK(require_say(call, task));
+  if (params.priority || params.assignee || params.labels || params.depends_on) {
+    SPOKE_CHECK(require_say(call, task));
+  }
+  const LedgerTask before = task;
   SPOKE_CHECK(set_priority(task, params.priority));
   SPOKE_CHECK(set_assignee(call.tx, task, params.assignee));
-  return save_noted(call, task, params, "updated");
+  if (params.labels) SPOKE_CHECK(set_labels(task, *params.labels));
+  if (params.depends_on) SPOKE_CHECK(set_dependencies(call.tx, task, *params.depends_on));
+  const bool is_reassigned = task.assignee_id != before.assignee_id;
+  // Whoever wakes an agent, or chooses its branch or what it builds on, stands behind its run.
+  const bool names_branch =
+      params.links && params.links->branch && params.links->branch != task.links.branch;
+  if (is_reassigned || names_branch || task.depends_on != before.depends_on)
+    stand_behind(call, task);
+  SPOKE_TRY(saved, save_noted(call, task, params, "updated"));
+  if (is_reassigned && task.status == TaskStatus::queued) cancel_run_of(call.tx, task);
+  const bool is_released = !before.waiting_for.empty() && task.waiting_for.empty();
+  if ((is_reassigned || is_released) && task.assignee_id != call.caller.self.id)
+    wake_assignee(call.tx, task);
+  return saved;
 }
 
 Result<OneTask> cancel(Call& call, const TaskNoteParams& params) {
@@ -200,9 +292,7 @@ Result<OneTask> cancel(Call& call, const TaskNoteParams& params) {
   if (is_final(task.status)) return OneTask{task};
   SPOKE_CHECK(require_say(call, task));
   SPOKE_TRY(ended, save_noted(call, cancelled(task), params));
-  if (const auto run = task.run_id ? run_by_id(call.tx, *task.run_id) : std::nullopt) {
-    cancel_run(call.tx, *run);
-  }
+  cancel_run_of(call.tx, task);
   return ended;
 }
 
@@ -212,11 +302,15 @@ Result<OneTask> retry(Call& call, const RetryTaskParams& params) {
   if (task.erased) {
     return fail(Errc::conflict, "the task's message has been deleted", "create a new task");
   }
-  SPOKE_TRY(next, retried(task, call.tx.now));
+  const auto run = latest_run_of(call.tx, task);
+  const bool was_left =
+      !task.agent && task.status == TaskStatus::queued && run && is_final(run->status);
+  SPOKE_TRY(next, was_left ? task : retried(task, call.tx.now));
   SPOKE_CHECK(check_room(call));
   set_requester(call, next);
   next.retry_signature = params.signature;
   SPOKE_TRY(saved, save_noted(call, next, params, "retried"));
+  wake_assignee(call.tx, next);
   return task.agent ? after_dispatch(call, task) : saved;
 }
 
@@ -228,7 +322,11 @@ Result<TaskDetail> get(ReadCall& call, const GetTaskParams& params) {
   scan_steps(call.tx, task.id, after.value_or(0), [&](const TaskStep& step) {
     return page.add(step, std::to_string(step.seq), step.note ? step.note->size() : 0);
   });
-  return TaskDetail{task, page.take(), page.next()};
+  TaskDetail detail{task, page.take(), page.next()};
+  if (auto run = latest_run_of(call.tx, task)) {
+    detail.run = with_short_answer(call.tx, std::move(*run));
+  }
+  return detail;
 }
 
 Result<TaskList> list(ReadCall& call, const ListTasksParams& params) {

@@ -99,7 +99,8 @@ CREATE TABLE agents (
   connected BIGINT NOT NULL DEFAULT 0,
   isolate TEXT,
   parallel BIGINT,
-  terms TEXT
+  terms TEXT,
+  repository TEXT
 );
 CREATE INDEX agents_by_workspace ON agents (workspace, id);
 CREATE INDEX agents_by_node ON agents (node_id);
@@ -360,7 +361,11 @@ CREATE TABLE runs (
   trigger_id TEXT,
   trigger_owner_id TEXT,
   trigger_has_webhook BIGINT,
-  base TEXT
+  base TEXT,
+  fresh BIGINT NOT NULL DEFAULT 0,
+  unseen BIGINT NOT NULL DEFAULT 0,
+  last_message_start BIGINT,
+  last_message_size BIGINT
 );
 CREATE INDEX runs_by_workspace ON runs (workspace, seq);
 CREATE INDEX runs_by_status ON runs (workspace, status, seq);
@@ -378,6 +383,7 @@ CREATE INDEX runs_queued ON runs (agent_id, seq) WHERE finished_at IS NULL AND s
 CREATE INDEX runs_queued_for_tasks ON runs (agent_id, seq)
   WHERE finished_at IS NULL AND status = 'queued' AND task_id IS NOT NULL;
 CREATE INDEX runs_started ON runs (agent_id) WHERE finished_at IS NULL AND started_at IS NOT NULL;
+CREATE INDEX runs_unseen ON runs (requester_id, seq) WHERE unseen = 1;
 CREATE INDEX runs_owing_a_change ON runs (workspace, seq) WHERE change_pending = 1;
 
 -- How many unfinished runs an agent has for each person.
@@ -420,14 +426,37 @@ CREATE TABLE tasks (
   erased BIGINT NOT NULL DEFAULT 0,
   from_isolated_run BIGINT NOT NULL DEFAULT 0,
   signature TEXT,
-  retry_signature TEXT
+  retry_signature TEXT,
+  labels TEXT NOT NULL DEFAULT '',
+  depends_on TEXT NOT NULL DEFAULT '',
+  waiting_for TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX tasks_by_workspace ON tasks (workspace, seq);
 CREATE INDEX tasks_by_status ON tasks (workspace, status, seq);
 CREATE INDEX tasks_by_assignee ON tasks (assignee_id, seq);
 CREATE INDEX tasks_in_line ON tasks (workspace, as_run, assignee_id, priority, seq)
-  WHERE ready_at IS NOT NULL;
+  WHERE ready_at IS NOT NULL AND waiting_for = '';
 CREATE INDEX tasks_leased ON tasks (workspace, lease_expires_at) WHERE lease_expires_at IS NOT NULL;
+
+-- A task's `waiting_for`, from the other side.
+CREATE TABLE task_waits (
+  awaited_id TEXT NOT NULL,
+  task_id TEXT NOT NULL,
+  PRIMARY KEY (awaited_id, task_id)
+);
+CREATE INDEX task_waits_by_task ON task_waits (task_id);
+
+-- The labels of the tasks that a worker could claim. An empty `assignee_id` is anyone.
+CREATE TABLE claimable_labels (
+  task_id TEXT NOT NULL,
+  label TEXT NOT NULL,
+  workspace BIGINT NOT NULL,
+  assignee_id TEXT NOT NULL,
+  priority BIGINT NOT NULL,
+  seq BIGINT NOT NULL,
+  PRIMARY KEY (task_id, label)
+);
+CREATE INDEX claimable_labels_in_line ON claimable_labels (workspace, label, assignee_id, priority, seq);
 
 CREATE TABLE task_steps (
   task_id TEXT NOT NULL REFERENCES tasks,

@@ -10,3 +10,5 @@ spoke_test(changes SOURCES changes_test.cpp USES spoke_lending_testing RUNS spok
   ON_POSTGRES Changes.Ask*:Changes.Comes*)
 spoke_test(notify SOURCES notify_test.cpp RUNS spoke spoke-hub LABEL deploy
   ON_POSTGRES Notifications.A*)
+spoke_test(team_day SOURCES team_day_test.cpp USES spoke_lending_testing
+  RUNS spoke spoke-hub ON_POSTGRES TeamDay.*:TheBill.*)

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
@@ -32,6 +33,12 @@ Result<> create_key(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(made, node.call(api::kKeysCreate, {arguments.name, role}));
   SPOKE_CHECK(report(context, encode(made), made.token));
   note("The token is shown only this once.");
+  if (made.hub_url) {
+    note(
+        fmt::format("With these two, spoke's commands need no node:\n  SPOKE_HUB_URL={}\n  "
+                    "SPOKE_API_KEY=(the token)",
+                    printable_line(*made.hub_url)));
+  }
   return {};
 }
 

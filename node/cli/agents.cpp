@@ -23,6 +23,7 @@ std::string describe(const Policy& policy) {
   for (const Grant& grant : policy.grants)
     text += fmt::format(", {}: {}", grant.member, name_of(grant.level));
   text += fmt::format(", others: {}", name_of(policy.others));
+  if (policy.daily_cost) text += fmt::format("; daily cost: ${}", *policy.daily_cost);
   return policy.daily_cap ? fmt::format("{}; daily cap: {}", text, *policy.daily_cap) : text;
 }
 
@@ -165,7 +166,7 @@ Result<> list(const Context& context, const Arguments& arguments) {
   Json result = encode(found);
   const auto own = node.call(local::kAgents).value_or(LocalAgents{}).agents;
   std::vector<std::vector<std::string>> rows{
-      {"NAME", "STATUS", "PROVIDER", "OWNER", "NODE", "WHO MAY ASK"}};
+      {"NAME", "STATUS", "PROVIDER", "OWNER", "NODE", "REPOSITORY", "WHO MAY ASK", "DESCRIPTION"}};
   for (const Agent& agent : found.agents) {
     const auto mine = std::ranges::find(own, agent.id, &LocalAgent::id);
     if (mine != own.end()) result["agents"][rows.size() - 1]["settings"] = encode(mine->settings);
@@ -173,8 +174,8 @@ Result<> list(const Context& context, const Arguments& arguments) {
         {agent.name,
          fmt::format("{}{}{}", name_of(agent.status), agent.reason ? ": " + *agent.reason : "",
                      agent.connected ? ", on MCP" : ""),
-         agent.provider, agent.owner, agent.node,
-         mine == own.end() ? describe_access(agent) : describe(mine->settings)});
+         agent.provider, agent.owner, agent.node, agent.repository.value_or("-"),
+         mine == own.end() ? describe_access(agent) : describe(mine->settings), agent.description});
   }
   if (context.json || rows.size() == 1) {
     return report(context, result, "No agents yet. Add one with `spoke agent add`.");
@@ -209,6 +210,9 @@ Command& with_settings(Command& command, AgentChange& change) {
       .option("--env", "NAME...", into(isolation.env), "Give the sandbox this variable of the node")
       .option("--setup", "COMMAND", into(isolation.setup),
               "Run this in each new checkout, with the network")
+      .option("--daily-cost", "USD", into(change.daily_cost),
+              "What each other person's runs may cost in 24 hours, as the provider reports it; 0 "
+              "lifts it")
       .option("--daily-cap", "N", into(change.daily_cap),
               "Runs in 24 hours for each other person; 0 is no cap")
       .option("--description", "TEXT", into(change.description), "What it is good for")

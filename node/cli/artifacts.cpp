@@ -3,7 +3,9 @@
 #include <array>
 
 #include "node/cli/commands.hpp"
+#include "node/cli/keyboard.hpp"
 #include "node/cli/output.hpp"
+#include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
 #include "shared/crypto/base64.hpp"
 #include "shared/crypto/content.hpp"
@@ -98,12 +100,28 @@ Result<> download(NodeClient& node, const Artifact& artifact,
 Result<std::vector<ArtifactId>> upload(const NodeClient& node,
                                        const std::vector<std::string>& files) {
   if (files.empty()) return std::vector<ArtifactId>();
-  std::vector<std::string> paths;
-  paths.reserve(files.size());
-  for (const std::string& file : files)
-    paths.push_back((std::filesystem::current_path() / file).string());
-  SPOKE_TRY(result, node.call(local::kUpload, {paths}));
+  AttachFilesParams params;
+  for (const std::string& file : files) {
+    if (file != "-") params.attach.push_back((std::filesystem::current_path() / file).string());
+  }
+  if (contains(files, "-")) {
+    SPOKE_TRY(bytes, read_input(InputLimits().artifact_bytes));
+    if (bytes.empty()) return fail(Errc::invalid_request, "`--attach -` found nothing on stdin");
+    const bool is_diff = bytes.starts_with("diff ") || bytes.find("\n@@ -") != std::string::npos;
+    params.piped = {.name = is_diff ? "stdin.patch" : "stdin.txt", .data = to_base64(bytes)};
+  }
+  SPOKE_TRY(result, node.call(local::kUpload, params));
   return result.artifact_ids;
+}
+
+Result<std::string> read_request(const std::string& text, const std::vector<std::string>& files) {
+  const auto uses = std::ranges::count(files, "-") + (text == "-" ? 1 : 0);
+  if (uses > 1) return wrong_usage("stdin can be only the text or one file");
+  // It is left unread, because it may be meant for a loop around this command.
+  if (uses == 0 && has_piped_input()) {
+    warn("what is piped in is not sent; add `--attach -` to send it as a file");
+  }
+  return read_text(text);
 }
 
 void add_artifact_commands(Command& program, const Context& context) {

@@ -15,6 +15,9 @@ void show_prompt(const std::string& text);
 // Whether `read_typed_line` has something to read. It does not wait.
 bool has_typed_line();
 
+// Whether stdin is a pipe or a file with something in it. It waits a moment for a pipe's writer.
+bool has_piped_input();
+
 // Null at the end of input, as after Ctrl-D.
 std::optional<std::string> read_typed_line();
 

@@ -1,4 +1,5 @@
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -25,6 +26,14 @@ bool can_prompt() {
 void show_prompt(const std::string& text) {
   ::tcflush(STDIN_FILENO, TCIFLUSH);
   std::fputs(text.c_str(), stderr);
+}
+
+bool has_piped_input() {
+  constexpr int kWaitMs = 100;
+  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+  int unread = 0;
+  return !is_terminal(stdin) && poll(&input, 1, kWaitMs) > 0 &&
+         ioctl(STDIN_FILENO, FIONREAD, &unread) == 0 && unread > 0;
 }
 
 bool has_typed_line() {

@@ -18,6 +18,13 @@ void show_prompt(const std::string& text) {
 }
 
 // A console edits a line only during a read, so the first key begins one.
+bool has_piped_input() {
+  DWORD unread = 0;
+  return PeekNamedPipe(GetStdHandle(STD_INPUT_HANDLE), nullptr, 0, nullptr, &unread, nullptr) !=
+             0 &&
+         unread > 0;
+}
+
 bool has_typed_line() {
   return ::_kbhit() != 0;
 }

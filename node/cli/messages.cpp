@@ -20,6 +20,7 @@ struct Arguments {
   std::int64_t search_limit = 50;
   bool ids = false;
   bool pinned = false;
+  TimePoint since;
 };
 
 // Asks the hub once for each channel's name.
@@ -62,7 +63,7 @@ void warn_of_agents_not_woken(const NodeClient& node, const Sent& sent) {
 }
 
 Result<> send(const Context& context, const Arguments& arguments) {
-  SPOKE_TRY(text, read_text(arguments.text));
+  SPOKE_TRY(text, read_request(arguments.text, arguments.files));
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(uploaded, upload(node, arguments.files));
   SPOKE_TRY(result, node.call(local::kSend, {{arguments.channel, text, arguments.thread,
@@ -85,15 +86,31 @@ Result<> send(const Context& context, const Arguments& arguments) {
   return {};
 }
 
+// How long ago, a date in UTC, or a time in RFC 3339.
+Setter into_since(TimePoint& since) {
+  return [&since](const std::string& text) -> Result<> {
+    auto time = parse_time(text.find('T') == std::string::npos ? text + "T00:00:00Z" : text);
+    if (const auto ago = parse_duration(text)) time = current_time() - *ago;
+    if (!time)
+      return fail(Errc::invalid_request,
+                  "must be such as 2h, 3d, 2027-01-31 or 2027-01-31T09:00:00Z");
+    since = *time;
+    return {};
+  };
+}
+
 // The newest `limit`, oldest first.
 template <class Method>
 Result<MessageList> latest(const NodeClient& node, const Method& method,
-                           typename Method::Params params, std::int64_t limit) {
+                           typename Method::Params params, std::int64_t limit,
+                           TimePoint since = {}) {
   MessageList all;
   do {
     params.limit = std::min(kPage, limit - std::ssize(all.messages));
     params.cursor = all.next_cursor;
     SPOKE_TRY(page, node.call(method, params));
+    const auto is_older = [since](const Message& each) { return each.created_at < since; };
+    if (std::erase_if(page.messages, is_older) > 0) page.next_cursor.reset();
     std::ranges::move(page.messages, std::back_inserter(all.messages));
     all.next_cursor = page.next_cursor;
   } while (all.next_cursor && std::ssize(all.messages) < limit);
@@ -120,11 +137,12 @@ Result<> history(const Context& context, const Arguments& arguments) {
     return wrong_usage("--pinned does not go with --thread");
   SPOKE_TRY(node, NodeClient::open(context));
   const std::int64_t limit = arguments.history_limit;
-  SPOKE_TRY(list, arguments.thread
-                      ? latest(node, api::kThreadsGet,
-                               {newest(limit), *arguments.thread, arguments.channel}, limit)
-                      : latest(node, api::kMessagesList,
-                               {newest(limit), arguments.channel, arguments.pinned}, limit));
+  SPOKE_TRY(list, arguments.thread ? latest(node, api::kThreadsGet,
+                                            {newest(limit), *arguments.thread, arguments.channel},
+                                            limit, arguments.since)
+                                   : latest(node, api::kMessagesList,
+                                            {newest(limit), arguments.channel, arguments.pinned},
+                                            limit, arguments.since));
   if (context.json) return report(context, encode(list), "");
   if (list.messages.empty()) note("No messages yet.");
   SPOKE_TRY(failures, latest_failures(node));
@@ -234,6 +252,8 @@ void add_message_commands(Command& program, const Context& context) {
       .required("CHANNEL", arguments->channel, kChannel)
       .option("--thread", "ID", into_id(arguments->thread), "Only this thread")
       .option("--limit", "N", into(arguments->history_limit, 1), "How many of the latest [1000]")
+      .option("--since", "WHEN", into_since(arguments->since),
+              "Only from then on: 2h, 3d, or a date in UTC")
       .flag("--pinned", arguments->pinned, "Only the pinned ones")
       .flag("--ids", arguments->ids, kIds)
       .action(bound(history));

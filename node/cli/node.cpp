@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "node/cli/commands.hpp"
+#include "node/cli/inbox.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/cli/simple_commands.hpp"
@@ -34,6 +35,25 @@ Result<> stop(const Context& context) {
                 stopped ? "The node has stopped." : "The node is not running.");
 }
 
+// A slow hub must not hold up the command that says what is wrong.
+void count_inbox(Context context, WorkspaceStatus& workspace) {
+  if (workspace.state != LinkState::online) return;
+  context.workspace = workspace.workspace;
+  auto node = NodeClient::find(context).value_or(std::nullopt);
+  if (!node) return;
+  node->give_up_when(
+      [end = current_time() + std::chrono::seconds(2)] { return current_time() > end; });
+  if (const auto found = load_attention(*node))
+    workspace.inbox = static_cast<std::int64_t>(found->size());
+}
+
+Result<> report_direct_status(const Context& context, const DirectHub& hub) {
+  SPOKE_TRY(found, read_result<HubStatus>(hub.call(api::kHubStatus.name, Json::object(), nullptr)));
+  return report(context, encode(found),
+                fmt::format("Commands go straight to {}, as {} in {}.", hub.url(),
+                            found.caller.name, found.workspace));
+}
+
 // Asking how things are does not start the node.
 Result<NodeStatus> load_status(const Context& context) {
   SPOKE_TRY(node, NodeClient::find(context));
@@ -58,6 +78,7 @@ void print_workspace(const WorkspaceStatus& workspace) {
   say(fmt::format("  hub     {}\n  you     {}", workspace.url, workspace.member));
   if (!workspace.agents.empty())
     say(fmt::format("  agents  {}", fmt::join(workspace.agents, ", ")));
+  if (workspace.inbox > 0) say(fmt::format("  inbox   {}; see `spoke inbox`", *workspace.inbox));
   if (workspace.queued + workspace.refused > 0) {
     say(fmt::format("  outbox  {} queued, {} refused; see `spoke outbox`", workspace.queued,
                     workspace.refused));
@@ -71,7 +92,10 @@ void print_workspace(const WorkspaceStatus& workspace) {
 }
 
 Result<> status(const Context& context) {
+  SPOKE_TRY(direct, DirectHub::from_environment());
+  if (direct) return report_direct_status(context, *direct);
   SPOKE_TRY(found, load_status(context));
+  for (WorkspaceStatus& workspace : found.workspaces) count_inbox(context, workspace);
   if (context.json) return report(context, encode(found), "");
   say(found.running
           ? fmt::format("The node is running (pid {}, {}).", found.pid.value_or(0), found.home)

@@ -19,11 +19,18 @@ constexpr Duration kStopTimeout = 30s;
 constexpr Duration kPingTimeout = 3s;
 constexpr Duration kCallTimeout = kLongestWait + 30s;
 constexpr Duration kUploadTimeout = 1h;
+constexpr Duration kLongestOutage = 5min;  // Without a node, nobody is there to press Ctrl-C.
+constexpr std::int64_t kDirectPollMs = 25'000;
 constexpr std::uintmax_t kLongestLog = 8 * kMiB;
 
 Result<> start_node(const Home& home) {
   SPOKE_TRY(db, open_state(home));
-  if (load_memberships(*db).empty()) return not_joined();
+  if (load_memberships(*db).empty()) {
+    if (!environment_variable("SPOKE_HUB_URL") && !environment_variable("SPOKE_API_KEY"))
+      return not_joined();
+    return fail(Errc::invalid_request,
+                "SPOKE_HUB_URL and SPOKE_API_KEY go together, and one is empty");
+  }
   // The node would refuse a bad variable too, but only in its log.
   Settings settings;
   NodeSettings values;
@@ -100,6 +107,12 @@ Result<std::optional<NodeClient>> NodeClient::find(const Context& context) {
 }
 
 Result<NodeClient> NodeClient::open(const Context& context) {
+  SPOKE_TRY(direct, DirectHub::from_environment());
+  if (direct && !environment_variable("SPOKE_RUN_TOKEN")) {
+    NodeClient client(context, {});
+    client.direct_ = direct;
+    return client;
+  }
   SPOKE_TRY(running, find(context));
   if (running) return std::move(*running);
   SPOKE_CHECK(start_node(context.home));
@@ -142,6 +155,7 @@ Error NodeClient::with_hint(std::string_view method, Error error) const {
 }
 
 Result<Json> NodeClient::call_by_name(std::string_view method, const Json& params) const {
+  if (direct_) return direct_->call(method, params, give_up_);
   SPOKE_TRY(response, post(method, params));
   return http_result(response.status, response.body).map_error([&](const Error& error) {
     return with_hint(method, error);
@@ -151,10 +165,15 @@ Result<Json> NodeClient::call_by_name(std::string_view method, const Json& param
 // Fails unless the call is worth making again. A restarted node has a new port and token.
 Result<> NodeClient::prepare_retry(const Error& error, bool& warned) {
   if (gave_up()) return fail(error);
-  SPOKE_TRY(now, find(context_));
-  if (!now) return node_failure(context_.home, "has stopped");
-  const bool moved = std::exchange(address_, now->address_).token != now->address_.token;
-  if (!moved && !is_passing(error)) return fail(error);
+  if (direct_) {
+    if (!warned) failing_since_ = current_time();
+    if (!is_passing(error) || current_time() > failing_since_ + kLongestOutage) return fail(error);
+  } else {
+    SPOKE_TRY(now, find(context_));
+    if (!now) return node_failure(context_.home, "has stopped");
+    const bool moved = std::exchange(address_, now->address_).token != now->address_.token;
+    if (!moved && !is_passing(error)) return fail(error);
+  }
   warn_once(error, warned);
   wait_until([this] { return gave_up(); }, 500ms);
   return {};
@@ -203,6 +222,7 @@ Result<> NodeClient::stream(std::string_view method, const std::function<Json()>
 }
 
 Result<Sent> NodeClient::ask(const AskParams& params) {
+  if (direct_) return call_with_retries(local::kAsk, params);
   Json answer;
   const auto keep = [&](const Json& value) {
     answer = value;
@@ -212,12 +232,26 @@ Result<Sent> NodeClient::ask(const AskParams& params) {
   return read_result<Sent>(answer);
 }
 
+// `on_page` moves `from` on.
+Result<> NodeClient::follow_directly(FollowParams& from, const OnValue& on_page) {
+  while (true) {
+    const ListEventsParams params{{}, from.after, from.epoch, kDirectPollMs};
+    SPOKE_TRY(page, from.run_id ? retry_by_name(api::kRunsEvents.name,
+                                                encode(RunEventsParams{params, *from.run_id}))
+                                : retry_by_name(api::kEventsList.name, encode(params)));
+    if (!on_page(page)) return {};
+    if (wait_until([this] { return gave_up(); }, 50ms))
+      return fail(Errc::unavailable, "interrupted");
+  }
+}
+
 Result<> NodeClient::follow(FollowParams from, const std::function<bool(const Json&)>& on_event) {
   const auto on_page = [&](const Json& page) {
     from.after = page.at("seq").get<Seq>();
     from.epoch = page.at("epoch").get<std::string>();
     return std::ranges::all_of(page.at("events"), on_event);
   };
+  if (direct_) return follow_directly(from, on_page);
   return stream(local::kFollow.name, [&] { return encode(from); }, on_page);
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "node/cli/context.hpp"
+#include "node/cli/direct_hub.hpp"
 #include "node/daemon/local_protocol.hpp"
 #include "shared/api/catalogue.hpp"
 #include "shared/net/fetch.hpp"
@@ -14,7 +15,8 @@ namespace spoke::node {
 // A command's way to its own node, and through that to the hub. Calls block.
 class NodeClient {
  public:
-  // Starts the node in the background if need be. Inside a run, it calls as that run.
+  // Starts the node in the background if need be. Inside a run, it calls as that run. With
+  // SPOKE_HUB_URL and SPOKE_API_KEY, it calls that hub and needs no node.
   static Result<NodeClient> open(const Context& context);
 
   // Null if no node is running.
@@ -35,6 +37,8 @@ class NodeClient {
                                                    const Method::Params& params = {}) {
     return read_result<typename Method::Value>(retry_by_name(method.name, encode(params)));
   }
+
+  Result<Json> retry_by_name(std::string_view method, const Json& params);
 
   // Every page of a list, as one result.
   template <class Method, class Items>
@@ -68,15 +72,17 @@ class NodeClient {
 
   Result<net::Fetched> post(std::string_view method, const Json& params,
                             std::function<bool(std::string_view)> on_body = nullptr) const;
-  Result<Json> retry_by_name(std::string_view method, const Json& params);
   Result<> stream(std::string_view method, const std::function<Json()>& params,
                   const OnValue& on_value);
+  Result<> follow_directly(FollowParams& from, const OnValue& on_page);
   Result<> prepare_retry(const Error& error, bool& warned);
   Error with_hint(std::string_view method, Error error) const;
   bool gave_up() const { return give_up_ && give_up_(); }
 
   Context context_;
   NodeAddress address_;
+  std::optional<DirectHub> direct_;
+  TimePoint failing_since_;
   std::function<bool()> give_up_;
 };
 

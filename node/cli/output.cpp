@@ -28,6 +28,7 @@ void print_json(const Json& value, int indent) {
 
 Result<> report(const Context& context, const Json& result, std::string_view line) {
   context.json ? print_json(result) : say(line);
+  context.has_reported = true;
   return {};
 }
 
@@ -98,6 +99,11 @@ std::string describe(const Run& run) {
   if (run.status == RunStatus::waiting) return "waiting for its owner's approval";
   if (run.live) return fmt::format("{} in its owner's open terminal", status);
   return std::string(status);
+}
+
+std::string describe_cost(const UsageTotal& used) {
+  if (!used.cost_usd) return "unknown";
+  return fmt::format("${:.4f}{}", *used.cost_usd, used.runs_without_cost ? " or more" : "");
 }
 
 std::string local_time(TimePoint time) {

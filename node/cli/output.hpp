@@ -7,6 +7,7 @@
 
 #include "node/cli/context.hpp"
 #include "shared/api/records.hpp"
+#include "shared/api/workspace.hpp"
 #include "shared/base/codec.hpp"
 #include "shared/os/terminal.hpp"
 
@@ -33,6 +34,9 @@ void print_message(const Message& message, std::string_view place = "");
 
 // "failed (denied): the owner ..." or "queued: its node is offline".
 std::string describe(const Run& run);
+
+// "$1.2500", "$1.2500 or more" if some runs' is not known, or "unknown".
+std::string describe_cost(const UsageTotal& used);
 
 std::string local_time(TimePoint time);
 std::string channel_label(const Channel& channel);

@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
-#include "node/cli/changes.hpp"
 #include "node/cli/commands.hpp"
 #include "node/cli/corrections.hpp"
+#include "node/cli/following.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "node/cli/run_details.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::node {
@@ -13,10 +14,11 @@ namespace {
 struct Arguments {
   std::string id;
   std::string text;
+  std::string to;
   std::optional<std::string> agent;
   std::optional<RunStatus> status;
   std::int64_t limit = 50;
-  std::int64_t days = 30;
+  std::optional<Duration> timeout;
 };
 
 std::string status_cell(const Run& run) {
@@ -44,28 +46,29 @@ Result<> list(const Context& context, const Arguments& arguments) {
   return {};
 }
 
-Result<> show(const Context& context, const Arguments& arguments) {
+Result<> wait_for_end(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(node, NodeClient::open(context));
+  Patience patience(arguments.timeout);
+  node.give_up_when([&] { return patience.has_run_out(); });
+  SPOKE_TRY(found, node.call_with_retries(api::kRunsGet, {{arguments.id}}));
+  return follow_to_end(context, node, found.run, patience, false);
+}
+
+// In a DM, the hub first copies the thread to the DM with the other agent.
+Result<> hand_over(const Context& context, const Arguments& arguments) {
+  SPOKE_TRY(text, read_text(arguments.text));
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(found, node.call(api::kRunsGet, {{arguments.id}}));
-  if (context.json) return report(context, encode(found), "");
-  const Run& run = found.run;
-  std::string text =
-      fmt::format("run     {}\nagent   {}\nasked   by {} at {}{}\nthread  {}\nstatus  {}",
-                  run.id.value, run.agent, run.requester, local_time(run.created_at),
-                  run.origin == run.requester ? "" : ", for " + run.origin, run.thread_id.value,
-                  printable_line(describe(run)));
-  if (run.live && (run.error || run.reason)) text += "\nwhere   in its owner's open terminal";
-  if (run.unverified) text += "\nnote    " + printable_line(*run.unverified);
-  if (run.reason == "question") text += "\nanswer  with `spoke answer " + run.id.value + "`";
-  if (const auto& usage = run.usage) {
-    text +=
-        fmt::format("\nusage   {} tokens in, {} out", usage->input_tokens, usage->output_tokens);
-    if (usage->cost_usd) text += fmt::format(", ${:.4f}", *usage->cost_usd);
+  if (!found.run.isolated || found.run.change_problem) {
+    warn(fmt::format(
+        "that run returned no change, so {} gets the thread without any edits that it made",
+        arguments.to));
   }
-  if (const std::string change = describe_change(run); !change.empty()) text += "\n\n" + change;
-  if (!run.pending_corrections.empty()) text += "\n\n" + describe_corrections(node, run);
-  say(run.text.empty() ? text : text + "\n\n" + run.text);
-  return {};
+  SPOKE_TRY(to, node.call(api::kThreadsHandOver, {found.run.thread_id, arguments.to}));
+  SPOKE_TRY(sent, node.call(api::kThreadsSend, {to.thread_id, text, arguments.to}));
+  if (sent.runs.empty()) return fail(Errc::conflict, arguments.to + " was not woken");
+  Patience patience(arguments.timeout);
+  return follow_to_end(context, node, sent.runs.front(), patience, true);
 }
 
 // The key makes it safe to send again, so the correction is posted once even if the hub restarts.
@@ -113,24 +116,6 @@ Result<> raw(const Context& context, const Arguments& arguments) {
   return {};
 }
 
-Result<> usage(const Context& context, const Arguments& arguments) {
-  SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(list, node.call_for_all(api::kUsageList, {.days = arguments.days}, &UsageList::usage));
-  if (context.json || list.usage.empty())
-    return report(context, encode(list), "No runs in that time.");
-  std::vector<std::vector<std::string>> rows{
-      {"AGENT", "FOR", "RUNS", "TOKENS IN", "TOKENS OUT", "COST"}};
-  const auto mark = [](bool is_former) { return is_former ? " (former)" : ""; };
-  for (const Spending& each : list.usage) {
-    rows.push_back({each.agent + mark(each.former_agent), each.origin + mark(each.former_origin),
-                    std::to_string(each.runs), std::to_string(each.input_tokens),
-                    std::to_string(each.output_tokens),
-                    each.cost_usd > 0 ? fmt::format("${:.4f}", each.cost_usd) : "-"});
-  }
-  print_table(rows);
-  return {};
-}
-
 }  // namespace
 
 void add_run_commands(Command& program, const Context& context) {
@@ -146,7 +131,16 @@ void add_run_commands(Command& program, const Context& context) {
   const auto about_one = [&](const char* name, const char* help) {
     return run.add(name, help).required("ID", arguments->id, "As `spoke run list` shows it");
   };
-  about_one("show", "Show a run and its answer").action(bound(show));
+  about_one("show", "Show a run's request, commands, answer and cost")
+      .action([&context, arguments] { return show_run(context, {arguments->id}); });
+  about_one("wait", "Wait for a run and print its answer; it exits 0 only if that completed")
+      .option("--timeout", "TIME", into(arguments->timeout), kTimeoutHelp)
+      .action(bound(wait_for_end));
+  about_one("hand-over", "Give a run's thread, with its change, to another agent")
+      .required("AGENT", arguments->to, "Who is to go on")
+      .required("TEXT", arguments->text, "The request, or - to read it from stdin")
+      .option("--timeout", "TIME", into(arguments->timeout), kTimeoutHelp)
+      .action(bound(hand_over));
   about_one("steer", "Correct a run while it works, as who asked for it or its agent's owner")
       .required("TEXT", arguments->text, "The correction, or - to read it from stdin")
       .action(bound(steer));
@@ -155,11 +149,6 @@ void add_run_commands(Command& program, const Context& context) {
       .action(bound(retry));
   about_one("raw", "Print what the provider itself wrote, on the node that ran it")
       .action(bound(raw));
-
-  program.add("usage", "Show runs, tokens and cost by agent and person")
-      .group(kAgents)
-      .option("--days", "N", into(arguments->days, 1), "How far back [30]")
-      .action(bound(usage));
 }
 
 }  // namespace spoke::node

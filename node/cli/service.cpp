@@ -3,6 +3,7 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
+#include "node/cli/service.hpp"
 #include "node/process/process.hpp"
 #include "node/setup/lasting_path.hpp"
 #include "node/setup/service.hpp"
@@ -88,19 +89,23 @@ Result<> install(const Context& context) {
 }
 
 Result<> uninstall(const Context& context) {
+  SPOKE_TRY(removed, remove_service(context));
+  return report(context, {{"removed", removed}},
+                removed ? "The service is removed. The next command that needs the node starts it."
+                        : "The service is not installed.");
+}
+
+}  // namespace
+
+Result<bool> remove_service(const Context& context) {
   SPOKE_TRY(service, define_here(context));
-  if (!is_installed(service)) {
-    return report(context, {{"removed", false}}, "The service is not installed.");
-  }
+  if (!is_installed(service)) return false;
   SPOKE_CHECK(run_each(service.disable));
   // Deleting a task leaves its program running. The node of a `spoke up` is not the service's.
   if (!FileLock::is_held(context.home.hub_lock())) SPOKE_CHECK(stop_node(context));
   remove_files(service);
-  return report(context, {{"removed", true}},
-                "The service is removed. The next command that needs the node starts it.");
+  return true;
 }
-
-}  // namespace
 
 void add_service_commands(Command& program, const Context& context) {
   const auto dry_run = std::make_shared<bool>(false);

@@ -98,7 +98,7 @@ Result<> doctor(const Context& context) {
       examine(context.home, ask_node(context), ask_for_sessions(context), current_environment());
   const auto problems = std::ranges::count(checks, Health::problem, &Check::status);
   if (context.json) {
-    print_json({{"ok", problems == 0}, {"checks", encode(checks)}});
+    SPOKE_CHECK(report(context, {{"ok", problems == 0}, {"checks", encode(checks)}}, ""));
   } else {
     print_checks(checks);
     if (problems == 0) say("\nNothing is wrong.");

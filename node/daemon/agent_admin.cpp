@@ -77,6 +77,8 @@ Result<AgentSettings> changed(AgentSettings settings, const AgentChange& change)
   Policy& policy = settings.policy;
   policy.owner = change.owner.value_or(policy.owner);
   policy.others = change.others.value_or(policy.others);
+  if (change.daily_cost)
+    policy.daily_cost = *change.daily_cost > 0 ? change.daily_cost : std::nullopt;
   if (change.daily_cap) policy.daily_cap = *change.daily_cap > 0 ? change.daily_cap : std::nullopt;
   settings.activity = change.activity.value_or(settings.activity);
   if (change.context) settings.context = change.context;

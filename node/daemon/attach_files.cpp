@@ -8,6 +8,7 @@
 #include "node/providers/read_rules.hpp"
 #include "node/runs/upload.hpp"
 #include "shared/base/text.hpp"
+#include "shared/crypto/base64.hpp"
 #include "shared/os/untrusted_paths.hpp"
 
 namespace spoke::node {
@@ -43,6 +44,16 @@ bool is_hidden(const Path& relative) {
       relative, [](const Path& part) { return part != "." && part.string().starts_with('.'); });
 }
 
+UploadSource as_source(const LocalCaller& caller, const std::string& name, std::int64_t size,
+                       File file) {
+  const auto on_sent = [&signer = caller.workspace->signer(), name](const ArtifactId& id,
+                                                                    const std::string& sha256) {
+    signer.note_upload(id, file_digest(name, sha256));
+  };
+  const BeginUploadParams description{.name = name, .size = size};
+  return {description, std::move(file), on_sent};
+}
+
 Result<UploadSource> open_source(const LocalCaller& caller, const Path& path) {
   Path real = real_path(path);
   Path base = real.parent_path();
@@ -73,13 +84,17 @@ Result<UploadSource> open_source(const LocalCaller& caller, const Path& path) {
   SPOKE_TRY(file, open_without_links(base, real.lexically_relative(base)));
   std::error_code unknown;
   const auto size = static_cast<std::int64_t>(std::filesystem::file_size(real, unknown));
-  const std::string name = printable_line(path.filename().string());
-  const auto on_sent = [&signer = caller.workspace->signer(), name](const ArtifactId& id,
-                                                                    const std::string& sha256) {
-    signer.note_upload(id, file_digest(name, sha256));
-  };
-  const BeginUploadParams description{.name = name, .size = size};
-  return UploadSource{description, std::move(file), on_sent};
+  return as_source(caller, printable_line(path.filename().string()), size, std::move(file));
+}
+
+Result<UploadSource> keep_piped(const LocalCaller& caller, const UploadParams& piped) {
+  const std::string bytes = from_base64(piped.data).value_or("");
+  File file(std::tmpfile());
+  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) < bytes.size() ||
+      std::fseek(file.get(), 0, SEEK_SET) != 0) {
+    return file_error("write", "a temporary file");
+  }
+  return as_source(caller, piped.name, std::ssize(bytes), std::move(file));
 }
 
 Result<std::vector<UploadSource>> open_sources(const LocalCaller& caller,
@@ -93,6 +108,10 @@ Result<std::vector<UploadSource>> open_sources(const LocalCaller& caller,
     if (to_text(path) != path)
       return fail(Errc::invalid_request, "a path must be text, without NUL");
     SPOKE_TRY(source, open_source(caller, path));
+    sources.push_back(std::move(source));
+  }
+  if (params.piped) {
+    SPOKE_TRY(source, keep_piped(caller, *params.piped));
     sources.push_back(std::move(source));
   }
   return sources;

@@ -61,10 +61,16 @@ AgentSettings first_settings(Workspace& workspace, const SessionCall& call) {
   return settings;
 }
 
+// For a name that a teammate's agent has. The end of the project's name makes room for the owner's.
+std::string with_owner(const std::string& name, const std::string& owner) {
+  const std::string suffix = "-" + owner.substr(0, kLongestHandle / 2);
+  return handle_from(name.substr(0, kLongestHandle - suffix.size()) + suffix, "agent");
+}
+
 Async<LocalAgent> register_under_free_name(Workspace& workspace, SessionCall call) {
   const std::string kind = call.provider == "acp" ? "gemini" : call.provider.value_or(call.client);
   const std::string project = Path(call.directory).filename().string();
-  const std::string base = handle_from(kind + " " + project, "agent");
+  std::string base = handle_from(kind + " " + project, "agent");
   // A handle is ASCII, so only the description can show any other name as it is written.
   const bool is_ascii = std::ranges::all_of(project, [](unsigned char c) { return c < 0x80; });
   const auto description = is_ascii ? std::nullopt : std::optional(printable_line(project));
@@ -74,6 +80,7 @@ Async<LocalAgent> register_under_free_name(Workspace& workspace, SessionCall cal
     co_return fail(Errc::conflict, "the name " + printable_line(wanted) + " is taken",
                    "choose another");
   }
+  bool names_owner = false;
   for (int number = 1;; ++number) {
     std::string name = wanted;
     if (name.empty()) name = number == 1 ? base : numbered_handle(base, number);
@@ -85,7 +92,12 @@ Async<LocalAgent> register_under_free_name(Workspace& workspace, SessionCall cal
       co_return fail(added.error());
     }
     // Another call of the same session may have registered it meanwhile.
-    if (!recognise_agent(workspace, call)) continue;
+    if (!recognise_agent(workspace, call)) {
+      if (std::exchange(names_owner, true)) continue;
+      base = with_owner(base, workspace.membership().member);
+      number = 0;
+      continue;
+    }
     SPOKE_AWAIT_RESULT(found, discover_agent(workspace, call));
     co_return found;
   }

@@ -41,10 +41,11 @@ struct WorkspaceStatus {
   std::int64_t refused = 0;
   std::optional<std::string> hub_version;
   std::optional<std::string> upgrade;  // If the hub is newer: the command that installs its build.
+  std::optional<std::int64_t> inbox;   // How many things `spoke inbox` lists. The command adds it.
 };
 BOOST_DESCRIBE_STRUCT(WorkspaceStatus, (),
                       (workspace, url, member, node_id, state, problem, agents, queued, refused,
-                       hub_version, upgrade))
+                       hub_version, upgrade, inbox))
 
 struct NodeStatus {
   bool running = false;
@@ -93,10 +94,12 @@ struct AgentChange {
   std::optional<std::string> token_file;
   std::optional<IsolationSettings> isolation;  // A list that is not empty replaces the old one.
   std::optional<std::string> model;            // Empty clears it.
+  std::optional<double> daily_cost;            // 0 lifts it.
 };
 BOOST_DESCRIBE_STRUCT(AgentChange, (),
                       (name, provider, command, directory, variables, description, owner, others,
-                       activity, session, context, daily_cap, url, token_file, isolation, model))
+                       activity, session, context, daily_cap, url, token_file, isolation, model,
+                       daily_cost))
 
 struct AllowParams {
   std::string name;

@@ -143,7 +143,7 @@ class Screening : public std::enable_shared_from_this<Screening> {
     if (!assignee || (own_thread_ && own_thread_ == task.thread_id)) return;
     const auto run = std::ranges::find(runs_, task.run_id.value_or(RunId{}), &Run::id);
     bool shown = true;
-    if (run != runs_.end()) {
+    if (task.agent && run != runs_.end()) {
       shown = run->status == RunStatus::completed || is_let_through(*run);
       attach_run(record, *run);
     } else if (task.agent) {
@@ -293,7 +293,9 @@ bool denies_anyone(const Policy& policy) {
 }
 
 // The tasks that the caller could claim and would be shown, in the hub's order of urgency.
-Async<std::vector<Task>> claimable_tasks(LocalCaller caller, PrincipalId self) {
+Async<std::vector<Task>> claimable_tasks(LocalCaller caller, PrincipalId self,
+                                         std::vector<std::string> labels) {
+  for (std::string& label : labels) label = lower_ascii(trim(label));
   std::vector<Task> tasks;
   ListTasksParams params{.status = TaskStatus::queued};
   do {
@@ -302,6 +304,9 @@ Async<std::vector<Task>> claimable_tasks(LocalCaller caller, PrincipalId self) {
       if (record.contains("withheld")) continue;
       SPOKE_CO_TRY(task, read_result<Task>(record));
       task.body.reset();
+      const bool has_label =
+          labels.empty() || std::ranges::find_first_of(task.labels, labels) != task.labels.end();
+      if (!has_label || !task.waiting_for.empty()) continue;
       if (!task.agent && task.assignee_id.value_or(self) == self) tasks.push_back(task);
     }
     params.cursor = decode<std::string>(page["nextCursor"]).value_or("");
@@ -323,7 +328,7 @@ Async<Json> claim_unless_withheld(LocalCaller caller, PrincipalId self, ClaimTas
     SPOKE_AWAIT_RESULT(claimed, call_and_screen(caller, claim, encode(params)));
     co_return claimed;
   }
-  SPOKE_AWAIT(tasks, claimable_tasks(caller, self));
+  SPOKE_AWAIT(tasks, claimable_tasks(caller, self, params.labels));
   for (const Task& task : tasks) {
     params.task_id = task.id;
     SPOKE_AWAIT_RESULT(claimed, call_and_screen(caller, claim, encode(params)));

@@ -5,6 +5,7 @@
 #include "node/daemon/agent_admin.hpp"
 #include "node/daemon/desktop.hpp"
 #include "node/daemon/device_admin.hpp"
+#include "node/isolation/mirror.hpp"
 #include "node/link/install_line.hpp"
 #include "node/runs/policy.hpp"
 #include "node/state/schema.hpp"
@@ -91,9 +92,13 @@ void Workspace::follow_hub(const Agent& agent) {
 void Workspace::report_terms(const LocalAgent& agent) {
   if (agent.settings.archived) return;
   codex_terminals_.watch(agent);
+  const Path directory = agent.settings.directory;
+  const auto repository =
+      directory.empty() ? std::nullopt : find_repository(directory, user_home_directory());
   hub_.notify(api::kAgentsReport,
               {.agent = agent.id.value,
-               .terms = terms_of(agent.settings, membership_.member_id, machine_.sandbox)});
+               .terms = terms_of(agent.settings, membership_.member_id, machine_.sandbox),
+               .repository = printable_line(repository.value_or("").filename().string())});
 }
 
 void Workspace::register_device() {

@@ -119,8 +119,8 @@ Path Checkout::start_directory() const {
   return record_.subfolder.empty() ? files_.work() : files_.work() / record_.subfolder;
 }
 
-Result<> Checkout::open(const std::function<Result<>()>& setup) {
-  if (!path_exists(files_.ready())) SPOKE_CHECK(build(setup));
+Result<> Checkout::open(const std::function<Result<>()>& setup, const std::vector<Path>& patches) {
+  if (!path_exists(files_.ready())) SPOKE_CHECK(build(setup, patches));
   if (real_path(start_directory()) != start_directory()) {
     return fail(Errc::conflict, "an earlier run put a link in place of the agent's directory",
                 "ask in a new thread");
@@ -129,7 +129,7 @@ Result<> Checkout::open(const std::function<Result<>()>& setup) {
   return renew_git_directory(record_.start.value_or(record_.base));
 }
 
-Result<> Checkout::build(const std::function<Result<>()>& setup) {
+Result<> Checkout::build(const std::function<Result<>()>& setup, const std::vector<Path>& patches) {
   discard_tree(files_.work());
   remove_tree(files_.index());
   remove_tree(files_.index().concat(".lock"));
@@ -147,6 +147,14 @@ Result<> Checkout::build(const std::function<Result<>()>& setup) {
     SPOKE_TRY(set_up, snapshot(tree));
     tree = set_up;
   }
+  if (!record_.start && !patches.empty()) {
+    const auto on_base = with_patches(record_.base, patches);
+    if (const auto patched = with_patches(tree, patches); patched && on_base) {
+      record_.inherited = *on_base;
+      tree = *patched;
+      SPOKE_CHECK(check_out(tree));
+    }
+  }
   if (!record_.start) {
     SPOKE_TRY(start, commit_on_base(tree));
     record_.start = start;
@@ -155,6 +163,22 @@ Result<> Checkout::build(const std::function<Result<>()>& setup) {
     SPOKE_CHECK(check_out(record_.saved.value_or(*record_.start)));
   }
   return write_file(files_.ready(), "");
+}
+
+// In an index alone, where git lets a patch reach neither outside the tree nor into a `.git`.
+Result<std::string> Checkout::with_patches(const std::string& tree,
+                                           const std::vector<Path>& patches) const {
+  const Git index = git().with("GIT_INDEX_FILE", (files_.git() / "patched").string());
+  SPOKE_TRY(flat, flatten_submodules(index, tree));
+  SPOKE_CHECK(index.run({"read-tree", flat}));
+  for (const Path& patch : patches) {
+    const auto applied = index.run({"apply", "--cached", "--whitespace=nowarn", patch.string()});
+    // The owner may have committed it since.
+    if (!applied)
+      SPOKE_CHECK(index.run({"apply", "--cached", "--check", "--reverse", patch.string()}));
+  }
+  SPOKE_TRY(patched, index.line({"write-tree"}));
+  return flatten_submodules(index, patched);
 }
 
 Result<std::string> Checkout::commit_on_base(const std::string& tree) const {
@@ -201,12 +225,13 @@ Result<Words> Checkout::untracked_files() const {
 }
 
 // The thread's start may hold files from `--setup` or a fork, which teammates do not have. So the
-// patch is made against the base commit, and covers only the files that runs have touched.
+// patch is made against the base commit, and covers only the files that runs have touched. It
+// leaves out the changes of others that the thread began with, and so applies after those.
 Result<std::pair<std::string, std::string>> Checkout::trees_to_compare(
     const std::string& now) const {
   if (record_.start == record_.base) return std::pair(record_.base, now);
   const Git index = git().with("GIT_INDEX_FILE", (files_.git() / "compared").string());
-  SPOKE_TRY(base, flatten_submodules(index, record_.base));
+  SPOKE_TRY(base, flatten_submodules(index, record_.inherited.value_or(record_.base)));
   // An entry is ":OLD_MODE MODE OLD_ID ID STATUS", and the next is its path.
   SPOKE_TRY(touched, index.list({"diff-tree", "-r", "-z", record_.start.value_or(base), now}));
   Words entries;

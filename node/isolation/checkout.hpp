@@ -23,8 +23,9 @@ class Checkout {
   Checkout(ThreadFiles files, ThreadRecord record, Environment environment, std::stop_token stop);
 
   // Readies the work tree for a run. If it has to be made, `setup` is called before any of the
-  // thread's work is in it.
-  Result<> open(const std::function<Result<>()>& setup);
+  // thread's work is in it. A thread's first run also gets `patches` applied, if they all fit.
+  Result<> open(const std::function<Result<>()>& setup, const std::vector<Path>& patches);
+  bool has_earlier_work() const { return record_.inherited.has_value(); }
 
   struct Saved {
     std::optional<Change> change;  // It has no artifact yet.
@@ -44,7 +45,8 @@ class Checkout {
 
  private:
   Git git() const;
-  Result<> build(const std::function<Result<>()>& setup);
+  Result<> build(const std::function<Result<>()>& setup, const std::vector<Path>& patches);
+  Result<std::string> with_patches(const std::string& tree, const std::vector<Path>& patches) const;
   Result<std::string> snapshot(const std::string& since) const;
   Result<Words> untracked_files() const;
   Result<std::pair<std::string, std::string>> trees_to_compare(const std::string& now) const;

@@ -18,10 +18,11 @@ struct Shells {
 
 // An isolated run's directories and sandbox. Each provider points its own tools at these.
 struct Isolation {
-  Path root;                 // The checkout, or else the agent's directory or an empty one.
-  bool is_checkout = false;  // Otherwise, edits there wait for approval.
-  Path directory;            // Where the run starts, within `root`.
-  std::string copy_id;       // Differs once the thread's checkout has been made again.
+  Path root;                      // The checkout, or else the agent's directory or an empty one.
+  bool is_checkout = false;       // Otherwise, edits there wait for approval.
+  Path directory;                 // Where the run starts, within `root`.
+  bool has_earlier_work = false;  // The checkout began with others' changes applied.
+  std::string copy_id;            // Differs once the thread's checkout has been made again.
 
   // False at level `full`, where no sandbox works, and for a provider that cannot use one.
   bool sandboxed = false;

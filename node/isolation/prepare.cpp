@@ -43,15 +43,16 @@ Path home_of(const Environment& environment) {
 Result<std::optional<ThreadRecord>> find_or_begin(const IsolationPlan& plan,
                                                   const std::optional<Path>& repository,
                                                   const std::stop_token& stop) {
-  if (plan.base && !repository) {
+  if (plan.needs_base && !repository) {
     return fail(Errc::conflict, "it is to start from a branch, and the agent has no repository");
   }
   if (repository && !path_exists(plan.files.record())) {
     const std::scoped_lock lock(*plan.mirrors_mutex);
     const OwnRepository own{*repository, plan.environment, stop};
-    SPOKE_TRY(base, plan.base ? published_commit(own, *plan.base) : head_commit(own));
+    const auto published = published_commit(own, plan.base.value_or(""));
+    SPOKE_TRY(base, published || plan.needs_base ? published : head_commit(own));
     SPOKE_CHECK(Checkout::begin(plan.files, own, base, plan.directory,
-                                plan.with_uncommitted && !plan.base, plan.mirrors));
+                                plan.with_uncommitted && !published, plan.mirrors));
   }
   return read_record(plan.files);
 }
@@ -225,7 +226,8 @@ Result<Isolation> prepare_isolation(const IsolationPlan& plan, const std::stop_t
   if (checkout) {
     std::function<Result<>()> setup;
     if (!plan.allowances.setup.empty()) setup = [&] { return run_setup(plan, isolation, stop); };
-    SPOKE_CHECK(checkout->open(setup));
+    SPOKE_CHECK(checkout->open(setup, plan.patches));
+    isolation.has_earlier_work = checkout->has_earlier_work();
     // A script of the project's has to find the project around it.
     const Path copy = isolation.directory / isolation.program.lexically_relative(plan.directory);
     if (plan.command_is_inside && isolation.sandboxed && repository &&

@@ -26,6 +26,8 @@ struct IsolationPlan {
   bool provider_is_confined = false;  // Otherwise only the setup command has the sandbox.
   bool with_uncommitted = false;
   std::optional<std::string> base;  // A published branch, in place of the owner's HEAD.
+  bool needs_base = false;          // Otherwise HEAD will do, if that branch is not published.
+  std::vector<Path> patches;        // Others' changes, for a new checkout to begin with.
   Allowances allowances;
 
   // What the sandbox gets for this run.

@@ -36,8 +36,11 @@ struct ThreadRecord {
   std::string before_setup;          // A tree: `base`, its submodules and any uncommitted files.
   std::optional<std::string> start;  // A commit: that after `--setup`. Changes count from here.
   std::optional<std::string> saved;  // A tree: the checkout after its last run.
+  std::optional<std::string>
+      inherited;  // A tree: `base` with the changes of others that it began with.
 };
-BOOST_DESCRIBE_STRUCT(ThreadRecord, (), (mirror, base, subfolder, before_setup, start, saved))
+BOOST_DESCRIBE_STRUCT(ThreadRecord, (),
+                      (mirror, base, subfolder, before_setup, start, saved, inherited))
 
 // Nothing until the thread has a checkout.
 Result<std::optional<ThreadRecord>> read_record(const ThreadFiles& files);

@@ -52,8 +52,8 @@ Json message(JsonView record) {
 }
 
 Json agent(JsonView record) {
-  return pick(record, {"name", "description", "provider", "owner", "status", "reason", "connected",
-                       "access"});
+  return pick(record, {"name", "description", "provider", "owner", "node", "repository", "status",
+                       "reason", "connected", "access"});
 }
 
 Json channel(JsonView record) {
@@ -61,8 +61,12 @@ Json channel(JsonView record) {
 }
 
 Json task(JsonView record) {
-  return pick(record, {"id", "title", "status", "priority", "creator", "assignee", "worker",
-                       "runId", "error", "withheld"});
+  Json kept = pick(record, {"id", "title", "status", "priority", "creator", "assignee", "worker",
+                            "runId", "error", "withheld", "heldBy"});
+  for (const char* list : {"labels", "waitingFor"}) {
+    if (!record[list].items().empty()) kept[list] = record[list].json();
+  }
+  return kept;
 }
 
 }  // namespace
@@ -76,6 +80,7 @@ Json compact_tasks(const Json& result) {
     kept["task"].update(pick(one, {"body", "links", "attempts", "leaseExpiresAt", "threadId"}));
     if (one["run"].present()) kept["task"]["run"] = run(one["run"]);
   }
+  if (view["run"].present()) kept["task"]["run"] = run(view["run"]);
   if (result.contains("tasks")) kept["tasks"] = Json::array();
   for (const JsonView each : view["tasks"].items()) kept["tasks"].push_back(task(each));
   for (const JsonView step : view["timeline"].items()) {

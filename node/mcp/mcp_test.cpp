@@ -52,7 +52,7 @@ TEST_F(Mcp, SessionsThatAreOpenTogetherAreDifferentAgents) {
 TEST_F(Mcp, ANameThatAnotherMemberHasIsNotTaken) {
   const TestNode cy(hub, "cy");
   cy.add_agent("claude-my-app", "cat");
-  EXPECT_EQ(claude(kMonday).call("register")["agent"]["name"], "claude-my-app-2");
+  EXPECT_EQ(claude(kMonday).call("register")["agent"]["name"], "claude-my-app-ben");
 }
 
 TEST_F(Mcp, AnAdminWhoDeletesAnAgentResetsNoneOfItsLimits) {

@@ -37,6 +37,18 @@ TEST_F(McpSharing, AProjectStaysItsOwnersUntilASessionRegisters) {
   EXPECT_THAT(McpClient(ben, "probe", files / "other").attempt("list"), FailsWith(Errc::forbidden));
 }
 
+TEST_F(McpSharing, ASessionReadsItsOwnersRequestsAndTakesTheirNameIfItsOwnIsTaken) {
+  const TestNode cy(hub, "cy");
+  cy.add_agent("claude-my-app", "cat");
+  const Json bens = ben.json({"ask", "claude-my-app", "for ben"})["run"];
+  const std::string adas = ada.ask("@claude-my-app", "for ada");
+  McpClient monday = claude(kMonday);
+
+  EXPECT_EQ(monday.call("register")["agent"]["name"], "claude-my-app-ben");
+  EXPECT_EQ(monday.call("wait", {{"runId", bens["id"]}})["run"]["text"], "for ben");
+  EXPECT_THAT(monday.attempt("wait", {{"runId", adas}}), FailsWith(Errc::not_found));
+}
+
 TEST_F(McpSharing, ASessionIsNotShownAWebhooksPayload) {
   const TestNode cy(hub, "cy");
   cy.add_agent("builder", "cat");

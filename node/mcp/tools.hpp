@@ -5,15 +5,17 @@
 
 #include "shared/api/agent_tools.hpp"
 #include "shared/api/agents.hpp"
+#include "shared/api/artifacts.hpp"
 #include "shared/api/messages.hpp"
 #include "shared/base/async.hpp"
 
 namespace spoke::node {
 
 struct AttachFilesParams {
-  std::vector<std::string> attach;  // Paths.
+  std::vector<std::string> attach;    // Paths.
+  std::optional<UploadParams> piped;  // One more file, which a command has read from its stdin.
 };
-BOOST_DESCRIBE_STRUCT(AttachFilesParams, (), (attach))
+BOOST_DESCRIBE_STRUCT(AttachFilesParams, (), (attach, piped))
 
 struct AttachedFiles {
   std::vector<ArtifactId> artifact_ids;

@@ -8,7 +8,7 @@ if(SPOKE_TESTS)
 endif()
 spoke_test(isolated SOURCES checkouts_test.cpp sandbox_test.cpp triggers_test.cpp
   USES spoke_lending_testing RUNS spoke spoke-hub)
-spoke_test(real_lending SOURCES real_lending_test.cpp
+spoke_test(real_lending SOURCES real_lending_test.cpp real_team_day_test.cpp
   USES spoke_lending_testing spoke_real_agents RUNS spoke spoke-hub LABEL interop)
 spoke_test(real_conversation SOURCES real_conversation_test.cpp
   USES spoke_real_agents RUNS spoke spoke-hub LABEL interop)

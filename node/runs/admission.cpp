@@ -23,22 +23,23 @@ void check_confinement(const AgentSettings& settings, SandboxCheck& sandbox, Adm
   }
 }
 
-// The owner's grant to a trigger by name accepts these risks.
-std::optional<std::string> risk_of_trigger(const AgentSettings& settings, const Run& run,
-                                           bool isolated) {
-  const auto is_unnamed = [&](const PrincipalId& id) {
-    return is_trigger(id) && !is_named_in(settings.policy, id);
-  };
-  if (!is_unnamed(run.origin_id) && std::ranges::none_of(run.chain_member_ids, is_unnamed)) {
-    return std::nullopt;
-  }
-  if (!isolated && (!run.trigger || run.trigger->has_webhook)) {
+// The owner accepts these risks by a grant to a trigger, a member or a key by name.
+std::optional<std::string> risk_of_unnamed(const AgentSettings& settings, const PrincipalId& owner,
+                                           const Run& run, bool isolated) {
+  std::vector<PrincipalId> unnamed = run.chain_member_ids;
+  unnamed.push_back(run.origin_id);
+  std::erase_if(unnamed, [&](const PrincipalId& id) {
+    return id == owner || is_named_in(settings.policy, id);
+  });
+  if (!isolated && std::ranges::any_of(unnamed, is_trigger) &&
+      (!run.trigger || run.trigger->has_webhook)) {
     return "A webhook brings text that anyone may have written, and this agent has no sandbox. To "
            "let this trigger in unasked, name it in `spoke agent allow`.";
   }
-  if (isolated && run.base && settings.isolation && settings.isolation->setup) {
-    return "It starts from another branch, on whose files the agent's setup command runs with the "
-           "network. To let this trigger in unasked, name it in `spoke agent allow`.";
+  if (isolated && !unnamed.empty() && run.base && settings.isolation && settings.isolation->setup) {
+    return "It may start from another branch, on whose files the agent's setup command runs with "
+           "the "
+           "network. To let its sender in unasked, name them in `spoke agent allow`.";
   }
   return std::nullopt;
 }
@@ -73,13 +74,14 @@ Admission admit(const AgentSettings& settings, const PrincipalId& owner, const R
     check_confinement(settings, sandbox, admission);
   }
   if (!admission.warning && admission.level > Level::deny) {
-    admission.warning = risk_of_trigger(settings, run, admission.isolated);
+    admission.warning = risk_of_unnamed(settings, owner, run, admission.isolated);
   }
   if (admission.warning) admission.level = std::min(admission.level, as_approved(Level::ask, run));
   return admission;
 }
 
 LiveWords live_words(const AgentSettings& settings, const PrincipalId& owner, const Run& run) {
+  if (run.fresh) return LiveWords::none;
   const bool owners_alone =
       is_owner_alone(run, owner) && !run.others_words && !run.from_isolated_run;
   if (run.approved_live) return owners_alone ? LiveWords::thread : LiveWords::request;

@@ -15,6 +15,25 @@ namespace spoke::node {
 
 namespace fs = std::filesystem;
 
+std::vector<Artifact> with_patches(std::vector<Artifact> artifacts,
+                                   const std::vector<EarlierWork>& earlier) {
+  for (const EarlierWork& work : earlier) {
+    if (work.patch) artifacts.emplace_back(*work.patch).name = "change-by-" + work.by + ".patch";
+  }
+  return artifacts;
+}
+
+std::vector<Path> patch_files(const std::vector<Artifact>& all,
+                              const std::vector<EarlierWork>& earlier, const Path& directory) {
+  const auto names = file_names(all);
+  std::vector<Path> files;
+  for (auto each = names.end() - std::ssize(with_patches({}, earlier)); each != names.end();
+       ++each) {
+    files.push_back(directory / *each);
+  }
+  return files;
+}
+
 std::vector<std::string> file_names(const std::vector<Artifact>& artifacts) {
   std::vector<std::string> names;
   std::set<std::string> taken;

@@ -45,6 +45,12 @@ class Attachments {
   Lifetime lifetime_;
 };
 
+// A request's own files, and after them the patches of the work that it builds on.
+std::vector<Artifact> with_patches(std::vector<Artifact> artifacts,
+                                   const std::vector<EarlierWork>& earlier);
+std::vector<Path> patch_files(const std::vector<Artifact>& all,
+                              const std::vector<EarlierWork>& earlier, const Path& directory);
+
 // The files' names, in the same order: safe, and no two alike on any file system.
 std::vector<std::string> file_names(const std::vector<Artifact>& artifacts);
 

@@ -95,7 +95,7 @@ void Execution::on_claimed(const Result<Claimed>& claimed) {
   if (claim_.empty()) return;
   if (!claimed) return abort(failed_with("interrupted", claimed.error().message));
   attachments_.fetch(
-      claimed->request.artifacts,
+      with_patches(claimed->request.artifacts, evidence_.earlier),
       [this, claimed = *claimed](const Result<>& fetched) { on_ready(claimed, fetched); });
 }
 
@@ -126,6 +126,7 @@ Result<> Execution::prepare(Claimed claimed) {
   }
   verified_ = terms.verified;
   claimed.run = verified_.run;
+  claimed.request.artifacts = with_patches(claimed.request.artifacts, evidence_.earlier);
   claimed.history = std::exchange(verified_.history, {});
   // Or a reply in a webhook's thread would hand its payload to an agent without a sandbox.
   for (Message& earlier : claimed.history) {
@@ -144,22 +145,30 @@ Result<> Execution::prepare(Claimed claimed) {
     abort(timed_out("time_limit", "it ran for its limit of " + format_duration(limit)));
   });
   if (live_) return launch_live(claimed, agent);
-  if (!isolated_ && run_.base) {
+  // A task's branch is where its work is to be, and may not be published yet.
+  const bool needs_base = is_trigger(run_.requester_id) && run_.base;
+  if (!isolated_ && needs_base) {
     return fail(Errc::conflict, "it is to start from a branch, and this agent gets no checkout",
                 "its owner can set `--isolate others`");
   }
   if (!isolated_) return launch(claimed, agent, admission.level);
 
   const Level level = isolated_->cap(admission.level, *provider);
-  return isolated_->prepare({agent.settings, *provider, level, run_variables(sandbox_token_)},
-                            [this, claimed, agent, level](const Result<>& prepared) {
-                              if (forced_outcome_) return finish(*forced_outcome_);
-                              if (!prepared)
-                                return finish(failure_of("isolation_failed", prepared.error()));
-                              if (const auto launched = launch(claimed, agent, level); !launched) {
-                                fail_to_launch(launched.error());
-                              }
-                            });
+  const IsolatedRun::Needs needs{
+      agent.settings,
+      *provider,
+      level,
+      run_variables(sandbox_token_),
+      claimed.run.base,
+      needs_base,
+      patch_files(claimed.request.artifacts, evidence_.earlier, attachments_.directory())};
+  return isolated_->prepare(needs, [this, claimed, agent, level](const Result<>& prepared) {
+    if (forced_outcome_) return finish(*forced_outcome_);
+    if (!prepared) return finish(failure_of("isolation_failed", prepared.error()));
+    if (const auto launched = launch(claimed, agent, level); !launched) {
+      fail_to_launch(launched.error());
+    }
+  });
 }
 
 Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Level level) try {
@@ -183,7 +192,7 @@ Result<> Execution::launch(const Claimed& claimed, const LocalAgent& agent, Leve
   variables["PWD"] = turn.launch.directory.string();
   for (const auto& [name, value] : run_variables(token_)) variables[name] = value;
   if (provider->has_sessions) {
-    session_.emplace(services_, *provider, claimed, agent, turn).prepare(claimed, turn);
+    session_.emplace(services_, *provider, claimed, agent, turn).prepare(claimed, evidence_, turn);
   }
   turn.keep_warm = session_ && warm_.keeps_any();
   warm_terms_.emplace(run(), settings, turn.level, turn.isolation);
@@ -206,7 +215,7 @@ Result<> Execution::launch_live(const Claimed& claimed, const LocalAgent& agent)
   std::string prompt;
   if (live_words(agent.settings, services_.owner, claimed.run) == LiveWords::thread) {
     prompt = session_.emplace(services_, claimed, open.value_or(""))
-                 .live_prompt(claimed, attachments_.directory());
+                 .live_prompt(claimed, evidence_, attachments_.directory());
   } else {
     prompt = build_approved_live_prompt(claimed, services_.owner_name);
   }
@@ -283,6 +292,8 @@ Environment Execution::run_variables(const std::string& token) const {
           {"SPOKE_REQUESTER", run_.requester},
           {"SPOKE_RUN_ID", run_.id.value},
           {"SPOKE_RUN_TOKEN", token},
+          {"SPOKE_TASK_ID",
+           evidence_.task && is_plain_id(evidence_.task->id.value) ? evidence_.task->id.value : ""},
           {"SPOKE_THREAD_ID", run_.thread_id.value}};
 }
 
@@ -377,7 +388,10 @@ void Execution::on_event(RunEvent event) {
 
 bool Execution::add_event(const RunEvent& event) {
   if (!reporter_.add(event)) return false;
-  if (const auto* delta = std::get_if<AssistantDelta>(&event)) apply_delta(answer_, *delta);
+  if (const auto* delta = std::get_if<AssistantDelta>(&event)) {
+    apply_delta(answer_, *delta);
+    last_message_start_ = delta->message_start.value_or(last_message_start_);
+  }
   return true;
 }
 
@@ -405,6 +419,8 @@ void Execution::on_finished(Outcome outcome) {
   if (forced_outcome_) outcome = {forced_outcome_->status, forced_outcome_->error, outcome.usage};
   if (session_) {
     outcome = session_->conclude(std::move(outcome));
+    const auto start = static_cast<std::int64_t>(std::min(last_message_start_, answer_.size()));
+    outcome.last_message = {start, std::ssize(answer_) - start};
     if (outcome.status == RunStatus::completed)
       add_event(AssistantDelta{std::string(session_->footnote())});
   }

@@ -106,6 +106,7 @@ class Execution : private TurnObserver {
   std::int64_t raw_bytes_ = 0;
   int waits_ = 0;
   std::string answer_;
+  std::size_t last_message_start_ = 0;
   std::map<MessageId, std::string> offered_;  // The signed corrections, with their nonces.
   std::map<std::string, std::shared_ptr<void>> commands_;  // Each holds a `waiting`.
   net::Timer silence_;

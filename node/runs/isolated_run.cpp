@@ -20,7 +20,6 @@ Path sockets_of(const RunId& run) {
 IsolatedRun::IsolatedRun(RunServices& services, const Run& run)
     : services_(services),
       run_(run.id),
-      base_(run.base),
       work_(services.changes.begin(run)),
       preparing_(services.machine.loop) {}
 
@@ -38,7 +37,8 @@ Result<> IsolatedRun::prepare(const Needs& needs, Background::Done done) {
       .environment = environment_of(settings),
       .level = needs.level,
       .with_uncommitted = settings.context == SessionContext::fork,
-      .base = base_,
+      .base = needs.base,
+      .needs_base = needs.needs_base,
       .allowances = {widened.expose, widened.allow_hosts, widened.env, widened.setup.value_or("")},
       .run_variables = needs.run_variables,
       .command = settings.command,
@@ -56,6 +56,12 @@ Result<> IsolatedRun::prepare(const Needs& needs, Background::Done done) {
     if (!sandbox) log::warn("{} has no sandbox: {}", run_.value, sandbox.error().message);
     plan.sandboxed = sandbox.has_value();
     plan.provider_is_confined = needs.provider.confinement != Confinement::never;
+    // A patch can bring hooks and settings, which only a confined agent may find among its files.
+    const Confinement confinement = needs.provider.confinement;
+    if (confinement == Confinement::always ||
+        (confinement == Confinement::with_sandbox && plan.sandboxed)) {
+      plan.patches = needs.patches;
+    }
   }
   if (plan.sandboxed) {
     SPOKE_TRY(node, net::parse_url(machine.local_url));

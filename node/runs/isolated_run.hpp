@@ -24,6 +24,9 @@ class IsolatedRun {
     const Provider& provider;
     Level level = Level::read;
     Environment run_variables;
+    std::optional<std::string> base;
+    bool needs_base = false;
+    std::vector<Path> patches;
   };
 
   // `done` is called later, from the loop, unless this fails.
@@ -37,7 +40,6 @@ class IsolatedRun {
  private:
   RunServices& services_;
   RunId run_;
-  std::optional<std::string> base_;
   ThreadCheckout work_;
   std::unique_ptr<Relays> relays_;
   Isolation isolation_;

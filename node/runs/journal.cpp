@@ -33,6 +33,17 @@ std::int64_t Journal::runs_today_like(const Run& run) const {
       current_time() - std::chrono::hours(24), node_, run.agent_id, asker_of(run));
 }
 
+double Journal::cost_today_like(const Run& run) const {
+  return db_.get<double>(
+      "SELECT TOTAL(cost_usd) FROM journal WHERE created_at > $1 AND node_id = $2 AND "
+      "agent_id = $3 AND origin_id = $4",
+      current_time() - std::chrono::hours(24), node_, run.agent_id, asker_of(run));
+}
+
+void Journal::save_cost(const RunId& run, double usd) {
+  db_.run("UPDATE journal SET cost_usd = $3 WHERE node_id = $1 AND run_id = $2", node_, run, usd);
+}
+
 void Journal::save_last_report(const RunId& run, const JsonText& report) {
   db_.run("UPDATE journal SET last_report = $3 WHERE node_id = $1 AND run_id = $2", node_, run,
           report.text);

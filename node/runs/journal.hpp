@@ -18,6 +18,8 @@ class Journal {
 
   // Counts the runs of the same agent, for the same person, in the last 24 hours.
   std::int64_t runs_today_like(const Run& run) const;
+  double cost_today_like(const Run& run) const;
+  void save_cost(const RunId& run, double usd);
 
   void save_last_report(const RunId& run, const JsonText& report);
   std::optional<ReportParams> last_report(const RunId& run) const;

@@ -103,6 +103,46 @@ std::string quote_request(const Claimed& claimed) {
                      as_quote(claimed.request.text));
 }
 
+std::string about_task(const TaskBrief& task) {
+  std::string text = fmt::format(
+      task.must_claim
+          ? fmt::runtime(
+                "\nThe request is the task {}, which is assigned to you. Claim it with Spoke's "
+                "`task` tool, and end it there with complete or fail.\n")
+          : fmt::runtime(
+                "\nThe request is the task {}, which completes when you answer. If you cannot do "
+                "it, first call Spoke's `task` tool with the action fail, that taskId and a "
+                "note.\n"),
+      brief(task.id.value));
+  const auto add = [&text](const char* what, const std::optional<std::string>& link) {
+    if (link) text += fmt::format("Its {}:\n{}", what, as_quote(*link));
+  };
+  add("branch", task.links.branch);
+  add("pull request", task.links.pull_request);
+  add("ticket", task.links.ticket);
+  return text;
+}
+
+std::string about_earlier_work(const PromptContext& context) {
+  std::string text;
+  bool has_patches = false;
+  for (const EarlierWork& work : context.earlier) {
+    has_patches = has_patches || work.patch;
+    if (!work.result) continue;
+    text += fmt::format("\nThe result of {}, which this task waited for, from {}{}:\n{}",
+                        brief(work.task_id.value_or(TaskId{}).value), name(work.by),
+                        work.result->truncated ? ", cut short" : "", as_quote(work.result->text));
+    if (work.lacks_patch)
+      text += "Any files that it changed were not handed on, and may not be among yours.\n";
+  }
+  if (!has_patches) return text;
+  return text + "\nOther agents' changes are in the change-by files below. " +
+         (context.isolation != nullptr && context.isolation->has_earlier_work
+              ? "Your checkout began with them applied, and your own diff leaves them out. If they "
+                "have been revised since this thread began, only those files have the latest.\n"
+              : "They are not applied to your files.\n");
+}
+
 std::string thread_and_request(const Claimed& claimed, const PromptContext& context) {
   const Run& run = claimed.run;
   std::string prompt;
@@ -125,6 +165,8 @@ std::string thread_and_request(const Claimed& claimed, const PromptContext& cont
                       safe_file_name(artifact.name), safe_file_name(brief(artifact.id.value)));
     }
   }
+  if (context.task) prompt += about_task(*context.task);
+  prompt += about_earlier_work(context);
   if (!context.files.empty()) {
     prompt +=
         "\nThe request comes with these files, which are its sender's words too, and are removed "

@@ -15,6 +15,8 @@ struct PromptContext {
   std::vector<std::string> files;  // Where the request's attachments are on this machine.
   const Isolation* isolation = nullptr;
   std::vector<MessageId> corrections;  // The session has had these too.
+  std::optional<TaskBrief> task;
+  std::vector<EarlierWork> earlier;
 };
 
 // What a coding agent is told. Every line of relayed text is quoted, and only lines that are not

@@ -190,7 +190,10 @@ TEST_P(RealConversation, AQuestionAndThenACorrectionEachSurviveAHubRestartOnce) 
   EXPECT_EQ(owner.run(steered)["usage"]["outputTokens"], 40);
 
   // A process is kept from run to run, until a command leaves something running.
-  work(prompt_to_run_unasked("setsid sleep 600 >/dev/null 2>&1 & echo $! > " + files / "left"));
+  const std::string left = files / "left";
+  work(prompt_to_run_unasked("setsid sh -c 'echo $$ > " + left +
+                             "; exec sleep 600' >/dev/null 2>&1 & until [ -s " + left +
+                             " ]; do sleep 0.05; done"));
   EXPECT_THAT(starts(), SizeIs(1));
   EXPECT_FALSE(is_alive(std::stoi(files.read("left"))));
   EXPECT_FALSE(is_alive(last_pid()));

@@ -42,6 +42,8 @@ void Reporter::finish(const Outcome& outcome) {
   if (auto& error = outcome_->error)
     error->message = to_text(cut_text(error->message, kLongestError));
   if (outcome.usage && !is_plausible(*outcome.usage)) outcome_->usage.reset();
+  if (const auto usd = outcome_->usage.value_or(Usage{}).cost_usd)
+    services_.journal.save_cost(run_, *usd);
   last.outcome = outcome_;
   services_.journal.save_last_report(run_, as_json_text(last));
   flush();

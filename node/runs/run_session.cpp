@@ -26,7 +26,8 @@ RunSession::RunSession(RunServices& services, const Provider& provider, const Cl
                      .own = settings.session,
                      .context = settings.context.value_or(SessionContext::fresh),
                      .earlier = load(),
-                     .isolated = turn.isolation.has_value()};
+                     .isolated = turn.isolation.has_value(),
+                     .fresh = run_.fresh};
   if (facts.own && facts.owner_alone) {
     const Known open = provider.inspect_session(*facts.own, environment).open;
     facts.own_is_open =
@@ -62,21 +63,24 @@ std::optional<ThreadSession> RunSession::load() const {
       services_.agents.node(), run_.agent_id, run_.thread_id);
 }
 
-PromptContext RunSession::prompt_context(const Claimed& claimed, const Path& attachments) const {
+PromptContext RunSession::prompt_context(const Claimed& claimed, const Evidence& evidence,
+                                         const Path& attachments) const {
   const bool accepted = accepted_instructions(services_.machine.db, services_.agents.node()) ==
                         digest(claimed.instructions);
   std::vector<std::string> files = file_names(claimed.request.artifacts);
   for (std::string& file : files) file = (attachments / file).string();
-  return {services_.owner_name, choice_.level, accepted, choice_.seen, files, nullptr,
-          corrections_};
+  return {services_.owner_name, choice_.level, accepted,        choice_.seen, files, nullptr,
+          corrections_,         evidence.task, evidence.earlier};
 }
 
-std::string RunSession::live_prompt(const Claimed& claimed, const Path& attachments) const {
-  return build_live_prompt(claimed, prompt_context(claimed, attachments));
+std::string RunSession::live_prompt(const Claimed& claimed, const Evidence& evidence,
+                                    const Path& attachments) const {
+  return build_live_prompt(claimed, prompt_context(claimed, evidence, attachments));
 }
 
-void RunSession::prepare(const Claimed& claimed, Turn& turn) const {
-  PromptContext context = prompt_context(claimed, turn.launch.environment.at("SPOKE_ATTACHMENTS"));
+void RunSession::prepare(const Claimed& claimed, const Evidence& evidence, Turn& turn) const {
+  PromptContext context =
+      prompt_context(claimed, evidence, turn.launch.environment.at("SPOKE_ATTACHMENTS"));
   if (turn.isolation) context.isolation = &*turn.isolation;
   turn.prompt = build_prompt(claimed, context);
   turn.images = find_images(context.files);

@@ -15,10 +15,11 @@ class RunSession {
   // For a live turn, in the session that is open in the terminal.
   RunSession(RunServices& services, const Claimed& claimed, std::string open_session);
 
-  std::string live_prompt(const Claimed& claimed, const Path& attachments) const;
+  std::string live_prompt(const Claimed& claimed, const Evidence& evidence,
+                          const Path& attachments) const;
 
   // Sets the turn's prompt, images, session, level and MCP server.
-  void prepare(const Claimed& claimed, Turn& turn) const;
+  void prepare(const Claimed& claimed, const Evidence& evidence, Turn& turn) const;
 
   void on_session(const std::string& id);
   void on_delivered(const MessageId& correction) { delivered_.push_back(correction); }
@@ -37,7 +38,8 @@ class RunSession {
 
  private:
   std::optional<ThreadSession> load() const;
-  PromptContext prompt_context(const Claimed& claimed, const Path& attachments) const;
+  PromptContext prompt_context(const Claimed& claimed, const Evidence& evidence,
+                               const Path& attachments) const;
   void save(Seq seen);
 
   RunServices& services_;

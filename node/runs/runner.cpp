@@ -81,11 +81,10 @@ std::optional<Outcome> Runner::refusal_of(const LocalAgent& agent, const Run& ru
     return failed_with("denied",
                        fmt::format("the owner of {} does not allow this request", run.agent));
   }
-  const Policy& policy = agent.settings.policy;
-  if (!is_over_cap(run, policy)) return std::nullopt;
-  return failed_with(
-      "daily_cap", fmt::format("the owner of {} allows each person {} run{} in 24 hours", run.agent,
-                               *policy.daily_cap, policy.daily_cap == 1 ? "" : "s"));
+  const auto cap = cap_reached_by(run, agent.settings.policy);
+  if (!cap) return std::nullopt;
+  return failed_with("daily_cap", fmt::format("the owner of {} allows each person {} in 24 hours",
+                                              run.agent, *cap));
 }
 
 void Runner::judge(const Run& run) {
@@ -182,7 +181,7 @@ void Runner::start(const LocalAgent& agent, const Run& run, const Evidence& evid
   started_[run.id] = {agent.id, {run.thread_id, terms.admission.isolated}};
   execute(run, agent.settings.activity).start(evidence, terms);
   // If that run used up its asker's daily cap, their other queued runs are refused now.
-  if (is_over_cap(terms.verified.run, agent.settings.policy)) reconsider(agent.id);
+  if (cap_reached_by(terms.verified.run, agent.settings.policy)) reconsider(agent.id);
 }
 
 void Runner::refuse(const Run& run, const Outcome& outcome) {
@@ -203,9 +202,15 @@ bool Runner::is_wanted(const WarmProcess& process) const {
          services_.terminals.session_for(process.run) != process.session;
 }
 
-bool Runner::is_over_cap(const Run& run, const Policy& policy) const {
-  return policy.daily_cap && run.origin_id != services_.owner &&
-         services_.journal.runs_today_like(run) >= *policy.daily_cap;
+std::optional<std::string> Runner::cap_reached_by(const Run& run, const Policy& policy) const {
+  if (run.origin_id == services_.owner) return std::nullopt;
+  if (policy.daily_cap && services_.journal.runs_today_like(run) >= *policy.daily_cap) {
+    return fmt::format("{} run{}", *policy.daily_cap, policy.daily_cap == 1 ? "" : "s");
+  }
+  if (policy.daily_cost && services_.journal.cost_today_like(run) >= *policy.daily_cost) {
+    return fmt::format("${}", *policy.daily_cost);
+  }
+  return std::nullopt;
 }
 
 bool Runner::has_room_for(const LocalAgent& agent, const Slot& slot) const {

@@ -59,7 +59,7 @@ class Runner {
   void refuse(const Run& run, const Outcome& outcome);
   bool goes_live(const LocalAgent& agent, const Run& run) const;
   bool is_wanted(const WarmProcess& process) const;
-  bool is_over_cap(const Run& run, const Policy& policy) const;
+  std::optional<std::string> cap_reached_by(const Run& run, const Policy& policy) const;
   bool has_room_for(const LocalAgent& agent, const Slot& slot) const;
   void ask_owner(const Run& run, const Evidence& evidence, const Terms& terms);
   void report_usage(const RunId& run);

@@ -8,6 +8,7 @@ SessionChoice choose_session(const SessionFacts& facts) {
   using Kind = SessionPlan::Kind;
   const ThreadSession earlier = facts.earlier.value_or(ThreadSession{});
   const SessionUse use = facts.isolated ? SessionUse::isolated : SessionUse::shared;
+  if (facts.fresh) return {use, {}, facts.level};
   const bool shared = earlier.use == use;
   // An isolated session keeps its level: whatever an earlier prompt makes it do shows in its
   // change.

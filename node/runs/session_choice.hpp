@@ -35,6 +35,7 @@ struct SessionFacts {
   SessionContext context = SessionContext::fresh;
   std::optional<ThreadSession> earlier;
   bool isolated = false;
+  bool fresh = false;
 };
 
 struct SessionChoice {

@@ -91,6 +91,16 @@ TEST_F(SetupCommand, GivesEachCliTheServerAndRulesOnceAndTakesThemOutAgain) {
   EXPECT_THAT(output_of(spoke({"setup", "--remove"})), HasSubstr("Nothing changed."));
 }
 
+TEST_F(SetupCommand, UninstallUndoesItAndNamesWhatRemains) {
+  install_all();
+  const auto before = files();
+  output_of(spoke({"setup"}));
+
+  EXPECT_THAT(output_of(spoke({"uninstall"})),
+              AllOf(HasSubstr("Removed"), HasSubstr(state_ / "spoke")));
+  EXPECT_EQ(files(), before);
+}
+
 TEST_F(SetupCommand, GivesOpenCodeThePluginAndLeavesAnothersFileOfThatName) {
   install({"opencode"});
   const std::string plugin = ".config/opencode/spoke-terminal.js";

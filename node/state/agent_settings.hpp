@@ -40,8 +40,9 @@ struct Policy {
   Level others = Level::ask;
   std::vector<Grant> grants;
   std::optional<std::int64_t> daily_cap;  // Runs in 24 hours for each person but the owner.
+  std::optional<double> daily_cost;       // The same, in US dollars.
 };
-BOOST_DESCRIBE_STRUCT(Policy, (), (owner, others, grants, daily_cap))
+BOOST_DESCRIBE_STRUCT(Policy, (), (owner, others, grants, daily_cap, daily_cost))
 
 // Which runs are isolated, and how the owner has widened their sandbox.
 struct IsolationSettings {

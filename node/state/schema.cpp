@@ -179,8 +179,12 @@ CREATE TABLE beacons (
 );
 )sql";
 
+constexpr std::string_view kCosts = R"sql(
+ALTER TABLE journal ADD COLUMN cost_usd DOUBLE PRECISION;
+)sql";
+
 constexpr std::array kMigrations{kFirstSchema, kCheckouts, kIndexes, kCorrections,
-                                 kWakeUps,     kDevices,   kBeacons};
+                                 kWakeUps,     kDevices,   kBeacons, kCosts};
 
 }  // namespace
 

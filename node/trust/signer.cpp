@@ -95,9 +95,11 @@ Signature Signer::sign_request(Statement speaker, std::string_view method,
   }
   if (method == api::kTasksCreate.name) {
     const auto task = decode<CreateTaskParams>(params);
-    if (!task || !task->agent) return std::nullopt;
+    if (!task || (!task->agent && !task->assignee)) return std::nullopt;
     speaker.act = Act::task;
-    speaker.agent = task->agent;
+    speaker.agent = task->agent ? task->agent : task->assignee;
+    if (const auto links = signed_links(task->links.value_or(TaskLinks{})))
+      speaker.subject = digest_of_all(*links);
     speaker.runs = task->max_attempts;
     return sign_message(speaker, {.text = posted_text(task->title, task->body)});
   }

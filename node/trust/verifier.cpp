@@ -220,10 +220,30 @@ Verified Verifier::verify(const LocalAgent& agent, const Run& run, const Evidenc
         "as someone else's words. To work in place, ask in a new thread.";
   }
   believed.others_words = run.others_words || thread.has_others_words;
+  check_task_and_earlier_work(evidence, verified);
   // Nothing comes before a request that was signed as the first of its thread.
   const bool opens_thread = verified.request && !verified.request->thread_id;
   verified.history = thread.has_others_words && !opens_thread ? thread.by_anyone : thread.by_owner;
   return verified;
+}
+
+// Any member can change a task's links, and the hub chooses the earlier work. So each counts as
+// someone else's words unless it is signed: the links with the task, an answer by the owner's
+// agent.
+void Verifier::check_task_and_earlier_work(const Evidence& evidence, Verified& verified) const {
+  Run& run = verified.run;
+  const auto links = evidence.task ? signed_links(evidence.task->links) : std::nullopt;
+  if (links) {
+    const bool are_signed = verified.request && verified.request->subject == digest_of_all(*links);
+    run.others_words = run.others_words || !are_signed;
+    if (are_signed || !verified.request) run.base = evidence.task->links.branch;
+  }
+  for (const EarlierWork& work : evidence.earlier) {
+    const auto statement = work.result ? open_signature(work.result->signature) : std::nullopt;
+    const bool is_own = statement && statement->act == Act::reply &&
+                        covers(*statement, *work.result) && is_owners(*statement);
+    run.others_words = run.others_words || work.patch || !is_own;
+  }
 }
 
 std::string Verifier::how_to_trust(const DeviceId& id, const Run& run) const {

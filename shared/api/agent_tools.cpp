@@ -94,6 +94,8 @@ const std::vector<AgentTool>& agent_tools() {
         {"priority", "1 goes first", "integer"},
         {"maxAttempts", "For create", "integer"},
         {"leaseSeconds", "For create", "integer"},
+        {"dependsOn", "Ids of tasks to wait for", "array"},
+        {"labels", "claim: only a task with one of these", "array"},
         {"note", "For the timeline"},
         {"links", "Where the work is", "object", kLinks},
         {"retry", "fail: give it back for another attempt", "boolean"},

@@ -74,8 +74,9 @@ struct AgentReport {
   std::optional<bool> connected;
   bool gone = false;  // It is archived.
   std::optional<AgentTerms> terms;
+  std::optional<std::string> repository;  // Empty if it has none.
 };
-BOOST_DESCRIBE_STRUCT(AgentReport, (), (agent, connected, gone, terms))
+BOOST_DESCRIBE_STRUCT(AgentReport, (), (agent, connected, gone, terms, repository))
 
 namespace api {
 

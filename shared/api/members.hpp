@@ -30,8 +30,9 @@ BOOST_DESCRIBE_STRUCT(OneKey, (), (key))
 
 struct NewKey : OneKey {
   std::string token;
+  std::optional<std::string> hub_url;  // For SPOKE_HUB_URL. Its fragment pins the hub's key.
 };
-BOOST_DESCRIBE_STRUCT(NewKey, (OneKey), (token))
+BOOST_DESCRIBE_STRUCT(NewKey, (OneKey), (token, hub_url))
 
 struct KeyList {
   std::vector<ApiKey> keys;

@@ -19,15 +19,28 @@ struct SendParams {
   std::optional<std::string> idempotency_key;
   std::vector<ArtifactId> artifact_ids;
   Signature signature;
+  std::optional<bool> fresh;  // Its runs start without their agents' memory.
 };
 BOOST_DESCRIBE_STRUCT(SendParams, (),
-                      (channel, text, thread_id, idempotency_key, artifact_ids, signature))
+                      (channel, text, thread_id, idempotency_key, artifact_ids, signature, fresh))
 
 struct Sent {
   Message message;
   std::vector<Run> runs;
 };
 BOOST_DESCRIBE_STRUCT(Sent, (), (message, runs))
+
+struct HandOverParams {
+  ThreadId thread_id;
+  std::string agent;
+};
+BOOST_DESCRIBE_STRUCT(HandOverParams, (), (thread_id, agent))
+
+struct HandedOver {
+  ThreadId thread_id;
+  ChannelId channel_id;
+};
+BOOST_DESCRIBE_STRUCT(HandedOver, (), (thread_id, channel_id))
 
 struct ThreadSendParams {
   ThreadId thread_id;
@@ -163,6 +176,12 @@ inline constexpr Write<ThreadSendParams, Sent> kThreadsSend{
     "threads.send",
     {.role = Role::member},
     "Post in a thread, waking `agent` too. The thread `new` starts one in the DM with it."};
+
+inline constexpr Write<HandOverParams, HandedOver> kThreadsHandOver{
+    "threads.handOver",
+    {.role = Role::member, .since = 5},
+    "The thread in which `agent` can go on with this one; ask it there with `threads.send`. From a "
+    "DM, the end of the thread and its change are copied to the caller's DM with that agent."};
 
 inline constexpr Read<ListMessagesParams, MessageList> kMessagesList{
     "messages.list",

@@ -72,12 +72,13 @@ struct Agent {
   bool inbox_only = false;  // It cannot be invoked, so no message wakes it.
   // These three are its node's word, and absent until that has reported them.
   std::optional<Isolate> isolate;
-  std::optional<std::int64_t> parallel;  // Isolated threads at once.
-  std::optional<Level> access;           // The caller's own level. Never in an event.
+  std::optional<std::int64_t> parallel;   // Isolated threads at once.
+  std::optional<Level> access;            // The caller's own level. Never in an event.
+  std::optional<std::string> repository;  // The name of its repository's folder.
 };
 BOOST_DESCRIBE_STRUCT(Agent, (),
                       (id, name, provider, description, owner, owner_id, node, node_id, status,
-                       reason, connected, inbox_only, isolate, parallel, access))
+                       reason, connected, inbox_only, isolate, parallel, access, repository))
 
 struct Channel {
   ChannelId id;
@@ -236,6 +237,10 @@ struct Run {
   // sent it. It says why, and how to mend that.
   std::optional<std::string> unverified;
   std::optional<RunTrigger> trigger;
+  bool fresh = false;  // It starts a new session, without the agent's memory.
+  // The agent's last message, of all those in `text`. Only `runs.get` and `runs.wait` give it, for
+  // a completed run, and if it is no longer than a message.
+  std::optional<std::string> final_text;
   std::optional<std::string> base;  // The published branch that a new checkout starts from.
 };
 BOOST_DESCRIBE_STRUCT(Run, (),
@@ -244,7 +249,8 @@ BOOST_DESCRIBE_STRUCT(Run, (),
                        thread_id, message_id, status, reason, approved_level, error, usage,
                        created_at, started_at, finished_at, text, truncated, retry_of, others_words,
                        from_isolated_run, isolated, change_pending, change_problem, change,
-                       pending_corrections, approved_live, live, unverified, trigger, base))
+                       pending_corrections, approved_live, live, unverified, trigger, fresh,
+                       final_text, base))
 
 struct Approval {
   ApprovalId id;

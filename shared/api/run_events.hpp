@@ -16,7 +16,8 @@ namespace spoke {
 struct AssistantDelta {
   static constexpr std::string_view kName = "assistant.delta";
   std::string delta;
-  bool replace = false;  // `delta` is the whole text so far.
+  bool replace = false;                      // `delta` is the whole text so far.
+  std::optional<std::size_t> message_start;  // Where in the text a new message begins. Not sent.
 };
 BOOST_DESCRIBE_STRUCT(AssistantDelta, (), (delta, replace))
 
@@ -68,13 +69,21 @@ BOOST_DESCRIBE_STRUCT(CorrectionDelivered, (), (message_id))
 using RunEvent = std::variant<AssistantDelta, ToolStarted, ToolCompleted, ExecStarted, ExecOutput,
                               ExecCompleted, CorrectionDelivered>;
 
+// A part of an answer, in bytes.
+struct TextSpan {
+  std::int64_t start = 0;
+  std::int64_t size = 0;
+};
+BOOST_DESCRIBE_STRUCT(TextSpan, (), (start, size))
+
 struct Outcome {
   RunStatus status = RunStatus::completed;
   std::optional<RunError> error;
   std::optional<Usage> usage;
-  Signature signature;  // Of the answer, by its node.
+  Signature signature;                   // Of the answer, by its node.
+  std::optional<TextSpan> last_message;  // Absent, it is the whole answer.
 };
-BOOST_DESCRIBE_STRUCT(Outcome, (), (status, error, usage, signature))
+BOOST_DESCRIBE_STRUCT(Outcome, (), (status, error, usage, signature, last_message))
 
 Outcome failed_with(std::string code, std::string message);
 Outcome answer_too_long(const InputLimits& limits);

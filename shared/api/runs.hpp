@@ -10,6 +10,8 @@
 #include "shared/api/method.hpp"
 #include "shared/api/paging.hpp"
 #include "shared/api/run_events.hpp"
+#include "shared/api/tasks.hpp"
+#include "shared/api/workspace.hpp"
 #include "shared/base/json.hpp"
 
 // Runs. These methods pass between a node and its hub:
@@ -55,6 +57,24 @@ inline constexpr const char* kLongAnswerFile = "answer.md";
 // Stands for a text that is no longer what a run was asked or approved with.
 inline constexpr const char* kEditedSince = "[left out: it was edited after this request]";
 
+struct TaskBrief {
+  TaskId id;
+  TaskLinks links;
+  bool must_claim = false;  // It is assigned to the agent, and does not follow this run.
+};
+BOOST_DESCRIBE_STRUCT(TaskBrief, (), (id, links, must_claim))
+
+// Earlier work that a run builds on: a task that its own waited for, or another agent's change in
+// its thread.
+struct EarlierWork {
+  std::string by;
+  std::optional<TaskId> task_id;
+  std::optional<Message> result;  // A task's answer, or its worker's last note.
+  std::optional<Artifact> patch;
+  bool lacks_patch = false;  // It was done in place, or its change has not come.
+};
+BOOST_DESCRIBE_STRUCT(EarlierWork, (), (by, task_id, result, patch, lacks_patch))
+
 // All that a node needs to check who asks for a run, and who has approved it.
 struct Evidence {
   Message request;
@@ -62,8 +82,10 @@ struct Evidence {
   Signature retry;                        // Of whoever asked for it again.
   std::vector<SignedApproval> approvals;  // Those to start it, oldest first.
   std::vector<Device> devices;            // Of its agent's owner, and of everyone in its chain.
+  std::optional<TaskBrief> task;
+  std::vector<EarlierWork> earlier;  // In the order in which their patches apply.
 };
-BOOST_DESCRIBE_STRUCT(Evidence, (), (request, history, retry, approvals, devices))
+BOOST_DESCRIBE_STRUCT(Evidence, (), (request, history, retry, approvals, devices, task, earlier))
 
 struct Claimed {
   Run run;
@@ -120,8 +142,30 @@ struct ListRunsParams : OrderedPageParams {
   std::optional<std::string> agent;
   std::optional<ThreadId> thread_id;
   std::optional<RunStatus> status;
+  bool unseen = false;  // Only the caller's own that have ended, and that they have not seen since.
 };
-BOOST_DESCRIBE_STRUCT(ListRunsParams, (OrderedPageParams), (agent, thread_id, status))
+BOOST_DESCRIBE_STRUCT(ListRunsParams, (OrderedPageParams), (agent, thread_id, status, unseen))
+
+struct SeenParams {
+  std::vector<RunId> run_ids;
+};
+BOOST_DESCRIBE_STRUCT(SeenParams, (), (run_ids))
+
+// A run without any of its words.
+struct ChainLink {
+  RunId id;
+  std::optional<RunId> parent_run_id;
+  std::string agent;
+  RunStatus status = RunStatus::waiting;
+  std::optional<Usage> usage;
+};
+BOOST_DESCRIBE_STRUCT(ChainLink, (), (id, parent_run_id, agent, status, usage))
+
+struct RunChain {
+  std::vector<ChainLink> runs;
+  UsageTotal total;
+};
+BOOST_DESCRIBE_STRUCT(RunChain, (), (runs, total))
 
 struct RunList {
   std::vector<Run> runs;
@@ -180,6 +224,16 @@ inline constexpr Write<ChangeReport, Nothing> kRunsReportChange{
 
 inline constexpr Read<RunParams, OneRun> kRunsGet{
     "runs.get", {.agents = true}, "One run, with its whole answer so far."};
+
+inline constexpr Read<RunParams, RunChain> kRunsChain{
+    "runs.chain",
+    {.agents = true, .since = 5},
+    "The runs of this one's chain, and what they used. Who began it gets them all, and others "
+    "those "
+    "that they may see."};
+
+inline constexpr Write<SeenParams, Nothing> kRunsMarkSeen{
+    "runs.markSeen", {.since = 5}, "Take the caller's own ended runs out of the `unseen` list."};
 
 inline constexpr Read<ListRunsParams, RunList> kRunsList{
     "runs.list", {.agents = true}, "Runs, by agent, thread or status."};

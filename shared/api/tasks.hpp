@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,10 +29,12 @@ struct CreateTaskParams {
   std::optional<std::int64_t> lease_seconds;
   std::optional<std::string> idempotency_key;
   Signature signature;
+  std::vector<TaskId> depends_on;
+  std::vector<std::string> labels;
 };
 BOOST_DESCRIBE_STRUCT(CreateTaskParams, (),
                       (title, body, priority, agent, assignee, links, max_attempts, lease_seconds,
-                       idempotency_key, signature))
+                       idempotency_key, signature, depends_on, labels))
 
 BOOST_DEFINE_ENUM_CLASS(TaskStatus, queued, running, completed, failed, cancelled, timed_out)
 
@@ -63,11 +66,16 @@ struct Task {
   std::optional<TimePoint> ready_at;  // Present while it waits to be claimed or dispatched.
   std::optional<TimePoint> lease_expires_at;
   std::optional<std::string> body;  // Events leave it out.
+  std::vector<std::string> labels;
+  std::vector<TaskId> depends_on;
+  std::vector<TaskId> waiting_for;  // Those of them that have not completed.
+  std::optional<TaskId> held_by;  // One of those that has ended, and has to be retried or dropped.
 };
 BOOST_DESCRIBE_STRUCT(Task, (),
                       (id, seq, title, status, priority, attempts, max_attempts, lease_seconds,
                        creator, creator_id, assignee, assignee_id, agent, worker, worker_id, run_id,
-                       thread_id, links, error, created_at, ready_at, lease_expires_at, body))
+                       thread_id, links, error, created_at, ready_at, lease_expires_at, body,
+                       labels, depends_on, waiting_for, held_by))
 
 struct OneTask {
   Task task;
@@ -109,14 +117,16 @@ struct TaskDetail {
   Task task;
   std::vector<TaskStep> timeline;
   Cursor next_cursor;
+  std::optional<Run> run;  // The latest, with its answer and its change.
 };
-BOOST_DESCRIBE_STRUCT(TaskDetail, (), (task, timeline, next_cursor))
+BOOST_DESCRIBE_STRUCT(TaskDetail, (), (task, timeline, next_cursor, run))
 
 struct ClaimTaskParams {
   std::optional<TaskId> task_id;
   std::optional<std::string> idempotency_key;
+  std::vector<std::string> labels;  // Only a task that has one of these.
 };
-BOOST_DESCRIBE_STRUCT(ClaimTaskParams, (), (task_id, idempotency_key))
+BOOST_DESCRIBE_STRUCT(ClaimTaskParams, (), (task_id, idempotency_key, labels))
 
 struct TaskClaim {
   Nullable<Task> task;
@@ -141,16 +151,19 @@ struct LeaseParams : TaskNoteParams {
 };
 BOOST_DESCRIBE_STRUCT(LeaseParams, (TaskNoteParams), (lease))
 
-struct FailTaskParams : LeaseParams {
+struct FailTaskParams : TaskNoteParams {
+  std::optional<std::string> lease;  // The task's own run needs none.
   bool retry = false;
 };
-BOOST_DESCRIBE_STRUCT(FailTaskParams, (LeaseParams), (retry))
+BOOST_DESCRIBE_STRUCT(FailTaskParams, (TaskNoteParams), (lease, retry))
 
 struct UpdateTaskParams : TaskNoteParams {
   std::optional<std::int64_t> priority;
   std::optional<std::string> assignee;
+  std::optional<std::vector<TaskId>> depends_on;
+  std::optional<std::vector<std::string>> labels;
 };
-BOOST_DESCRIBE_STRUCT(UpdateTaskParams, (TaskNoteParams), (priority, assignee))
+BOOST_DESCRIBE_STRUCT(UpdateTaskParams, (TaskNoteParams), (priority, assignee, depends_on, labels))
 
 struct TaskEvent : OneTask {
   TaskStep step;
@@ -160,6 +173,13 @@ BOOST_DESCRIBE_STRUCT(TaskEvent, (OneTask), (step))
 // The message that asks a task's agent.
 inline std::string posted_text(const std::string& title, const std::optional<std::string>& body) {
   return body ? title + "\n\n" + *body : title;
+}
+
+// What a task's signature covers of its links. Nothing, if it has none.
+inline std::optional<std::vector<std::string>> signed_links(const TaskLinks& links) {
+  const std::vector all{links.branch.value_or(""), links.pull_request.value_or(""),
+                        links.ticket.value_or("")};
+  return std::ranges::all_of(all, &std::string::empty) ? std::nullopt : std::optional(all);
 }
 
 namespace api {
@@ -173,7 +193,7 @@ inline constexpr Read<ListTasksParams, TaskList> kTasksList{
     "tasks.list", {.agents = true}, "Tasks, by status or assignee."};
 
 inline constexpr Read<GetTaskParams, TaskDetail> kTasksGet{
-    "tasks.get", {.agents = true}, "One task and its timeline."};
+    "tasks.get", {.agents = true}, "One task, its timeline and its latest run."};
 
 inline constexpr Write<ClaimTaskParams, TaskClaim> kTasksClaim{
     "tasks.claim",
@@ -191,12 +211,14 @@ inline constexpr Write<LeaseParams, OneTask> kTasksComplete{
 inline constexpr Write<FailTaskParams, OneTask> kTasksFail{
     "tasks.fail",
     {.role = Role::member, .agents = true},
-    "End a leased task as failed, or with `retry` give it back for another attempt."};
+    "End a leased task, or the calling run's own, as failed; or with `retry` give it back for "
+    "another attempt."};
 
 inline constexpr Write<UpdateTaskParams, OneTask> kTasksUpdate{
     "tasks.update",
     {.role = Role::member, .agents = true},
-    "Add a note or links to a task, or change its priority or assignee."};
+    "Add a note or links to a task, or change its priority, assignee, labels or the tasks that it "
+    "waits for."};
 
 inline constexpr Write<TaskNoteParams, OneTask> kTasksCancel{
     "tasks.cancel",

@@ -88,7 +88,10 @@ struct Command::Program {
     return fmt::format("not expected: {}; {}", fmt::join(extra, " "), advice(extra.front()));
   }
 
+  std::function<void(const Error&)> on_failure;
+
   int report(const Error& error) const {
+    if (on_failure) on_failure(error);
     fmt::print(stderr, "{}: {}\n", root.get_name(),
                printable(error.message + (error.hint ? "\n  " + *error.hint : "")));
     return error.hint == kUsageHint ? kExitUsage : kExitFailed;
@@ -155,6 +158,11 @@ Command& Command::examples(const std::string& text) {
 
 Command& Command::action(std::function<Result<>()> run) {
   program_->actions[app_] = std::move(run);
+  return *this;
+}
+
+Command& Command::on_failure(std::function<void(const Error&)> tell) {
+  program_->on_failure = std::move(tell);
   return *this;
 }
 

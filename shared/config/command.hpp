@@ -41,6 +41,9 @@ class Command {
   Command& examples(const std::string& text);
   Command& action(std::function<Result<>()> run);
 
+  // Called with any failure, which is printed to stderr too.
+  Command& on_failure(std::function<void(const Error&)> tell);
+
   // Parses, runs the chosen action and prints its failure. Returns the exit code.
   int run(int argc, const char* const* argv);
 

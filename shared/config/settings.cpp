@@ -7,6 +7,7 @@
 #include <charconv>
 #include <set>
 
+#include "shared/base/codec.hpp"
 #include "shared/config/nearest.hpp"
 #include "shared/os/system.hpp"
 
@@ -65,6 +66,15 @@ Setter into(std::string& value) {
 Setter into(std::vector<std::string>& values) {
   return [&values](const std::string& text) -> Result<> {
     values.push_back(text);
+    return {};
+  };
+}
+
+Setter into(double& value) {
+  return [&value](const std::string& text) -> Result<> {
+    const auto number = decode<double>(parse_json(text));
+    if (!number || *number < 0) return fail(Errc::invalid_request, "must be a number such as 2.50");
+    value = *number;
     return {};
   };
 }

@@ -15,6 +15,7 @@ namespace spoke {
 // Setters that parse text into a typed value, for flags and settings alike.
 Setter into(std::string& value);
 Setter into(std::vector<std::string>& values);  // Adds one each time.
+Setter into(double& value);                     // Zero or more.
 Setter into(Duration& value, Duration least = Duration(1));
 Setter into(std::int64_t& value, std::int64_t least = 0);
 

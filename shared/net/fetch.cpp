@@ -116,6 +116,10 @@ Result<Fetched> fetch(const Fetch& request) {
 
   response.pinned = url.secure && !request.pins.empty();
   trust(curl, request.pins);
+  if (request.any_certificate) {
+    curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, 0L);
+    curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, 0L);
+  }
   CURLcode code = curl_easy_perform(curl);
   if (code == CURLE_SSL_PINNEDPUBKEYNOTMATCH && !request.pins_only) {
     response.pinned = false;

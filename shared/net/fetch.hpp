@@ -19,6 +19,7 @@ struct Fetch {
   std::function<bool()> give_up;           // Optional; asked at least once a second.
   std::optional<std::string> unix_socket;  // Connects here, whatever host the URL names.
   bool pins_only = false;                  // No authority's signature will do in place of a pin.
+  bool any_certificate = false;            // Only for a server on this machine.
   std::function<void()> on_connected;      // Optional. Until it is called, nothing has been sent.
 
   // Optional. Gets the body as it arrives, in place of the result, and returns false to stop.

@@ -14,7 +14,7 @@ const std::string kAgents = R"sql(
          ELSE 'ready' END AS status,
     CASE WHEN a.inbox_only = 1 THEN 'inbox_only' ELSE a.problem END AS reason,
     CASE WHEN n.connection_id IS NULL THEN 0 ELSE a.connected END AS connected, a.inbox_only,
-    a.isolate, a.parallel
+    a.isolate, a.parallel, NULLIF(a.repository, '') AS repository
   FROM agents a JOIN principals p ON p.id = a.id JOIN nodes n ON n.id = a.node_id
   JOIN principals o ON o.id = n.owner_id )sql";
 
@@ -49,6 +49,12 @@ bool set_problem(Tx& tx, const PrincipalId& id, const std::optional<std::string>
 bool set_connected(Tx& tx, const PrincipalId& id, bool connected) {
   return tx.run("UPDATE agents SET connected = $2 WHERE id = $1 AND connected <> $2", id,
                 connected) > 0;
+}
+
+bool set_repository(Tx& tx, const PrincipalId& id, const std::string& name) {
+  return tx.run(
+             "UPDATE agents SET repository = $2 WHERE id = $1 AND COALESCE(repository, '') <> $2",
+             id, name) > 0;
 }
 
 bool set_terms(Tx& tx, const PrincipalId& id, AgentTerms terms) {

@@ -22,6 +22,7 @@ void set_inbox_only(Tx& tx, const PrincipalId& id, bool inbox_only);
 // These say whether anything changed.
 bool set_problem(Tx& tx, const PrincipalId& id, const std::optional<std::string>& problem);
 bool set_connected(Tx& tx, const PrincipalId& id, bool connected);
+bool set_repository(Tx& tx, const PrincipalId& id, const std::string& name);
 bool set_terms(Tx& tx, const PrincipalId& id, AgentTerms terms);
 
 PrincipalId owner_of(ReadTx& tx, const PrincipalId& id);

@@ -27,13 +27,15 @@ void insert_artifact(Tx& tx, const Artifact& artifact, const std::string& conten
       artifact.created_at, artifact.run_id, artifact.expires_at);
 }
 
-Artifact copy_artifact(Tx& tx, const ArtifactId& original, const PrincipalId& uploader) {
+Artifact copy_artifact(Tx& tx, const ArtifactId& original, const PrincipalId& uploader,
+                       const std::optional<std::string>& new_name) {
   const ArtifactId id{new_id("artifact", tx.now)};
   tx.run(
       "INSERT INTO artifacts (id, workspace, name, mime_type, size, sha256, content_id, "
-      "uploader_id, created_at) SELECT $2, workspace, name, mime_type, size, sha256, content_id, "
+      "uploader_id, created_at) SELECT $2, workspace, COALESCE($5, name), mime_type, size, sha256, "
+      "content_id, "
       "$3, $4 FROM artifacts WHERE id = $1",
-      original, id, uploader, tx.now);
+      original, id, uploader, tx.now, new_name);
   return tx.get<Artifact>(kArtifacts + "AND id = $2", tx.workspace, id);
 }
 

@@ -9,7 +9,8 @@ namespace spoke::hub {
 void insert_artifact(Tx& tx, const Artifact& artifact, const std::string& content_id = "");
 
 // Another artifact with the same bytes, for the caller to attach.
-Artifact copy_artifact(Tx& tx, const ArtifactId& original, const PrincipalId& uploader);
+Artifact copy_artifact(Tx& tx, const ArtifactId& original, const PrincipalId& uploader,
+                       const std::optional<std::string>& new_name = std::nullopt);
 
 std::string content_of(ReadTx& tx, const ArtifactId& id);
 void append_to_artifact(Tx& tx, Artifact& artifact, std::string_view bytes);

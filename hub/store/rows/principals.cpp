@@ -56,6 +56,14 @@ std::int64_t count_removed_members(ReadTx& tx) {
       tx.workspace);
 }
 
+std::optional<Principal> former_agent(ReadTx& tx, std::string_view name) {
+  return tx.one<Principal>(
+      "SELECT id, name, kind, role, created_at FROM principals WHERE workspace = $1 AND retired = "
+      "1 "
+      "AND kind = 'agent' AND (name = $2 OR id = $2) ORDER BY number DESC LIMIT 1",
+      tx.workspace, name);
+}
+
 void rename_principal(Tx& tx, const PrincipalId& id, const std::string& handle) {
   tx.run("UPDATE principals SET name = $2 WHERE id = $1", id, handle);
 }

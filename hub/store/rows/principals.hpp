@@ -26,6 +26,9 @@ void scan_members(ReadTx& tx, const std::string& after_name, const Visit<Princip
 std::int64_t count_admins(ReadTx& tx);
 std::int64_t count_removed_members(ReadTx& tx);
 
+// The latest agent that had this handle or id, and has it no longer.
+std::optional<Principal> former_agent(ReadTx& tx, std::string_view name);
+
 void rename_principal(Tx& tx, const PrincipalId& id, const std::string& handle);
 void set_role(Tx& tx, const PrincipalId& id, Role role);
 void retire_principal(Tx& tx, const PrincipalId& id);

@@ -24,7 +24,8 @@ const std::string kRuns = R"sql(
     r.change_pending, r.change_problem, r.audience, n.owner_id, r.task_id, r.claim, r.reported,
     r.answer_bytes, r.answer_content, r.answer_seq, r.change_settled, r.change_json,
     r.pending_corrections, r.approved_live, r.live, r.unverified, r.retry_signature,
-    r.trigger_id, r.trigger_owner_id, r.trigger_has_webhook, r.base
+    r.trigger_id, r.trigger_owner_id, r.trigger_has_webhook, r.base, r.fresh,
+    r.last_message_start, r.last_message_size
   FROM runs r CROSS JOIN nodes n CROSS JOIN principals a CROSS JOIN principals q
     CROSS JOIN principals o
   WHERE n.id = r.node_id AND n.workspace = $1 AND a.id = r.agent_id AND q.id = r.requester_id
@@ -63,6 +64,7 @@ std::string conditions_of(const RunFilter& filter) {
   if (filter.thread) sql += "AND r.thread_id = $6 ";
   if (filter.agent) sql += "AND r.agent_id = $7 ";
   if (filter.channel) sql += "AND r.channel_id = $8 ";
+  if (filter.unseen_by) sql += "AND r.requester_id = $12 AND r.unseen = 1 ";
   if (sql.empty()) sql += "AND r.workspace = $1 ";
   if (filter.status) sql += "AND r.status = $9 ";
   if (filter.chain_member) sql += "AND r.chain_member_ids LIKE '%' || $10 || '%' ";
@@ -95,13 +97,13 @@ StoredRun insert_run(Tx& tx, const StoredRun& run) {
       "INSERT INTO runs (id, workspace, seq, agent_id, node_id, requester_id, origin_id, "
       "chain_member_ids, chain_id, depth, parent_run_id, channel_id, audience, thread_id, "
       "message_id, status, created_at, retry_of, others_words, from_isolated_run, "
-      "approved_level, pending_corrections, base) "
+      "approved_level, pending_corrections, base, fresh) "
       "SELECT $1, $2, $3, id, node_id, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, 'queued', $15, "
-      "$16, $17, $18, $19, $20, $21 FROM agents WHERE id = $4",
+      "$16, $17, $18, $19, $20, $21, $22 FROM agents WHERE id = $4",
       run.id, tx.workspace, run.seq, run.agent_id, run.requester_id, run.origin_id,
       run.chain_member_ids, run.chain_id, run.depth, run.parent_run_id, run.channel_id,
       run.audience, run.thread_id, run.message_id, tx.now, run.retry_of, run.others_words,
-      run.from_isolated_run, run.approved_level, run.pending_corrections, run.base);
+      run.from_isolated_run, run.approved_level, run.pending_corrections, run.base, run.fresh);
   if (run.trigger) {
     tx.queue(
         "UPDATE runs SET trigger_id = $2, trigger_owner_id = $3, trigger_has_webhook = $4 "
@@ -119,13 +121,16 @@ void update_run(Tx& tx, const StoredRun& run) {
       "UPDATE runs SET status = $2, approved_level = $3, claim = $4, error_code = $5, "
       "error_message = $6, input_tokens = $7, output_tokens = $8, cost_usd = $9, "
       "started_at = $10, finished_at = $11, pending_corrections = $12, approved_live = $13, "
-      "live = $14, unverified = $15 WHERE id = $1",
+      "live = $14, unverified = $15, last_message_start = $16, last_message_size = $17 WHERE id = "
+      "$1",
       run.id, run.status, run.approved_level, run.claim, run.error ? Text(run.error->code) : Text(),
       run.error ? Text(run.error->message) : Text(),
       run.usage ? Count(run.usage->input_tokens) : Count(),
       run.usage ? Count(run.usage->output_tokens) : Count(),
       run.usage ? run.usage->cost_usd : std::nullopt, run.started_at, run.finished_at,
-      run.pending_corrections, run.approved_live, run.live, run.unverified);
+      run.pending_corrections, run.approved_live, run.live, run.unverified,
+      run.last_message ? Count(run.last_message->start) : Count(),
+      run.last_message ? Count(run.last_message->size) : Count());
   if (run.finished_at) change_queue_length(tx, run, -1);
 }
 
@@ -134,6 +139,11 @@ void save_late_usage(Tx& tx, const RunId& id, const Usage& usage) {
       "UPDATE runs SET input_tokens = $2, output_tokens = $3, cost_usd = $4 "
       "WHERE id = $1 AND input_tokens IS NULL",
       id, usage.input_tokens, usage.output_tokens, usage.cost_usd);
+}
+
+void set_unseen(Tx& tx, const RunId& run, const PrincipalId& requester, bool unseen) {
+  tx.queue("UPDATE runs SET unseen = $3 WHERE id = $1 AND requester_id = $2", run, requester,
+           unseen);
 }
 
 void set_task_of_run(Tx& tx, const RunId& run, const TaskId& task) {
@@ -177,6 +187,13 @@ void erase_run_details(Tx& tx, const RunId& id) {
 
 StoredRun with_answer(ReadTx& tx, StoredRun run) {
   run.text = read_answer(tx, run, std::numeric_limits<std::int64_t>::max());
+  if (run.status != RunStatus::completed) return run;
+  // The answer's message may have been edited or deleted since.
+  const auto size = std::ssize(run.text);
+  const TextSpan span = run.last_message.value_or(TextSpan{0, size});
+  const auto start = static_cast<std::size_t>(std::min<std::int64_t>(span.start, size));
+  const auto last = std::string_view(run.text).substr(start, static_cast<std::size_t>(span.size));
+  if (std::ssize(last) <= tx.limits.input.text_bytes) run.final_text = to_text(last);
   return run;
 }
 
@@ -199,7 +216,8 @@ void scan_runs(ReadTx& tx, const RunFilter& filter, const From& from,
   tx.scan<RunRow>([&](RunRow row) { return visit(from_row(tx, std::move(row))); },
                   kRuns + conditions_of(filter) + rest, tx.workspace, bound_of(from),
                   filter.message, filter.chain, filter.task, filter.thread, filter.agent,
-                  filter.channel, filter.status, filter.chain_member, filter.seen_by);
+                  filter.channel, filter.status, filter.chain_member, filter.seen_by,
+                  filter.unseen_by);
 }
 
 std::vector<StoredRun> find_runs(ReadTx& tx, const RunFilter& filter) {

@@ -17,10 +17,11 @@ struct StoredRun : Run {
   std::optional<Seq> answer_seq;              // Of the message that then holds the answer.
   bool change_settled = false;  // Its change was reported or erased, so no report is taken.
   Signature retry_signature;
+  std::optional<TextSpan> last_message;
 };
 BOOST_DESCRIBE_STRUCT(StoredRun, (Run),
                       (audience, owner_id, task_id, claim, reported, answer_bytes, answer_content,
-                       answer_seq, change_settled, retry_signature))
+                       answer_seq, change_settled, retry_signature, last_message))
 
 // Returns it as it now reads, with its names and reason.
 StoredRun insert_run(Tx& tx, const StoredRun& run);
@@ -31,6 +32,9 @@ void update_run(Tx& tx, const StoredRun& run);
 // For a run that ended before its node said what it had used. It does nothing to one that has
 // usage.
 void save_late_usage(Tx& tx, const RunId& id, const Usage& usage);
+
+// A run is unseen from its end until its requester has looked at it.
+void set_unseen(Tx& tx, const RunId& run, const PrincipalId& requester, bool unseen);
 
 void set_task_of_run(Tx& tx, const RunId& run, const TaskId& task);
 
@@ -47,6 +51,7 @@ void save_answer_place(Tx& tx, const StoredRun& run);
 // message.
 void erase_run_details(Tx& tx, const RunId& id);
 
+// With its `final_text` too.
 StoredRun with_answer(ReadTx& tx, StoredRun run);
 
 // Lists and events show as much of an answer as a message holds.
@@ -65,6 +70,7 @@ struct RunFilter {
   std::optional<PrincipalId> seen_by;
   bool unfinished = false;
   bool unstarted = false;
+  std::optional<PrincipalId> unseen_by;
 };
 
 std::optional<StoredRun> run_by_id(ReadTx& tx, const RunId& id);

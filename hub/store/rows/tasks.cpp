@@ -12,16 +12,46 @@ const std::string kTasks = R"sql(
     t.thread_id, t.branch AS links_branch, t.pull_request AS links_pull_request,
     t.ticket AS links_ticket, t.error_code, t.error_message, t.created_at, t.ready_at,
     t.lease_expires_at, t.body, t.lease, t.requester_id, t.parent_run_id, t.member_ids,
-    t.from_isolated_run, t.erased, t.signature, t.retry_signature
+    t.from_isolated_run, t.erased, t.signature, t.retry_signature, t.labels, t.depends_on,
+    t.waiting_for,
+    (SELECT o.id FROM task_waits d CROSS JOIN tasks o WHERE d.task_id = t.id AND o.id = d.awaited_id
+       AND o.status IN ('failed', 'cancelled', 'timed_out') ORDER BY o.id LIMIT 1) AS held_by
   FROM tasks t CROSS JOIN principals c LEFT JOIN principals a ON a.id = t.assignee_id
     LEFT JOIN principals w ON w.id = t.worker_id
   WHERE c.id = t.creator_id AND c.workspace = $1 )sql";
 
-const std::string kReadyTasks = kTasks + "AND t.workspace = $1 AND t.ready_at <= $2 ";
+const std::string kReadyTasks =
+    kTasks + "AND t.workspace = $1 AND t.ready_at <= $2 AND t.waiting_for = '' ";
 constexpr const char* kMostUrgentFirst = " ORDER BY t.assignee_id, t.priority, t.seq LIMIT $4";
 
 const std::string kSteps =
     "SELECT seq, at, event, actor AS \"by\", run_id, note FROM task_steps WHERE task_id = $1 ";
+
+void index_waits_and_labels(Tx& tx, const LedgerTask& task) {
+  tx.queue("DELETE FROM task_waits WHERE task_id = $1", task.id);
+  tx.queue("DELETE FROM claimable_labels WHERE task_id = $1", task.id);
+  for (const TaskId& awaited : task.waiting_for) {
+    tx.queue("INSERT INTO task_waits (awaited_id, task_id) VALUES ($1, $2)", awaited, task.id);
+  }
+  if (task.agent || !task.ready_at || !task.waiting_for.empty()) return;
+  for (const std::string& label : task.labels) {
+    tx.queue(
+        "INSERT INTO claimable_labels (task_id, label, workspace, assignee_id, priority, seq) "
+        "VALUES ($1, $2, $3, $4, $5, $6)",
+        task.id, label, tx.workspace, task.assignee_id.value_or(PrincipalId{}), task.priority,
+        task.seq);
+  }
+}
+
+std::optional<LedgerTask> next_with_label(ReadTx& tx, const PrincipalId& assignee,
+                                          const std::string& label) {
+  const auto id = tx.one<TaskId>(
+      "SELECT l.task_id FROM claimable_labels l CROSS JOIN tasks t WHERE l.workspace = $1 AND "
+      "l.label = $2 AND l.assignee_id = $3 AND t.id = l.task_id AND t.ready_at <= $4 "
+      "ORDER BY l.priority, l.seq LIMIT 1",
+      tx.workspace, label, assignee, tx.now);
+  return id ? task_by_id(tx, *id) : std::nullopt;
+}
 
 }  // namespace
 
@@ -46,12 +76,14 @@ LedgerTask update_task(Tx& tx, const LedgerTask& task) {
       "worker_id = $6, run_id = $7, thread_id = $8, branch = $9, pull_request = $10, ticket = $11, "
       "error_code = $12, error_message = $13, ready_at = $14, lease_expires_at = $15, lease = $16, "
       "requester_id = $17, parent_run_id = $18, member_ids = $19, from_isolated_run = $20, "
-      "retry_signature = $21 WHERE id = $1",
+      "retry_signature = $21, labels = $22, depends_on = $23, waiting_for = $24 WHERE id = $1",
       task.id, task.status, task.priority, task.attempts, task.assignee_id, task.worker_id,
       task.run_id, task.thread_id, task.links.branch, task.links.pull_request, task.links.ticket,
       task.error ? Text(task.error->code) : Text(), task.error ? Text(task.error->message) : Text(),
       task.ready_at, task.lease_expires_at, task.lease, task.requester_id, task.parent_run_id,
-      task.member_ids, task.from_isolated_run, task.retry_signature);
+      task.member_ids, task.from_isolated_run, task.retry_signature, task.labels, task.depends_on,
+      task.waiting_for);
+  index_waits_and_labels(tx, task);
   return tx.get<LedgerTask>(kTasks + "AND t.id = $2", tx.workspace, task.id);
 }
 
@@ -65,7 +97,10 @@ void save_task_text(Tx& tx, const LedgerTask& task) {
 }
 
 void erase_failure_notes(Tx& tx, const TaskId& id) {
-  tx.queue("UPDATE task_steps SET note = NULL WHERE task_id = $1 AND actor IS NULL", id);
+  tx.queue(
+      "UPDATE task_steps SET note = NULL WHERE task_id = $1 AND (actor IS NULL OR "
+      "(run_id IS NOT NULL AND event IN ('failed', 'requeued')))",
+      id);
 }
 
 void scan_tasks(ReadTx& tx, const TaskFilter& filter, const From& from,
@@ -82,16 +117,41 @@ std::int64_t count_queued_tasks(ReadTx& tx) {
   return tx.get<std::int64_t>("SELECT queued_tasks FROM workspaces WHERE id = $1", tx.workspace);
 }
 
-std::optional<LedgerTask> next_task_for(ReadTx& tx, const PrincipalId& worker) {
+std::optional<TaskId> task_posted_in(ReadTx& tx, const ThreadId& thread) {
+  return tx
+      .one<std::optional<TaskId>>(
+          "SELECT task_id FROM runs WHERE thread_id = $1 ORDER BY seq LIMIT 1", thread)
+      .value_or(std::nullopt);
+}
+
+std::vector<TaskId> tasks_waiting_for(ReadTx& tx, const TaskId& id) {
+  return tx.all<TaskId>("SELECT task_id FROM task_waits WHERE awaited_id = $1 ORDER BY task_id",
+                        id);
+}
+
+std::vector<TaskId> dependencies_of(ReadTx& tx, const TaskId& id) {
+  return tx.one<std::vector<TaskId>>("SELECT depends_on FROM tasks WHERE id = $1", id)
+      .value_or(std::vector<TaskId>());
+}
+
+std::optional<LedgerTask> next_task_for(ReadTx& tx, const PrincipalId& worker,
+                                        const std::vector<std::string>& labels) {
   std::optional<LedgerTask> best;
-  for (const char* assignee : {"IS NULL", "= $3"}) {
-    auto task = tx.one<LedgerTask>(fmt::format("{}AND t.as_run = 0 AND t.assignee_id {}{}",
-                                               kReadyTasks, assignee, kMostUrgentFirst),
-                                   tx.workspace, tx.now, worker, 1);
+  const auto consider = [&best](std::optional<LedgerTask> task) {
     if (task &&
         (!best || std::tie(task->priority, task->seq) < std::tie(best->priority, best->seq))) {
       best = std::move(task);
     }
+  };
+  for (const std::string& label : labels) {
+    for (const PrincipalId& assignee : {PrincipalId{}, worker})
+      consider(next_with_label(tx, assignee, label));
+  }
+  if (!labels.empty()) return best;
+  for (const char* assignee : {"IS NULL", "= $3"}) {
+    consider(tx.one<LedgerTask>(fmt::format("{}AND t.as_run = 0 AND t.assignee_id {}{}",
+                                            kReadyTasks, assignee, kMostUrgentFirst),
+                                tx.workspace, tx.now, worker, 1));
   }
   return best;
 }
@@ -99,7 +159,8 @@ std::optional<LedgerTask> next_task_for(ReadTx& tx, const PrincipalId& worker) {
 std::vector<PrincipalId> agents_with_ready_tasks(ReadTx& tx) {
   return tx.all<PrincipalId>(
       "SELECT a.id FROM agents a WHERE a.workspace = $1 AND EXISTS (SELECT 1 FROM tasks "
-      "WHERE workspace = $1 AND as_run = 1 AND assignee_id = a.id AND ready_at <= $2)",
+      "WHERE workspace = $1 AND as_run = 1 AND assignee_id = a.id AND ready_at <= $2 AND "
+      "waiting_for = '')",
       tx.workspace, tx.now);
 }
 
@@ -128,6 +189,10 @@ void scan_steps(ReadTx& tx, const TaskId& task, Seq after, const Visit<TaskStep>
 
 std::optional<TaskStep> step_at(ReadTx& tx, const TaskId& task, Seq seq) {
   return tx.one<TaskStep>(kSteps + "AND seq = $2", task, seq);
+}
+
+std::optional<TaskStep> last_step(ReadTx& tx, const TaskId& task, std::string_view event) {
+  return tx.one<TaskStep>(kSteps + "AND event = $2 ORDER BY seq DESC LIMIT 1", task, event);
 }
 
 std::optional<std::string> last_failure_note(ReadTx& tx, const TaskId& task, Seq through) {

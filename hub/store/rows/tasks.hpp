@@ -27,8 +27,13 @@ std::int64_t count_queued_tasks(ReadTx& tx);
 
 std::vector<PrincipalId> agents_with_ready_tasks(ReadTx& tx);
 
-// The most urgent that are ready, and among those the oldest.
-std::optional<LedgerTask> next_task_for(ReadTx& tx, const PrincipalId& worker);
+std::optional<TaskId> task_posted_in(ReadTx& tx, const ThreadId& thread);
+std::vector<TaskId> tasks_waiting_for(ReadTx& tx, const TaskId& id);
+std::vector<TaskId> dependencies_of(ReadTx& tx, const TaskId& id);
+
+// The most urgent that are ready, and among those the oldest. With `labels`, it has one of them.
+std::optional<LedgerTask> next_task_for(ReadTx& tx, const PrincipalId& worker,
+                                        const std::vector<std::string>& labels);
 std::vector<LedgerTask> next_tasks_to_dispatch(ReadTx& tx, const PrincipalId& agent,
                                                std::int64_t most);
 
@@ -37,6 +42,7 @@ std::optional<LedgerTask> task_past_its_lease(ReadTx& tx);
 void insert_step(Tx& tx, const TaskId& task, const TaskStep& step);
 void scan_steps(ReadTx& tx, const TaskId& task, Seq after, const Visit<TaskStep>& visit);
 std::optional<TaskStep> step_at(ReadTx& tx, const TaskId& task, Seq seq);
+std::optional<TaskStep> last_step(ReadTx& tx, const TaskId& task, std::string_view event);
 std::optional<std::string> last_failure_note(ReadTx& tx, const TaskId& task, Seq through);
 
 }  // namespace spoke::hub

@@ -84,8 +84,6 @@ Json current_record(ReadTx& tx, const Json& records, const std::string& kind, bo
 std::string without_texts(const std::string& json) {
   Json whole = parse_own_json(json);
   Json& records = records_in(whole);
-  // A task for a worker is never posted, so no edit or deletion reaches it.
-  if (records.contains("task") && !records["task"].contains("agent")) return json;
   for (const TextField& text : text_fields()) {
     if (!has(records, text)) continue;
     Json& value = records[text.record][text.field];

@@ -66,8 +66,12 @@ void Transcript::append(const std::string& text) {
   if (answer_.size() + text.size() > kMaxAnswerBytes) {
     throw std::length_error("its answer is longer than " + format_bytes(kMaxAnswerBytes));
   }
+  std::optional<std::size_t> start;
+  if (settled_ > 0 && settled_ == answer_.size()) start = settled_ + kBetweenMessages.size();
   answer_ += text;
-  in_pieces(text, [&](std::string piece) { emit_(AssistantDelta{.delta = std::move(piece)}); });
+  in_pieces(text, [&](std::string piece) {
+    emit_(AssistantDelta{.delta = std::move(piece), .message_start = start});
+  });
 }
 
 void Transcript::make_room_for_call() {

@@ -160,8 +160,11 @@ void give_the_longest_answer(Bystander& other, Backlog& hub) {
                                     i == kReports - 1 ? Json{{"status", "completed"}} : Json()));
   }
   other.call(hub.node, "runs.reportChange", {{"runId", run}});
-  for (const char* method : {"runs.get", "runs.wait", "runs.events", "tools.wait"})
-    other.call(hub.admin, method, {{"runId", run}});
+  for (const char* method :
+       {"runs.get", "runs.wait", "runs.events", "tools.wait", "runs.chain", "runs.markSeen"})
+    other.call(hub.admin, method, {{"runId", run}, {"runIds", {run}}});
+  other.call(hub.admin, "threads.handOver",
+             {{"threadId", sent["message"]["threadId"]}, {"agent", "asking"}});
   for (const char* method : {"runs.cancel", "runs.retry"})
     other.call(hub.admin, method, {{"runId", child}});
   other.call(

@@ -15,11 +15,21 @@ Json interface_of(const std::string& release) {
   return must(parse_json(kept_of(release, "interface.json")));
 }
 
+// Each is meant, and has its upgrade step in docs/changelog.md.
+Json with_announced_changes(const std::string& release) {
+  Json released = interface_of(release);
+  if (release == "1.0.0") {
+    released["type Spending"]["properties"]["costUsd"] =
+        must(parse_json(R"({"anyOf": [{"type": "number"}, {"type": "null"}]})"));
+  }
+  return released;
+}
+
 TEST(Interface, HasAllThatAnyReleaseHad) {
   const Json now = built_interface();
   ASSERT_THAT(releases(), Contains("1.0.0"));
   for (const std::string& release : releases()) {
-    EXPECT_THAT(breaks(interface_of(release), now), IsEmpty()) << "since " << release;
+    EXPECT_THAT(breaks(with_announced_changes(release), now), IsEmpty()) << "since " << release;
   }
 }
 

@@ -31,7 +31,8 @@ std::vector<Json> differences(const Json& then, const Json& now) {
   return found;
 }
 
-// 1.0.0 kept a text that had been edited out, and counted the time that the hub was away.
+// 1.0.0 kept a text that had been edited out, counted the time that the hub was away, and gave an
+// unknown cost as 0.
 Json as_it_should_be(const Json& result, const Json& now) {
   std::string text = dump_json(result);
   constexpr std::string_view kEditedOut = "a typo";
@@ -42,6 +43,11 @@ Json as_it_should_be(const Json& result, const Json& now) {
   if (const Json::json_pointer expiry("/approvals/0/expiresAt"); expected.contains(expiry)) {
     EXPECT_GE(now.at(expiry), expected[expiry]);
     expected[expiry] = now.at(expiry);
+  }
+  if (expected.contains("usage")) {
+    for (Json& spending : expected["usage"]) {
+      if (spending["costUsd"] == 0) spending["costUsd"] = nullptr;
+    }
   }
   return expected;
 }

@@ -6,7 +6,7 @@ export type ApprovalScope = "once" | "thread";
 export type ApprovalStatus = "pending" | "allowed" | "denied" | "expired" | "withdrawn";
 export type ChannelKind = "channel" | "dm";
 export type Decision = "allow" | "deny";
-export type DeliveryOutcome = "ignored" | "refused" | "failed" | "posted";
+export type DeliveryOutcome = "ignored" | "paused" | "refused" | "failed" | "posted";
 export type Errc = "invalid_request" | "unauthorized" | "forbidden" | "not_found" | "conflict" | "cursor_expired" | "too_large" | "rate_limited" | "unavailable";
 export type Isolate = "none" | "others" | "all";
 export type Level = "deny" | "ask" | "read" | "write" | "full";
@@ -18,6 +18,7 @@ export type RunStatus = "queued" | "waiting" | "running" | "completed" | "failed
 export type TaskStatus = "queued" | "running" | "completed" | "failed" | "cancelled" | "timed_out";
 export type ToolErrc = "not_found" | "forbidden" | "requires_approval" | "failed" | "unfinished";
 export type ToolKind = "builtin" | "node";
+export type UsagePeriod = "day" | "week" | "month";
 export type WebhookKind = "standard" | "github" | "gitlab";
 
 export interface Agent {
@@ -36,6 +37,7 @@ export interface Agent {
   isolate?: Isolate;
   parallel?: number;
   access?: Level;
+  repository?: string;
 }
 
 export interface ApiKey {
@@ -112,6 +114,14 @@ export interface Beacon {
   secret: string;
 }
 
+export interface ChainLink {
+  id: string;
+  parentRunId?: string;
+  agent: string;
+  status: RunStatus;
+  usage?: Usage;
+}
+
 export interface Change {
   artifactId: string;
   base: string;
@@ -143,6 +153,14 @@ export interface Device {
   revoked: boolean;
   pairing?: Pairing;
   vouches: string[];
+}
+
+export interface EarlierWork {
+  by: string;
+  taskId?: string;
+  result?: Message;
+  patch?: Artifact;
+  lacksPatch: boolean;
 }
 
 export interface Error {
@@ -211,6 +229,15 @@ export interface Pairing {
   proof: string;
 }
 
+export interface PeriodUsage {
+  runs: number;
+  inputTokens: number;
+  outputTokens: number;
+  costUsd: number | null;
+  runsWithoutCost?: number;
+  start: string;
+}
+
 export interface Question {
   text: string;
   options: QuestionOption[];
@@ -274,6 +301,8 @@ export interface Run {
   live: boolean;
   unverified?: string;
   trigger?: RunTrigger;
+  fresh: boolean;
+  finalText?: string;
   base?: string;
 }
 
@@ -313,12 +342,13 @@ export interface SignedApproval {
 }
 
 export interface Spending {
-  agent: string;
-  origin: string;
   runs: number;
   inputTokens: number;
   outputTokens: number;
-  costUsd: number;
+  costUsd: number | null;
+  runsWithoutCost?: number;
+  agent: string;
+  origin: string;
   agentId: string;
   originId: string;
   formerAgent: boolean;
@@ -349,6 +379,16 @@ export interface Task {
   readyAt?: string;
   leaseExpiresAt?: string;
   body?: string;
+  labels: string[];
+  dependsOn: string[];
+  waitingFor: string[];
+  heldBy?: string;
+}
+
+export interface TaskBrief {
+  id: string;
+  links: TaskLinks;
+  mustClaim: boolean;
 }
 
 export interface TaskLinks {
@@ -436,6 +476,14 @@ export interface Usage {
   costUsd?: number;
 }
 
+export interface UsageTotal {
+  runs: number;
+  inputTokens: number;
+  outputTokens: number;
+  costUsd: number | null;
+  runsWithoutCost?: number;
+}
+
 export interface Webhook {
   id: string;
   url: string;
@@ -474,7 +522,7 @@ export interface Methods {
   ];
   /** Say on what terms an agent takes requests, that its session is connected over MCP, or that it is gone for good. */
   "agents.report": [
-    { agent: string; connected?: boolean | null; gone?: boolean | null; terms?: { isolate: Isolate; parallel: number; others: Level; members?: { memberId: string; level: Level; }[] | null; } | null; },
+    { agent: string; connected?: boolean | null; gone?: boolean | null; terms?: { isolate: Isolate; parallel: number; others: Level; members?: { memberId: string; level: Level; }[] | null; } | null; repository?: string | null; },
     { agent: Agent; },
   ];
   /** Change an agent's name, description or provider label. Its policy is not on the hub. */
@@ -670,7 +718,7 @@ export interface Methods {
   /** Make an API key, a `member` by default. Its token is shown only this once. */
   "keys.create": [
     { name: string; role?: Role | null; },
-    { key: ApiKey; token: string; },
+    { key: ApiKey; token: string; hubUrl?: string; },
   ];
   /** The API keys, without their tokens. */
   "keys.list": [
@@ -744,7 +792,7 @@ export interface Methods {
   ];
   /** Post a message, and start a run for each agent that it wakes. */
   "messages.send": [
-    { channel: string; text: string; threadId?: string | null; idempotencyKey?: string | null; artifactIds?: string[] | null; signature?: string | null; },
+    { channel: string; text: string; threadId?: string | null; idempotencyKey?: string | null; artifactIds?: string[] | null; signature?: string | null; fresh?: boolean | null; },
     { message: Message; runs: Run[]; },
   ];
   /** Make this connection the node's only one, and get its agents and runs. */
@@ -802,6 +850,11 @@ export interface Methods {
     { runId: string; },
     { run: Run; },
   ];
+  /** The runs of this one's chain, and what they used. Who began it gets them all, and others those that they may see. */
+  "runs.chain": [
+    { runId: string; },
+    { runs: ChainLink[]; total: UsageTotal; },
+  ];
   /** Get the right to start a run, which is granted once. */
   "runs.claim": [
     { runId: string; claim: string; isolated?: boolean | null; live?: boolean | null; unverified?: string | null; },
@@ -815,7 +868,7 @@ export interface Methods {
   /** A run's request, thread and approvals with their signatures, for its node to check. */
   "runs.evidence": [
     { runId: string; },
-    { request: Message; history: Message[]; retry?: string; approvals: SignedApproval[]; devices: Device[]; },
+    { request: Message; history: Message[]; retry?: string; approvals: SignedApproval[]; devices: Device[]; task?: TaskBrief; earlier: EarlierWork[]; },
   ];
   /** One run, with its whole answer so far. */
   "runs.get": [
@@ -824,12 +877,17 @@ export interface Methods {
   ];
   /** Runs, by agent, thread or status. */
   "runs.list": [
-    { cursor?: string | null; limit?: number | null; order?: Order | null; agent?: string | null; threadId?: string | null; status?: RunStatus | null; },
+    { cursor?: string | null; limit?: number | null; order?: Order | null; agent?: string | null; threadId?: string | null; status?: RunStatus | null; unseen?: boolean | null; },
     { runs: Run[]; nextCursor: string | null; },
+  ];
+  /** Take the caller's own ended runs out of the `unseen` list. */
+  "runs.markSeen": [
+    { runIds?: string[] | null; },
+    object,
   ];
   /** Add a run's events, each stored once however often it is sent, and its outcome. A run that has ended takes only the outcome's `usage`, if it has none yet. */
   "runs.report": [
-    { runId: string; offset: number; events?: { event: string; payload?: unknown; }[] | null; outcome?: { status: RunStatus; error?: { code: string; message: string; } | null; usage?: { inputTokens: number; outputTokens: number; costUsd?: number | null; } | null; signature?: string | null; } | null; },
+    { runId: string; offset: number; events?: { event: string; payload?: unknown; }[] | null; outcome?: { status: RunStatus; error?: { code: string; message: string; } | null; usage?: { inputTokens: number; outputTokens: number; costUsd?: number | null; } | null; signature?: string | null; lastMessage?: { start: number; size: number; } | null; } | null; },
     { status: RunStatus; },
   ];
   /** Say what an isolated run has changed, even after it has ended. The first report stands. */
@@ -874,7 +932,7 @@ export interface Methods {
   ];
   /** Lease this task, or the most urgent one. Both results are null if none is ready. */
   "tasks.claim": [
-    { taskId?: string | null; idempotencyKey?: string | null; },
+    { taskId?: string | null; idempotencyKey?: string | null; labels?: string[] | null; },
     { task: Task | null; lease: string | null; },
   ];
   /** End a leased task as done. */
@@ -884,18 +942,18 @@ export interface Methods {
   ];
   /** Add a task. With `agent` it is run by that agent; otherwise a worker claims it. */
   "tasks.create": [
-    { title: string; body?: string | null; priority?: number | null; agent?: string | null; assignee?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; maxAttempts?: number | null; leaseSeconds?: number | null; idempotencyKey?: string | null; signature?: string | null; },
+    { title: string; body?: string | null; priority?: number | null; agent?: string | null; assignee?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; maxAttempts?: number | null; leaseSeconds?: number | null; idempotencyKey?: string | null; signature?: string | null; dependsOn?: string[] | null; labels?: string[] | null; },
     { task: Task; },
   ];
-  /** End a leased task as failed, or with `retry` give it back for another attempt. */
+  /** End a leased task, or the calling run's own, as failed; or with `retry` give it back for another attempt. */
   "tasks.fail": [
-    { taskId: string; note?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; idempotencyKey?: string | null; lease: string; retry?: boolean | null; },
+    { taskId: string; note?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; idempotencyKey?: string | null; lease?: string | null; retry?: boolean | null; },
     { task: Task; },
   ];
-  /** One task and its timeline. */
+  /** One task, its timeline and its latest run. */
   "tasks.get": [
     { taskId: string; cursor?: string | null; limit?: number | null; },
-    { task: Task; timeline: TaskStep[]; nextCursor: string | null; },
+    { task: Task; timeline: TaskStep[]; nextCursor: string | null; run?: Run; },
   ];
   /** Tasks, by status or assignee. */
   "tasks.list": [
@@ -912,9 +970,9 @@ export interface Methods {
     { taskId: string; note?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; idempotencyKey?: string | null; signature?: string | null; },
     { task: Task; },
   ];
-  /** Add a note or links to a task, or change its priority or assignee. */
+  /** Add a note or links to a task, or change its priority, assignee, labels or the tasks that it waits for. */
   "tasks.update": [
-    { taskId: string; note?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; idempotencyKey?: string | null; priority?: number | null; assignee?: string | null; },
+    { taskId: string; note?: string | null; links?: { branch?: string | null; pullRequest?: string | null; ticket?: string | null; } | null; idempotencyKey?: string | null; priority?: number | null; assignee?: string | null; dependsOn?: string[] | null; labels?: string[] | null; },
     { task: Task; },
   ];
   /** Cancel every run in a thread that the caller may cancel, and all that they caused. */
@@ -926,6 +984,11 @@ export interface Methods {
   "threads.get": [
     { cursor?: string | null; limit?: number | null; order?: Order | null; threadId: string; channel?: string | null; },
     { thread: Thread; messages: Message[]; nextCursor: string | null; },
+  ];
+  /** The thread in which `agent` can go on with this one; ask it there with `threads.send`. From a DM, the end of the thread and its change are copied to the caller's DM with that agent. */
+  "threads.handOver": [
+    { threadId: string; agent: string; },
+    { threadId: string; channelId: string; },
   ];
   /** A channel's threads, each summed up. `expand` adds the first message, the last 3 replies, the last 10 runs and all unfinished runs of each. */
   "threads.list": [
@@ -1007,10 +1070,10 @@ export interface Methods {
     { channel: string; seq: number; },
     { channelId: string; readSeq: number; },
   ];
-  /** Runs, tokens and cost by agent and origin, over the runs that the caller may see. */
+  /** Runs, tokens and cost by agent and person, in total and by `period`. An admin's counts every run, and others' those that they may see. */
   "usage.list": [
-    { cursor?: string | null; limit?: number | null; days?: number | null; },
-    { usage: Spending[]; nextCursor: string | null; },
+    { cursor?: string | null; limit?: number | null; days?: number | null; period?: UsagePeriod | null; },
+    { usage: Spending[]; nextCursor: string | null; total?: UsageTotal; periods: PeriodUsage[]; },
   ];
   /** Have the hub post to `url` when a run that you may see ends or waits for approval. The secret is shown only here. */
   "webhooks.create": [

@@ -84,9 +84,17 @@ export class DeviceKey {
   }
 
   /** For `tasks.create` with an agent. */
-  async signTask({ title, body, agent, maxAttempts }: ParamsOf<"tasks.create">): Promise<string> {
+  async signTask(task: ParamsOf<"tasks.create">): Promise<string> {
+    const { title, body, agent, assignee, maxAttempts, links } = task;
+    const linked = [links?.branch, links?.pullRequest, links?.ticket].map((each) => each ?? "");
     const text = await digest(typeof body === "string" ? `${title}\n\n${body}` : title);
-    return this.sign({ act: "task", text, agent: agent ?? undefined, runs: maxAttempts ?? 1 });
+    return this.sign({
+      act: "task",
+      text,
+      agent: agent ?? assignee ?? undefined,
+      runs: maxAttempts ?? 1,
+      subject: linked.some(Boolean) ? await digestOfAll(linked) : undefined,
+    });
   }
 
   /** For `runs.retry`, given the run's message. `tasks.retry` also needs the task's `maxAttempts`. */

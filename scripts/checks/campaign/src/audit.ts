@@ -29,6 +29,21 @@ export class Audit {
     return payload;
   }
 
+  /** A node's key is listed with an event that only its own member sees. */
+  async recordPrivateEvents(): Promise<void> {
+    for (const node of this.cluster.nodes) {
+      let after = 0;
+      await until(async () => {
+        const answer = await node.call("events.list", { after, limit: PAGE });
+        const events = answer.outcome === "acknowledged" ? (answer.payload.events ?? []) : [];
+        after = events.at(-1)?.seq ?? after;
+        const own = events.filter(({ event }) => event === "device.updated");
+        for (const { seq } of own) this.history.add({ type: "private", seq });
+        return own.length > 0;
+      }, this.patienceMs);
+    }
+  }
+
   /** What has not come to rest yet. */
   async unsettled(): Promise<string[]> {
     const left: string[] = [];

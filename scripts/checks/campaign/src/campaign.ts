@@ -42,6 +42,7 @@ export class Campaign {
   async run(): Promise<void> {
     const { options, cluster, history, workload, audit, readers } = this;
     await cluster.start();
+    await audit.recordPrivateEvents();
     if (options.sabotage) await cluster.tamper(SABOTAGE[options.sabotage]);
     await this.addReaders();
     await workload.connect();

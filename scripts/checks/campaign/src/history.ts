@@ -24,6 +24,7 @@ export type Entry =
   | { type: "lease"; id: string; lease: string }
   | { type: "fault" | "healed"; kind: string; target: string; at: string }
   | { type: "trouble"; rule: "crashed" | "stuck" | "refused"; what: string }
+  | { type: "private"; seq: number }
   | { type: "read"; reader: string; events: [seq: number, digest: number][] }
   | { type: "stored"; view: string; seq: number; id: string; text: string }
   | { type: "reply"; runId: string; text: string }

@@ -1,9 +1,10 @@
 import { useCallback } from "react";
-import type { Task, TaskStep } from "spoke-client";
+import type { Run, Task, TaskStep } from "spoke-client";
 import { Markdown } from "../chat/markdown";
 import { ExternalLink } from "../chat/prose";
 import { signRetry } from "../runs/actions";
-import { StatusBadge } from "../runs/parts";
+import { ChangeView } from "../runs/change";
+import { Explanation, StatusBadge } from "../runs/parts";
 import { showRun } from "../runs/run-dialog";
 import { deviceKey } from "../state/device";
 import { allPages, hub, newKey, sentence } from "../state/hub";
@@ -15,6 +16,23 @@ import { momentOf, words } from "../ui/format";
 import { Sentence } from "../ui/marks";
 import { Loaded } from "../ui/states";
 
+async function fetchUnfinished(): Promise<Task[]> {
+  const pages = await Promise.all(
+    (["running", "queued"] as const).map((status) =>
+      hub.call("tasks.list", { status, order: "desc", limit: 100 }),
+    ),
+  );
+  return pages.flatMap(({ tasks }) => tasks);
+}
+
+function DependencyField() {
+  const tasks = useQuery(fetchUnfinished, "task").data ?? [];
+  const options = tasks.map(({ id, title }): [string, string] => [id, title]);
+  return (
+    <SelectField label="Waits for" name="after" options={[["", "No other task"], ...options]} />
+  );
+}
+
 export function createTask(): void {
   const idempotencyKey = newKey();
   const agents = current().agents.filter(({ inboxOnly }) => !inboxOnly);
@@ -24,6 +42,10 @@ export function createTask(): void {
       body: field("body") || undefined,
       agent: field("agent") || undefined,
       priority: Number(field("priority")),
+      labels: field("labels")
+        .split(/[\s,]+/)
+        .filter(Boolean),
+      dependsOn: [field("after")].filter(Boolean),
     };
     const signature = task.agent && (await (await deviceKey())?.signTask(task));
     await hub.call("tasks.create", { ...task, idempotencyKey, signature });
@@ -59,6 +81,10 @@ export function createTask(): void {
           ]}
         />
       </div>
+      <div className="fields">
+        <DependencyField />
+        <TextField label="Labels" name="labels" />
+      </div>
     </FormDialog>,
   );
 }
@@ -71,7 +97,24 @@ async function retry({ id: taskId, maxAttempts }: Task, timeline: TaskStep[]): P
   await hub.call("tasks.retry", { taskId, signature });
 }
 
-function TaskDetail({ task, timeline }: { task: Task; timeline: TaskStep[] }) {
+function Dependency({ taskId }: { taskId: string }) {
+  const task = useQuery(
+    useCallback(async () => (await hub.call("tasks.get", { taskId, limit: 1 })).task, [taskId]),
+    "task",
+  ).data;
+  return (
+    task && (
+      <p className="run-line">
+        <StatusBadge status={task.status} />
+        <button className="text-button" onClick={() => showDialog(<TaskDialog task={task} />)}>
+          {task.title}
+        </button>
+      </p>
+    )
+  );
+}
+
+function TaskDetail({ task, timeline, run }: { task: Task; timeline: TaskStep[]; run?: Run }) {
   const { id: taskId, status, runId, links } = task;
   const { id, isAdmin, mayWrite } = useMe();
   const ownerId = useStore(
@@ -85,6 +128,7 @@ function TaskDetail({ task, timeline }: { task: Task; timeline: TaskStep[] }) {
     For: task.agent ?? task.assignee,
     Worker: task.worker,
     Attempts: `${task.attempts} of ${task.maxAttempts}`,
+    Labels: task.labels.join(", "),
     Branch: links.branch,
     "Pull request": links.pullRequest,
     Ticket: links.ticket,
@@ -114,7 +158,26 @@ function TaskDetail({ task, timeline }: { task: Task; timeline: TaskStep[] }) {
           <Sentence text={sentence(task.error.message)} />
         </p>
       )}
+      {task.heldBy && isOpen && (
+        <p className="notice bad">It is held back: a task that it waits for did not complete.</p>
+      )}
+      {run && !run.finishedAt && <Explanation run={run} />}
       {task.body && <Markdown text={task.body} />}
+      {task.dependsOn.length > 0 && (
+        <section aria-label="Depends on">
+          <h3>Depends on</h3>
+          {task.dependsOn.map((each) => (
+            <Dependency key={each} taskId={each} />
+          ))}
+        </section>
+      )}
+      {run?.finishedAt && run.text && (
+        <section aria-label="Answer">
+          <h3>Answer</h3>
+          <Markdown text={run.text} />
+        </section>
+      )}
+      {run && <ChangeView run={run} onOpen={() => showRun(run.id)} />}
       <dl className="facts">
         {Object.entries(facts).flatMap(([name, value]) =>
           value
@@ -145,13 +208,15 @@ function TaskDetail({ task, timeline }: { task: Task; timeline: TaskStep[] }) {
 export function TaskDialog({ task: { id: taskId, title } }: { task: Task }) {
   const fetchTask = useCallback(async () => {
     const pages = await allPages("tasks.get", { taskId });
-    return { task: pages.at(-1)?.task, timeline: pages.flatMap((page) => page.timeline) };
+    return { ...pages.at(-1), timeline: pages.flatMap((page) => page.timeline) };
   }, [taskId]);
   const query = useQuery(fetchTask, "task");
   return (
     <Dialog title={title} kind="wide">
       <Loaded query={query}>
-        {({ task, timeline }) => task && <TaskDetail task={task} timeline={timeline} />}
+        {({ task, timeline, run }) =>
+          task && <TaskDetail task={task} timeline={timeline} run={run} />
+        }
       </Loaded>
     </Dialog>
   );

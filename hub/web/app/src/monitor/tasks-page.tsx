@@ -48,6 +48,11 @@ function Card({ task, showsStatus }: { task: Task; showsStatus: boolean }) {
       <span className="task-foot">
         <Badge tone={task.priority === 1 ? "warn" : "quiet"}>P{task.priority}</Badge>
         {showsStatus && <StatusBadge status={task.status} />}
+        {task.status === "queued" && task.waitingFor.length > 0 && (
+          <Badge tone={task.heldBy ? "bad" : "quiet"}>
+            {task.heldBy ? "Held back" : "Waiting"}
+          </Badge>
+        )}
         <span className="hint clipped">
           {task.worker ?? task.agent ?? task.assignee ?? "Anyone"} · {fromNow(task.createdAt)}
         </span>

@@ -3,10 +3,16 @@ import { useCallback, useState } from "react";
 import type { Spending } from "spoke-client";
 import { listAll } from "../state/hub";
 import { useQuery } from "../state/query";
+import { useMe } from "../state/store";
 import { Segments } from "../ui/controls";
 import { dollars, shortNumber } from "../ui/format";
 import { Page, Section } from "../ui/page";
 import { Empty, Loaded } from "../ui/states";
+
+function price(rows: Spending[], known: number): string {
+  if (rows.every(({ costUsd }) => costUsd === null)) return "–";
+  return dollars(known) + (rows.some(({ runsWithoutCost }) => runsWithoutCost) ? "+" : "");
+}
 
 function total(rows: Spending[]) {
   const sum = (of: (row: Spending) => number) => rows.reduce((sofar, row) => sofar + of(row), 0);
@@ -14,13 +20,15 @@ function total(rows: Spending[]) {
     runs: sum((row) => row.runs),
     input: sum((row) => row.inputTokens),
     output: sum((row) => row.outputTokens),
-    cost: sum((row) => row.costUsd),
+    cost: price(
+      rows,
+      sum((row) => row.costUsd ?? 0),
+    ),
   };
 }
 
 // Zero means that no provider reported usage, and not that the runs were free.
 const tokens = (n: number) => (n > 0 ? shortNumber(n) : "–");
-const price = (n: number) => (n > 0 ? dollars(n) : "–");
 
 function Breakdown({ usage, by }: { usage: Spending[]; by: "agent" | "origin" }) {
   const ids = usage.map((row) => row[`${by}Id`]);
@@ -59,7 +67,7 @@ function Breakdown({ usage, by }: { usage: Spending[]; by: "agent" | "origin" })
                 <td>{runs}</td>
                 <td>{tokens(input)}</td>
                 <td>{tokens(output)}</td>
-                <td>{price(cost)}</td>
+                <td>{cost}</td>
               </tr>
             ))}
           </tbody>
@@ -70,6 +78,7 @@ function Breakdown({ usage, by }: { usage: Spending[]; by: "agent" | "origin" })
 }
 
 function Report({ usage }: { usage: Spending[] }) {
+  const { isAdmin } = useMe();
   if (usage.length === 0)
     return (
       <Empty icon={ChartNoAxesColumn} title="No runs in this period">
@@ -81,7 +90,7 @@ function Report({ usage }: { usage: Spending[] }) {
     Runs: shortNumber(runs),
     "Tokens in": tokens(input),
     "Tokens out": tokens(output),
-    Cost: price(cost),
+    Cost: cost,
   };
   return (
     <>
@@ -96,7 +105,8 @@ function Report({ usage }: { usage: Spending[] }) {
       <Breakdown usage={usage} by="agent" />
       <Breakdown usage={usage} by="origin" />
       <p className="hint">
-        Over the runs that you can see, as their providers report it. A dash means that none did.
+        Over {isAdmin ? "all runs, those in DMs too" : "the runs that you can see"}, as their
+        providers report it. A dash means that none did, and a plus that some did not.
       </p>
     </>
   );

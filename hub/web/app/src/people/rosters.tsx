@@ -42,6 +42,7 @@ export function Agents() {
               <>
                 <p>
                   {agent.provider} · {agent.owner} · {agent.node}
+                  {agent.repository && ` · ${agent.repository}`}
                 </p>
                 {agent.description && <p>{agent.description}</p>}
                 {access && <p>{access}</p>}

@@ -29,7 +29,8 @@ function askersOf({ members }: State, run: Run, ownerId: string): string {
   const nameOf = (id: string) =>
     id === run.originId
       ? run.origin
-      : (members.find((each) => each.id === id)?.name ?? (id === run.trigger?.id ? "a trigger" : "an API key"));
+      : (members.find((each) => each.id === id)?.name ??
+        (id === run.trigger?.id ? "a trigger" : "an API key"));
   const others = run.chainMemberIds.filter((id) => id !== ownerId);
   return others.map(nameOf).join(" and ") || "yourself";
 }

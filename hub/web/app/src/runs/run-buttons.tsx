@@ -8,6 +8,7 @@ import { useMe, useStore, type State } from "../state/store";
 import { ActionButton } from "../ui/controls";
 import { closeDialog } from "../ui/dialogs";
 import { signRetry } from "./actions";
+import { agentsBeside, handOver } from "./hand-over";
 
 function firstAttempt(state: State, run: Run): Run {
   const earlier = state.runs[run.retryOf ?? ""];
@@ -45,16 +46,30 @@ function Retry({ run, ownerId }: { run: Run; ownerId: string }) {
   );
 }
 
-export function RunButtons({ run }: { run: Run }) {
+export function RunButtons({ run, inDetail }: { run: Run; inDetail?: boolean }) {
   const { id, isAdmin, mayWrite } = useMe();
   const agent = useStore((state) => state.agents.find((each) => each.id === run.agentId));
   const retried = useStore((state) =>
     Object.values(state.runs).some(({ retryOf }) => retryOf === run.id),
   );
   if (retried) return <span className="hint">Asked again</span>;
-  if (!mayWrite || run.status === "completed") return null;
+  if (!mayWrite) return null;
+  if (run.status === "completed") {
+    return (
+      (run.change || inDetail) &&
+      agentsBeside(run).length > 0 && (
+        <button className="text-button" onClick={() => handOver(run)}>
+          Hand over
+        </button>
+      )
+    );
+  }
   if (run.finishedAt) return agent && <Retry run={run} ownerId={agent.ownerId} />;
-  if (!isAdmin && ![run.requesterId, run.originId, agent?.ownerId, run.trigger?.ownerId].includes(id)) return null;
+  if (
+    !isAdmin &&
+    ![run.requesterId, run.originId, agent?.ownerId, run.trigger?.ownerId].includes(id)
+  )
+    return null;
   return (
     <ActionButton className="small" action={() => hub.call("runs.cancel", { runId: run.id })}>
       <Square /> Stop

@@ -60,7 +60,7 @@ function RunDetail({ run, stepId }: { run: Run; stepId?: string }) {
         <span>
           <StatusBadge status={run.status} /> <Explanation run={run} />
         </span>
-        <RunButtons run={run} />
+        <RunButtons run={run} inDetail />
       </div>
       <Unverified run={run} />
       <Request run={run} />

@@ -96,7 +96,7 @@ export function discard({ key }: Pending): void {
   change((state) => (state.outbox = state.outbox.filter((each) => each.key !== key)));
 }
 
-/** For a correction that came after its run had ended. The mention asks the agent anew. */
+/** Asks the agent in a thread, by mentioning it. */
 export function postAsReply(
   { channelId, threadId, text }: Pick<Pending, "channelId" | "threadId" | "text">,
   agent: string,

@@ -18,7 +18,9 @@ function DeliveryRow({ at, event, outcome, note, runId, runStatus }: TriggerDeli
       {runStatus ? (
         <StatusBadge status={runStatus} />
       ) : (
-        <Badge tone={outcome === "ignored" || outcome === "paused" ? "quiet" : "bad"}>{words(outcome)}</Badge>
+        <Badge tone={outcome === "ignored" || outcome === "paused" ? "quiet" : "bad"}>
+          {words(outcome)}
+        </Badge>
       )}
       {runId && (
         <button className="text-button" onClick={() => showRun(runId)}>

@@ -13,7 +13,15 @@ export const SENDERS: Record<WebhookKind, string> = {
   standard: "Standard Webhooks",
 };
 
-export function showSecret({ trigger, url, secret }: { trigger: Trigger; url?: string; secret?: string }): void {
+export function showSecret({
+  trigger,
+  url,
+  secret,
+}: {
+  trigger: Trigger;
+  url?: string;
+  secret?: string;
+}): void {
   if (!url || !secret) return;
   showDialog(
     <Dialog

@@ -48,6 +48,9 @@ export class Checker {
       case "stored":
         this.writes.found(entry);
         break;
+      case "private":
+        this.readers.hidden.add(entry.seq);
+        break;
       case "read":
         this.readers.read(entry.reader, entry.events);
         break;

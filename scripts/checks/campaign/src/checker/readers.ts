@@ -1,11 +1,12 @@
 import { Column, type Findings } from "./findings.js";
 
 /**
- * All readers see one order with no gap. The campaign writes nothing private, so each of them has
- * to be given every seq from 1 on.
+ * All readers see one order with no gap: each has to be given every seq from 1 on, but for those
+ * that only another member may see.
  */
 export class Readers {
   events = 0;
+  readonly hidden = new Set<number>();
 
   private readonly digests = new Column();
   private readonly cursors = new Map<string, number>();
@@ -16,6 +17,7 @@ export class Readers {
     let cursor = this.cursors.get(reader) ?? 0;
     for (const [seq, digest] of events) {
       this.events++;
+      while (this.hidden.has(cursor + 1)) cursor++;
       if (seq > cursor + 1) this.findings.add("gap", reader, "went from", cursor, "to", seq);
       if (seq <= cursor) this.findings.add("repeated", reader, "got", seq, "after", cursor);
       cursor = Math.max(cursor, seq);
