@@ -91,7 +91,7 @@ needs="Spoke needs a C++20 compiler, CMake 3.25, Ninja and pkg-config, and these
   libpq 14, spdlog, SQLite, tl-expected, toml++, utfcpp and yaml-cpp.
 Isolated runs need git and, on Linux, bubblewrap and socat.
 The hub's web app needs Node.js 18.18 or later, with npm.
-The tests also need GoogleTest with GoogleMock, simdjson, a PostgreSQL server, and the chromium,
+The tests also need GoogleTest with GoogleMock, simdjson, a PostgreSQL server, and the chromium, firefox,
   curl, openssl and sqlite3 programs."
 
 # The web app's libraries and the TypeScript tools, at the versions in the lock file.

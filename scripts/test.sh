@@ -59,6 +59,7 @@ done
 
 install_packages "${build_packages[@]}" "${run_packages[@]}" "${test_packages[@]}"
 has chromium || install_packages chromium
+has firefox-esr || has firefox || install_packages firefox-esr
 install_web_tools
 unpack_servers caddy nginx
 [[ $labels != *deploy* ]] || install_deploy_tools

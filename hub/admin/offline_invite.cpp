@@ -8,6 +8,7 @@
 #include "hub/changes/founding.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/domain/handles.hpp"
+#include "hub/store/rows/access_changes.hpp"
 #include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
@@ -37,6 +38,10 @@ Result<Invitation> invite_offline(const Config& config, const InviteOptions& opt
     SPOKE_TRY(member, find_member(tx, *options.member));
     invite.member_id = member.id;
   }
+  record_access_change(tx, "the hub's operator",
+                       options.member
+                           ? "made a sign-in link for " + *options.member
+                           : fmt::format("made an invite with the role {}", name_of(invite.role)));
   Invitation invitation = make_invite(tx, invite, public_url);
   batch.commit();
   if (is_new) {

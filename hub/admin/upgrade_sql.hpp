@@ -50,6 +50,9 @@ ALTER TABLE runs ADD COLUMN fresh BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD COLUMN unseen BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD COLUMN last_message_start BIGINT;
 ALTER TABLE runs ADD COLUMN last_message_size BIGINT;
+ALTER TABLE runs ADD COLUMN stop_pending BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE nodes ADD COLUMN accepted_instructions TEXT;
+ALTER TABLE invites ADD COLUMN revoked BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE agents ADD COLUMN repository TEXT;
 ALTER TABLE tasks ADD COLUMN labels TEXT NOT NULL DEFAULT '';
 ALTER TABLE tasks ADD COLUMN depends_on TEXT NOT NULL DEFAULT '';
@@ -134,7 +137,7 @@ DROP INDEX messages_pinned;
 
 // $1 is the workspace, $2 and $3 the slice's seqs, $4 the workspace's first position and $5 the
 // handle that mentions everyone. The blank is the database's function for joining words.
-inline constexpr std::array<std::string_view, 5> kMoveMessages{
+inline constexpr std::array<std::string_view, 6> kMoveMessages{
     R"sql(
 INSERT INTO messages (position, id, channel, author, thread_id, starts_thread, was_first,
   posted_as, created_at, run_id, truncated, request_key, request_digest, mentions, mentioned_ids,
@@ -161,6 +164,17 @@ WHERE m.position BETWEEN $4 + $2 AND $4 + $3 AND m.mentioned_ids <> '' AND p.wor
   AND m.mentioned_ids LIKE '%' || p.id || '%'
 UNION ALL SELECT '', position FROM messages
 WHERE position BETWEEN $4 + $2 AND $4 + $3 AND ' ' || mentions || ' ' LIKE '% ' || $5 || ' %')sql",
+    R"sql(
+INSERT INTO unread_mentions (principal_id, position, channel_id)
+SELECT p.id, m.position, c.id FROM messages m CROSS JOIN channels c CROSS JOIN principals p
+WHERE m.position BETWEEN $4 + $2 AND $4 + $3 AND m.mentions <> ''
+  AND c.workspace = $1 AND c.number = m.channel
+  AND p.workspace = $1 AND p.kind IN ('member', 'key') AND p.retired = 0
+  AND p.number <> m.author
+  AND (c.audience = '' OR c.audience LIKE '%' || p.id || '%')
+  AND (m.mentioned_ids LIKE '%' || p.id || '%' OR ' ' || m.mentions || ' ' LIKE '% ' || $5 || ' %')
+  AND m.position > $4 + COALESCE(
+    (SELECT seq FROM read_marks WHERE principal_id = p.id AND channel_id = c.id), p.joined_seq))sql",
     R"sql(
 DELETE FROM idempotency WHERE message_seq IS NOT NULL AND (request_key, principal_id) IN (
   SELECT idempotency_key, author_id FROM old_messages WHERE workspace = $1 AND seq BETWEEN $2 AND $3)

@@ -3,6 +3,7 @@
 #include "hub/changes/agents.hpp"
 #include "hub/changes/cleanups.hpp"
 #include "hub/changes/runs.hpp"
+#include "hub/store/rows/access_changes.hpp"
 #include "hub/store/rows/credentials.hpp"
 #include "hub/store/rows/devices.hpp"
 #include "hub/store/rows/events.hpp"
@@ -40,11 +41,12 @@ void revoke_sign_in(Tx& tx, const PrincipalId& member, const CredentialId& id) {
   for (const StoredDevice& device : devices_of(tx, member)) {
     if (device.credential_id == id) revoke_device(tx, device);
   }
-  erase_invites_made_with(tx, id);
+  revoke_invites_made_with(tx, id);
   end_sign_in(tx, member, id);
 }
 
-Node revoke_machine(Tx& tx, const Node& node, const CredentialId& spared) {
+Node revoke_machine(Tx& tx, const Node& node, const CredentialId& spared, const Author& by) {
+  record_access_change(tx, by.name, fmt::format("revoked {}'s machine {}", node.owner, node.name));
   for (const SignIn& each : sign_ins_of(tx, node.owner_id)) {
     if (each.node_id == node.id && each.id != spared) revoke_sign_in(tx, node.owner_id, each.id);
   }
@@ -54,14 +56,16 @@ Node revoke_machine(Tx& tx, const Node& node, const CredentialId& spared) {
   return revoke_node(tx, node);
 }
 
-void revoke_key(Tx& tx, const ApiKey& key) {
+void revoke_key(Tx& tx, const ApiKey& key, const Author& by) {
+  record_access_change(tx, by.name, "revoked the API key " + key.name);
   append_event(tx, api::kKeyRevoked, {key}, {.subject = key.id.value});
   end_access(tx, key.id);
 }
 
-void revoke_keys_of(Tx& tx, const PrincipalId& creator, std::optional<Role> role) {
+void revoke_keys_of(Tx& tx, const PrincipalId& creator, std::optional<Role> role,
+                    const Author& by) {
   for (const ApiKey& key : api_keys(tx)) {
-    if (key.creator_id == creator && (!role || key.role > *role)) revoke_key(tx, key);
+    if (key.creator_id == creator && (!role || key.role > *role)) revoke_key(tx, key, by);
   }
 }
 

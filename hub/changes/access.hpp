@@ -12,7 +12,7 @@ namespace spoke::hub {
 void revoke_sign_in(Tx& tx, const PrincipalId& member, const CredentialId& id);
 
 // With the sign-ins that came from it, but for `spared`, which may be all that its owner has left.
-Node revoke_machine(Tx& tx, const Node& node, const CredentialId& spared);
+Node revoke_machine(Tx& tx, const Node& node, const CredentialId& spared, const Author& by);
 
 void revoke_device(Tx& tx, const Device& device);
 
@@ -23,10 +23,10 @@ bool cancel_runs_of_member(Tx& tx, const PrincipalId& id, Seq& reached);  // A s
 // Its connections close.
 SignedOut end_sign_in(Tx& tx, const PrincipalId& member, const CredentialId& id);
 
-void revoke_key(Tx& tx, const ApiKey& key);
+void revoke_key(Tx& tx, const ApiKey& key, const Author& by);
 
 // Whoever made a key has seen its token, and so must not be left with one above their own role.
 // Without `role` they are leaving.
-void revoke_keys_of(Tx& tx, const PrincipalId& creator, std::optional<Role> role);
+void revoke_keys_of(Tx& tx, const PrincipalId& creator, std::optional<Role> role, const Author& by);
 
 }  // namespace spoke::hub

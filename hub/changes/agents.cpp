@@ -47,6 +47,7 @@ Node revoke_node(Tx& tx, Node node) {
     if (is_active(agent)) end_agent(tx, agent, AgentState::archived);
     retire_principal(tx, agent.id);
   }
+  confirm_stops(tx, node.id);
   erase_access_of_node(tx, node.id);
   mark_revoked(tx, node.id);
   node.online = false;

@@ -17,6 +17,7 @@
 #include "hub/store/rows/principals.hpp"
 #include "hub/store/rows/search.hpp"
 #include "hub/store/rows/threads.hpp"
+#include "hub/store/rows/unread.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "shared/api/channels.hpp"
 #include "shared/api/messages.hpp"
@@ -146,6 +147,7 @@ void remove_message(Tx& tx, const StoredMessage& message) {
   remember_send(tx, message);
   unindex_message(tx, message);
   erase_latest_event(tx, message.id.value);
+  update_unread_mentions(tx, message, {});
   erase_message(tx, message);
 }
 
@@ -174,6 +176,7 @@ Sent post_message(Tx& tx, Post post) {
   const auto [agents, archived] = resolve_mentions(tx, post, message);
   if (is_whole_result(message, !agents.empty())) message.request = std::move(post.request);
   insert_message(tx, message);
+  update_unread_mentions(tx, {}, message);
   tx.events.push_back(std::make_shared<const LoggedEvent>(created_event(tx, message)));
   leave_notices_of(tx, message, post.channel);
   if (first) count_reply(tx, *first, message);
@@ -214,6 +217,7 @@ Run ask_without_message(Tx& tx, const Post& post, const PrincipalId& agent) {
 StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text,
                            std::vector<std::string> handles, const Signature& signature) {
   tx.erased = true;
+  const StoredMessage before = message;
   reindex_message(tx, message, text);
   message.text = std::move(text);
   message.signature = signature;
@@ -223,6 +227,7 @@ StoredMessage edit_message(Tx& tx, StoredMessage message, std::string text,
   std::erase_if(no_longer_mentioned,
                 [&](const PrincipalId& id) { return contains(message.mentioned_ids, id); });
   message = save_message(tx, message);
+  update_unread_mentions(tx, before, message);
   update_copies(tx, message, no_longer_mentioned);
   return message;
 }
@@ -241,7 +246,7 @@ Deleted delete_message(Tx& tx, const StoredMessage& message) {
   discount_message(tx, message);
   if (const auto first = first_in_thread(tx, message.thread_id);
       first && first->seq > message.seq) {
-    mark_first_in_thread(tx, *first);
+    mark_first_in_thread(tx, *first, message.thread_seq.value_or(message.seq));
   }
   erase_copies(tx, message);
   Deleted deleted{message.id, message.channel_id, message.thread_id};

@@ -9,6 +9,7 @@
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/principals.hpp"
 #include "hub/store/rows/questions.hpp"
+#include "hub/store/rows/unread.hpp"
 #include "hub/store/rows/workspaces.hpp"
 
 namespace spoke::hub {
@@ -30,7 +31,7 @@ Pacing pacing_of(NoticeKind kind) {
 }
 
 bool has_read(ReadTx& tx, const PrincipalId& member, const ChannelId& channel, Seq seq) {
-  return load_read_mark(tx, member, channel) >= seq ||
+  return load_read_mark(tx, member, channel) >= seq || has_seen(tx, member, channel, seq) ||
          load_inbox_position(tx, member).direct >= seq;
 }
 

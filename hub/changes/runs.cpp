@@ -74,6 +74,12 @@ void learn_from(Tx& tx, const Run& run) {
   }
 }
 
+// A node of release 1.0.0, which announces no capability, does so only by connecting again.
+bool will_confirm_stop(ReadTx& tx, const Run& run) {
+  const auto node = node_by_id(tx, run.node_id);
+  return node && (node->capability || !node->online);
+}
+
 bool holds_others_words(ReadTx& tx, const StoredRun& run, const Chain& chain,
                         const Message& request) {
   // A tool's request is no message, and stands where its run does.
@@ -199,6 +205,10 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
   std::vector<StoredMessage> corrections;
   if (run.status == RunStatus::completed) corrections = take_corrections(tx, run);
   update_run(tx, run);
+  run.stop_pending =
+      run.status == RunStatus::cancelled && run.started_at && will_confirm_stop(tx, run);
+  name_refused_members(tx, run);
+  if (run.stop_pending) set_stop_pending(tx, run.id, true);
   if (has_lost_its_node(run)) stop_expecting_change(tx, run);
   learn_from(tx, run);
 
@@ -214,6 +224,16 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
   queue_corrections(tx, run, corrections);
   follow_run(tx, run);
   return run;
+}
+
+void confirm_stop(Tx& tx, const StoredRun& run) {
+  if (!run.stop_pending) return;
+  set_stop_pending(tx, run.id, false);
+  append_event(tx, api::kStopConfirmed, {run.id}, {.audience = run.audience});
+}
+
+void confirm_stops(Tx& tx, const NodeId& node) {
+  for (const RunId& run : runs_being_stopped(tx, node)) confirm_stop(tx, reload(tx, run));
 }
 
 std::vector<StoredRun> cancel_run(Tx& tx, const StoredRun& run) {

@@ -35,6 +35,12 @@ StoredRun finish_run(Tx& tx, const RunId& id, const Outcome& outcome,
 // Returns what it ended: the run, if unfinished, and all that it caused.
 std::vector<StoredRun> cancel_run(Tx& tx, const StoredRun& run);
 
+// For when the node of a cancelled run has stopped it.
+void confirm_stop(Tx& tx, const StoredRun& run);
+
+// For a node that has connected, and so learns of them all, or that never will.
+void confirm_stops(Tx& tx, const NodeId& node);
+
 // The waiter, if there is one, waits for this run. If it, or a run that it waits for, could then
 // never start because the waiting runs leave no room, that run fails.
 void await_run(Tx& tx, const std::optional<StoredRun>& waiter, const Run& run, Duration patience);

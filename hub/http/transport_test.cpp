@@ -52,7 +52,7 @@ TEST_F(Transport, GrantsNothingToAnAddress) {
     if (method.rules.open) open.emplace_back(method.name);
     if (!method.rules.open) calls.push_back("/api/" + std::string(method.name));
   }
-  EXPECT_THAT(open, ElementsAre("hub.identify", "invites.accept"));
+  EXPECT_THAT(open, ElementsAre("hub.identify", "invites.accept", "invites.preview"));
   const Words pages{"/ws",
                     "/metrics",
                     "/nowhere",

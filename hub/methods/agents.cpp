@@ -120,6 +120,13 @@ Result<> check_terms(const AgentTerms& terms) {
   return {};
 }
 
+// True if that changes its status.
+bool set_installed(Tx& tx, const Agent& agent, bool installed) {
+  const std::string missing = "not_installed";
+  if (!installed) return set_problem(tx, agent.id, missing);
+  return agent.reason == missing && set_problem(tx, agent.id, std::nullopt);
+}
+
 Result<OneAgent> report(Call& call, const AgentReport& params) {
   SPOKE_TRY(agent, find_agent(call.tx, params.agent));
   if (agent.node_id != call.caller.credential.node_id) {
@@ -133,7 +140,8 @@ Result<OneAgent> report(Call& call, const AgentReport& params) {
   const bool new_terms = params.terms && set_terms(call.tx, agent.id, *params.terms);
   if (new_terms) erase_grants_of(call.tx, agent.id);  // They were given under the old ones.
   const bool reconnected = params.connected && set_connected(call.tx, agent.id, *params.connected);
-  if (!new_terms && !reconnected && !moved) return OneAgent{agent};
+  const bool found_or_lost = params.installed && set_installed(call.tx, agent, *params.installed);
+  if (!new_terms && !reconnected && !moved && !found_or_lost) return OneAgent{agent};
   return OneAgent{announce_agent(call.tx, api::kAgentUpdated, agent.id)};
 }
 

@@ -2,6 +2,7 @@
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
+#include "hub/store/rows/access_changes.hpp"
 #include "hub/store/rows/approvals.hpp"
 
 namespace spoke::hub {
@@ -58,11 +59,22 @@ Result<AuditList> list(ReadCall& call, const ListAuditParams& params) {
   return page.as<AuditList>();
 }
 
+Result<AccessChangeList> list_access_changes(ReadCall& call, const PageParams& params) {
+  SPOKE_TRY(limit, page_limit(params, kShortPage));
+  SPOKE_TRY(before, seq_cursor(params.cursor));
+  Page<AccessChange> page(limit);
+  scan_access_changes(call.tx, before, [&](const AccessChange& change) {
+    return page.add(change, std::to_string(change.number));
+  });
+  return page.as<AccessChangeList>();
+}
+
 }  // namespace
 
 Methods audit_methods() {
   return {
       method(api::kAuditList, list),
+      method(api::kAuditAccess, list_access_changes),
   };
 }
 

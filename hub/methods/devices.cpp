@@ -83,7 +83,7 @@ Result<OneDevice> revoke(Call& call, const DeviceParams& params) {
   if (!has_access) {
     revoke_device(tx, *device);
   } else if (node) {
-    revoke_machine(tx, *node, call.caller.credential.id);
+    revoke_machine(tx, *node, call.caller.credential.id, call.caller.self);
   } else {
     revoke_sign_in(tx, device->member_id, device->credential_id);
   }

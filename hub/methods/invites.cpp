@@ -4,6 +4,7 @@
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
+#include "hub/store/rows/access_changes.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "shared/api/invite_link.hpp"
@@ -39,6 +40,11 @@ Result<Invitation> create(Call& call, const CreateInviteParams& params) {
     SPOKE_CHECK(check_range("expiresInSeconds", *seconds, 1, kLongestLife.count()));
     invite.expires_at = call.tx.now + std::chrono::seconds(*seconds);
   }
+  if (!params.self) {
+    record_access_change(call.tx, caller.self.name,
+                         fmt::format("made an invite with the role {}", name_of(invite.role)));
+  }
+  append_event(call.tx, api::kInviteUpdated, {});
   return make_invite(call.tx, invite, call.transport->here->url);
 }
 
@@ -75,12 +81,39 @@ Result<OneInvite> revoke(Call& call, const InviteParams& params) {
   // The id is not repeated, because it may be the link.
   if (!invite || !may_manage(call.caller, *invite))
     return fail(Errc::not_found, "no invite has that id");
-  erase_invite(call.tx, invite->id);
+  revoke_invite(call.tx, invite->id);
+  if (!invite->member_id) {
+    record_access_change(call.tx, call.caller.self.name,
+                         fmt::format("revoked an invite with the role {}", name_of(invite->role)));
+  }
+  append_event(call.tx, api::kInviteUpdated, {});
   return OneInvite{shown(call.tx, *invite)};
 }
 
 Failure unusable(std::string why) {
   return fail(Errc::unauthorized, std::move(why), "ask for a new invite");
+}
+
+// It also enters the invite's workspace. One that is used up is still found, for a repeated accept.
+Result<Invite> find_invite(ReadTx& tx, const std::string& url) {
+  SPOKE_TRY(link, parse_invite(url));
+  const auto invite = invite_by_secret(tx, link.secret);
+  if (!invite) return unusable("this hub does not know the invite");
+  if (invite->revoked) return unusable("the invite has been revoked");
+  if (invite->expires_at <= tx.now) return unusable("the invite has expired");
+  tx.workspace = invite->workspace;
+  return *invite;
+}
+
+Result<> check_not_used_up(const Invite& invite) {
+  if (invite.uses_left == 0) return unusable("the invite has already been used");
+  return {};
+}
+
+Result<InvitePreview> preview(ReadCall& call, const PreviewInviteParams& params) {
+  SPOKE_TRY(invite, find_invite(call.tx, params.invite));
+  SPOKE_CHECK(check_not_used_up(invite));
+  return InvitePreview{current_workspace(call.tx).name, shown(call.tx, invite)};
 }
 
 // The member whom the invite signs in, or a new one that is not stored yet.
@@ -120,13 +153,9 @@ Result<std::vector<Credential>> sign_ins_to_end(ReadCall& call, const Invite& in
 // The key is the joiner's own secret: without it, a used link is of no use to whoever finds it.
 Result<Joined> accept(Call& call, const RedeemParams& params) {
   Tx& tx = call.tx;
-  SPOKE_TRY(link, parse_invite(params.invite));
   SPOKE_CHECK(check_size("node", params.node.value_or(""), kLongestNodeName));
   SPOKE_CHECK(check_size("label", params.label.value_or(""), kLongestNodeName));
-  const auto invite = invite_by_secret(tx, link.secret);
-  if (!invite) return unusable("this hub does not know the invite");
-  if (invite->expires_at <= tx.now) return unusable("the invite has expired");
-  tx.workspace = invite->workspace;
+  SPOKE_TRY(invite, find_invite(tx, params.invite));
 
   std::string token = new_secret("spk");
   std::optional<std::string> attempt;
@@ -134,29 +163,32 @@ Result<Joined> accept(Call& call, const RedeemParams& params) {
     if (params.idempotency_key->size() < kShortestRetryKey) {
       return fail(Errc::invalid_request, "`idempotencyKey` must be at least 16 random characters");
     }
-    attempt = digest(invite->id.value + " " + *params.idempotency_key);
+    attempt = digest(invite.id.value + " " + *params.idempotency_key);
     if (const auto earlier = credential_by_redemption(tx, *attempt)) {
       replace_token(tx, earlier->id, token);
       return joined(tx, *earlier, std::move(token));
     }
   }
-  if (invite->uses_left == 0) return unusable("the invite has already been used");
+  SPOKE_CHECK(check_not_used_up(invite));
 
   SPOKE_TRY(replaced, params.node ? std::vector<Credential>()
-                                  : sign_ins_to_end(call, *invite, params.replace));
-  SPOKE_TRY(member, who_joins(tx, *invite, params.name));
+                                  : sign_ins_to_end(call, invite, params.replace));
+  SPOKE_TRY(member, who_joins(tx, invite, params.name));
 
   for (const Credential& old : replaced) end_sign_in(tx, old.principal_id, old.id);
-  if (!invite->member_id) {
-    member = insert_principal(tx, PrincipalKind::member, member.name, invite->role);
+  if (!invite.member_id) {
+    member = insert_principal(tx, PrincipalKind::member, member.name, invite.role);
     append_event(tx, api::kMemberJoined, {as_member(member)});
+    record_access_change(tx, member.name, fmt::format("joined as {}", name_of(invite.role)));
+  } else {
+    append_event(tx, api::kInviteUpdated, {});
   }
   Credential credential{{new_id("credential", tx.now)}, tx.workspace, member.id};
   if (params.node) credential.node_id = insert_node(tx, member.id, printable_line(*params.node));
-  if (!params.node && invite->member_id) credential.from_node_id = invite->node_id;
+  if (!params.node && invite.member_id) credential.from_node_id = invite.node_id;
   if (params.label) credential.label = printable_line(*params.label);
   insert_credential(tx, credential, token, attempt);
-  spend_invite(tx, invite->id);
+  spend_invite(tx, invite.id);
   return joined(tx, credential, std::move(token));
 }
 
@@ -164,9 +196,8 @@ Result<Joined> accept(Call& call, const RedeemParams& params) {
 
 Methods invite_methods() {
   return {
-      method(api::kInvitesCreate, create),
-      method(api::kInvitesAccept, accept),
-      method(api::kInvitesList, list),
+      method(api::kInvitesCreate, create),   method(api::kInvitesAccept, accept),
+      method(api::kInvitesPreview, preview), method(api::kInvitesList, list),
       method(api::kInvitesRevoke, revoke),
   };
 }

@@ -4,6 +4,7 @@
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
+#include "hub/store/rows/access_changes.hpp"
 #include "hub/store/rows/events.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "shared/crypto/key.hpp"
@@ -22,6 +23,9 @@ Result<NewKey> create(Call& call, const CreateKeyParams& params) {
   insert_credential(tx, {{new_id("credential", tx.now)}, tx.workspace, principal.id}, token,
                     std::nullopt);
   append_event(tx, api::kKeyCreated, made);
+  record_access_change(
+      tx, call.caller.self.name,
+      fmt::format("made the API key {} with the role {}", handle, name_of(principal.role)));
   std::string url = invite_base(tx, call.transport->here->url) + "#" +
                     fingerprint_of(load_fact(tx, HubFact::public_key).value_or(""));
   if (const auto given = load_fact(tx, HubFact::tls_fingerprint)) url += "." + *given;
@@ -43,7 +47,7 @@ Result<OneKey> revoke(Call& call, const KeyParams& params) {
   const auto key = std::ranges::find(keys, principal ? principal->id : PrincipalId{}, &ApiKey::id);
   // The name is not repeated, because it may be the token.
   if (key == keys.end()) return fail(Errc::not_found, "no API key has that name or id");
-  revoke_key(call.tx, *key);
+  revoke_key(call.tx, *key, call.caller.self);
   return OneKey{*key};
 }
 

@@ -5,6 +5,7 @@
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
+#include "hub/store/rows/access_changes.hpp"
 #include "hub/store/rows/events.hpp"
 
 namespace spoke::hub {
@@ -36,9 +37,14 @@ Result<OneMember> update(Call& call, const UpdateMemberParams& params) {
   SPOKE_TRY(member, find_member(call.tx, params.member));
   if (params.role < member.role) {
     SPOKE_CHECK(keep_an_admin(call.tx, member));
-    erase_invites_by(call.tx, member.id);  // One of them could hand the old role back.
-    revoke_keys_of(call.tx, member.id, params.role);
+    revoke_invites_by(call.tx, member.id);  // One of them could hand the old role back.
+    revoke_keys_of(call.tx, member.id, params.role, call.caller.self);
     delete_webhooks_of(call.tx, member.id);
+  }
+  if (params.role != member.role) {
+    record_access_change(call.tx, call.caller.self.name,
+                         fmt::format("changed {} from {} to {}", member.name, name_of(member.role),
+                                     name_of(params.role)));
   }
   member.role = params.role;
   set_role(call.tx, member.id, member.role);
@@ -53,8 +59,9 @@ Result<OneMember> remove(Call& call, const MemberParams& params) {
   SPOKE_CHECK(keep_an_admin(tx, member));
   OneMember result{as_member(member)};
   append_event(tx, api::kMemberRemoved, result, {.subject = member.id.value});
+  record_access_change(tx, call.caller.self.name, "removed " + member.name);
   for (Node& node : nodes_of(tx, member.id)) revoke_node(call.tx, std::move(node));
-  revoke_keys_of(call.tx, member.id, std::nullopt);
+  revoke_keys_of(call.tx, member.id, std::nullopt, call.caller.self);
   for (const PrincipalId& trigger : triggers_of(tx, member.id)) delete_trigger(tx, trigger);
   delete_webhooks_of(tx, member.id);
   end_access(call.tx, member.id);

@@ -15,9 +15,12 @@ namespace {
 
 constexpr std::size_t kLongestQuery = 1 * kKiB;
 
-// A DM with an agent that has gone would be stored and never answered.
+// A DM with a member or an agent that has gone would be stored and never answered.
 Result<> check_parties(ReadTx& tx, const Channel& channel) {
   for (const PrincipalId& party : channel.party_ids) {
+    if (party.value.starts_with("member_") && !principal_by_id(tx, party)) {
+      return fail(Errc::conflict, "this conversation is with a former member");
+    }
     const auto agent = agent_by_id(tx, party);
     if (agent && is_tool(*agent)) {
       return fail(

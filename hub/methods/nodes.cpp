@@ -1,6 +1,7 @@
 #include "hub/changes/access.hpp"
 #include "hub/changes/agents.hpp"
 #include "hub/changes/beacon.hpp"
+#include "hub/changes/runs.hpp"
 #include "hub/dispatch/lookup.hpp"
 #include "hub/dispatch/paging.hpp"
 #include "hub/methods/table.hpp"
@@ -26,7 +27,7 @@ Result<NodeList> list(ReadCall& call, const PageParams& params) {
 Result<OneNode> revoke(Call& call, const NodeParams& params) {
   SPOKE_TRY(node, find_node(call.tx, params.node_id));
   SPOKE_CHECK(require_owner_or_admin(call, node.owner_id, "revoke a node"));
-  return OneNode{revoke_machine(call.tx, node, call.caller.credential.id)};
+  return OneNode{revoke_machine(call.tx, node, call.caller.credential.id, call.caller.self)};
 }
 
 Presence presence_of(const ReadCall& call) {
@@ -66,6 +67,7 @@ Result<Attached> attach(Call& call, const AttachParams& params) {
   set_capability(call.tx, presence.node_id, params.capability);
   SPOKE_TRY(node, find_node(call.tx, presence.node_id));
   announce_node(call.tx, api::kNodeOnline, node, presence.connection_id.value);
+  confirm_stops(call.tx, node.id);
   call.next = step(snapshot);
   return Attached{};
 }

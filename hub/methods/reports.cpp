@@ -169,9 +169,10 @@ bool record(Tx& tx, StoredRun& run, const Report::Event& event) {
 
 Result<Reported> conclude(Tx& tx, const Run& run, const Outcome& outcome,
                           const std::string& sha256) {
-  const RunStatus status = finish_run(tx, run.id, outcome, sha256).status;
+  const StoredRun ended = finish_run(tx, run.id, outcome, sha256);
+  confirm_stop(tx, ended);
   dispatch_tasks(tx, run.agent_id);
-  return Reported{status};
+  return Reported{ended.status};
 }
 
 // A reader does this between two writes, because a long answer takes long.
@@ -189,6 +190,7 @@ Result<Reported> report(Call& call, const Report& params) {
   if (is_final(run.status)) {
     // The hub ends a run before its node has stopped it, and only then does that know the cost.
     if (usage && run.started_at) save_late_usage(tx, run.id, *usage);
+    if (outcome) confirm_stop(tx, run);
     return Reported{run.status};
   }
   if (params.offset < 0 || params.offset > run.reported ||

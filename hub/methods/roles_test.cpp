@@ -6,7 +6,7 @@ namespace {
 
 // Written apart from the method table, so that a new method or a changed role has to be meant.
 // A viewer's methods that change something act on the viewer's own things alone.
-const std::string kOpen = "hub.identify invites.accept";
+const std::string kOpen = "hub.identify invites.accept invites.preview";
 const std::map<Role, std::string> kLeastRoles{
     {Role::viewer,
      "agents.delete agents.get agents.list agents.report approvals.list approvals.request "
@@ -20,7 +20,7 @@ const std::map<Role, std::string> kLeastRoles{
      "runs.evidence devices.list devices.revoke devices.register hub.beacon "
      "notifications.get notifications.set notifications.test "
      "triggers.list triggers.get triggers.preview triggers.delete runs.chain runs.markSeen "
-     "sessions.revoke sessions.end"},
+     "unread.mentions unread.markSeen instructions.report sessions.revoke sessions.end"},
     {Role::member,
      "agents.reconcile agents.register agents.update approvals.resolve artifacts.append "
      "artifacts.begin artifacts.discard artifacts.upload channels.create channels.open "
@@ -30,7 +30,8 @@ const std::map<Role, std::string> kLeastRoles{
      "questions.answer triggers.create triggers.update triggers.fire threads.handOver"},
     {Role::admin,
      "channels.delete hub.share instructions.set keys.create keys.revoke members.remove "
-     "members.update tools.allow tools.deny webhooks.create webhooks.list webhooks.delete"}};
+     "members.update tools.allow tools.deny webhooks.create webhooks.list webhooks.delete "
+     "audit.access"}};
 
 // The one that ends its caller's credential comes last.
 std::vector<std::pair<std::string, Role>> closed_methods() {

@@ -7,6 +7,7 @@
 #include "hub/domain/run_states.hpp"
 #include "hub/methods/table.hpp"
 #include "hub/store/rows/agents.hpp"
+#include "hub/store/rows/events.hpp"
 #include "hub/store/rows/tasks.hpp"
 #include "hub/store/rows/tools.hpp"
 
@@ -155,7 +156,8 @@ Result<RunList> list(ReadCall& call, const ListRunsParams& params) {
                          .unseen_by = params.unseen ? std::optional(self) : std::nullopt};
   scan_runs(call.tx, filter, from, [&](StoredRun run) {
     if (!may_see_run(call.caller, run)) return true;
-    if (params.unseen &&
+    // Reading an answer is not looking at its change.
+    if (params.unseen && !run.change && !run.change_pending &&
         load_read_mark(call.tx, self, run.channel_id) >= run.answer_seq.value_or(run.seq + 1)) {
       return true;
     }
@@ -179,7 +181,13 @@ Result<RunChain> chain(ReadCall& call, const RunParams& params) {
 Result<Nothing> mark_seen(Call& call, const SeenParams& params) {
   constexpr std::int64_t kMostMarked = 200;
   SPOKE_CHECK(check_range("runIds", std::ssize(params.run_ids), 0, kMostMarked));
-  for (const RunId& id : params.run_ids) set_unseen(call.tx, id, call.caller.self.id, false);
+  const PrincipalId& self = call.caller.self.id;
+  bool has_change = false;
+  for (const RunId& id : params.run_ids) {
+    set_unseen(call.tx, id, self, false);
+    has_change = has_change || find_run(call, id).value_or(StoredRun{}).change;
+  }
+  if (has_change) append_event(call.tx, api::kChangeSeen, {}, {.audience = {self}});
   return {};
 }
 

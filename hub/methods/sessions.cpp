@@ -38,7 +38,7 @@ Result<RevokedSessions> revoke(Call& call, const RevokeSessionsParams& params) {
   }
   for (const Session& each : revoked.sessions)
     revoke_sign_in(call.tx, call.caller.self.id, each.id);
-  if (params.all) erase_sign_in_links(call.tx, call.caller.self.id);
+  if (params.all) revoke_sign_in_links(call.tx, call.caller.self.id);
   return revoked;
 }
 

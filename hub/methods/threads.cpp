@@ -50,17 +50,14 @@ Result<ThreadList> list(ReadCall& call, const ListThreadsParams& params) {
   SPOKE_TRY(channel, find_channel(call, params.channel));
   Page<Thread> page(limit);
   Excerpt all;
-  scan_channel(call.tx, channel.id, InChannel::thread_starts, from,
-               [&](const StoredMessage& first) {
-                 Excerpt excerpt = params.expand ? excerpt_of(call, first) : Excerpt();
-                 if (!page.add(summarise_thread(call.tx, first), std::to_string(first.seq),
-                               text_bytes(excerpt))) {
-                   return false;
-                 }
-                 std::ranges::move(excerpt.messages, std::back_inserter(all.messages));
-                 std::ranges::move(excerpt.runs, std::back_inserter(all.runs));
-                 return true;
-               });
+  scan_thread_starts(call.tx, channel.id, from, [&](const StoredMessage& first) {
+    Excerpt excerpt = params.expand ? excerpt_of(call, first) : Excerpt();
+    const Thread thread = summarise_thread(call.tx, first);
+    if (!page.add(thread, std::to_string(thread.seq), text_bytes(excerpt))) return false;
+    std::ranges::move(excerpt.messages, std::back_inserter(all.messages));
+    std::ranges::move(excerpt.runs, std::back_inserter(all.runs));
+    return true;
+  });
   return ThreadList{std::move(all), page.take(), page.next()};
 }
 

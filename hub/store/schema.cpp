@@ -82,7 +82,8 @@ CREATE TABLE nodes (
   revoked BIGINT NOT NULL DEFAULT 0,
   connection_id TEXT,
   last_seen_at BIGINT NOT NULL,
-  capability BIGINT
+  capability BIGINT,
+  accepted_instructions TEXT  -- Their digest.
 );
 CREATE INDEX nodes_by_workspace ON nodes (workspace, id);
 CREATE INDEX nodes_online ON nodes (last_seen_at) WHERE connection_id IS NOT NULL;
@@ -147,7 +148,17 @@ CREATE TABLE invites (
   node_id TEXT REFERENCES nodes,
   uses_left BIGINT NOT NULL,
   expires_at BIGINT NOT NULL,
-  credential_id TEXT
+  credential_id TEXT,
+  revoked BIGINT NOT NULL DEFAULT 0
+);
+
+CREATE TABLE access_changes (
+  workspace BIGINT NOT NULL REFERENCES workspaces,
+  number BIGINT NOT NULL,
+  at BIGINT NOT NULL,
+  actor TEXT NOT NULL,
+  what TEXT NOT NULL,
+  PRIMARY KEY (workspace, number)
 );
 
 -- A `deleted` channel hides its messages until they have all been removed.
@@ -182,6 +193,23 @@ CREATE TABLE read_marks (
   PRIMARY KEY (principal_id, channel_id)
 );
 
+-- Messages past the read mark that have been seen.
+CREATE TABLE seen_messages (
+  principal_id TEXT NOT NULL,
+  channel_id TEXT NOT NULL REFERENCES channels ON DELETE CASCADE,
+  position BIGINT NOT NULL,
+  PRIMARY KEY (principal_id, channel_id, position)
+);
+
+-- Of members and API keys. An edit can add one that is before the read mark.
+CREATE TABLE unread_mentions (
+  principal_id TEXT NOT NULL,
+  position BIGINT NOT NULL,
+  channel_id TEXT NOT NULL,
+  PRIMARY KEY (position, principal_id)
+);
+CREATE INDEX unread_mentions_by_member ON unread_mentions (principal_id, channel_id, position);
+
 -- A message's row is also its `message.created`, and the stored result of its send.
 -- `position` is its workspace and its seq in one number.
 -- A thread is its messages, and the earliest that is left `starts_thread`. Until it has a reply,
@@ -193,6 +221,7 @@ CREATE TABLE messages (
   author BIGINT NOT NULL,
   thread_id TEXT,
   starts_thread BIGINT NOT NULL,
+  thread_position BIGINT,  -- It starts its thread in place of the deleted message that was there.
   was_first BIGINT NOT NULL,  -- It started its thread when it was posted.
   posted_as TEXT NOT NULL,  -- Its author's handle then.
   created_at BIGINT NOT NULL,
@@ -211,7 +240,8 @@ CREATE TABLE messages (
   text TEXT NOT NULL
 );
 CREATE INDEX messages_in_channel ON messages (channel, position);
-CREATE INDEX messages_starting_threads ON messages (channel, position) WHERE starts_thread = 1;
+CREATE INDEX messages_starting_threads ON messages (channel, (COALESCE(thread_position, position)))
+  WHERE starts_thread = 1;
 CREATE INDEX messages_in_thread ON messages (thread_id, position) WHERE thread_id IS NOT NULL;
 CREATE INDEX messages_with_pin ON messages (channel, position) WHERE pinned = 1;
 CREATE INDEX messages_by_key ON messages (request_key) WHERE request_key IS NOT NULL;
@@ -365,7 +395,8 @@ CREATE TABLE runs (
   fresh BIGINT NOT NULL DEFAULT 0,
   unseen BIGINT NOT NULL DEFAULT 0,
   last_message_start BIGINT,
-  last_message_size BIGINT
+  last_message_size BIGINT,
+  stop_pending BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX runs_by_workspace ON runs (workspace, seq);
 CREATE INDEX runs_by_status ON runs (workspace, status, seq);
@@ -383,6 +414,7 @@ CREATE INDEX runs_queued ON runs (agent_id, seq) WHERE finished_at IS NULL AND s
 CREATE INDEX runs_queued_for_tasks ON runs (agent_id, seq)
   WHERE finished_at IS NULL AND status = 'queued' AND task_id IS NOT NULL;
 CREATE INDEX runs_started ON runs (agent_id) WHERE finished_at IS NULL AND started_at IS NOT NULL;
+CREATE INDEX runs_being_stopped ON runs (node_id) WHERE stop_pending = 1;
 CREATE INDEX runs_unseen ON runs (requester_id, seq) WHERE unseen = 1;
 CREATE INDEX runs_owing_a_change ON runs (workspace, seq) WHERE change_pending = 1;
 

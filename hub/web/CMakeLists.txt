@@ -22,15 +22,23 @@ if(SPOKE_TESTS)
   add_test(NAME GeneratedFiles.AreUpToDate
            COMMAND ${PROJECT_SOURCE_DIR}/scripts/generate.sh --check $<TARGET_FILE:spoke-hub>)
   set(tests WebClient GeneratedFiles.AreUpToDate)
+  macro(browser_test test spec)
+    add_test(NAME ${test}
+             COMMAND npm test --workspace app -- /${spec}.spec.ts
+                     --output ${CMAKE_CURRENT_BINARY_DIR}/test-results/${test}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    list(APPEND tests ${test})
+  endmacro()
   file(GLOB specs CONFIGURE_DEPENDS app/test/*.spec.ts)
   foreach(spec IN LISTS specs)
     cmake_path(GET spec STEM name)
-    add_test(NAME WebApp.${name}
-             COMMAND npm test --workspace app -- /${name}.spec.ts
-                     --output ${CMAKE_CURRENT_BINARY_DIR}/test-results/${name}
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    list(APPEND tests WebApp.${name})
+    browser_test(WebApp.${name} ${name})
   endforeach()
+  browser_test(postgres.WebApp.cards cards)
+  browser_test(postgres.WebApp.reading reading)
   set_tests_properties(${tests} PROPERTIES
     ENVIRONMENT SPOKE_BIN=${SPOKE_OPTIMISED_BIN} TIMEOUT 600 LABELS core)
+  set_property(TEST postgres.WebApp.cards postgres.WebApp.reading
+    APPEND PROPERTY ENVIRONMENT SPOKE_TEST_STORE=postgres)
+  set_tests_properties(WebApp.real-claude PROPERTIES LABELS interop)
 endif()

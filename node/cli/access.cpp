@@ -15,6 +15,7 @@ struct Arguments {
   std::int64_t limit = 50;
   std::optional<CredentialId> sign_in;
   bool all = false;
+  bool access = false;
 };
 
 Result<Role> parse_role(const std::string& text) {
@@ -49,7 +50,18 @@ Result<> revoke_sign_ins(const Context& context, const Arguments& arguments) {
   return report(context, encode(ended), "Sign-ins ended: " + std::to_string(ended.sessions.size()));
 }
 
+Result<> audit_access(const Context& context, const Arguments& arguments) {
+  if (arguments.agent) return wrong_usage("--agent does not go with --access");
+  SPOKE_TRY(node, NodeClient::open(context));
+  SPOKE_TRY(page, node.call(api::kAuditAccess, newest(arguments.limit)));
+  std::ranges::reverse(page.changes);
+  if (context.json || page.changes.empty()) return report(context, encode(page), "No changes.");
+  print_rows(encode(page.changes), {{"WHEN", "at"}, {"WHO", "actor"}, {"WHAT", "what"}});
+  return {};
+}
+
 Result<> audit(const Context& context, const Arguments& arguments) {
+  if (arguments.access) return audit_access(context, arguments);
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(page, node.call(api::kAuditList, {newest(arguments.limit), arguments.agent}));
   std::ranges::reverse(page.entries);
@@ -103,6 +115,7 @@ void add_access_commands(Command& program, const Context& context) {
   program.add("audit", "Show who asked which agent; --json adds for what, and who approved")
       .group(kAdministering)
       .option("--agent", "NAME", into(arguments->agent), "Only this agent's")
+      .flag("--access", arguments->access, "Show changes to members, roles and keys instead")
       .option("--limit", "N", into(arguments->limit, 1), "How many of the latest [50]")
       .action(bound(audit));
 }

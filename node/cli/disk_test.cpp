@@ -166,7 +166,7 @@ TEST_F(Disk, AnAdminMakesRoomOnAFullHubByDeletingAChannelOrAFile) {
 }
 
 TEST_F(Disk, AHubKeepsRoomToDeleteFromAProgramThatKeepsFillingTheDisk) {
-  TestHub hub;
+  TestHub hub({"--rate-limit", "0"});
   put_on_disk(hub);
   const Api ada = hub.join("ada", "admin");
   const Json message = ada.send("general", "old")["message"]["id"];

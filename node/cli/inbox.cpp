@@ -4,7 +4,6 @@
 
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
-#include "shared/base/lists.hpp"
 
 namespace spoke::node {
 namespace {
@@ -16,27 +15,27 @@ std::string first_line_of(const std::string& text) {
   return printable_line(cut_text(trim(text).substr(0, trim(text).find('\n')), kLongest));
 }
 
-// The hub's inbox also has all that was said in the channels that the person has joined. An answer
-// in a DM is listed as its run.
-Result<> add_messages(const NodeClient& node, const std::string& name, Attention& found) {
+// An answer in a DM is listed as its run.
+Result<> add_messages(const NodeClient& node, const PrincipalId& self, Attention& found) {
+  SPOKE_TRY(mentions, node.call(api::kUnreadMentions, {.limit = kMostListed}));
+  found.messages = mentions.messages;
+  found.has_more = mentions.next_cursor.has_value();
   SPOKE_TRY(marks, node.call_for_all(api::kUnreadList, {}, &UnreadList::unread));
-  PageParams page{.limit = kMostListed};
-  do {
-    SPOKE_TRY(inbox, node.call(api::kInboxList, page));
-    found.cursor = inbox.cursor;
-    page.cursor = inbox.next_cursor;
-    for (Message& message : inbox.messages) {
-      const bool is_direct = message.channel_id.value.starts_with("dm_");
-      const bool is_mentioned =
-          contains(message.mentions, name) || contains(message.mentions, "all");
-      if (!is_direct && !is_mentioned) page.cursor.reset();  // Those come first.
-      const auto mark = std::ranges::find(marks.unread, message.channel_id, &Unread::channel_id);
-      if (mark == marks.unread.end() || message.seq <= mark->read_seq) continue;
-      if (is_mentioned || (is_direct && !message.run_id))
+  for (const Unread& mark : marks.unread) {
+    if (mark.count == 0 || !mark.channel_id.value.starts_with("dm_")) continue;
+    ListMessagesParams since{.channel = mark.channel_id.value};
+    since.cursor = std::to_string(mark.read_seq);
+    SPOKE_TRY(page, node.call(api::kMessagesList, since));
+    found.has_more = found.has_more || page.next_cursor;
+    for (Message& message : page.messages) {
+      found.seen.push_back(message.id);
+      if (message.author.id != self && !message.run_id &&
+          std::ranges::count(mentions.messages, message.id, &Message::id) == 0)
         found.messages.push_back(std::move(message));
     }
-  } while (page.cursor && std::ssize(found.messages) < kMostListed);
-  found.has_more = page.cursor.has_value();
+  }
+  for (const Message& each : mentions.messages) found.seen.push_back(each.id);
+  std::ranges::sort(found.messages, {}, &Message::seq);
   return {};
 }
 
@@ -79,7 +78,11 @@ Result<> show_inbox(const Context& context, bool clear) {
   SeenParams seen;
   for (const Run& run : found.runs) seen.run_ids.push_back(run.id);
   SPOKE_CHECK(node.call(api::kRunsMarkSeen, seen));
-  SPOKE_CHECK(node.call(api::kInboxAck, {found.cursor}));
+  for (auto from = found.seen.begin(); from != found.seen.end();) {
+    const auto to = std::ranges::next(from, kMostListed, found.seen.end());
+    SPOKE_CHECK(node.call(api::kUnreadMarkSeen, {{from, to}}));
+    from = to;
+  }
   return {};
 }
 
@@ -99,7 +102,7 @@ Result<Attention> load_attention(const NodeClient& node) {
   std::erase_if(found.approvals, [&](const Approval& each) { return each.owner_id != self.id; });
   std::erase_if(found.questions, [&](const Question& each) { return each.asker_id != self.id; });
   std::ranges::reverse(found.runs);
-  SPOKE_CHECK(add_messages(node, self.name, found));
+  SPOKE_CHECK(add_messages(node, self.id, found));
   found.has_more = found.has_more || runs.next_cursor;
   return found;
 }

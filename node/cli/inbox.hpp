@@ -14,7 +14,7 @@ struct Attention {
   std::vector<Question> questions;
   std::vector<Message> messages;  // Mentions and DMs.
   std::vector<Run> runs;
-  std::string cursor;  // For `inbox.ack`.
+  std::vector<MessageId> seen;  // What clearing it marks as read.
   bool has_more = false;
 };
 BOOST_DESCRIBE_STRUCT(Attention, (), (approvals, questions, messages, runs, has_more))

@@ -13,11 +13,16 @@ Result<> instructions(const Context& context, const std::optional<Instructions>&
                       bool accept) {
   SPOKE_CHECK(require_owner());
   SPOKE_TRY(node, NodeClient::open(context));
-  SPOKE_TRY(current, replacement ? node.call(api::kInstructionsSet, *replacement)
-                                 : node.call(api::kInstructionsGet));
+  if (replacement) SPOKE_CHECK(node.call(api::kInstructionsSet, {*replacement}));
+  SPOKE_TRY(stored, node.call(api::kInstructionsGet));
+  const Instructions current = replacement.value_or(stored);
   SPOKE_TRY(db, open_state(context.home));
   SPOKE_TRY(membership, choose_membership(*db, context.workspace));
-  if (accept) accept_instructions(*db, membership.node_id, digest(current.text));
+  if (accept) {
+    accept_instructions(*db, membership.node_id, digest(current.text));
+    // If this fails, the node reports it when it next connects.
+    std::ignore = node.call(api::kInstructionsReport, {digest(current.text)});
+  }
   const bool accepted = accepted_instructions(*db, membership.node_id) == digest(current.text);
   if (context.json || current.text.empty()) {
     return report(context, {{"text", current.text}, {"accepted", accepted}},

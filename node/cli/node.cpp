@@ -8,6 +8,7 @@
 #include "node/daemon/daemon.hpp"
 #include "node/share/local_hub.hpp"
 #include "node/state/schema.hpp"
+#include "shared/base/lists.hpp"
 
 // Commands about this machine's node itself.
 namespace spoke::node {
@@ -36,7 +37,7 @@ Result<> stop(const Context& context) {
 }
 
 // A slow hub must not hold up the command that says what is wrong.
-void count_inbox(Context context, WorkspaceStatus& workspace) {
+void add_what_waits(Context context, WorkspaceStatus& workspace) {
   if (workspace.state != LinkState::online) return;
   context.workspace = workspace.workspace;
   auto node = NodeClient::find(context).value_or(std::nullopt);
@@ -45,6 +46,9 @@ void count_inbox(Context context, WorkspaceStatus& workspace) {
       [end = current_time() + std::chrono::seconds(2)] { return current_time() > end; });
   if (const auto found = load_attention(*node))
     workspace.inbox = static_cast<std::int64_t>(found->size());
+  if (const auto instructions = node->call(api::kInstructionsGet))
+    workspace.has_unaccepted_instructions =
+        contains(instructions->not_accepted_on, workspace.node_id);
 }
 
 Result<> report_direct_status(const Context& context, const DirectHub& hub) {
@@ -79,6 +83,10 @@ void print_workspace(const WorkspaceStatus& workspace) {
   if (!workspace.agents.empty())
     say(fmt::format("  agents  {}", fmt::join(workspace.agents, ", ")));
   if (workspace.inbox > 0) say(fmt::format("  inbox   {}; see `spoke inbox`", *workspace.inbox));
+  if (workspace.has_unaccepted_instructions) {
+    say("  Your agents do not get the workspace's instructions until you accept them; see "
+        "`spoke instructions`.");
+  }
   if (workspace.queued + workspace.refused > 0) {
     say(fmt::format("  outbox  {} queued, {} refused; see `spoke outbox`", workspace.queued,
                     workspace.refused));
@@ -95,7 +103,7 @@ Result<> status(const Context& context) {
   SPOKE_TRY(direct, DirectHub::from_environment());
   if (direct) return report_direct_status(context, *direct);
   SPOKE_TRY(found, load_status(context));
-  for (WorkspaceStatus& workspace : found.workspaces) count_inbox(context, workspace);
+  for (WorkspaceStatus& workspace : found.workspaces) add_what_waits(context, workspace);
   if (context.json) return report(context, encode(found), "");
   say(found.running
           ? fmt::format("The node is running (pid {}, {}).", found.pid.value_or(0), found.home)

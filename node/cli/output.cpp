@@ -97,6 +97,10 @@ std::string describe(const Run& run) {
   if (run.reason == "agent_busy") return "queued: it is busy with an earlier request";
   if (run.reason == "question") return "waiting for an answer from " + run.origin;
   if (run.status == RunStatus::waiting) return "waiting for its owner's approval";
+  if (run.stop_pending) return "cancelled, which its machine has not yet confirmed";
+  if (run.denied_calls > 0)
+    return fmt::format("{}; its owner did not allow {} of its tool calls", status,
+                       run.denied_calls);
   if (run.live) return fmt::format("{} in its owner's open terminal", status);
   return std::string(status);
 }

@@ -196,6 +196,14 @@ Async<Json> allow_member(Workspace& workspace, AllowParams params) {
   co_return result;
 }
 
+bool is_installed(const AgentSettings& settings) {
+  const auto provider = find_provider(settings.provider);
+  Launch launch{settings.command, settings.directory, environment_of(settings)};
+  if (launch.command.empty() && provider && (*provider)->program != nullptr)
+    launch.command = {(*provider)->program(launch.environment)};
+  return launch.command.empty() || find_program(launch);
+}
+
 bool has_lost_session(const AgentSettings& settings) {
   const auto provider = find_provider(settings.provider);
   return provider && settings.session &&

@@ -27,6 +27,9 @@ Async<RegisteredAgent> register_agent(Workspace& workspace, std::string name,
 // Checks from the provider's files, and without a prompt, that the session is there.
 Result<> set_session(AgentSettings& settings, const std::string& id);
 
+// Whether the program that its runs would start is there.
+bool is_installed(const AgentSettings& settings);
+
 // `write`, unless the provider cannot enforce that.
 Level default_owner_level(const std::string& provider);
 

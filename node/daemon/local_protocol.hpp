@@ -41,11 +41,13 @@ struct WorkspaceStatus {
   std::int64_t refused = 0;
   std::optional<std::string> hub_version;
   std::optional<std::string> upgrade;  // If the hub is newer: the command that installs its build.
-  std::optional<std::int64_t> inbox;   // How many things `spoke inbox` lists. The command adds it.
+  // The command adds these two.
+  std::optional<std::int64_t> inbox;  // How many things `spoke inbox` lists.
+  bool has_unaccepted_instructions = false;
 };
 BOOST_DESCRIBE_STRUCT(WorkspaceStatus, (),
                       (workspace, url, member, node_id, state, problem, agents, queued, refused,
-                       hub_version, upgrade, inbox))
+                       hub_version, upgrade, inbox, has_unaccepted_instructions))
 
 struct NodeStatus {
   bool running = false;

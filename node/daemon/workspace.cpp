@@ -98,7 +98,12 @@ void Workspace::report_terms(const LocalAgent& agent) {
   hub_.notify(api::kAgentsReport,
               {.agent = agent.id.value,
                .terms = terms_of(agent.settings, membership_.member_id, machine_.sandbox),
-               .repository = printable_line(repository.value_or("").filename().string())});
+               .repository = printable_line(repository.value_or("").filename().string()),
+               .installed = is_installed(agent.settings)});
+}
+
+void Workspace::report_agents() {
+  for (const LocalAgent& local : agents_.all()) report_terms(local);
 }
 
 void Workspace::register_device() {
@@ -158,7 +163,8 @@ void Workspace::on_attached(const Attached& attached) {
     agents_.save(local);
   }
   if (!std::exchange(reconciled_, true)) forget_lost_sessions(*this);
-  for (const LocalAgent& local : agents_.all()) report_terms(local);
+  report_agents();
+  hub_.notify(api::kInstructionsReport, {accepted_instructions(machine_.db, membership_.node_id)});
   ask_hub_version();
   register_device();
   answer_pairings();
@@ -168,6 +174,13 @@ void Workspace::on_attached(const Attached& attached) {
 }
 
 void Workspace::on_event(const Event& event) {
+  // An agent's program may have been installed or removed since the last report.
+  if (event.event == api::kNodeReconcile.name) report_agents();
+  if (event.event == api::kRunFailed.name) {
+    const Run run = decode_reply<OneRun>(event.payload).value_or(OneRun{}).run;
+    const auto agent = agents_.find(run.agent_id.value);
+    if (agent && !is_installed(agent->settings)) report_terms(*agent);
+  }
   if (event.run_id) return runner_.on_event(event);
   if (event.event == api::kDeviceUpdated.name) return answer_pairings();
   if (event.event == api::kMemberRemoved.name || event.event == api::kBeaconUpdated.name)

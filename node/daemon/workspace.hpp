@@ -46,6 +46,7 @@ class Workspace {
   void register_device();
 
  private:
+  void report_agents();
   void answer_pairings();
   void ask_hub_version();
   void on_attached(const Attached& attached);

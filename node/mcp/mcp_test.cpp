@@ -281,7 +281,9 @@ TEST_F(Mcp, AnAgentWhoseSessionIsGoneIsArchivedWithItsHistoryAndComesBack) {
   await("its node knows", [&] { return ben.json({"status"})["workspaces"][0]["agents"].empty(); });
 
   EXPECT_EQ(claude(kTuesday).call("register")["agent"]["name"], "claude-my-app");
-  EXPECT_EQ(agent("claude-my-app")["status"], "ready");
+  EXPECT_THAT(listed(ada, "agents", "name"), ElementsAre("claude-my-app"));
+  await("it lacks only its program",
+        [&] { return agent("claude-my-app").value("reason", "") == "not_installed"; });
 }
 
 TEST_F(Mcp, AtStartAnAgentGoesOnWithoutASessionThatIsCertainlyGone) {

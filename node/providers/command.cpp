@@ -76,6 +76,7 @@ class CommandTurn : public ActiveTurn {
     report_stderr(err_.finish());
     ExecCompleted completed{.exec_id = kExecId};
     if (exit.code) completed.exit_code = *exit.code;
+    if (!exit.code) completed.failed = true;
     observer_.on_event(completed);
     if (exit.code == 0) return observer_.on_finished({});
     observer_.on_finished(failed_with(

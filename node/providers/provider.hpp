@@ -179,6 +179,9 @@ struct Provider {
   std::vector<Finding> (*diagnose)(const Environment& environment);
 
   StartedTurn (*start)(net::EventLoop& loop, const Turn& turn, TurnObserver& observer);
+
+  // What it runs if the owner gives no command. Null if it has no program of its own.
+  std::string (*program)(const Environment& environment) = nullptr;
 };
 
 const std::vector<const Provider*>& all_providers();

@@ -36,7 +36,7 @@ bool Reporter::add(RunEvent event) {
 }
 
 void Reporter::finish(const Outcome& outcome) {
-  if (outcome_ || (settled_ && !outcome.usage)) return;
+  if (outcome_) return;
   EncodedReport last = events_.whole_report(run_);
   outcome_ = outcome;
   if (auto& error = outcome_->error)

@@ -31,7 +31,7 @@ void Runner::on_attached(const Attached& attached) {
   }
   for (const Run& run : attached.runs) track(run);
   for (const RunId& run : services_.journal.unreported()) {
-    if (!find(run)) report_usage(run);
+    if (!find(run)) report_late_end(run);
   }
   for (const auto& [agent, queue] : queues_) start_ready(agent);
 }
@@ -244,11 +244,11 @@ void Runner::ask_owner(const Run& run, const Evidence& evidence, const Terms& te
                                on_asked);
 }
 
-// The hub ends a stopped run at once, before its provider has said what it used.
-void Runner::report_usage(const RunId& run) {
+// The hub ends a stopped run at once, before its provider has stopped and said what it used.
+void Runner::report_late_end(const RunId& run) {
   const auto last = services_.journal.last_report(run);
   if (!last) return;
-  if (!last->outcome || !last->outcome->usage) return services_.journal.clear_last_report(run);
+  if (!last->outcome) return services_.journal.clear_last_report(run);
   services_.hub.call_or_resync(
       api::kRunsReport, {.run_id = run, .outcome = last->outcome},
       [this, run](const Result<Reported>&) { services_.journal.clear_last_report(run); });
@@ -256,7 +256,7 @@ void Runner::report_usage(const RunId& run) {
 
 Execution& Runner::execute(const Run& run, Activity activity) {
   const auto on_done = [this, id = run.id, agent = run.agent_id] {
-    report_usage(id);
+    report_late_end(id);
     executions_.erase(id);
     if (started_.erase(id) > 0) start_ready(agent);
   };

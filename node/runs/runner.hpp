@@ -62,7 +62,7 @@ class Runner {
   std::optional<std::string> cap_reached_by(const Run& run, const Policy& policy) const;
   bool has_room_for(const LocalAgent& agent, const Slot& slot) const;
   void ask_owner(const Run& run, const Evidence& evidence, const Terms& terms);
-  void report_usage(const RunId& run);
+  void report_late_end(const RunId& run);
   Execution& execute(const Run& run, Activity activity = Activity::none);
 
   RunServices services_;

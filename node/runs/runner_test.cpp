@@ -169,6 +169,10 @@ TEST_F(Runs, HasOneOutcomeHoweverACancelRacesTheEnd) {
   WsClient reader(ada);
   reader.call("events.subscribe");
   Words completed;
+  const auto outcome_in = [](Json result) {
+    result["run"].erase("stopPending");  // It changes after the end.
+    return result["run"];
+  };
 
   for (std::size_t i = 0; i < kRaces; ++i) {
     const std::string id =
@@ -180,11 +184,12 @@ TEST_F(Runs, HasOneOutcomeHoweverACancelRacesTheEnd) {
       if (event == moments[i % moments.size()]) cancelling = reader.request("runs.cancel", which);
     });
 
-    const Json run = must(reader.reply(cancelling))["run"];
+    const Json run = outcome_in(must(reader.reply(cancelling)));
     ASSERT_EQ(streamed.ending, "run." + run.value("status", ""));
     ASSERT_EQ(run["text"], streamed.text);
-    ASSERT_EQ(must(reader.reply(waiting))["run"], run);
-    ASSERT_EQ(reader.call("runs.get", which)["run"], run);
+    ASSERT_EQ(outcome_in(must(reader.reply(waiting))), run);
+    ASSERT_EQ(outcome_in(reader.call("runs.get", which)), run);
+    await("its node has confirmed any stop", [&] { return ada.run(id)["stopPending"] == false; });
     if (run["status"] == "completed") completed.push_back(id);
   }
 

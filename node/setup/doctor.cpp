@@ -177,6 +177,10 @@ void check_agent(const Report& report, const LocalAgent& agent, const Membership
   if (known->agent.status != AgentStatus::needs_attention) {
     return report.add(topic, Health::ok, std::string(name_of(known->agent.status)));
   }
+  if (known->agent.reason == "not_installed") {
+    return report.add(topic, Health::problem, "its program is not installed",
+                      "install it, then restart the node with `spoke stop`");
+  }
   report.add(topic, Health::problem,
              "needs attention: " + known->agent.reason.value_or("no reason given"),
              known->agent.reason == "auth_required"

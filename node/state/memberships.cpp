@@ -5,6 +5,17 @@
 #include "shared/base/handle.hpp"
 
 namespace spoke::node {
+namespace {
+
+// Two hubs may each have a `main`, so the web app writes NAME@KEY, with the start of its hub's key.
+bool is_named(const Membership& membership, const std::string& name) {
+  const auto at = name.find('@');
+  if (at == std::string::npos) return membership.label == lower_ascii(name);
+  return membership.workspace == name.substr(0, at) &&
+         membership.fingerprint.starts_with(name.substr(at + 1));
+}
+
+}  // namespace
 
 net::Pins pins_of(const Membership& membership) {
   net::Pins pins{membership.fingerprint};
@@ -29,7 +40,7 @@ std::vector<Membership> load_memberships(sql::Database& db) {
 Result<Membership> choose_membership(sql::Database& db, const std::optional<std::string>& label) {
   std::vector<std::string> labels;
   for (Membership& each : load_memberships(db)) {
-    if (!label || each.label == lower_ascii(*label)) return std::move(each);
+    if (!label || is_named(each, *label)) return std::move(each);
     labels.push_back(each.label);
   }
   if (labels.empty()) return not_joined();

@@ -75,8 +75,9 @@ struct AgentReport {
   bool gone = false;  // It is archived.
   std::optional<AgentTerms> terms;
   std::optional<std::string> repository;  // Empty if it has none.
+  std::optional<bool> installed;          // Its program is on that machine.
 };
-BOOST_DESCRIBE_STRUCT(AgentReport, (), (agent, connected, gone, terms, repository))
+BOOST_DESCRIBE_STRUCT(AgentReport, (), (agent, connected, gone, terms, repository, installed))
 
 namespace api {
 

@@ -106,7 +106,27 @@ struct AuditList {
 };
 BOOST_DESCRIBE_STRUCT(AuditList, (), (entries, next_cursor))
 
+// A change in who may do what.
+struct AccessChange {
+  std::int64_t number = 0;
+  TimePoint at;
+  std::string actor;
+  std::string what;  // Such as "changed ben from admin to member".
+};
+BOOST_DESCRIBE_STRUCT(AccessChange, (), (number, at, actor, what))
+
+struct AccessChangeList {
+  std::vector<AccessChange> changes;
+  Cursor next_cursor;
+};
+BOOST_DESCRIBE_STRUCT(AccessChangeList, (), (changes, next_cursor))
+
 namespace api {
+
+inline constexpr Read<PageParams, AccessChangeList> kAuditAccess{
+    "audit.access",
+    {.role = Role::admin, .since = 5},
+    "Who changed the members, their roles, the invites, API keys and machines, newest first."};
 
 inline constexpr Read<ListApprovalsParams, ApprovalList> kApprovalsList{
     "approvals.list", {}, "The approvals that are pending, or have another status."};

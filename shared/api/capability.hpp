@@ -11,9 +11,8 @@
 //   2   Corrections, questions, turns in an open terminal, and `wokenBy`.
 //   3   Devices and signatures. A node with this runs nothing for a hub without it.
 //   4   The beacon, and notifications.
-//   5   Triggers, fresh runs and hand-overs; tasks that wait for others. A hub gives a trigger's
-//   run
-//       or a fresh one to no node without this.
+//   5   Triggers, fresh runs, hand-overs and tasks that wait for others. A hub gives a trigger's
+//       run or a fresh one to no node without this.
 namespace spoke {
 
 using Capability = std::int64_t;

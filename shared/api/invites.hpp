@@ -75,7 +75,21 @@ struct OneInvite {
 };
 BOOST_DESCRIBE_STRUCT(OneInvite, (), (invite))
 
+struct PreviewInviteParams {
+  std::string invite;
+};
+BOOST_DESCRIBE_STRUCT(PreviewInviteParams, (), (invite))
+
+struct InvitePreview {
+  std::string workspace;
+  OpenInvite invite;
+};
+BOOST_DESCRIBE_STRUCT(InvitePreview, (), (workspace, invite))
+
 namespace api {
+
+inline constexpr Read<PreviewInviteParams, InvitePreview> kInvitesPreview{
+    "invites.preview", {.open = true, .since = 5}, "What an invite link offers. It stays unused."};
 
 inline constexpr Write<CreateInviteParams, Invitation> kInvitesCreate{
     "invites.create",
@@ -95,6 +109,8 @@ inline constexpr Read<PageParams, InviteList> kInvitesList{
 
 inline constexpr Write<InviteParams, OneInvite> kInvitesRevoke{
     "invites.revoke", {.essential = true, .people = true}, "Make an invite link useless."};
+
+inline constexpr Event<Nothing> kInviteUpdated{"invite.updated"};
 
 }  // namespace api
 }  // namespace spoke

@@ -149,14 +149,16 @@ BOOST_DESCRIBE_STRUCT(Message, (),
 struct Thread {
   ThreadId id;
   ChannelId channel_id;
-  Seq seq = 0;  // Of its first message.
+  Seq seq = 0;  // Of its first message, even if that has been deleted.
   std::string preview;
   std::vector<std::string> participants;
   std::int64_t message_count = 0;
   TimePoint last_activity_at;
+  bool start_deleted = false;
 };
 BOOST_DESCRIBE_STRUCT(Thread, (),
-                      (id, channel_id, seq, preview, participants, message_count, last_activity_at))
+                      (id, channel_id, seq, preview, participants, message_count, last_activity_at,
+                       start_deleted))
 
 // Codes are open-ended text, so that a newer node can report one that its hub does not know.
 struct RunError {
@@ -242,6 +244,10 @@ struct Run {
   // a completed run, and if it is no longer than a message.
   std::optional<std::string> final_text;
   std::optional<std::string> base;  // The published branch that a new checkout starts from.
+  std::int64_t denied_calls = 0;    // Tool calls that its agent's owner denied, or let expire.
+  bool stop_pending = false;  // It is cancelled, but its node has not said that it has stopped.
+  std::vector<PrincipalId>
+      refused_member_ids;  // If it is `denied`: those of its chain below `read`.
 };
 BOOST_DESCRIBE_STRUCT(Run, (),
                       (id, seq, agent, agent_id, node_id, requester, requester_id, origin,
@@ -250,7 +256,7 @@ BOOST_DESCRIBE_STRUCT(Run, (),
                        created_at, started_at, finished_at, text, truncated, retry_of, others_words,
                        from_isolated_run, isolated, change_pending, change_problem, change,
                        pending_corrections, approved_live, live, unverified, trigger, fresh,
-                       final_text, base))
+                       final_text, base, denied_calls, stop_pending, refused_member_ids))
 
 struct Approval {
   ApprovalId id;

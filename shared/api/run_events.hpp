@@ -56,8 +56,9 @@ struct ExecCompleted {
   static constexpr std::string_view kName = "exec.completed";
   std::string exec_id;
   Nullable<std::int64_t> exit_code;
+  std::optional<bool> failed;  // Only where no exit code says so.
 };
-BOOST_DESCRIBE_STRUCT(ExecCompleted, (), (exec_id, exit_code))
+BOOST_DESCRIBE_STRUCT(ExecCompleted, (), (exec_id, exit_code, failed))
 
 // The model has had this correction, within the run.
 struct CorrectionDelivered {

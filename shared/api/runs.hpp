@@ -232,6 +232,8 @@ inline constexpr Read<RunParams, RunChain> kRunsChain{
     "those "
     "that they may see."};
 
+inline constexpr Event<RunParams> kStopConfirmed{"stop.confirmed"};
+
 inline constexpr Write<SeenParams, Nothing> kRunsMarkSeen{
     "runs.markSeen", {.since = 5}, "Take the caller's own ended runs out of the `unseen` list."};
 

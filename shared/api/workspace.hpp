@@ -15,6 +15,21 @@ struct Instructions {
 };
 BOOST_DESCRIBE_STRUCT(Instructions, (), (text))
 
+struct InstructionsState : Instructions {
+  std::vector<NodeId> not_accepted_on;  // The machines whose agents do not get them yet.
+};
+BOOST_DESCRIBE_STRUCT(InstructionsState, (Instructions), (not_accepted_on))
+
+struct SetInstructionsParams : Instructions {
+  std::optional<std::string> previous;
+};
+BOOST_DESCRIBE_STRUCT(SetInstructionsParams, (Instructions), (previous))
+
+struct AcceptedInstructions {
+  std::string digest;
+};
+BOOST_DESCRIBE_STRUCT(AcceptedInstructions, (), (digest))
+
 BOOST_DEFINE_ENUM_CLASS(UsagePeriod, day, week, month)
 
 struct UsageParams : PageParams {
@@ -71,13 +86,19 @@ BOOST_DESCRIBE_STRUCT(UsageList, (), (usage, next_cursor, total, periods))
 
 namespace api {
 
-inline constexpr Read<Nothing, Instructions> kInstructionsGet{
+inline constexpr Read<Nothing, InstructionsState> kInstructionsGet{
     "instructions.get", {}, "The workspace's standing instructions."};
 
-inline constexpr Write<Instructions, Instructions> kInstructionsSet{
+inline constexpr Write<SetInstructionsParams, Instructions> kInstructionsSet{
     "instructions.set",
     {.role = Role::admin},
-    "Replace the standing instructions. An agent gets them once its owner accepts them."};
+    "Replace the standing instructions. An agent gets them once its owner accepts them. "
+    "With `previous`, it is a `conflict` if that is no longer their text."};
+
+inline constexpr Write<AcceptedInstructions, Nothing> kInstructionsReport{
+    "instructions.report",
+    {.nodes_only = true, .since = 5},
+    "Say which text this machine's owner has accepted."};
 
 inline constexpr Read<UsageParams, UsageList> kUsageList{
     "usage.list",
@@ -86,6 +107,7 @@ inline constexpr Read<UsageParams, UsageList> kUsageList{
     "run, and others' those that they may see."};
 
 inline constexpr Event<Instructions> kInstructionsUpdated{"instructions.updated"};
+inline constexpr Event<Nothing> kInstructionsAccepted{"instructions.accepted"};
 
 }  // namespace api
 }  // namespace spoke

@@ -9,7 +9,7 @@ const std::string kCredentials =
     "SELECT id, workspace, principal_id, node_id, from_node_id, label FROM credentials ";
 const std::string kInvites =
     "SELECT id, workspace, role, member_id, created_by, node_id, uses_left, "
-    "expires_at, credential_id FROM invites ";
+    "expires_at, credential_id, revoked FROM invites ";
 
 }  // namespace
 
@@ -54,13 +54,14 @@ void erase_credential(Tx& tx, const CredentialId& id) {
 void erase_access_of_member(Tx& tx, const PrincipalId& member) {
   tx.run("DELETE FROM credentials WHERE principal_id = $1", member);
   tx.run("DELETE FROM notification_targets WHERE member_id = $1", member);
-  erase_sign_in_links(tx, member);
-  erase_invites_by(tx, member);
+  tx.run("DELETE FROM unread_mentions WHERE principal_id = $1", member);
+  revoke_sign_in_links(tx, member);
+  revoke_invites_by(tx, member);
 }
 
 void erase_access_of_node(Tx& tx, const NodeId& node) {
   tx.run("DELETE FROM credentials WHERE node_id = $1", node);
-  tx.run("DELETE FROM invites WHERE node_id = $1", node);
+  tx.run("UPDATE invites SET revoked = 1 WHERE node_id = $1", node);
   tx.run("DELETE FROM notification_targets WHERE node_id = $1", node);
 }
 
@@ -77,35 +78,36 @@ std::optional<Invite> invite_by_secret(ReadTx& tx, const std::string& secret) {
 }
 
 std::optional<Invite> invite_by_id(ReadTx& tx, const InviteId& id) {
-  return tx.one<Invite>(kInvites + "WHERE workspace = $1 AND id = $2", tx.workspace, id);
+  return tx.one<Invite>(kInvites + "WHERE workspace = $1 AND id = $2 AND revoked = 0", tx.workspace,
+                        id);
 }
 
 void scan_usable_invites(ReadTx& tx, const std::string& after_id, const Visit<Invite>& visit) {
   tx.scan(visit,
           kInvites +
-              "WHERE workspace = $1 AND id > $2 AND uses_left > 0 "
+              "WHERE workspace = $1 AND id > $2 AND uses_left > 0 AND revoked = 0 "
               "AND expires_at > $3 ORDER BY id",
           tx.workspace, after_id, tx.now);
 }
 
-void erase_invite(Tx& tx, const InviteId& id) {
-  tx.run("DELETE FROM invites WHERE id = $1", id);
+void revoke_invite(Tx& tx, const InviteId& id) {
+  tx.run("UPDATE invites SET revoked = 1 WHERE id = $1", id);
 }
 
 void spend_invite(Tx& tx, const InviteId& id) {
   tx.run("UPDATE invites SET uses_left = uses_left - 1 WHERE id = $1", id);
 }
 
-void erase_invites_by(Tx& tx, const PrincipalId& member) {
-  tx.run("DELETE FROM invites WHERE created_by = $1", member);
+void revoke_invites_by(Tx& tx, const PrincipalId& member) {
+  tx.run("UPDATE invites SET revoked = 1 WHERE created_by = $1 AND member_id IS NULL", member);
 }
 
-void erase_invites_made_with(Tx& tx, const CredentialId& credential) {
-  tx.run("DELETE FROM invites WHERE credential_id = $1", credential);
+void revoke_invites_made_with(Tx& tx, const CredentialId& credential) {
+  tx.run("UPDATE invites SET revoked = 1 WHERE credential_id = $1", credential);
 }
 
-void erase_sign_in_links(Tx& tx, const PrincipalId& member) {
-  tx.run("DELETE FROM invites WHERE member_id = $1", member);
+void revoke_sign_in_links(Tx& tx, const PrincipalId& member) {
+  tx.run("UPDATE invites SET revoked = 1 WHERE member_id = $1", member);
 }
 
 }  // namespace spoke::hub

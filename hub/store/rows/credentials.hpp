@@ -45,19 +45,20 @@ struct Invite {
   std::int64_t uses_left = 1;
   TimePoint expires_at;
   std::optional<CredentialId> credential_id;  // Its maker's.
+  bool revoked = false;
 };
 BOOST_DESCRIBE_STRUCT(Invite, (),
                       (id, workspace, role, member_id, created_by, node_id, uses_left, expires_at,
-                       credential_id))
+                       credential_id, revoked))
 
 void insert_invite(Tx& tx, const Invite& invite, const std::string& secret);
 std::optional<Invite> invite_by_secret(ReadTx& tx, const std::string& secret);
 std::optional<Invite> invite_by_id(ReadTx& tx, const InviteId& id);
 void scan_usable_invites(ReadTx& tx, const std::string& after_id, const Visit<Invite>& visit);
-void erase_invite(Tx& tx, const InviteId& id);
+void revoke_invite(Tx& tx, const InviteId& id);
 void spend_invite(Tx& tx, const InviteId& id);
-void erase_invites_by(Tx& tx, const PrincipalId& member);
-void erase_invites_made_with(Tx& tx, const CredentialId& credential);
-void erase_sign_in_links(Tx& tx, const PrincipalId& member);
+void revoke_invites_by(Tx& tx, const PrincipalId& member);  // Those for new members.
+void revoke_invites_made_with(Tx& tx, const CredentialId& credential);
+void revoke_sign_in_links(Tx& tx, const PrincipalId& member);
 
 }  // namespace spoke::hub

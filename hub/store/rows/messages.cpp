@@ -20,7 +20,7 @@ const std::string kAnyMessages = R"sql(
     p.name AS author_name, p.kind AS author_kind, m.text, m.mentions, m.created_at, m.run_id,
     m.truncated, m.artifact_ids AS artifacts, m.edited_at, m.pinned, m.emojis AS reactions,
     m.forwarded_from, c.audience, m.mentioned_ids, m.posted_as, m.was_first, m.request_key,
-    m.request_digest, m.signature
+    m.request_digest, m.signature, m.thread_position - $2 AS thread_seq
   FROM messages m CROSS JOIN channels c CROSS JOIN principals p
   WHERE c.workspace = $1 AND c.number = m.channel AND p.workspace = $1 AND p.number = m.author
     AND m.position > $3 AND m.position < $4 )sql";
@@ -148,8 +148,9 @@ void erase_message(Tx& tx, const StoredMessage& message) {
   tx.count_bytes(2 * std::ssize(message.text));  // Its words leave the search index too.
 }
 
-void mark_first_in_thread(Tx& tx, const Message& message) {
-  tx.queue("UPDATE messages SET starts_thread = 1 WHERE id = $1", message.id);
+void mark_first_in_thread(Tx& tx, const Message& message, Seq thread_seq) {
+  tx.queue("UPDATE messages SET starts_thread = 1, thread_position = $2 WHERE id = $1", message.id,
+           position_of(tx, thread_seq));
 }
 
 bool set_reaction(Tx& tx, const MessageId& message, const std::string& emoji,
@@ -201,10 +202,25 @@ void scan_thread(ReadTx& tx, const ThreadId& thread, const From& from,
   scan_where(tx, kAloneInThread, message_that_began(thread).value, from, visit);
 }
 
+void scan_thread_starts(ReadTx& tx, const ChannelId& channel, const From& from,
+                        const Visit<StoredMessage>& visit) {
+  const bool rising = from.order == Order::asc;
+  tx.scan<MessageId>(
+      [&](const MessageId& id) {
+        auto message = message_by_id(tx, id);
+        return !message || visit(std::move(*message));
+      },
+      fmt::format(
+          "SELECT id FROM messages WHERE channel = (SELECT number FROM channels WHERE id = $1) "
+          "AND starts_thread = 1 AND {0} > $2 AND {0} < $3 ORDER BY {0} {1}",
+          "COALESCE(thread_position, position)", rising ? "ASC" : "DESC"),
+      channel, position_of(tx, rising ? bound_of(from) : 0),
+      position_of(tx, rising ? kNoEnd : bound_of(from)));
+}
+
 void scan_channel(ReadTx& tx, const ChannelId& channel, InChannel which, const From& from,
                   const Visit<StoredMessage>& visit) {
   std::string condition = kInChannel;
-  if (which == InChannel::thread_starts) condition += "AND m.starts_thread = 1 ";
   if (which == InChannel::pinned) condition += "AND m.pinned = 1 ";
   scan_where(tx, condition, channel.value, from, visit);
 }

@@ -26,9 +26,10 @@ struct StoredMessage : Message {
   std::string posted_as;                   // Its author's handle at the time.
   bool was_first = false;
   std::optional<RequestKey> request;  // Of a send whose whole result was this message.
+  std::optional<Seq> thread_seq;      // Of the deleted message in whose place it starts its thread.
 };
 BOOST_DESCRIBE_STRUCT(StoredMessage, (Message),
-                      (audience, mentioned_ids, posted_as, was_first, request))
+                      (audience, mentioned_ids, posted_as, was_first, request, thread_seq))
 
 // Without the pins, reactions and renaming that came later, but with its present text.
 Created as_posted(StoredMessage message);
@@ -44,7 +45,7 @@ void update_message(Tx& tx, const StoredMessage& message);
 
 // With its reactions and files. The next message of its thread is not made the first.
 void erase_message(Tx& tx, const StoredMessage& message);
-void mark_first_in_thread(Tx& tx, const Message& message);
+void mark_first_in_thread(Tx& tx, const Message& message, Seq thread_seq);
 
 // False if it was already so.
 bool set_reaction(Tx& tx, const MessageId& message, const std::string& emoji,
@@ -65,7 +66,11 @@ void scan_workspace(ReadTx& tx, const From& from, const Visit<StoredMessage>& vi
 void scan_thread(ReadTx& tx, const ThreadId& thread, const From& from,
                  const Visit<StoredMessage>& visit);
 
-enum class InChannel { all, thread_starts, pinned };
+// The first message that is left of each thread, in the order in which the threads began.
+void scan_thread_starts(ReadTx& tx, const ChannelId& channel, const From& from,
+                        const Visit<StoredMessage>& visit);
+
+enum class InChannel { all, pinned };
 void scan_channel(ReadTx& tx, const ChannelId& channel, InChannel which, const From& from,
                   const Visit<StoredMessage>& visit);
 

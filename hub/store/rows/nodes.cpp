@@ -1,4 +1,5 @@
 #include "hub/store/rows/nodes.hpp"
+#include "shared/api/workspace.hpp"
 
 #include <set>
 
@@ -34,6 +35,20 @@ std::vector<Node> nodes_of(ReadTx& tx, const PrincipalId& owner) {
 
 void set_capability(Tx& tx, const NodeId& id, std::optional<Capability> capability) {
   tx.run("UPDATE nodes SET capability = $2 WHERE id = $1", id, capability);
+}
+
+bool set_accepted_instructions(Tx& tx, const NodeId& id, const std::string& digest) {
+  return tx.run(
+             "UPDATE nodes SET accepted_instructions = $2 "
+             "WHERE id = $1 AND COALESCE(accepted_instructions, '') <> $2",
+             id, digest) > 0;
+}
+
+std::vector<NodeId> nodes_yet_to_accept(ReadTx& tx, const std::string& digest) {
+  return tx.all<NodeId>(
+      "SELECT id FROM nodes WHERE workspace = $1 AND revoked = 0 AND capability >= $2 "
+      "AND COALESCE(accepted_instructions, '') <> $3 ORDER BY id",
+      tx.workspace, api::kInstructionsReport.rules.since, digest);
 }
 
 void mark_revoked(Tx& tx, const NodeId& id) {

@@ -12,6 +12,13 @@ void scan_nodes(ReadTx& tx, const std::string& after_id, const Visit<Node>& visi
 std::vector<Node> nodes_of(ReadTx& tx, const PrincipalId& owner);
 
 void set_capability(Tx& tx, const NodeId& id, std::optional<Capability> capability);
+
+// False if it was already so.
+bool set_accepted_instructions(Tx& tx, const NodeId& id, const std::string& digest);
+
+// Leaves out those that are too old to say what they have accepted.
+std::vector<NodeId> nodes_yet_to_accept(ReadTx& tx, const std::string& digest);
+
 void mark_revoked(Tx& tx, const NodeId& id);
 
 // A node is online while one connection holds it. Each change is conditional on that connection,

@@ -1,5 +1,7 @@
 #include "hub/store/rows/runs.hpp"
 
+#include "hub/domain/permissions.hpp"
+#include "hub/store/rows/agents.hpp"
 #include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/contents.hpp"
 #include "hub/store/rows/open_runs.hpp"
@@ -25,7 +27,9 @@ const std::string kRuns = R"sql(
     r.answer_bytes, r.answer_content, r.answer_seq, r.change_settled, r.change_json,
     r.pending_corrections, r.approved_live, r.live, r.unverified, r.retry_signature,
     r.trigger_id, r.trigger_owner_id, r.trigger_has_webhook, r.base, r.fresh,
-    r.last_message_start, r.last_message_size
+    r.last_message_start, r.last_message_size, r.stop_pending,
+    (SELECT COUNT(*) FROM approvals WHERE run_id = r.id AND tool IS NOT NULL
+       AND status IN ('denied', 'expired')) AS denied_calls
   FROM runs r CROSS JOIN nodes n CROSS JOIN principals a CROSS JOIN principals q
     CROSS JOIN principals o
   WHERE n.id = r.node_id AND n.workspace = $1 AND a.id = r.agent_id AND q.id = r.requester_id
@@ -45,6 +49,7 @@ StoredRun from_row(ReadTx& tx, RunRow row) {
   if (row.change_json) row.change = decode<Change>(parse_json(*row.change_json)).value();
   if (row.status == RunStatus::queued && !row.reason && lacks_room(tx, row))
     row.reason = "agent_busy";
+  name_refused_members(tx, row);
   return row;
 }
 
@@ -144,6 +149,23 @@ void save_late_usage(Tx& tx, const RunId& id, const Usage& usage) {
 void set_unseen(Tx& tx, const RunId& run, const PrincipalId& requester, bool unseen) {
   tx.queue("UPDATE runs SET unseen = $3 WHERE id = $1 AND requester_id = $2", run, requester,
            unseen);
+}
+
+void name_refused_members(ReadTx& tx, Run& run) {
+  if (!run.error || run.error->code != "denied") return;
+  const auto terms = terms_of(tx, run.agent_id);
+  run.refused_member_ids = run.chain_member_ids;
+  std::erase_if(run.refused_member_ids, [&](const PrincipalId& member) {
+    return terms && level_under(*terms, {member}) >= Level::read;
+  });
+}
+
+void set_stop_pending(Tx& tx, const RunId& run, bool pending) {
+  tx.queue("UPDATE runs SET stop_pending = $2 WHERE id = $1", run, pending);
+}
+
+std::vector<RunId> runs_being_stopped(ReadTx& tx, const NodeId& node) {
+  return tx.all<RunId>("SELECT id FROM runs WHERE node_id = $1 AND stop_pending = 1", node);
 }
 
 void set_task_of_run(Tx& tx, const RunId& run, const TaskId& task) {

@@ -36,6 +36,11 @@ void save_late_usage(Tx& tx, const RunId& id, const Usage& usage);
 // A run is unseen from its end until its requester has looked at it.
 void set_unseen(Tx& tx, const RunId& run, const PrincipalId& requester, bool unseen);
 
+// By the agent's present terms.
+void name_refused_members(ReadTx& tx, Run& run);
+
+void set_stop_pending(Tx& tx, const RunId& run, bool pending);
+std::vector<RunId> runs_being_stopped(ReadTx& tx, const NodeId& node);
 void set_task_of_run(Tx& tx, const RunId& run, const TaskId& task);
 
 void set_retry_signature(Tx& tx, const RunId& run, const Signature& signature);

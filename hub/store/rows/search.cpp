@@ -1,5 +1,6 @@
 #include "hub/store/rows/search.hpp"
 
+#include "hub/store/rows/artifacts.hpp"
 #include "hub/store/rows/search_index.hpp"
 #include "hub/store/rows/workspaces.hpp"
 #include "shared/api/limits.hpp"
@@ -14,15 +15,26 @@ constexpr std::int64_t kBytesAtOnce = 256 * kKiB;
 struct Unindexed {
   Seq seq = 0;
   std::string text;
+  std::vector<Artifact> artifacts;  // Only their ids.
 };
-BOOST_DESCRIBE_STRUCT(Unindexed, (), (seq, text))
+BOOST_DESCRIBE_STRUCT(Unindexed, (), (seq, text, artifacts))
+
+// A message is found by its text and by the names of its files.
+std::string searched_text(std::string text, const std::vector<Artifact>& files) {
+  for (const Artifact& file : files) text += "\n" + file.name;
+  return text;
+}
+
+std::string searched_text(const Message& message) {
+  return searched_text(message.text, message.artifacts);
+}
 
 void add_words(Tx& tx, Seq seq, const std::string& text) {
   add_to_index(tx, position_of(tx, seq), indexed_words(text));
 }
 
 void remove_words(Tx& tx, const Message& message) {
-  remove_from_index(tx, position_of(tx, message.seq), indexed_words(message.text));
+  remove_from_index(tx, position_of(tx, message.seq), indexed_words(searched_text(message)));
 }
 
 void note_stale_words(Tx& tx) {
@@ -50,15 +62,16 @@ bool index_new_messages(Tx& tx) {
   Seq through = 0;
   const auto has_room = [&] { return count < kMessagesAtOnce && bytes < kBytesAtOnce; };
   tx.scan<Unindexed>(
-      [&](const Unindexed& message) {
-        add_words(tx, message.seq, message.text);
+      [&](Unindexed message) {
+        for (Artifact& file : message.artifacts) file = artifact_by_id(tx, file.id).value_or(file);
+        add_words(tx, message.seq, searched_text(message.text, message.artifacts));
         through = message.seq;
         ++count;
         bytes += std::ssize(message.text);
         return has_room();
       },
-      "SELECT position - $1 AS seq, text FROM messages WHERE position > $1 + $2 AND position < $3 "
-      "ORDER BY position",
+      "SELECT position - $1 AS seq, text, artifact_ids AS artifacts FROM messages "
+      "WHERE position > $1 + $2 AND position < $3 ORDER BY position",
       position_of(tx, 0), current_workspace(tx).indexed_seq, last_position(tx));
   if (count == 0) return false;
   tx.run("UPDATE workspaces SET indexed_seq = $2 WHERE id = $1", tx.workspace, through);
@@ -74,7 +87,7 @@ void unindex_message(Tx& tx, const Message& message) {
 void reindex_message(Tx& tx, const Message& message, const std::string& new_text) {
   if (message.seq > current_workspace(tx).indexed_seq) return;
   remove_words(tx, message);
-  add_words(tx, message.seq, new_text);
+  add_words(tx, message.seq, searched_text(new_text, message.artifacts));
   if (keeps_removed_words(tx)) note_stale_words(tx);
 }
 
@@ -96,7 +109,7 @@ bool wipe_stale_index(Tx& tx, bool at_once) {
 void scan_matches(ReadTx& tx, const SearchQuery& query, std::optional<Seq> before,
                   const Visit<StoredMessage>& visit) {
   const Visit<StoredMessage> verify = [&](StoredMessage message) {
-    return !holds_literals(query, message.text) || visit(std::move(message));
+    return !holds_literals(query, searched_text(message)) || visit(std::move(message));
   };
   if (query.phrases.empty()) return scan_workspace(tx, {Order::desc, before}, verify);
 
@@ -105,14 +118,15 @@ void scan_matches(ReadTx& tx, const SearchQuery& query, std::optional<Seq> befor
   bool wants_more = true;
   scan_workspace(tx, {Order::desc, before}, [&](StoredMessage message) {
     if (message.seq <= indexed) return false;
-    return wants_more = !search.matches(message.text) || verify(std::move(message));
+    return wants_more = !search.matches(searched_text(message)) || verify(std::move(message));
   });
   if (!wants_more || indexed == 0) return;
   const Seq end = indexed + 1;
   search.scan(position_of(tx, 0), position_of(tx, std::min(before.value_or(end), end)),
               [&](std::int64_t row) {
                 auto message = message_by_seq(tx, row - position_of(tx, 0));
-                return !message || !search.confirms(message->text) || verify(std::move(*message));
+                return !message || !search.confirms(searched_text(*message)) ||
+                       verify(std::move(*message));
               });
 }
 

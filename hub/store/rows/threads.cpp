@@ -46,11 +46,12 @@ void discount_message(Tx& tx, const Message& message) {
            message.created_at);
 }
 
-Thread summarise_thread(ReadTx& tx, const Message& first) {
+Thread summarise_thread(ReadTx& tx, const StoredMessage& first) {
   Thread thread{.id = first.thread_id,
                 .channel_id = first.channel_id,
-                .seq = first.seq,
-                .preview = std::string(cut_text(first.text, kPreviewBytes))};
+                .seq = first.thread_seq.value_or(first.seq),
+                .preview = std::string(cut_text(first.text, kPreviewBytes)),
+                .start_deleted = first.thread_seq.has_value()};
   auto authors = tx.all<Participation>(
       "SELECT p.name, t.messages, t.last_at FROM thread_authors t CROSS JOIN principals p "
       "WHERE t.thread_id = $1 AND p.id = t.author_id ORDER BY t.first_seq",

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hub/domain/permissions.hpp"
-#include "hub/store/tx.hpp"
+#include "hub/store/rows/messages.hpp"
 
 // What the hub knows of a thread beside its messages.
 namespace spoke::hub {
@@ -10,7 +10,7 @@ namespace spoke::hub {
 // is discounted once it has been erased.
 void count_reply(Tx& tx, const Message& first, const Message& reply);
 void discount_message(Tx& tx, const Message& message);
-Thread summarise_thread(ReadTx& tx, const Message& first);
+Thread summarise_thread(ReadTx& tx, const StoredMessage& first);
 
 void add_thread_agent(Tx& tx, const ThreadId& thread, const PrincipalId& agent);
 std::vector<PrincipalId> thread_agents(ReadTx& tx, const ThreadId& thread);

@@ -83,7 +83,8 @@ void AcpCalls::update(JsonView report, Transcript& transcript) {
   start(id, call, transcript);
   transcript.show_output(id, output_of(report));
   if (!is_over) return;
-  transcript.complete_exec(id, report["rawOutput"]["metadata"]["exit"].integer());
+  transcript.complete_exec(id, report["rawOutput"]["metadata"]["exit"].integer(),
+                           status == "failed");
   transcript.complete_tool(id, status == "completed", output_of(report));
   open_.erase(id);
 }

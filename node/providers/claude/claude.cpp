@@ -94,15 +94,17 @@ const Cli kClaudeCli{.title = "Claude Code",
                      .how_to_install = "install it with `npm install -g @anthropic-ai/claude-code`",
                      .how_to_sign_in = "run `claude auth login`"};
 
-const Provider kClaudeProvider{.name = "claude",
-                               .has_sessions = true,
-                               .takes_model = true,
-                               .confinement = Confinement::always,
-                               .check_level = any_level,
-                               .check_session_id = check_session_id,
-                               .inspect_session = inspect_claude_session,
-                               .diagnose = diagnose,
-                               .start = start};
+const Provider kClaudeProvider{
+    .name = "claude",
+    .has_sessions = true,
+    .takes_model = true,
+    .confinement = Confinement::always,
+    .check_level = any_level,
+    .check_session_id = check_session_id,
+    .inspect_session = inspect_claude_session,
+    .diagnose = diagnose,
+    .start = start,
+    .program = [](const Environment&) { return std::string(kClaudeCli.program); }};
 
 // At `full` we allow each request, rather than use the bypass mode, which refuses to run as root.
 // Naming Grep and Glob is what makes them available: without them a search needs the shell.

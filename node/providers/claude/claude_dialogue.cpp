@@ -286,7 +286,7 @@ class ClaudeDialogue final : public Dialogue {
       output.remove_prefix(std::min(output.size(), line.size() + 1));
     }
     transcript().add_output(id, output);
-    transcript().complete_exec(id, exit_code);
+    transcript().complete_exec(id, exit_code, !ok);
   }
 
   void on_control_request(JsonView frame) {

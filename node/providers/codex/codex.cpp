@@ -173,15 +173,17 @@ const Cli kCodexCli{.title = "Codex",
                     .how_to_install = "install it with `npm install -g @openai/codex`",
                     .how_to_sign_in = "run `codex login`, or set its model provider's key"};
 
-const Provider kCodexProvider{.name = "codex",
-                              .has_sessions = true,
-                              .takes_model = true,
-                              .confinement = Confinement::with_sandbox,
-                              .check_level = any_level,
-                              .check_session_id = check_session_id,
-                              .inspect_session = inspect_session,
-                              .isolated_environment = isolated_environment,
-                              .diagnose = diagnose,
-                              .start = start};
+const Provider kCodexProvider{
+    .name = "codex",
+    .has_sessions = true,
+    .takes_model = true,
+    .confinement = Confinement::with_sandbox,
+    .check_level = any_level,
+    .check_session_id = check_session_id,
+    .inspect_session = inspect_session,
+    .isolated_environment = isolated_environment,
+    .diagnose = diagnose,
+    .start = start,
+    .program = [](const Environment&) { return std::string(kCodexCli.program); }};
 
 }  // namespace spoke::node

@@ -237,7 +237,8 @@ class CodexDialogue final : public RpcDialogue {
     on_item_started(item);  // Some items are reported only when they are over.
     edits_.erase(id);
     transcript().show_output(id, item["aggregatedOutput"].text());
-    transcript().complete_exec(id, item["exitCode"].integer());
+    transcript().complete_exec(id, item["exitCode"].integer(),
+                               item["status"] == "failed" || item["status"] == "declined");
     transcript().complete_tool(
         id, !item["status"].present() || item["status"] == "completed",
         text_of_blocks(item["result"]["content"]) + item["error"]["message"].text());

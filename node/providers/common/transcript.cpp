@@ -124,16 +124,18 @@ void Transcript::show_output(const std::string& id, std::string_view snapshot) {
   if (at != std::string_view::npos) add_output(id, snapshot.substr(at + recent.size()));
 }
 
-void Transcript::complete_exec(const std::string& id, std::optional<std::int64_t> exit_code) {
+void Transcript::complete_exec(const std::string& id, std::optional<std::int64_t> exit_code,
+                               bool failed) {
   if (execs_.erase(id) == 0) return;
   ExecCompleted completed{.exec_id = id};
   if (exit_code) completed.exit_code = *exit_code;
+  if (!exit_code && failed) completed.failed = true;
   emit_(std::move(completed));
 }
 
 void Transcript::close() {
   while (!tools_.empty()) complete_tool(std::string(*tools_.begin()), false, "");
-  while (!execs_.empty()) complete_exec(std::string(execs_.begin()->first), std::nullopt);
+  while (!execs_.empty()) complete_exec(std::string(execs_.begin()->first), std::nullopt, false);
 }
 
 }  // namespace spoke::node

@@ -39,7 +39,7 @@ class Transcript {
 
   // Takes everything that the command has printed so far, and reports what is new.
   void show_output(const std::string& id, std::string_view snapshot);
-  void complete_exec(const std::string& id, std::optional<std::int64_t> exit_code);
+  void complete_exec(const std::string& id, std::optional<std::int64_t> exit_code, bool failed);
 
   // Completes, as failed, the calls that the provider left open.
   void close();

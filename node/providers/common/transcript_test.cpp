@@ -52,8 +52,8 @@ TEST_F(TranscriptTest, SnapshotsOfOutputBecomeIncrements) {
   transcript.show_output("1", "a");
   transcript.show_output("1", "ab");
   transcript.show_output("1", "(cut)");
-  transcript.complete_exec("1", 0);
-  transcript.complete_exec("1", 0);
+  transcript.complete_exec("1", 0, false);
+  transcript.complete_exec("1", 0, false);
 
   EXPECT_THAT(record.activity(), ElementsAre("exec.started count", "exec.output a", "exec.output b",
                                              "exec.completed 0"));

@@ -100,7 +100,8 @@ const Provider kCursorProvider{.name = "cursor",
                                .check_session_id = check_session_id,
                                .inspect_session = inspect_session,
                                .diagnose = diagnose,
-                               .start = start};
+                               .start = start,
+                               .program = find_cursor};
 
 // Plain `agent` comes last, because other programs have that name too.
 std::vector<std::string> cursor_programs(const Environment& environment) {

@@ -62,7 +62,7 @@ class CursorDialogue final : public Dialogue {
     const bool ok = result["success"].present();
     const JsonView ended = result[ok ? "success" : "failure"];
     transcript().add_output(id, ended["stdout"].text() + ended["stderr"].text());
-    transcript().complete_exec(id, ended["exitCode"].integer());
+    transcript().complete_exec(id, ended["exitCode"].integer(), !ok);
     transcript().complete_tool(id, ok, result.present() ? result.dump() : "");
   }
 

@@ -83,7 +83,7 @@ void OpenClawStream::on_exec_result(const std::string& id, JsonView details) {
   shown.erase(0, shown.find_first_not_of(" \t\r\n"));
   const std::size_t at = is_from_start ? whole.find(shown) : whole.rfind(shown);
   if (at != std::string::npos) transcript_.add_output(id, whole.substr(at + shown.size()));
-  transcript_.complete_exec(id, exit_code);
+  transcript_.complete_exec(id, exit_code, details["status"] == "failed");
 }
 
 }  // namespace spoke::node

@@ -264,15 +264,17 @@ const Cli kOpenCodeCli{.title = "OpenCode",
                        .how_to_install = "install it with `npm install -g opencode-ai`",
                        .how_to_sign_in = "run `opencode auth login`"};
 
-const Provider kOpenCodeProvider{.name = "opencode",
-                                 .has_sessions = true,
-                                 .takes_model = true,
-                                 .confinement = Confinement::always,
-                                 .check_level = any_level,
-                                 .check_session_id = check_session_id,
-                                 .inspect_session = inspect_opencode_session,
-                                 .diagnose = diagnose,
-                                 .start = start};
+const Provider kOpenCodeProvider{
+    .name = "opencode",
+    .has_sessions = true,
+    .takes_model = true,
+    .confinement = Confinement::always,
+    .check_level = any_level,
+    .check_session_id = check_session_id,
+    .inspect_session = inspect_opencode_session,
+    .diagnose = diagnose,
+    .start = start,
+    .program = [](const Environment&) { return std::string(kOpenCodeCli.program); }};
 
 Result<Json> opencode_inline_config(const Environment& environment) {
   const std::string text = variable(environment, kOpenCodeConfigVariable);

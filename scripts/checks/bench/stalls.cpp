@@ -90,7 +90,7 @@ void read_everything(Bystander& other, Backlog& hub) {
       other.call(hub.admin, "tools.invoke", {{"name", tool}, {"args", {{"query", query}}}});
   }
   for (const char* method : {"hub.status", "hub.identify", "instructions.get", "channels.get",
-                             "members.get", "agents.get"}) {
+                             "members.get", "agents.get", "unread.mentions", "audit.access"}) {
     other.call(hub.admin, method,
                {{"nonce", "n"}, {"channel", "c0"}, {"member", "owner"}, {"agent", "stuck"}});
   }
@@ -121,11 +121,14 @@ void post_a_large_file(Bystander& other, Backlog& hub) {
   const Json message =
       other.call(hub.admin, "messages.send",
                  {{"channel", "c2"}, {"text", text}, {"artifactIds", {id}}})["message"]["id"];
-  const Json params{
-      {"messageId", message}, {"text", text + "!"}, {"emoji", "yes"}, {"channel", "c3"}};
+  const Json params{{"messageId", message},
+                    {"text", text + "!"},
+                    {"emoji", "yes"},
+                    {"channel", "c3"},
+                    {"messageIds", testing::Words(200, message)}};
   const Json copy = other.call(hub.admin, "messages.forward", params)["message"]["id"];
-  for (const char* method :
-       {"messages.get", "messages.edit", "messages.react", "messages.pin", "messages.delete"}) {
+  for (const char* method : {"messages.get", "messages.edit", "messages.react", "messages.pin",
+                             "unread.markSeen", "messages.delete"}) {
     other.call(hub.admin, method, params);
   }
   other.call(hub.admin, "messages.delete", {{"messageId", copy}});
@@ -202,6 +205,7 @@ void change_settings(Bystander& other, Backlog& hub) {
   for (const char* method : {"devices.register", "devices.list", "devices.revoke"}) {
     other.call(phone, method, device);
   }
+  other.call(hub.node, "instructions.report", {{"digest", "d"}});
   other.call(hub.node, "hub.beacon", Json::object());
   for (const char* method : {"notifications.set", "notifications.get", "notifications.test"}) {
     other.call(hub.node, method, {{"desktop", true}});
@@ -223,6 +227,7 @@ void change_settings(Bystander& other, Backlog& hub) {
         {{"agent", "stuck"}, {"name", "stuck"}, {"provider", "command"}, {"connected", true}});
   }
   const Json invite = other.call(hub.admin, "invites.create", {{"uses", 2}});
+  other.call(hub.admin, "invites.preview", {{"invite", invite["url"]}});
   WsClient guest(
       {hub.owner.url, other.call(hub.admin, "invites.accept",
                                  {{"invite", invite["url"]}, {"name", "guest"}})["token"]});

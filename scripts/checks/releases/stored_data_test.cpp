@@ -162,6 +162,26 @@ TEST_P(StoredBy, AHubGetsTheSchemaOfANewOne) {
   EXPECT_THAT(schema_of(open_store(hub)), ::testing::UnorderedElementsAreArray(expected));
 }
 
+TEST_P(StoredBy, AMentionPastTheReadMarkStaysUnread) {
+  sql::Database db = open_store(hub);
+  for (const int seq : {10'000, 20'000}) {
+    db.run(R"sql(
+      INSERT INTO messages (workspace, seq, id, channel_id, thread_id, starts_thread, author_id,
+                            created_at, truncated, mentions, artifact_ids, text)
+      SELECT 1, $1, 'msg_' || $2, c.id, 'thread_' || $2, 1, p.id, 0, 0, 'ada', '', $2
+      FROM channels c, principals p
+      WHERE c.workspace = 1 AND c.name = 'general' AND p.workspace = 1 AND p.name = 'ben')sql",
+           seq, std::to_string(seq));
+  }
+  db.run("UPDATE workspaces SET last_seq = 20000 WHERE id = 1");
+  db.run("UPDATE read_marks SET seq = 10000");
+
+  hub.start();
+
+  EXPECT_THAT(column(as("ada").call("unread.mentions")["messages"], "text"),
+              ::testing::ElementsAre("20000"));
+}
+
 TEST_P(StoredBy, AnUpgradeThatIsKilledGoesOnAtTheNextStart) {
   // Far apart, so that each is a slice of its own.
   constexpr int kMore = 400;

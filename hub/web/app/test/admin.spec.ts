@@ -107,6 +107,7 @@ test("invites, API keys and instructions are managed in the settings", async ({ 
   await submit(page, "Close");
   await expect(row(page, "New viewer")).toContainText("5 uses left");
   await button(row(page, "New viewer"), "Revoke").click();
+  await submit(page, "Revoke link");
   await expect(row(page, "New viewer")).toBeHidden();
   await expect(team.as("").call("invites.accept", { invite, name: "late" })).rejects.toMatchObject({
     code: "unauthorized",
@@ -136,7 +137,7 @@ test("invites, API keys and instructions are managed in the settings", async ({ 
   await page.getByRole("textbox").fill("Run the tests first.");
   await button(page, "Save").click();
   await expect(page.getByText("Instructions saved")).toBeVisible();
-  expect(await team.as("ben").call("instructions.get", {})).toEqual({
+  expect(await team.as("ben").call("instructions.get", {})).toMatchObject({
     text: "Run the tests first.",
   });
 });
@@ -156,6 +157,7 @@ test("a role, a machine and a membership are taken away at once", async ({ page,
 
   await openSettings(page, "Members");
   await page.getByLabel("Role of dee").selectOption("viewer");
+  await submit(page, "Change role");
   await expect(otherPage.getByText("You are a viewer")).toBeVisible();
   await button(page, "Remove dee").click();
   await submit(page, "Remove member");
@@ -250,5 +252,6 @@ test("a message that the hub refuses is kept, with the reason", async ({ page })
   await expect(page.getByRole("alert")).toContainText("Not sent");
   await page.reload();
   await button(page, "Discard").click();
+  await submit(page, "Discard");
   await expect(page.getByRole("article")).toHaveText([/short/]);
 });

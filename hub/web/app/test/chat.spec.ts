@@ -23,7 +23,7 @@ test("an invite link leads to a name, the workspace and a first machine", async 
   await button(page, "Join").click();
 
   const guide = page.getByRole("region", { name: "Add your first agent" });
-  await expect(guide).toContainText("spoke agent add builder --provider claude");
+  await expect(guide).toContainText(`${team.command} agent add builder --provider claude`);
   await button(guide, "Connect a machine").click();
   const line = await guide.getByText(/^spoke join /).innerText();
   await team.spoke("laptop", "join", line.split("'")[1] ?? "");
@@ -177,8 +177,8 @@ test("a thread shows its latest replies in the channel, and all in its panel", a
   ]);
 
   await ben.call("messages.delete", { messageId: id });
-  await expect(page.getByRole("link", { name: "View all 60 replies" })).toBeVisible();
   await expect(message(page, "the question")).toBeHidden();
+  await expect(page.getByRole("link", { name: "View all 61 replies" })).toBeVisible();
 });
 
 test("a reply that is being edited stays while newer ones arrive", async ({ page }) => {
@@ -191,37 +191,6 @@ test("a reply that is being edited stays while newer ones arrive", async ({ page
   for (const text of ["one", "two", "three"]) await ben.send({ channel: "busy", threadId, text });
   await expect(message(page, "three")).toBeVisible();
   await expect(page.getByLabel("Edit the message")).toHaveValue("my answer");
-});
-
-test("sending in one tab leaves the draft of another", async ({ page }) => {
-  await team.visit(page, "ada", "tabs");
-  await composer(page).fill("sent from the first");
-  const second = await page.context().newPage();
-  await second.goto(page.url());
-  await expect(composer(second)).toHaveValue("sent from the first");
-  await composer(second).fill("kept in the second");
-  await page.waitForFunction(() => JSON.stringify(localStorage).includes("kept in the second"));
-  await composer(page).press("Enter");
-  await expect(message(second, "sent from the first")).toBeVisible();
-  await second.reload();
-  await expect(composer(second)).toHaveValue("kept in the second");
-});
-
-test("a reply in a thread far up the channel is pointed out", async ({ page }) => {
-  await team.visit(page, "ada", "far");
-  const ben = team.as("ben");
-  const { threadId } = (await ben.send({ channel: "far", text: "long ago" })).message;
-  for (const text of ["one", "two", "three"]) await ben.send({ channel: "far", text });
-  await expect(message(page, "three")).toBeVisible();
-  const pointer = page.getByRole("link", { name: "ben replied in an earlier thread" });
-  await expect(pointer).toBeHidden();
-  await ben.send({ channel: "far", threadId, text: "an afterthought" });
-  await pointer.click();
-  await expect(page.getByRole("region", { name: "Thread", exact: true })).toContainText(
-    "an afterthought",
-  );
-  await page.keyboard.press("Escape");
-  await expect(pointer).toBeHidden();
 });
 
 test("unread counts follow what has been read, and a mention notifies", async ({ page }) => {

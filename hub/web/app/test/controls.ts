@@ -35,6 +35,18 @@ export async function say(page: Page, text: string): Promise<void> {
   await composer(page).press("Enter");
 }
 
+/** For a button that takes a tap only once it has stood still. Scrolling to it moves it. */
+export async function tap(target: Locator): Promise<void> {
+  await target.hover();
+  await target.page().evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)));
+  await target.click();
+}
+
+/** Goes to a path of the workspace, without loading the page again. */
+export async function go(page: Page, path: string): Promise<void> {
+  await page.evaluate((to) => history.pushState(null, "", `/w/main${to}`), path);
+}
+
 export async function choose(page: Page, item: string): Promise<void> {
   await page.getByRole("menuitem", { name: item, exact: true }).click();
 }
@@ -54,7 +66,7 @@ export async function submit(
   const dialog = page.getByRole("dialog");
   for (const [label, value] of Object.entries(fields))
     await dialog.getByLabel(label, { exact: true }).fill(value);
-  await button(dialog, verb).click();
+  await tap(button(dialog, verb));
 }
 
 export async function openSettings(page: Page, section: string): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, message, runOf, sidebar } from "./controls.js";
+import { button, message, runOf, sidebar, tap } from "./controls.js";
 import { expect, teamForThisFile, test } from "./fixtures.js";
 import { DARK_PHONE, LOOKS, inspect } from "./inspect.js";
 import { PlayedNode } from "./played-node.js";
@@ -41,7 +41,7 @@ test("the asker answers, and others see whom the run waits for", async ({ page, 
   await node.ask(run, ROUNDING);
   await expect(runOf(otherPage, "builder")).toContainText(/Waiting for ada to answer.*be rounded/);
   await expect(card(otherPage)).toHaveCount(0);
-  await sidebar(otherPage).getByRole("link", { name: "Approvals", exact: true }).click();
+  await sidebar(otherPage).getByRole("link", { name: "Inbox", exact: true }).click();
   await expect(otherPage.getByRole("main")).toContainText(
     /builder waits for ada.*To answer a question/,
   );
@@ -88,7 +88,7 @@ test("questions are counted and announced, take several answers, and stay text",
     "data-notice",
     "builder has a question for you",
   );
-  await sidebar(page).getByRole("link", { name: "Approvals 1 waiting" }).click();
+  await sidebar(page).getByRole("link", { name: "Inbox 1 waiting" }).click();
   await expect(card(page).locator("legend")).toHaveText(`${markup} <U+202E>`);
   await expect(card(page).locator("fieldset").locator("img, b, strong, a")).toHaveCount(0);
   await card(page).getByRole("checkbox", { name: "tax" }).check();
@@ -96,7 +96,7 @@ test("questions are counted and announced, take several answers, and stay text",
   await card(page).getByRole("textbox").fill("and shipping");
   await inspect(page, "questions");
   await card(page).getByRole("textbox").press("Enter");
-  await expect(page.getByText("Nothing needs your approval")).toBeVisible();
+  await expect(page.getByText("Nothing needs you")).toBeVisible();
   expect(await answersOf(run)).toEqual([["<b>cart</b>", "tax", "and shipping"]]);
 
   await page.goBack();
@@ -226,11 +226,11 @@ test("the owner lets a request into their open terminal only on purpose", async 
   await expect(dialog).toContainText(/in the logs\?.*all of that terminal's permissions/);
   await inspect(page, "allow-live");
 
-  await button(dialog, "Allow in my terminal").click();
+  await tap(button(dialog, "Allow in my terminal"));
   await expect(dialog.getByRole("checkbox")).toBeFocused();
   expect((await team.as("ben").run(run).get()).status).toBe("waiting");
   await dialog.getByRole("checkbox").check();
-  await button(dialog, "Allow in my terminal").click();
+  await tap(button(dialog, "Allow in my terminal"));
   await expect(dialog).toBeHidden();
   expect((await team.as("ben").run(run).get()).approvedLive).toBe(true);
   await node.claim(run, true);

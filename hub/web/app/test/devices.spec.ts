@@ -12,6 +12,7 @@ import {
   say,
   sidebar,
   submit,
+  tap,
 } from "./controls.js";
 import { expect, teamForThisFile, test } from "./fixtures.js";
 import { DARK_PHONE, LOOKS, inspect } from "./inspect.js";
@@ -94,7 +95,7 @@ test("a browser from spoke open asks, retries and approves as the owner", async 
   expect(starts()).toBe(3);
 
   await team.as("ada").send({ channel: "own", text: "@guarded for ada" });
-  await button(approval(page), "Allow once").click();
+  await tap(button(approval(page), "Allow once"));
   await expect(message(page, "Approved.")).toBeVisible();
 
   await sidebar(page).getByRole("button", { name: "private" }).click();
@@ -120,17 +121,19 @@ test("a sign-in from whoever runs the hub runs nothing, approves nothing, and is
   await team.as("ada").call("channels.create", { name: "forged" });
   await page.goto(await team.invite("--member", "ben"));
   const id = await idOf(page);
-  await expect(page.locator(".notice")).toContainText(`spoke device trust ${id}`);
+  await expect(page.locator(".notice")).toContainText(`${team.command} device trust ${id}`);
   await inspect(page, "devices-unvouched", [...LOOKS, DARK_PHONE]);
 
   await openChannel(page, "forged");
   await say(page, "@private hello");
-  await expect(runOf(page, "private")).toContainText(new RegExp(`Failed.*${id}.*spoke open`));
+  await expect(runOf(page, "private")).toContainText(
+    new RegExp(`Failed.*${id}.*${team.command} open`),
+  );
   await say(page, "@open hello");
   await expect(message(page, "For anyone.").locator(".notice")).toContainText(id);
   await team.as("ada").send({ channel: "forged", text: "@guarded for ada" });
   await expect(approval(page)).not.toContainText(id);
-  await button(approval(page), "Allow once").click();
+  await tap(button(approval(page), "Allow once"));
   await expect(approval(page).locator(".notice")).toContainText(new RegExp(`asked again.*${id}`));
   await inspect(page, "unverified");
   expect(starts()).toBe(0);
@@ -141,7 +144,7 @@ test("a sign-in from whoever runs the hub runs nothing, approves nothing, and is
   await expect(row(page, "This browser")).toContainText("vouched for by");
   await expect(page.locator(".notice")).toHaveCount(0);
   await openChannel(page, "forged");
-  await button(approval(page), "Allow once").click();
+  await tap(button(approval(page), "Allow once"));
   await expect(message(page, "Approved.")).toBeVisible();
 });
 

@@ -33,7 +33,13 @@ export async function inspect(
       const boxes = document.querySelectorAll(
         "html, .page-head, .page-body, .scroller, .dialog, .board",
       );
+      const targets = document.querySelectorAll<HTMLElement>(
+        "button:not(.plain-link, .skip, .graph-node), .button:not(.skip), .nav-item, .text-button, select",
+      );
+      const isTooSmall = ({ offsetHeight }: HTMLElement) =>
+        innerWidth < 400 && offsetHeight > 0 && offsetHeight < 44;
       return [
+        ...[...targets].filter(isTooSmall).map((each) => `too small to tap: ${each.outerHTML}`),
         ...violations
           .filter(({ impact }) => impact === "serious" || impact === "critical")
           .flatMap(({ id, nodes }) =>

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { actOn, button, message, row, runOf, say, sidebar, submit } from "./controls.js";
+import { actOn, button, message, row, runOf, say, sidebar, submit, tap } from "./controls.js";
 import { expect, teamForThisFile, test } from "./fixtures.js";
 import { FIX, SHOP } from "./shop.js";
 
@@ -16,7 +16,9 @@ test("an answer shows its change, whose diff is text and can be downloaded", asy
   await expect(answer).toContainText(/run by themselves: \.husky\/pre-commit/);
   await expect(answer).toContainText("isolated");
   const { runs } = await team.as("ada").call("runs.list", { agent: "fixer" });
-  await expect(answer.locator(".copy-line")).toHaveText(`spoke change apply ${runs[0]?.id ?? ""}`);
+  await expect(answer.locator(".copy-line")).toHaveText(
+    `${team.command} change apply ${runs[0]?.id ?? ""}`,
+  );
 
   const saving = page.waitForEvent("download");
   await answer.getByRole("link", { name: "Download" }).click();
@@ -111,13 +113,13 @@ test("an owner allows a person to write in a copy for the rest of a thread", asy
   // This page has not loaded the run's channel.
   await team.visit(otherPage, "ben");
   await sidebar(otherPage)
-    .getByRole("link", { name: /^Approvals/ })
+    .getByRole("link", { name: /^Inbox/ })
     .click();
   const card = otherPage.getByRole("group", { name: "Approval for lent" });
   await expect(card).toContainText(/sandboxed copy.*runs commands.*returns a diff/);
   await expect(card).not.toContainText("acts as you");
   await card.getByLabel("Allow ada for the rest of this thread").check();
-  await button(card, "Allow to write").click();
+  await tap(button(card, "Allow to write"));
   await expect(message(page, "notes.txt")).toContainText("+1 −0");
 
   await page.getByRole("link", { name: "Reply in thread" }).click();
@@ -126,7 +128,7 @@ test("an owner allows a person to write in a copy for the rest of a thread", asy
   await panel.getByRole("textbox", { name: "Reply in the thread" }).press("Enter");
   await expect(panel).toContainText("+2 −0");
   await say(page, "@lent in a new thread");
-  await button(card, "Deny").click();
+  await tap(button(card, "Deny"));
 });
 
 test("a request that cannot be confined warns its owner, and promises no sandbox", async ({
@@ -143,7 +145,7 @@ test("a request that cannot be confined warns its owner, and promises no sandbox
   await expect(card.locator(".notice")).toContainText(warning.replaceAll("`", "").slice(1));
   await expect(card).not.toContainText("sandboxed copy");
   await expect(card.locator(".primary")).toHaveText("Allow to read");
-  await button(card, "Deny").click();
+  await tap(button(card, "Deny"));
 });
 
 test("the list of agents tells each person what they may do, as that changes", async ({

@@ -1,4 +1,4 @@
-import { button, openSettings } from "./controls.js";
+import { button, openSettings, submit, tap } from "./controls.js";
 import { expect, teamForThisFile, test } from "./fixtures.js";
 import { LOOKS, inspect } from "./inspect.js";
 
@@ -34,6 +34,7 @@ test("notifications are set up by a QR code, tested and turned off", async ({ pa
   await expect.poll(() => team.tunnel.seen).toContain(phoneUrl.replace("http://", ""));
   await page.keyboard.press("Escape");
   await button(page, "Turn off").click();
+  await submit(page, "Turn off");
   await expect(button(page, "Set up")).toBeVisible();
 
   await button(page, "Get a sign-in link").click();
@@ -53,7 +54,7 @@ test("a notification's link opens its own card", async ({ page }) => {
 
   await expect(page.getByRole("group", { name: "Approval for guarded" })).toContainText("two");
   await inspect(page, "one-approval", LOOKS);
-  await button(page, "Deny").click();
+  await tap(button(page, "Deny"));
   await expect(page.getByText("That no longer waits for you")).toBeVisible();
   await page.getByRole("link", { name: "Show all that waits" }).click();
   await expect(page.getByRole("group", { name: "Approval for guarded" })).toContainText("one");

@@ -59,6 +59,10 @@ export class PlayedNode {
     await this.hub.call("approvals.request", { runId, key: "start" });
   }
 
+  async askToUse(runId: string, tool: string, detail: string): Promise<void> {
+    await this.hub.call("approvals.request", { runId, key: detail, tool, detail });
+  }
+
   async claim(runId: string, live = false): Promise<string> {
     await this.hub.call("runs.claim", { runId, claim: "played", live });
     return runId;
@@ -76,7 +80,7 @@ export class PlayedNode {
     await this.report(runId, "assistant.delta", { delta }, { status: "completed" });
   }
 
-  private async report(
+  async report(
     runId: string,
     event: string,
     payload: object,

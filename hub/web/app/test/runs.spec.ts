@@ -1,4 +1,4 @@
-import { actOn, button, composer, message, runOf, say, sidebar, submit } from "./controls.js";
+import { actOn, button, composer, message, runOf, say, sidebar, submit, tap } from "./controls.js";
 import { expect, teamForThisFile, test } from "./fixtures.js";
 import { GATED } from "./team.js";
 
@@ -100,7 +100,7 @@ test("only the owner gets the approval, on a phone, with the exact command", asy
   const card = otherPage.getByRole("group", { name: "Approval for coder" });
   await expect(card.locator("pre")).toHaveText("npm test -- checkout");
   await expect(card).toBeInViewport({ ratio: 1 });
-  await button(card, "Allow once").click();
+  await tap(button(card, "Allow once"));
   await expect(message(page, "Rounding the sum")).toBeVisible();
 });
 
@@ -112,7 +112,7 @@ test("a refusal to start shows its fix, and an approval starts the retry", async
   await team.visit(page, "ben", "refuse");
   await team.visit(otherPage, "ada");
   await say(page, "@guarded please \u202eplease");
-  await sidebar(otherPage).getByRole("link", { name: "Approvals 1 waiting" }).click();
+  await sidebar(otherPage).getByRole("link", { name: "Inbox 1 waiting" }).click();
   await expect(otherPage.locator("pre")).toHaveText("@guarded please <U+202E>please");
   await button(otherPage, "Details").click();
   await expect(otherPage.getByRole("dialog")).toContainText(/@guarded please.*A thread in #refuse/);
@@ -127,26 +127,29 @@ test("a refusal to start shows its fix, and an approval starts the retry", async
   await button(otherPage, "Details").click();
   await expect(otherPage.getByRole("dialog")).toContainText("something harmless");
   await otherPage.keyboard.press("Escape");
-  await button(otherPage, "Deny").click();
-  await expect(again).toContainText(/Failed.*declined it.*spoke agent allow guarded ben read/);
-  await expect(otherPage.getByText("Nothing needs your approval")).toBeVisible();
+  await tap(button(otherPage, "Deny"));
+  await expect(again).toContainText(
+    /Failed.*declined it.*spoke \S+ \S+ agent allow guarded ben read/,
+  );
+  await expect(otherPage.getByText("Nothing needs you")).toBeVisible();
   await button(page, "Retry").click();
+  await submit(page, "Retry");
   await expect(otherPage.getByRole("group", { name: "Approval for guarded" })).toContainText(
     "It acts as you.",
   );
   await expect(button(otherPage, "Allow to read")).toBeHidden();
-  await button(otherPage, "Allow once").click();
+  await tap(button(otherPage, "Allow once"));
   await expect(message(page, "at your service")).toBeVisible();
 
   await team.as("ada").call("agents.update", { agent: "guarded", provider: "openclaw" });
   await say(page, "@guarded again");
   await expect(button(otherPage, "Allow to write")).toBeVisible();
-  await button(otherPage, "Deny").click();
-  await expect(page.getByText("spoke agent allow guarded ben full").last()).toBeVisible();
+  await tap(button(otherPage, "Deny"));
+  await expect(page.getByText(`${team.command} agent allow guarded ben full`).last()).toBeVisible();
 
   await team.as("ada").call("agents.update", { agent: "guarded", provider: "claude" });
   await say(page, "@guarded once more");
-  await button(otherPage, "Allow to read").click();
+  await tap(button(otherPage, "Allow to read"));
   await expect(message(page, "at your service")).toHaveCount(2);
 });
 

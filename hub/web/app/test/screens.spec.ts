@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, composer, message, say } from "./controls.js";
+import { button, composer, message, say, tap } from "./controls.js";
 import { teamForThisFile, test } from "./fixtures.js";
 import { LOOKS, inspect } from "./inspect.js";
 import { FIX, SHOP } from "./shop.js";
@@ -91,7 +91,7 @@ test("every screen of a workspace in use", async ({ page }) => {
   await inspect(page, "approval");
   await open(page, "/approvals", "Waiting for you");
   await inspect(page, "approvals");
-  await button(page, "Allow once").click();
+  await tap(button(page, "Allow once"));
   await page.goBack();
   await message(page, "Rounding the sum").waitFor();
   await team
@@ -178,7 +178,7 @@ test("an isolated run, from its approval to its diff", async ({ page }) => {
   await team.as("ben").send({ channel: "fixes", text: "@fixer fix the failing test" });
   await page.getByText("sandboxed copy").waitFor();
   await inspect(page, "approval-isolated");
-  await button(page, "Allow to write").click();
+  await tap(button(page, "Allow to write"));
   await message(page, "The tests pass").waitFor();
   await inspect(page, "change");
   await button(page, "View the diff").click();

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { Spoke, type Role } from "../../client/src/index.js";
+import { Database } from "./database.js";
 import { Tunnel } from "./tunnel.js";
 
 const bin = process.env.SPOKE_BIN ?? "";
@@ -18,10 +19,15 @@ export const GATED = `read -r line; printf 'First half. '; until [ -e "\${line##
 /** A real hub behind a tunnel, with ada, an admin, and ben, a member. Each has a real node. */
 export class Team {
   readonly tunnel = new Tunnel();
+  /** How the page begins a command. */
+  command = "";
   private directory = "";
   private readonly tokens = new Map<string, string>();
   private readonly homes = new Set<string>();
   private hub?: ChildProcess;
+  private database?: Database;
+  /** The variables of each machine's commands, and so of its agents. */
+  variables: Record<string, string> = {};
 
   get url(): string {
     return this.tunnel.url;
@@ -34,8 +40,11 @@ export class Team {
   async start(): Promise<void> {
     this.directory = mkdtempSync(join(tmpdir(), "spoke-app-"));
     mkdirSync(this.project);
+    if (process.env.SPOKE_TEST_STORE === "postgres") this.database = await Database.create();
     await this.tunnel.open();
     await this.startHub();
+    const { fingerprint } = await this.as("").call("hub.identify", { nonce: "n" });
+    this.command = `spoke --workspace main@${fingerprint.slice(0, 6)}`;
     const arrive = async (name: string, role: Role) => {
       await this.addMember(name, role);
       await this.spoke(name, "join", await this.ownLink(name));
@@ -47,6 +56,7 @@ export class Team {
     await Promise.all([...this.homes].map((home) => this.spoke(home, "stop")));
     await this.stopHub("SIGTERM");
     this.tunnel.close();
+    await this.database?.drop();
     rmSync(this.directory, { recursive: true });
   }
 
@@ -64,7 +74,7 @@ export class Team {
       "--json",
     ];
     const hub = spawn("env", [...through, join(bin, "spoke-hub"), "serve", ...flags], {
-      env: {},
+      env: { ...this.database?.variables },
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.hub = hub;
@@ -112,7 +122,13 @@ export class Team {
   /** The command, on the machine called `home`. */
   spoke(home: string, ...words: string[]): Promise<string> {
     this.homes.add(home);
-    return this.run(join(bin, "spoke"), words, { SPOKE_HOME: join(this.directory, home) });
+    return this.run(join(bin, "spoke"), words, this.variablesOn(home));
+  }
+
+  /** Has a shell on that machine run the line, in the project's directory. */
+  paste(home: string, line: string): Promise<string> {
+    this.homes.add(home);
+    return this.run("sh", ["-c", `cd "$0" && ${line}`, this.project], this.variablesOn(home));
   }
 
   sql(statements: string): Promise<string> {
@@ -211,12 +227,17 @@ export class Team {
     );
   }
 
+  private variablesOn(home: string): Record<string, string> {
+    return { ...this.variables, SPOKE_HOME: join(this.directory, home) };
+  }
+
   private data(): string[] {
-    return ["--data", join(this.directory, "hub")];
+    const database = this.database ? ["--database", this.database.url] : [];
+    return ["--data", join(this.directory, "hub"), ...database];
   }
 
   private async run(program: string, words: string[], variables = {}): Promise<string> {
-    const env = { PATH: `${bin}:/usr/bin:/bin`, ...variables };
+    const env = { PATH: `${bin}:/usr/bin:/bin`, ...this.database?.variables, ...variables };
     return (await promisify(execFile)(program, words, { env })).stdout.trim();
   }
 }

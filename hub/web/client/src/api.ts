@@ -21,6 +21,13 @@ export type ToolKind = "builtin" | "node";
 export type UsagePeriod = "day" | "week" | "month";
 export type WebhookKind = "standard" | "github" | "gitlab";
 
+export interface AccessChange {
+  number: number;
+  at: string;
+  actor: string;
+  what: string;
+}
+
 export interface Agent {
   id: string;
   name: string;
@@ -304,6 +311,9 @@ export interface Run {
   fresh: boolean;
   finalText?: string;
   base?: string;
+  deniedCalls: number;
+  stopPending: boolean;
+  refusedMemberIds: string[];
 }
 
 export interface RunError {
@@ -414,6 +424,7 @@ export interface Thread {
   participants: string[];
   messageCount: number;
   lastActivityAt: string;
+  startDeleted: boolean;
 }
 
 export interface Tool {
@@ -468,6 +479,13 @@ export interface Unread {
   readSeq: number;
   count: number;
   mentions: number;
+  first?: UnreadMessage;
+}
+
+export interface UnreadMessage {
+  id: string;
+  seq: number;
+  threadId: string;
 }
 
 export interface Usage {
@@ -522,7 +540,7 @@ export interface Methods {
   ];
   /** Say on what terms an agent takes requests, that its session is connected over MCP, or that it is gone for good. */
   "agents.report": [
-    { agent: string; connected?: boolean | null; gone?: boolean | null; terms?: { isolate: Isolate; parallel: number; others: Level; members?: { memberId: string; level: Level; }[] | null; } | null; repository?: string | null; },
+    { agent: string; connected?: boolean | null; gone?: boolean | null; terms?: { isolate: Isolate; parallel: number; others: Level; members?: { memberId: string; level: Level; }[] | null; } | null; repository?: string | null; installed?: boolean | null; },
     { agent: Agent; },
   ];
   /** Change an agent's name, description or provider label. Its policy is not on the hub. */
@@ -584,6 +602,11 @@ export interface Methods {
   "artifacts.upload": [
     { name: string; mimeType?: string | null; data: string; idempotencyKey?: string | null; },
     { artifact: Artifact; },
+  ];
+  /** Who changed the members, their roles, the invites, API keys and machines, newest first. */
+  "audit.access": [
+    { cursor?: string | null; limit?: number | null; },
+    { changes: AccessChange[]; nextCursor: string | null; },
   ];
   /** Who asked which agent or tool for what, and who approved. An admin also gets the runs in others' DMs, without any of their text. */
   "audit.list": [
@@ -688,11 +711,16 @@ export interface Methods {
   /** The workspace's standing instructions. */
   "instructions.get": [
     object,
-    { text: string; },
+    { text: string; notAcceptedOn: string[]; },
   ];
-  /** Replace the standing instructions. An agent gets them once its owner accepts them. */
+  /** Say which text this machine's owner has accepted. */
+  "instructions.report": [
+    { digest: string; },
+    object,
+  ];
+  /** Replace the standing instructions. An agent gets them once its owner accepts them. With `previous`, it is a `conflict` if that is no longer their text. */
   "instructions.set": [
-    { text: string; },
+    { text: string; previous?: string | null; },
     { text: string; },
   ];
   /** Redeem an invite link for a credential; with `node`, for a node's. A browser that is signed in there as someone else gets a `conflict`, unless it gives `replace`. */
@@ -709,6 +737,11 @@ export interface Methods {
   "invites.list": [
     { cursor?: string | null; limit?: number | null; },
     { invites: OpenInvite[]; nextCursor: string | null; },
+  ];
+  /** What an invite link offers. It stays unused. */
+  "invites.preview": [
+    { invite: string; },
+    { workspace: string; invite: OpenInvite; },
   ];
   /** Make an invite link useless. */
   "invites.revoke": [
@@ -1060,7 +1093,7 @@ export interface Methods {
     { trigger: string; agent?: string | null; channel?: string | null; text?: string | null; filter?: string | null; cron?: string | null; timezone?: string | null; base?: string | null; paused?: boolean | null; newSecret?: boolean | null; },
     { trigger: Trigger; url?: string; secret?: string; },
   ];
-  /** For each channel, how many of its latest 100 messages the caller has not read. */
+  /** For each channel, how many messages the caller has not read, up to 100, and the first of them. Only its latest 500 are looked at, but `mentions` counts every unread one. */
   "unread.list": [
     { cursor?: string | null; limit?: number | null; },
     { unread: Unread[]; nextCursor: string | null; },
@@ -1069,6 +1102,16 @@ export interface Methods {
   "unread.mark": [
     { channel: string; seq: number; },
     { channelId: string; readSeq: number; },
+  ];
+  /** Mark up to 200 messages as read, and no others. */
+  "unread.markSeen": [
+    { messageIds?: string[] | null; },
+    object,
+  ];
+  /** The unread messages that mention the caller, newest first. */
+  "unread.mentions": [
+    { cursor?: string | null; limit?: number | null; },
+    { messages: Message[]; nextCursor: string | null; },
   ];
   /** Runs, tokens and cost by agent and person, in total and by `period`. An admin's counts every run, and others' those that they may see. */
   "usage.list": [
@@ -1102,15 +1145,18 @@ export interface Payloads {
   "assistant.delta": { delta: string; replace: boolean; };
   "beacon.updated": object;
   "change.reported": { run: Run; };
+  "change.seen": object;
   "channel.created": { channel: Channel; };
   "channel.deleted": { channel: Channel; };
   "channel.updated": { channel: Channel; };
   "correction.delivered": { messageId: string; };
   "device.updated": { deviceId: string; };
-  "exec.completed": { execId: string; exitCode: number | null; };
+  "exec.completed": { execId: string; exitCode: number | null; failed?: boolean; };
   "exec.output": { execId: string; stream: string; output: string; };
   "exec.started": { execId: string; command: string; };
+  "instructions.accepted": object;
   "instructions.updated": { text: string; };
+  "invite.updated": object;
   "key.created": { key: ApiKey; };
   "key.revoked": { key: ApiKey; };
   "member.joined": { member: Member; };
@@ -1135,6 +1181,7 @@ export interface Payloads {
   "run.steered": { run: Run; };
   "run.timed_out": { run: Run; };
   "session.ended": { workspace: string; };
+  "stop.confirmed": { runId: string; };
   "task.cancelled": { task: Task; step: TaskStep; };
   "task.claimed": { task: Task; step: TaskStep; };
   "task.completed": { task: Task; step: TaskStep; };

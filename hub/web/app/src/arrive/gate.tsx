@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { homeOf, workspace } from "../state/hub";
+import { inWorkspace } from "../state/links";
 import { knownWorkspaces } from "../state/saved";
 import { CopyLine, TextField } from "../ui/controls";
 import { useForm } from "../ui/dialogs";
@@ -43,7 +44,7 @@ export function Opening() {
 
 export function SignedOut({
   title = "Sign in to Spoke",
-  about = "Spoke has no passwords. You sign in with a link.",
+  about = "Spoke has no passwords. You sign in with a link: an invite, one that you saved, or one from another of your devices.",
 }) {
   const { onSubmit, problem } = useForm((field) => openInvite(field("link")));
   const others = knownWorkspaces().filter((name) => name !== workspace);
@@ -60,9 +61,9 @@ export function SignedOut({
         </a>
       ))}
       <p className="divider">or, on a machine that has joined</p>
-      <CopyLine text="spoke open" what="command" />
+      <CopyLine text={inWorkspace("spoke open")} what="command" />
       <p className="hint">
-        For a phone, <code>spoke open --phone</code> shows a QR code to scan.
+        For a phone, add <code>--phone</code> to get a QR code to scan.
       </p>
     </Gate>
   );

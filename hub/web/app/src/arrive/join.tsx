@@ -1,9 +1,11 @@
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import { splitLink, type LinkMaker } from "spoke-client";
-import { JoinCommands } from "../people/links";
+import { JoinCommands, ROLE_MEANINGS } from "../people/links";
 import { isStranger, rememberMaker } from "../state/device";
-import { explain, hasCode, homeOf, hub, newKey, sentence } from "../state/hub";
+import { explain, hasCode, hub, newKey, sentence } from "../state/hub";
 import { canKeepKeys } from "../state/key-store";
+import { takeDestination } from "../state/links";
+import { useQuery } from "../state/query";
 import { ActionButton, HandleField } from "../ui/controls";
 import { useForm } from "../ui/dialogs";
 import { browserName } from "./browser-name";
@@ -17,7 +19,7 @@ const idempotencyKey = newKey();
 
 function enter(workspace: string): void {
   // This also takes the link out of the history.
-  location.replace(homeOf(workspace));
+  location.replace(takeDestination(workspace));
 }
 
 /** A sign-in that waits to hear whether its link's maker is the member's own device. */
@@ -66,11 +68,14 @@ function IsThisYours({ doubt }: { doubt: Doubt }) {
 
 function ChooseName({ link, replace }: { link: string; replace: boolean }) {
   const { busy, onSubmit, problem } = useForm((field) => accept(link, replace, field("name")));
+  const { data: offer } = useQuery(
+    useCallback(() => hub.call("invites.preview", { invite: splitLink(link).invite }), [link]),
+  );
+  const about = offer
+    ? `${offer.invite.creator ?? "The hub's operator"} invites you to the workspace ${offer.workspace}, as ${ROLE_MEANINGS[offer.invite.role]}.`
+    : "People and coding agents, in the same conversations.";
   return (
-    <Gate
-      title="Join your team on Spoke"
-      about="People and coding agents, in the same conversations."
-    >
+    <Gate title="Join your team on Spoke" about={about}>
       <form className="stack" onSubmit={onSubmit}>
         <HandleField
           label="Your name"

@@ -10,14 +10,17 @@ import {
   Trash2,
 } from "lucide-react";
 import type { Channel, ParamsOf } from "spoke-client";
-import { base, go, hub } from "../state/hub";
+import { watchForClashes } from "../state/clashes";
+import { go, hub } from "../state/hub";
+import { publicLink } from "../state/links";
 import { readList } from "../state/lists";
-import { current, me } from "../state/store";
+import { me } from "../state/store";
 import { HandleField, TextField, copy } from "../ui/controls";
 import { FormDialog, confirmThen, showDialog, type Submit } from "../ui/dialogs";
 import type { Actions } from "../ui/menus";
 import { attempt } from "../ui/toasts";
-import { isTaskChannel, markRead, whyClosed } from "./channels";
+import { isTaskChannel, whyClosed } from "./channels";
+import { markAllRead } from "./reading";
 
 const NAME_HINT = "Use a–z, digits, - and _.";
 
@@ -49,14 +52,17 @@ export function channelActions(channel: Channel): Actions {
   const { id, name, topic, archived, readOnly } = channel;
   const update = (change: Omit<ParamsOf<"channels.update">, "channel">) =>
     hub.call("channels.update", { channel: id, ...change });
+  const saving = (what: "topic" | "name"): Submit => {
+    const changesIn = watchForClashes({ [what]: channel[what] });
+    return async (field) => {
+      const now = (await hub.call("channels.get", { channel: id })).channel;
+      return update(changesIn({ [what]: field(what) }, { [what]: now[what] }));
+    };
+  };
 
   const editTopic = () =>
     showDialog(
-      <FormDialog
-        title={`Topic of #${name}`}
-        verb="Save"
-        submit={(field) => update({ topic: field("topic") })}
-      >
+      <FormDialog title={`Topic of #${name}`} verb="Save" submit={saving("topic")}>
         <TextField
           label="Topic"
           name="topic"
@@ -67,11 +73,7 @@ export function channelActions(channel: Channel): Actions {
     );
   const rename = () =>
     showDialog(
-      <FormDialog
-        title={`Rename #${name}`}
-        verb="Rename"
-        submit={(field) => update({ name: field("name") })}
-      >
+      <FormDialog title={`Rename #${name}`} verb="Rename" submit={saving("name")}>
         <HandleField label="Name" name="name" hint={NAME_HINT} defaultValue={name} required />
       </FormDialog>,
     );
@@ -93,11 +95,11 @@ export function channelActions(channel: Channel): Actions {
     const mayLock = isPublic && me().isAdmin && !isTaskChannel(channel);
     const mayMove = mayDelete && mayLock;
     return [
-      { label: "Mark as read", icon: CheckCheck, run: () => markRead(id, current().seq) },
+      { label: "Mark as read", icon: CheckCheck, run: () => attempt(markAllRead(id)) },
       {
         label: "Copy link",
         icon: Link,
-        run: () => attempt(copy(`${location.origin}${base}/c/${id}`), "Link copied"),
+        run: () => attempt(copy(publicLink(`/c/${id}`)), "Link copied"),
       },
       isPublic &&
         !whyClosed(channel, me()) && {

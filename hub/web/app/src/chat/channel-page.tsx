@@ -1,50 +1,41 @@
 import { Pin, Search, SearchX } from "lucide-react";
-import { useCallback, useEffect, useState, useSyncExternalStore } from "react";
+import { useCallback, useEffect, useState } from "react";
 import type { Channel } from "spoke-client";
 import { Link, useSearchParams } from "wouter";
 import { profileActions } from "../people/agent-actions";
 import { statusOf } from "../people/status";
-import { go } from "../state/hub";
+import { go, hub } from "../state/hub";
 import { openTimeline } from "../state/pages";
 import { useQuery } from "../state/query";
 import { save } from "../state/saved";
-import { current, ownKey, timelineOf, useMe, useStore, type Timeline } from "../state/store";
+import { current, ownKey, timelineOf, useMe, useStore } from "../state/store";
 import { IconButton } from "../ui/controls";
 import { showDialog } from "../ui/dialogs";
 import { Badge } from "../ui/marks";
 import { MoreMenu } from "../ui/menus";
 import { Page, PageHead } from "../ui/page";
 import { Empty, Failed, Skeleton } from "../ui/states";
-import { attempt } from "../ui/toasts";
 import { channelActions } from "./channel-actions";
-import { iconOf, labelOf, markRead, nameOf, useChannel, whyClosed } from "./channels";
+import { iconOf, labelOf, nameOf, useChannel, whyClosed } from "./channels";
 import { Composer } from "./composer";
 import { DropZone } from "./drop-zone";
-import { EarlierReplies } from "./earlier-replies";
+import { PendingPosts } from "./pending";
 import { Pins } from "./pins";
 import { ThreadPanel } from "./thread-panel";
 import { TimelineView, jumpToLatest, setFollowing } from "./timeline";
+import { UnreadBar } from "./unread-bar";
+import { UnsentDraft } from "./unsent";
 
-function onAttention(changed: () => void): () => void {
-  for (const name of ["focus", "blur"]) addEventListener(name, changed);
-  return () => {
-    for (const name of ["focus", "blur"]) removeEventListener(name, changed);
-  };
-}
-
-export function useHasFocus(): boolean {
-  return useSyncExternalStore(onAttention, () => document.hasFocus());
-}
-
-/** Marks what is on screen as read. Returns the read position from when the channel was opened. */
-function useReading(channelId: string, timeline?: Timeline): number | undefined {
-  const unread = useStore((state) => state.unread.find((each) => each.channelId === channelId));
-  const [unreadAfter] = useState(unread?.count ? unread.readSeq : undefined);
-  const seen = useHasFocus() && timeline?.following ? (timeline.latest.at(-1)?.seq ?? 0) : 0;
-  useEffect(() => {
-    if (unread?.count && seen > unread.readSeq) markRead(channelId, seen);
-  }, [channelId, unread, seen]);
-  return unreadAfter;
+/** Loads a window that has the thread in it, or else the channel's end. */
+async function showPlace(channelId: string, threadId?: string): Promise<true> {
+  const timeline = timelineOf(current(), channelId);
+  if (threadId === undefined) {
+    if (!timeline || timeline.hasNewer) await openTimeline(channelId);
+  } else if (!timeline?.threadIds.includes(threadId)) {
+    const found = await hub.call("threads.get", { threadId, limit: 1 }).catch(() => undefined);
+    await openTimeline(channelId, found?.thread.seq);
+  }
+  return true;
 }
 
 function ChannelHead({ channel }: { channel: Channel }) {
@@ -84,13 +75,18 @@ function ChannelHead({ channel }: { channel: Channel }) {
 function ChannelView({ channel, soughtThreadId }: { channel: Channel; soughtThreadId?: string }) {
   const { id } = channel;
   const timeline = useStore((state) => timelineOf(state, id));
-  const loaded = timeline !== undefined;
-  const { error, reload } = useQuery(
-    useCallback(async () => {
-      if (!loaded || timelineOf(current(), id)?.hasNewer) await openTimeline(id);
-    }, [id, loaded]),
-  );
-  const unreadAfter = useReading(id, timeline);
+  // Closing the thread leaves the channel where it is.
+  const [sought, setSought] = useState(soughtThreadId);
+  if (soughtThreadId && soughtThreadId !== sought) setSought(soughtThreadId);
+  const {
+    data: isPlaced,
+    error,
+    reload,
+  } = useQuery(useCallback(() => showPlace(id, sought), [id, sought]));
+  const [unreadAfter] = useState(() => {
+    const unread = current().unread.find(({ channelId }) => channelId === id);
+    return unread?.count ? unread.readSeq : undefined;
+  });
   const isOpen = !whyClosed(channel, useMe());
 
   useEffect(() => {
@@ -101,22 +97,20 @@ function ChannelView({ channel, soughtThreadId }: { channel: Channel; soughtThre
     };
   }, [id]);
 
-  const soughtSeq = useStore((state) => state.threads[soughtThreadId ?? ""]?.seq);
-
-  useEffect(() => {
-    const shown = timelineOf(current(), id)?.threadIds.includes(soughtThreadId ?? "");
-    if (loaded && soughtSeq !== undefined && !shown) attempt(openTimeline(id, soughtSeq));
-  }, [id, loaded, soughtThreadId, soughtSeq]);
-
-  let body = error === undefined ? <Skeleton rows={6} /> : <Failed error={error} retry={reload} />;
-  if (timeline) {
+  let body = (
+    <>
+      {error === undefined ? <Skeleton rows={6} /> : <Failed error={error} retry={reload} />}
+      <PendingPosts channelId={id} />
+    </>
+  );
+  if (timeline && (isPlaced || sought === undefined || timeline.threadIds.includes(sought))) {
     body = (
       <TimelineView
         key={timeline.opening}
         channel={channel}
         timeline={timeline}
         unreadAfter={unreadAfter}
-        soughtId={soughtThreadId}
+        soughtId={sought}
       />
     );
   }
@@ -124,7 +118,7 @@ function ChannelView({ channel, soughtThreadId }: { channel: Channel; soughtThre
     <DropZone className="page" aria-label={labelOf(channel)} place={isOpen ? id : undefined}>
       <ChannelHead channel={channel} />
       {body}
-      <EarlierReplies channelId={id} />
+      <UnreadBar channelId={id} />
       <Composer channel={channel} onSent={() => jumpToLatest(id)} />
     </DropZone>
   );
@@ -132,7 +126,8 @@ function ChannelView({ channel, soughtThreadId }: { channel: Channel; soughtThre
 
 export function ChannelPage({ channelId, threadId }: { channelId: string; threadId?: string }) {
   const channel = useChannel(channelId);
-  const soughtId = useSearchParams()[0].get("m") ?? undefined;
+  const [params] = useSearchParams();
+  const soughtId = params.get("m") ?? undefined;
   if (!channel) {
     return (
       <Page title="Channel" fills>
@@ -147,12 +142,18 @@ export function ChannelPage({ channelId, threadId }: { channelId: string; thread
         >
           It has been deleted, or it is a conversation that you are not part of.
         </Empty>
+        <UnsentDraft place={channelId} isHere />
+        {threadId && <UnsentDraft place={threadId} isHere />}
       </Page>
     );
   }
   return (
     <>
-      <ChannelView key={channelId} channel={channel} soughtThreadId={soughtId && threadId} />
+      <ChannelView
+        key={channelId}
+        channel={channel}
+        soughtThreadId={params.get("at") ?? (soughtId && threadId)}
+      />
       {threadId && (
         <ThreadPanel key={threadId} channel={channel} threadId={threadId} soughtId={soughtId} />
       )}

@@ -2,10 +2,10 @@ import { Archive, Bot, FolderGit2, Hash, Lock, MessageCircle, type LucideIcon } 
 import type { Channel } from "spoke-client";
 import { go, hub } from "../state/hub";
 import { readList } from "../state/lists";
-import { paced } from "../state/pacing";
 import { current, me, useStore, type Me } from "../state/store";
 
 export function useChannel(id: string | undefined): Channel | undefined {
+  useStore((state) => state.members); // A DM's name, and whether it is open, depend on them.
   return useStore((state) => state.channels.find((each) => each.id === id));
 }
 
@@ -18,10 +18,17 @@ export function isTaskChannel({ kind, name }: Channel): boolean {
   return kind === "channel" && name === "tasks";
 }
 
+function isWithFormerMember({ partyIds }: Channel): boolean {
+  const isGone = (id: string) => current().members.every((member) => member.id !== id);
+  return partyIds.some((id) => id.startsWith("member_") && isGone(id));
+}
+
 /** A DM goes by the names of the others in it. */
-export function nameOf({ kind, name }: Channel): string {
+export function nameOf(channel: Channel): string {
+  const { kind, name } = channel;
   if (kind === "channel") return name;
   const others = name.split("+").filter((each) => each !== me().name);
+  if (isWithFormerMember(channel)) return `${others[0] ?? me().name} (former member)`;
   return others.length > 0 ? others.join(", ") : `${me().name} (you)`;
 }
 
@@ -41,6 +48,8 @@ export function iconOf(channel: Channel): LucideIcon {
 /** Why this member cannot post there, if they cannot. */
 export function whyClosed(channel: Channel, { mayWrite, isAdmin }: Me): string | undefined {
   if (channel.archived) return "This channel is archived. Its history stays searchable.";
+  if (isWithFormerMember(channel))
+    return "This conversation is closed: they are no longer a member.";
   if (!mayWrite) return "You are a viewer, so you can read but not post.";
   if (channel.readOnly && !isAdmin) return "This channel is read-only. Only admins post here.";
   return undefined;
@@ -62,17 +71,4 @@ export async function openDm(id: string): Promise<void> {
     await readList("channels");
   }
   go(`/c/${channel.id}`);
-}
-
-const marks = new Map<string, number>();
-const sendMarks = paced(500, async () => {
-  const due = [...marks];
-  marks.clear();
-  // A failed call is harmless: the channel is marked again when it is next read.
-  await Promise.allSettled(due.map(([channel, seq]) => hub.call("unread.mark", { channel, seq })));
-});
-
-export function markRead(channelId: string, seq: number): void {
-  marks.set(channelId, seq);
-  sendMarks();
 }

@@ -7,14 +7,15 @@ import { current, timelineOf, useMe, useStore } from "../state/store";
 import { IconButton } from "../ui/controls";
 import { count, exact } from "../ui/format";
 import { Spinner } from "../ui/states";
-import { complain } from "../ui/toasts";
+import { complain, toast } from "../ui/toasts";
 import { labelOf, whyClosed } from "./channels";
 import { Suggestions, suggest } from "./completion";
-import { attach, detach, draftAt, editDraft, useDrafts } from "./drafts";
+import { attach, clearDraft, detach, draftAt, editDraft, useDrafts } from "./drafts";
 import { whoListens } from "./listener";
 import { startEditing } from "./message";
 import { mayEdit } from "./message-actions";
 import { LONGEST_MEASURED, isTouch } from "./typing";
+import { UnsentDraft } from "./unsent";
 
 interface ComposerProps {
   channel: Channel;
@@ -71,12 +72,13 @@ function Writing({ channel, threadId, onSent }: ComposerProps) {
   };
 
   const send = () => {
+    if (uploads.length > 0) toast("Not sent yet: a file is still being uploaded.", "failed");
     if (!ready) return;
     try {
       const said =
         text.trim() === "" ? `Shared ${count(artifacts.length, "file")}.` : text.trimEnd();
       post({ channelId: channel.id, threadId, text: said, artifacts });
-      editDraft(place, { text: "", artifacts: [] });
+      clearDraft(place);
       onSent();
     } catch (error) {
       complain(error);
@@ -182,5 +184,11 @@ function Writing({ channel, threadId, onSent }: ComposerProps) {
 
 export function Composer(props: ComposerProps) {
   const closed = whyClosed(props.channel, useMe());
-  return closed ? <p className="composer closed">{closed}</p> : <Writing {...props} />;
+  if (!closed) return <Writing {...props} />;
+  return (
+    <>
+      <UnsentDraft place={props.threadId ?? props.channel.id} isHere />
+      <p className="composer closed">{closed}</p>
+    </>
+  );
 }

@@ -2,7 +2,7 @@ import { sha256Of, type Artifact } from "spoke-client";
 import { create } from "zustand";
 import { explain, hub, newKey, sentence } from "../state/hub";
 import { canKeepKeys } from "../state/key-store";
-import { load, save } from "../state/saved";
+import { keysUnder, load, save } from "../state/saved";
 import { ownKey } from "../state/store";
 import { toast } from "../ui/toasts";
 
@@ -11,6 +11,8 @@ const MOST_FILES = 20;
 export interface Draft {
   text: string;
   artifacts: Artifact[];
+  /** For an edit: the stored text, as its author last saw it. */
+  base?: string;
 }
 
 interface Upload {
@@ -21,25 +23,69 @@ interface Upload {
 }
 
 /**
- * Keyed by the id of a channel, thread, run or question. An upload continues when its author opens
- * another channel.
+ * The one home of typed text, until it is posted or discarded. It is keyed by the id of a channel,
+ * thread, run, question or edited message. An upload continues when its author opens another channel.
  */
 export const useDrafts = create<{ drafts: Record<string, Draft>; uploads: Upload[] }>(() => ({
   drafts: {},
   uploads: [],
 }));
 
+// All tabs show one draft, so none sends a stale copy or erases another's.
+addEventListener("storage", ({ key }) => {
+  const place = key?.split("/draft/")[1];
+  if (place === undefined) return;
+  useDrafts.setState(({ drafts }) => ({
+    drafts: Object.fromEntries(Object.entries(drafts).filter(([each]) => each !== place)),
+  }));
+});
+
 export function draftAt(place: string): Draft {
   const saved = () => load(ownKey(`draft/${place}`)) as Draft | undefined;
   return useDrafts.getState().drafts[place] ?? saved() ?? { text: "", artifacts: [] };
 }
 
-function isBlank({ text, artifacts }: Draft): boolean {
-  return text === "" && artifacts.length === 0;
+function isBlank({ text, artifacts, base }: Draft): boolean {
+  return text === "" && artifacts.length === 0 && base === undefined;
 }
 
 export function useHasDraft(place: string): boolean {
   return useDrafts(() => !isBlank(draftAt(place)));
+}
+
+export function usePlacesWithDrafts(): string[] {
+  const { drafts } = useDrafts();
+  const prefix = ownKey("draft/");
+  const saved = keysUnder(prefix).map((key) => key.slice(prefix.length));
+  return [...new Set([...saved, ...Object.keys(drafts)])].filter((each) => !isBlank(draftAt(each)));
+}
+
+export function clearDraft(place: string): void {
+  editDraft(place, { text: "", artifacts: [], base: undefined });
+}
+
+/** What is there already stays, and comes first. */
+export function addToDraft(place: string, more: Draft): void {
+  const { text, artifacts } = draftAt(place);
+  editDraft(place, {
+    text: [text, more.text].filter(Boolean).join("\n\n"),
+    artifacts: [...artifacts, ...more.artifacts],
+  });
+}
+
+/** The draft of a change to a stored text. With `clashes`, someone else has changed that since. */
+export function useEdit(place: string, stored: string) {
+  useDrafts();
+  const draft = draftAt(place);
+  const { base = stored } = draft;
+  const text = draft.base === undefined ? stored : draft.text;
+  return {
+    text,
+    base,
+    clashes: ![base, text].includes(stored),
+    write: (typed: string) => editDraft(place, { text: typed, base }),
+    markStoredAsSeen: () => editDraft(place, { base: stored }),
+  };
 }
 
 export function useDraftText(place: string): string {

@@ -3,7 +3,7 @@ import type { Message } from "spoke-client";
 import { Link } from "wouter";
 import { threadPath } from "../state/hub";
 import { closeDialog } from "../ui/dialogs";
-import { count } from "../ui/format";
+import { exactLine } from "../ui/format";
 import { labelOf, useChannel } from "./channels";
 import { Post } from "./post";
 import { wordsOf } from "./prose";
@@ -41,7 +41,7 @@ export function Found({ message, terms = [] }: { message: Message; terms?: strin
         <Excerpt source={message.text} terms={terms} />
       </p>
       {message.artifacts.length > 0 && (
-        <p className="hint">{count(message.artifacts.length, "file")}</p>
+        <p className="hint">{message.artifacts.map(({ name }) => exactLine(name)).join(", ")}</p>
       )}
     </Post>
   );

@@ -1,6 +1,7 @@
 import { Copy, Forward, Link, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
 import type { Channel, Message } from "spoke-client";
-import { base, hub, newKey, threadPath } from "../state/hub";
+import { hub, newKey, threadPath } from "../state/hub";
+import { publicLink } from "../state/links";
 import { current, me } from "../state/store";
 import { SelectField, copy } from "../ui/controls";
 import { FormDialog, confirmThen, showDialog, type Submit } from "../ui/dialogs";
@@ -55,7 +56,7 @@ export function messageActions(message: Message, channel: Channel, edit: () => v
     const { id, isAdmin, mayWrite } = me();
     const isOpen = !whyClosed(channel, me());
     const ownerId = current().agents.find((agent) => agent.id === author.id)?.ownerId ?? author.id;
-    const link = location.origin + base + threadPath(message, messageId);
+    const link = publicLink(threadPath(message, messageId));
     return [
       isOpen && mayEdit(message) && { label: "Edit", icon: Pencil, run: edit },
       isOpen && {

@@ -3,17 +3,21 @@ import { memo, useEffect, useRef, useState, type KeyboardEvent } from "react";
 import type { Channel, Message } from "spoke-client";
 import { RunFooter } from "../runs/run-card";
 import { CorrectionMark } from "../runs/steering";
+import { clashOver } from "../state/clashes";
 import { signEdit } from "../state/device";
 import { go, hub, threadPath } from "../state/hub";
+import { isPlaceholder } from "../state/reduce";
 import { useMe, useStore } from "../state/store";
 import { IconButton } from "../ui/controls";
 import { useForm } from "../ui/dialogs";
 import { MoreMenu } from "../ui/menus";
+import { clearDraft, useEdit, useHasDraft } from "./drafts";
 import { Files } from "./files";
 import { Markdown } from "./markdown";
 import { messageActions } from "./message-actions";
 import { Post } from "./post";
 import { ReactionPicker, Reactions } from "./reactions";
+import { useReadWhenSeen } from "./reading";
 import { focusComposer, isTouch, type Pane } from "./typing";
 
 export function editingIdOf(pane: Pane, messageId: string): string {
@@ -25,14 +29,22 @@ export function startEditing(pane: Pane, messageId: string): void {
 }
 
 function Editor({ message, pane }: { message: Message; pane: Pane }) {
+  const { text, clashes, write, markStoredAsSeen } = useEdit(message.id, message.text);
+  const isChosen = useStore((state) => state.editingId === editingIdOf(pane, message.id));
   const stop = () => {
+    clearDraft(message.id);
     useStore.setState({ editingId: undefined });
     focusComposer(pane);
   };
-  const { busy, onSubmit, problem } = useForm(async (field) => {
-    const text = field("text");
-    const signature = await signEdit(message, text);
-    await hub.call("messages.edit", { messageId: message.id, text, signature });
+  const { busy, onSubmit, problem } = useForm(async () => {
+    if (clashes) {
+      markStoredAsSeen();
+      throw clashOver({ text: message.text });
+    }
+    if (text !== message.text) {
+      const signature = await signEdit(message, text);
+      await hub.call("messages.edit", { messageId: message.id, text, signature });
+    }
     stop();
   });
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>) => {
@@ -47,9 +59,13 @@ function Editor({ message, pane }: { message: Message; pane: Pane }) {
       <textarea
         name="text"
         aria-label="Edit the message"
-        defaultValue={message.text}
-        autoFocus
-        onFocus={({ target }) => (target.selectionStart = target.value.length)}
+        value={text}
+        autoFocus={isChosen}
+        onChange={({ target }) => write(target.value)}
+        onFocus={({ target }) => {
+          target.selectionStart = target.value.length;
+          startEditing(pane, message.id);
+        }}
         onKeyDown={onKeyDown}
       />
       {problem}
@@ -82,13 +98,20 @@ export const MessageView = memo(function MessageView({
 }: MessageProps) {
   const { id, author, pinned, forwardedFrom, editedAt, runId } = message;
   const mayReact = useMe().mayWrite && !channel.archived;
-  const editing = useStore((state) => state.editingId === editingIdOf(pane, id));
+  const hasDraft = useHasDraft(id);
+  // An edit that was left half done shows again, unless the other pane has it.
+  const editing = useStore(({ editingId }) =>
+    editingId?.endsWith(id) ? editingId === editingIdOf(pane, id) : hasDraft,
+  );
   // Menus are most of the cost of rendering a row, so they are mounted on hover or focus.
   const [near, setNear] = useState(false);
   const box = useRef<HTMLElement>(null);
   useEffect(() => {
     if (sought) box.current?.scrollIntoView({ block: "center" });
   }, [sought]);
+  useReadWhenSeen(box, message);
+
+  if (isPlaceholder(message)) return <p className="deleted-start">This message was deleted.</p>;
 
   const marks = (
     <>

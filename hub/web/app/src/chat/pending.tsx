@@ -1,11 +1,14 @@
 import { useShallow } from "zustand/react/shallow";
+import { go, threadPath } from "../state/hub";
 import { discard, postAsReply, resend } from "../state/outbox";
-import { useMe, useStore, type Pending } from "../state/store";
+import { current, useMe, useStore, type Pending } from "../state/store";
 import { Sentence } from "../ui/marks";
 import { complain } from "../ui/toasts";
+import { addToDraft } from "./drafts";
 import { Files } from "./files";
 import { Markdown } from "./markdown";
 import { Post } from "./post";
+import { confirmDiscard } from "./unsent";
 
 function SendAgain({ pending }: { pending: Pending }) {
   const { steers } = pending;
@@ -33,6 +36,15 @@ function SendAgain({ pending }: { pending: Pending }) {
       Send as a reply
     </button>
   );
+}
+
+/** Into the channel's box, if its thread is gone. */
+function putBack(pending: Pending): void {
+  const { channelId, threadId } = pending;
+  const isInThread = threadId !== undefined && threadId in current().threads;
+  addToDraft(isInThread ? threadId : channelId, pending);
+  discard(pending);
+  go(isInThread ? threadPath({ channelId, threadId }) : `/c/${channelId}`);
 }
 
 /**
@@ -72,7 +84,10 @@ export function PendingPosts({ channelId, threadId }: { channelId: string; threa
             Not sent. <Sentence text={pending.error} />
           </span>
           <SendAgain pending={pending} />
-          <button className="button small" onClick={() => discard(pending)}>
+          <button className="button small" onClick={() => putBack(pending)}>
+            Put back in the box
+          </button>
+          <button className="button small" onClick={() => confirmDiscard(() => discard(pending))}>
             Discard
           </button>
         </div>

@@ -10,6 +10,7 @@ const SAME_BREATH_MS = 5 * 60_000;
 export function continues(message: Message, previous: Message | undefined): boolean {
   return (
     previous?.author.id === message.author.id &&
+    previous.forwardedFrom === undefined &&
     Date.parse(message.createdAt) - Date.parse(previous.createdAt) < SAME_BREATH_MS
   );
 }
@@ -18,7 +19,11 @@ export function continues(message: Message, previous: Message | undefined): bool
 export function useThreadItems(thread: ThreadView, replies: Message[]): (Message | Run)[] {
   const runs = useStore(useShallow((state) => thread.runIds.flatMap((id) => state.runs[id] ?? [])));
   const from = replies.length < thread.count - 1 ? (replies[0]?.seq ?? 0) : 0;
+  // A loop that reaches its limit stops many runs at once. The hub's notice says so, and one card
+  // is enough to continue from.
+  const lastStopped = runs.findLast(({ error }) => error?.code === "loop_limit");
   const shown = runs.filter((run) => {
+    if (run.error?.code === "loop_limit" && run !== lastStopped) return false;
     if (thread.messages.some(({ runId }) => runId === run.id)) return false;
     if (!run.finishedAt) return true;
     if (run.status === "completed" && run.text.trim() !== "") return false;

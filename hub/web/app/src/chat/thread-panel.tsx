@@ -17,6 +17,7 @@ import { PendingPosts } from "./pending";
 import { ThreadItems, useThreadItems } from "./thread-items";
 import { stepThroughPosts } from "./timeline";
 import { focusComposer } from "./typing";
+import { UnsentDraft } from "./unsent";
 
 const MOST_PAGES_SOUGHT = 10;
 
@@ -120,8 +121,15 @@ export function ThreadPanel({
 
   let body = <Skeleton />;
   if (thread) body = <Conversation thread={thread} channel={channel} soughtId={soughtId} />;
-  else if (error ?? data)
-    body = <Failed error={error ?? "This thread has been deleted."} retry={reload} />;
+  else if (error ?? data) {
+    body = (
+      <>
+        <Failed error={error ?? "This thread has been deleted."} retry={reload} />
+        <PendingPosts channelId={channel.id} threadId={threadId} />
+        <UnsentDraft place={threadId} isHere />
+      </>
+    );
+  }
   return (
     <DropZone className="page panel" aria-label="Thread" place={isOpen ? threadId : undefined}>
       <div className="page-head">

@@ -1,6 +1,7 @@
 import { memo } from "react";
 import type { Channel } from "spoke-client";
 import { Link } from "wouter";
+import { isPlaceholder } from "../state/reduce";
 import { useMe, useStore, type ThreadView } from "../state/store";
 import { count, dayOf, sameDay } from "../ui/format";
 import { whyClosed } from "./channels";
@@ -56,7 +57,7 @@ export const ThreadRow = memo(function ThreadRow({
   const first = thread?.messages[0];
   if (!first) return null;
   const before = previous?.messages[0];
-  const newDay = !before || !sameDay(before.createdAt, first.createdAt);
+  const newDay = !before || (!isPlaceholder(first) && !sameDay(before.createdAt, first.createdAt));
   const firstUnread =
     thread.seq > unreadAfter && previous !== undefined && previous.seq <= unreadAfter;
   const adjoins = !newDay && !firstUnread && isAlone(previous) && isAlone(thread);

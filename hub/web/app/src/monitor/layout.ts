@@ -53,7 +53,7 @@ function runBranch(run: Run, runs: Run[], activity: Record<string, Activity>): B
   ];
   return {
     node: { id: run.id, type: "run", data: { run, hiddenSteps } },
-    width: 240,
+    width: 300,
     height: 64,
     live: run.status === "running",
     children,

@@ -3,7 +3,7 @@ import { MessagesSquare } from "lucide-react";
 import { useCallback, type ReactNode } from "react";
 import { labelOf, useChannel } from "../chat/channels";
 import { wordsOf } from "../chat/prose";
-import { Elapsed, StatusBadge, StepLine, useActivity } from "../runs/parts";
+import { Elapsed, RunBadge, StepLine, useActivity } from "../runs/parts";
 import { showRun } from "../runs/run-dialog";
 import { explainRun } from "../runs/wording";
 import { go, hub, threadPath } from "../state/hub";
@@ -59,13 +59,15 @@ function ThreadBox({ data: { run }, sourcePosition }: NodeProps<ThreadNode>) {
 
 function RunBox({ data: { run, hiddenSteps }, sourcePosition }: NodeProps<RunNode>) {
   useActivity(run.id, run.startedAt !== undefined);
-  const awaited = useStore((state) => (run.status === "waiting" ? explainRun(run, state) : ""));
+  const awaited = useStore((state) =>
+    ["waiting", "queued"].includes(run.status) ? explainRun(run, state) : "",
+  );
   return (
     <Box kind="run" way={sourcePosition} onClick={() => showRun(run.id)}>
       <span className="node-head">
         <Avatar name={run.agent} kind="agent" small />
         <strong className="clipped">{run.agent}</strong>
-        <StatusBadge status={run.status} />
+        <RunBadge run={run} />
       </span>
       <span className="hint clipped">
         {awaited || `for ${run.requester}`}
@@ -86,7 +88,7 @@ function StepBox({ data: { runId, step, lines } }: NodeProps<StepNode>) {
   return (
     <Box kind={step.kind} onClick={() => showRun(runId, step.id)}>
       <span className="node-head">
-        <StepLine step={step} />
+        <StepLine step={step} runId={runId} />
       </span>
       {lines.length > 0 && <samp>{lines.join("\n")}</samp>}
     </Box>

@@ -2,9 +2,9 @@ import { useCallback } from "react";
 import type { Run, Task, TaskStep } from "spoke-client";
 import { Markdown } from "../chat/markdown";
 import { ExternalLink } from "../chat/prose";
-import { signRetry } from "../runs/actions";
 import { ChangeView } from "../runs/change";
-import { Explanation, StatusBadge } from "../runs/parts";
+import { Explanation, RunBadge, StatusBadge } from "../runs/parts";
+import { retryRequest } from "../runs/retry";
 import { showRun } from "../runs/run-dialog";
 import { deviceKey } from "../state/device";
 import { allPages, hub, newKey, sentence } from "../state/hub";
@@ -15,6 +15,7 @@ import { Dialog, FormDialog, showDialog, type Submit } from "../ui/dialogs";
 import { momentOf, words } from "../ui/format";
 import { Sentence } from "../ui/marks";
 import { Loaded } from "../ui/states";
+import { whyQueued } from "./task-wording";
 
 async function fetchUnfinished(): Promise<Task[]> {
   const pages = await Promise.all(
@@ -93,8 +94,8 @@ async function retry({ id: taskId, maxAttempts }: Task, timeline: TaskStep[]): P
   // A task that has had no run has used nothing of what its own signature allows.
   const runId = timeline.findLast((step) => step.runId)?.runId;
   const run = runId ? (await hub.call("runs.get", { runId })).run : undefined;
-  const signature = run && (await signRetry(run.messageId, maxAttempts));
-  await hub.call("tasks.retry", { taskId, signature });
+  const send = (signature?: string) => hub.call("tasks.retry", { taskId, signature });
+  await (run ? retryRequest(run.messageId, send, maxAttempts) : send());
 }
 
 function Dependency({ taskId }: { taskId: string }) {
@@ -121,6 +122,7 @@ function TaskDetail({ task, timeline, run }: { task: Task; timeline: TaskStep[];
     (state) => state.agents.find(({ name }) => name === task.agent)?.ownerId,
   );
   const manages = mayWrite && (isAdmin || [task.creatorId, task.assigneeId, ownerId].includes(id));
+  const reason = useStore((state) => whyQueued(task, state));
   const isOpen = status === "queued" || status === "running";
   const facts = {
     Priority: `P${task.priority}`,
@@ -136,7 +138,7 @@ function TaskDetail({ task, timeline, run }: { task: Task; timeline: TaskStep[];
   return (
     <>
       <div className="run-line">
-        <StatusBadge status={status} />
+        {run?.status === status ? <RunBadge run={run} /> : <StatusBadge status={status} />}
         {manages && isOpen && (
           <ActionButton className="small" action={() => hub.call("tasks.cancel", { taskId })}>
             Cancel task
@@ -158,10 +160,13 @@ function TaskDetail({ task, timeline, run }: { task: Task; timeline: TaskStep[];
           <Sentence text={sentence(task.error.message)} />
         </p>
       )}
-      {task.heldBy && isOpen && (
-        <p className="notice bad">It is held back: a task that it waits for did not complete.</p>
+      {run && !run.finishedAt && run.status !== "running" ? (
+        <p>
+          <RunBadge run={run} /> <Explanation run={run} />
+        </p>
+      ) : (
+        reason && <p className={`notice ${task.heldBy ? "bad" : "quiet"}`}>{reason}</p>
       )}
-      {run && !run.finishedAt && <Explanation run={run} />}
       {task.body && <Markdown text={task.body} />}
       {task.dependsOn.length > 0 && (
         <section aria-label="Depends on">
@@ -210,7 +215,7 @@ export function TaskDialog({ task: { id: taskId, title } }: { task: Task }) {
     const pages = await allPages("tasks.get", { taskId });
     return { ...pages.at(-1), timeline: pages.flatMap((page) => page.timeline) };
   }, [taskId]);
-  const query = useQuery(fetchTask, "task");
+  const query = useQuery(fetchTask, "task", "run", "approval", "change", "stop", "node");
   return (
     <Dialog title={title} kind="wide">
       <Loaded query={query}>

@@ -3,14 +3,15 @@ import type { Task } from "spoke-client";
 import { StatusBadge } from "../runs/parts";
 import { hub } from "../state/hub";
 import { useQuery } from "../state/query";
-import { useMe } from "../state/store";
+import { useMe, useStore } from "../state/store";
 import { AddButton } from "../ui/controls";
 import { showDialog } from "../ui/dialogs";
 import { fromNow } from "../ui/format";
-import { Badge, type Tone } from "../ui/marks";
+import { Badge, Sentence, type Tone } from "../ui/marks";
 import { Page } from "../ui/page";
 import { Empty, Loaded } from "../ui/states";
 import { TaskDialog, createTask } from "./task-dialogs";
+import { whyQueued } from "./task-wording";
 
 const MOST_OF_A_STATUS = 100;
 
@@ -42,17 +43,14 @@ function fetchBoard() {
 }
 
 function Card({ task, showsStatus }: { task: Task; showsStatus: boolean }) {
+  const reason = useStore((state) => whyQueued(task, state));
   return (
     <button className="task" onClick={() => showDialog(<TaskDialog task={task} />)}>
       <span className="excerpt">{task.title}</span>
+      {reason && <span className="hint">{reason}</span>}
       <span className="task-foot">
         <Badge tone={task.priority === 1 ? "warn" : "quiet"}>P{task.priority}</Badge>
         {showsStatus && <StatusBadge status={task.status} />}
-        {task.status === "queued" && task.waitingFor.length > 0 && (
-          <Badge tone={task.heldBy ? "bad" : "quiet"}>
-            {task.heldBy ? "Held back" : "Waiting"}
-          </Badge>
-        )}
         <span className="hint clipped">
           {task.worker ?? task.agent ?? task.assignee ?? "Anyone"} · {fromNow(task.createdAt)}
         </span>
@@ -93,7 +91,7 @@ export function TasksPage() {
                   ))}
                   {hasMore && (
                     <p className="hint">
-                      These are the newest. <code>spoke task list</code> has the rest.
+                      <Sentence text="These are the newest. `spoke task list` has the rest." />
                     </p>
                   )}
                 </section>

@@ -1,6 +1,7 @@
 import { MessageCircle, Pencil, Trash2, UserRound } from "lucide-react";
 import type { Agent } from "spoke-client";
 import { openDm } from "../chat/channels";
+import { watchForClashes } from "../state/clashes";
 import { hub } from "../state/hub";
 import { me } from "../state/store";
 import { AreaField, HandleField, TextField } from "../ui/controls";
@@ -31,13 +32,16 @@ export function showProfile(agent: Agent): void {
 }
 
 function edit({ id, name, provider, description }: Agent): void {
-  const submit: Submit = (field) =>
-    hub.call("agents.update", {
-      agent: id,
+  const changesIn = watchForClashes({ name, provider, description });
+  const submit: Submit = async (field) => {
+    const typed = {
       name: field("name"),
       provider: field("provider"),
       description: field("description"),
-    });
+    };
+    const now = (await hub.call("agents.get", { agent: id })).agent;
+    await hub.call("agents.update", { agent: id, ...changesIn(typed, now) });
+  };
   showDialog(
     <FormDialog
       title={`Edit ${name}`}

@@ -19,6 +19,12 @@ export const ROLES: [Role, string][] = [
   ["viewer", "Viewer"],
 ];
 
+export const ROLE_MEANINGS: Record<Role, string> = {
+  admin: "an admin, who also manages people and keys",
+  member: "a member, who can post and ask agents",
+  viewer: "a viewer, who can read but not post",
+};
+
 const SYSTEMS: Record<Syntax, string> = { posix: "Linux or macOS", powershell: "Windows" };
 
 export function JoinCommands({ link }: { link: string }) {
@@ -95,14 +101,13 @@ export function signInElsewhere(): void {
   attempt(ownInvitation().then(show));
 }
 
-export function invitePeople(onMade?: () => void): void {
+export function invitePeople(): void {
   const submit: Submit = async (field) => {
     const invitation = await hub.call("invites.create", {
       role: field("role") as Role,
       uses: Number(field("uses")),
       expiresInSeconds: Number(field("hours")) * HOUR,
     });
-    onMade?.();
     showDialog(
       <Dialog title="Invite link" description="It works in a browser, and with `spoke join`.">
         <CopyLine text={invitation.url} what="link" />

@@ -16,6 +16,7 @@ import { agentActions } from "./agent-actions";
 import { showFingerprints } from "./fingerprints";
 import { addAgent } from "./first-agent";
 import { ROLES, connectMachine, invitePeople } from "./links";
+import { changeRole } from "./roles";
 import { statusOf } from "./status";
 
 export function Agents() {
@@ -87,17 +88,12 @@ export function Members({ managed }: { managed?: boolean }) {
     <Section
       title="Members"
       about={count(members.length, "person", "people")}
-      tools={me.isAdmin && <AddButton label="Invite people" onClick={() => invitePeople()} />}
+      tools={me.isAdmin && <AddButton label="Invite people" onClick={invitePeople} />}
     >
       <ul className="rows">
         {members.map((member) => {
           const { id, name, role, createdAt } = member;
           const owned = agents.filter(({ ownerId }) => ownerId === id).length;
-          const setRole = (next: string) =>
-            attempt(
-              hub.call("members.update", { member: id, role: next as Role }),
-              `${name}'s role is now ${next}`,
-            );
           return (
             <li key={id}>
               <Row
@@ -120,7 +116,7 @@ export function Members({ managed }: { managed?: boolean }) {
                     <select
                       aria-label={`Role of ${name}`}
                       value={role}
-                      onChange={({ target }) => setRole(target.value)}
+                      onChange={({ target }) => attempt(changeRole(member, target.value as Role))}
                     >
                       {ROLES.map(([value, text]) => (
                         <option key={value} value={value}>

@@ -4,6 +4,7 @@ import type { Tone } from "../ui/marks";
 
 const PROBLEMS: Partial<Record<string, string>> = {
   auth_required: "Its owner has to sign in to the provider again.",
+  not_installed: "Its program is not installed on its machine.",
   session_lost: "Its provider no longer has its session.",
   session_full: "Its session is too long to go on with.",
 };

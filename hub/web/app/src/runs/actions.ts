@@ -1,7 +1,7 @@
 // What a person does to a run that its node believes only with their signature.
 import type { Approval, Statement } from "spoke-client";
 import { deviceKey } from "../state/device";
-import { hasCode, hub } from "../state/hub";
+import { hub } from "../state/hub";
 import { readList } from "../state/lists";
 
 /** `approval` is what the person has on their screen. */
@@ -18,16 +18,4 @@ export async function allow(
 export async function deny({ id }: Approval): Promise<void> {
   await hub.call("approvals.resolve", { approvalId: id, decision: "deny" });
   await readList("approvals");
-}
-
-/** Signs that the request in that message may have so many more runs. */
-export async function signRetry(messageId: string, runs?: number): Promise<string | undefined> {
-  try {
-    const { message } = await hub.call("messages.get", { messageId });
-    return await (await deviceKey())?.signRetry(message, runs);
-  } catch (error) {
-    // The message has been deleted, and the hub's answer to the retry will say so.
-    if (hasCode(error, "not_found")) return undefined;
-    throw error;
-  }
 }

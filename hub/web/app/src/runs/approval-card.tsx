@@ -2,37 +2,21 @@ import { ShieldAlert, TriangleAlert } from "lucide-react";
 import { useCallback, useState, type ReactNode } from "react";
 import type { Agent, Approval, Run } from "spoke-client";
 import { sentence } from "../state/hub";
-import { readRun } from "../state/pages";
 import { useQuery } from "../state/query";
-import { current, useStore, type State } from "../state/store";
-import { ActionButton } from "../ui/controls";
-import { exact, fromNow } from "../ui/format";
+import { useStore } from "../state/store";
+import { Expiry } from "../ui/clock";
+import { SteadyButton } from "../ui/controls";
+import { exact } from "../ui/format";
 import { Sentence } from "../ui/marks";
+import { Loaded } from "../ui/states";
 import { allow, deny } from "./actions";
 import { AllowLive, hasOpenTerminal } from "./allow-live";
-
-function useRun(runId: string): Run | undefined {
-  useQuery(
-    useCallback(async () => {
-      if (!current().runs[runId]) await readRun(runId);
-    }, [runId]),
-  );
-  return useStore((state) => state.runs[runId]);
-}
+import { useRun } from "./parts";
+import { RequestContext, ToolInput, fetchContext } from "./request-detail";
+import { peopleIn } from "./wording";
 
 function willBeIsolated(agent: Agent | undefined, run: Run | undefined): boolean {
   return agent?.isolate === "all" || (agent?.isolate === "others" && run?.othersWords === true);
-}
-
-/** Whom an approval for the whole thread covers: the people in the run's chain, and no agent. */
-function askersOf({ members }: State, run: Run, ownerId: string): string {
-  const nameOf = (id: string) =>
-    id === run.originId
-      ? run.origin
-      : (members.find((each) => each.id === id)?.name ??
-        (id === run.trigger?.id ? "a trigger" : "an API key"));
-  const others = run.chainMemberIds.filter((id) => id !== ownerId);
-  return others.map(nameOf).join(" and ") || "yourself";
 }
 
 /** For the agent's owner. It shows all of the request: what is cut could be what matters. */
@@ -40,11 +24,19 @@ export function ApprovalCard({ approval, children }: { approval: Approval; child
   const { runId, agent: name, ownerId, requester, tool, detail, warning, expiresAt } = approval;
   const run = useRun(runId);
   const agent = useStore(({ agents }) => agents.find((each) => each.name === name));
-  const askers = useStore((state) => run && askersOf(state, run, ownerId));
+  const askers = useStore((state) => {
+    const others = run?.chainMemberIds.filter((id) => id !== ownerId);
+    return run && (peopleIn(state, run, others).join(" and ") || "yourself");
+  });
+  const behind = run && run.requesterId !== run.originId ? `, for ${askers ?? ""}` : "";
   const [forThread, setForThread] = useState(false);
   const allowAt = (level?: "read" | "write") => () =>
     allow(approval, { level, scope: forThread ? "thread" : undefined });
   const toStart = tool === undefined;
+  const context = useQuery(
+    useCallback(async () => (toStart ? fetchContext(runId) : undefined), [runId, toStart]),
+  );
+  const isShownWhole = !toStart || (run !== undefined && context.data !== undefined);
   const isolated = toStart && willBeIsolated(agent, run);
   const sandboxed = isolated && warning === undefined;
   // Only a sandbox restricts a plain command. `provider` is unverified, so the hint warns too.
@@ -59,15 +51,18 @@ export function ApprovalCard({ approval, children }: { approval: Approval; child
         {toStart ? (
           <span>
             <strong>{requester}</strong> wants to run your agent <strong>{name}</strong>
+            {behind}
           </span>
         ) : (
           <span>
             <strong>{name}</strong> wants to use <strong>{exact(tool)}</strong> for {requester}
+            {behind}
           </span>
         )}
         {children}
       </p>
-      <pre>{exact(detail)}</pre>
+      {toStart ? <pre>{exact(detail)}</pre> : <ToolInput detail={detail} />}
+      {toStart && <Loaded query={context}>{(data) => data && <RequestContext {...data} />}</Loaded>}
       {warning !== undefined && (
         <p className="notice bad with-icon">
           <TriangleAlert />
@@ -97,26 +92,27 @@ export function ApprovalCard({ approval, children }: { approval: Approval; child
         {offersLevels ? (
           (sandboxed ? (["write", "read"] as const) : (["read", "write"] as const)).map(
             (level, index) => (
-              <ActionButton
+              <SteadyButton
                 key={level}
                 className={index === 0 ? "primary" : ""}
+                disabled={!isShownWhole}
                 action={allowAt(level)}
               >
                 Allow to {level}
-              </ActionButton>
+              </SteadyButton>
             ),
           )
         ) : (
-          <ActionButton className="primary" action={allowAt()}>
+          <SteadyButton className="primary" disabled={!isShownWhole} action={allowAt()}>
             {forThread ? "Allow" : "Allow once"}
-          </ActionButton>
+          </SteadyButton>
         )}
-        <ActionButton action={() => deny(approval)}>Deny</ActionButton>
+        <SteadyButton action={() => deny(approval)}>Deny</SteadyButton>
         <span className="hint">
-          {!sandboxed && caution} Expires {fromNow(expiresAt)}.
+          {!sandboxed && caution} <Expiry at={expiresAt} />
         </span>
       </div>
-      {toStart && hasOpenTerminal(agent) && <AllowLive approval={approval} />}
+      {toStart && isShownWhole && hasOpenTerminal(agent) && <AllowLive approval={approval} />}
     </div>
   );
 }

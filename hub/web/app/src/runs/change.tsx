@@ -2,9 +2,11 @@ import { Download, FileDiff, TriangleAlert } from "lucide-react";
 import { Suspense, lazy } from "react";
 import type { Change, Run } from "spoke-client";
 import { hub, sentence } from "../state/hub";
+import { inWorkspace } from "../state/links";
 import { CopyLine } from "../ui/controls";
 import { count, exactLine } from "../ui/format";
 import { Boundary, Skeleton } from "../ui/states";
+import { HandOverButton } from "./hand-over";
 import { LineCounts } from "./parts";
 
 const Diff = lazy(() => import("./diff"));
@@ -65,6 +67,7 @@ export function ChangeView({ run, onOpen }: { run: Run; onOpen?: () => void }) {
               View the diff
             </button>
           )}
+          {onOpen && <HandOverButton run={run} />}
           <a
             className="button small"
             href={hub.urlOf(`/api/artifacts/${change.artifactId}/content`).href}
@@ -77,7 +80,7 @@ export function ChangeView({ run, onOpen }: { run: Run; onOpen?: () => void }) {
       {onOpen && names}
       <Autorun names={change.autorun} most={most} />
       {problem}
-      <CopyLine text={`spoke change apply ${run.id}`} what="command" />
+      <CopyLine text={inWorkspace(`spoke change apply ${run.id}`)} what="command" />
       {!onOpen && (
         <Boundary instead={names}>
           <Suspense fallback={<Skeleton rows={1} />}>

@@ -2,12 +2,12 @@ import type { Run } from "spoke-client";
 import { go, hub, threadPath } from "../state/hub";
 import { readList } from "../state/lists";
 import { postAsReply } from "../state/outbox";
-import { current } from "../state/store";
+import { current, useMe, useStore } from "../state/store";
 import { AreaField, SelectField } from "../ui/controls";
 import { FormDialog, showDialog, type Submit } from "../ui/dialogs";
 
-export function agentsBeside({ agentId }: Run) {
-  return current().agents.filter(
+function agentsBeside({ agentId }: Run, state = current()) {
+  return state.agents.filter(
     ({ id, inboxOnly, status }) => id !== agentId && !inboxOnly && status !== "archived",
   );
 }
@@ -38,6 +38,12 @@ function HandOver({ run }: { run: Run }) {
   );
 }
 
-export function handOver(run: Run): void {
-  showDialog(<HandOver run={run} />);
+export function HandOverButton({ run }: { run: Run }) {
+  const hasOthers = useStore((state) => agentsBeside(run, state).length > 0);
+  if (!useMe().mayWrite || !hasOthers) return null;
+  return (
+    <button className="button small" onClick={() => showDialog(<HandOver run={run} />)}>
+      Hand over
+    </button>
+  );
 }

@@ -8,16 +8,17 @@ import {
   ShieldAlert,
   Wrench,
 } from "lucide-react";
-import { useCallback, useEffect, useState } from "react";
+import { useCallback } from "react";
 import type { Run, RunStatus } from "spoke-client";
 import { sentence } from "../state/hub";
-import { readActivity } from "../state/pages";
+import { readActivity, readRun } from "../state/pages";
 import { useQuery } from "../state/query";
 import { current, useStore, type Activity, type Step } from "../state/store";
+import { useNow } from "../ui/clock";
 import { duration, exact, gist } from "../ui/format";
 import { Badge, Sentence } from "../ui/marks";
 import { Spinner } from "../ui/states";
-import { LOOKS, explainRun } from "./wording";
+import { LOOKS, explainRun, lookOf, type Standing } from "./wording";
 
 const ICONS = {
   queued: CircleDashed,
@@ -37,6 +38,28 @@ export function StatusBadge({ status }: { status: RunStatus }) {
       {LOOKS[status].label}
     </Badge>
   );
+}
+
+export function RunBadge({ run }: { run: Standing }) {
+  const { label, tone } = lookOf(run);
+  const Icon = label === LOOKS[run.status].label ? ICONS[run.status] : CircleAlert;
+  return (
+    <Badge tone={tone}>
+      <Icon />
+      {label}
+    </Badge>
+  );
+}
+
+/** The run as the log has it, which is fetched if the page lacks it. */
+export function useRun(runId: string | undefined): Run | undefined {
+  const run = useStore((state) => state.runs[runId ?? ""]);
+  useQuery(
+    useCallback(async () => {
+      if (runId !== undefined && !current().runs[runId]) await readRun(runId);
+    }, [runId]),
+  );
+  return run;
 }
 
 export function Explanation({ run }: { run: Run }) {
@@ -63,12 +86,7 @@ export function Unverified({ run: { unverified } }: { run: Run }) {
 }
 
 export function Elapsed({ run: { startedAt, finishedAt } }: { run: Run }) {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    if (finishedAt) return;
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, [finishedAt]);
+  const now = useNow(!finishedAt);
   if (!startedAt) return null;
   const start = Date.parse(startedAt);
   return duration(finishedAt ? Date.parse(finishedAt) - start : Math.max(1000, now - start));
@@ -93,7 +111,9 @@ export function LineCounts({ added, removed }: { added: number; removed: number 
   );
 }
 
-export function StepOutcome({ step: { state, exitCode } }: { step: Step }) {
+function StepOutcome({ step: { state, exitCode }, runId }: { step: Step; runId: string }) {
+  const waits = useStore(({ runs }) => runs[runId]?.status === "waiting");
+  if (state === "running" && waits) return <Badge tone="warn">waiting</Badge>;
   if (state === "running")
     return (
       <Badge tone="busy">
@@ -105,7 +125,7 @@ export function StepOutcome({ step: { state, exitCode } }: { step: Step }) {
   return <Badge tone={tone}>{exitCode === undefined ? state : `exit ${exitCode}`}</Badge>;
 }
 
-export function StepLine({ step }: { step: Step }) {
+export function StepLine({ step, runId }: { step: Step; runId: string }) {
   return (
     <>
       {step.kind === "exec" ? <span className="exec-mark">EXEC</span> : <Wrench />}
@@ -113,7 +133,7 @@ export function StepLine({ step }: { step: Step }) {
         {exact(step.title.slice(0, 300))}{" "}
         <span className="muted">{exact(gist(step.input ?? "").slice(0, 300))}</span>
       </span>
-      <StepOutcome step={step} />
+      <StepOutcome step={step} runId={runId} />
     </>
   );
 }

@@ -7,9 +7,10 @@ import { isSendKey } from "../chat/typing";
 import { deviceKey } from "../state/device";
 import { hub } from "../state/hub";
 import { useMe, useStore } from "../state/store";
+import { Expiry } from "../ui/clock";
 import { CopyLine } from "../ui/controls";
 import { useForm } from "../ui/dialogs";
-import { exact, exactLine, fromNow } from "../ui/format";
+import { exact, exactLine } from "../ui/format";
 
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (!isSendKey(event)) return;
@@ -84,7 +85,8 @@ export function QuestionCard({ question, children }: { question: Question; child
           {busy && !live ? "Waiting for the hub" : "Answer"}
         </button>
         <span className="hint">
-          {multiple && "You can choose several. "}Expires {fromNow(expiresAt)}.
+          {multiple && "You can choose several. "}
+          <Expiry at={expiresAt} />
         </span>
       </div>
     </form>

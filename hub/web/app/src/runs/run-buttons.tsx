@@ -1,44 +1,56 @@
 // What a run offers follows the hub's rules, so that no button leads to a refusal.
 import { Play, RotateCw, Square } from "lucide-react";
+import { useCallback } from "react";
 import type { Run } from "spoke-client";
 import { Link } from "wouter";
 import { isTaskChannel, useChannel, whyClosed } from "../chat/channels";
 import { hub } from "../state/hub";
+import { useQuery } from "../state/query";
 import { useMe, useStore, type State } from "../state/store";
 import { ActionButton } from "../ui/controls";
 import { closeDialog } from "../ui/dialogs";
-import { signRetry } from "./actions";
-import { agentsBeside, handOver } from "./hand-over";
+import { HandOverButton } from "./hand-over";
+import { requestIn, retryRequest } from "./retry";
 
 function firstAttempt(state: State, run: Run): Run {
   const earlier = state.runs[run.retryOf ?? ""];
   return earlier ? firstAttempt(state, earlier) : run;
 }
 
-/** A task's request mentions no agent. */
-function isAskedByMention(state: State, { threadId, messageId }: Run): boolean {
-  const request = state.threads[threadId]?.messages.find(({ id }) => id === messageId);
-  return Boolean(request?.mentions.length);
+/** The page may hold only the ends of its thread. */
+function useRequest({ threadId, messageId }: Run) {
+  const held = useStore(({ threads }) =>
+    threads[threadId]?.messages.find(({ id }) => id === messageId),
+  );
+  const isHeld = held !== undefined;
+  const { data } = useQuery(
+    useCallback(async () => (isHeld ? undefined : requestIn(messageId)), [isHeld, messageId]),
+  );
+  return held ?? data;
 }
 
 function Retry({ run, ownerId }: { run: Run; ownerId: string }) {
   const me = useMe();
   const channel = useChannel(run.channelId);
   const { requesterId, originId } = useStore((state) => firstAttempt(state, run));
-  const byMention = useStore((state) => isAskedByMention(state, run));
+  const request = useRequest(run);
   if (!channel || whyClosed(channel, me)) return null;
-  if (isTaskChannel(channel) && !byMention) {
+  // A task's request mentions no agent.
+  if (isTaskChannel(channel) && !request?.mentions.length) {
     return (
       <Link className="text-button" href="/tasks" onClick={closeDialog}>
         Go to the task board
       </Link>
     );
   }
+  if (!request) return null;
   // An admin may stop any run, but a retry asks in someone's name.
   if (![requesterId, originId, ownerId, run.trigger?.ownerId].includes(me.id)) return null;
   const [Icon, label] = run.error?.code === "loop_limit" ? [Play, "Continue"] : [RotateCw, "Retry"];
-  const retry = async () =>
-    hub.call("runs.retry", { runId: run.id, signature: await signRetry(run.messageId) });
+  const retry = () =>
+    retryRequest(run.messageId, (signature) =>
+      hub.call("runs.retry", { runId: run.id, signature }),
+    );
   return (
     <ActionButton className="small" action={retry}>
       <Icon /> {label}
@@ -54,16 +66,7 @@ export function RunButtons({ run, inDetail }: { run: Run; inDetail?: boolean }) 
   );
   if (retried) return <span className="hint">Asked again</span>;
   if (!mayWrite) return null;
-  if (run.status === "completed") {
-    return (
-      (run.change || inDetail) &&
-      agentsBeside(run).length > 0 && (
-        <button className="text-button" onClick={() => handOver(run)}>
-          Hand over
-        </button>
-      )
-    );
-  }
+  if (run.status === "completed") return inDetail && <HandOverButton run={run} />;
   if (run.finishedAt) return agent && <Retry run={run} ownerId={agent.ownerId} />;
   if (
     !isAdmin &&

@@ -1,4 +1,4 @@
-import { Check, SquareTerminal } from "lucide-react";
+import { Check, CircleAlert, SquareTerminal } from "lucide-react";
 import { memo } from "react";
 import type { Run } from "spoke-client";
 import { useShallow } from "zustand/react/shallow";
@@ -10,19 +10,27 @@ import { count, shortNumber } from "../ui/format";
 import { Badge } from "../ui/marks";
 import { ApprovalCard } from "./approval-card";
 import { ChangeView } from "./change";
-import { Elapsed, Explanation, StatusBadge, StepLine, Unverified, useActivity } from "./parts";
+import { Elapsed, Explanation, RunBadge, StepLine, Unverified, useActivity, useRun } from "./parts";
 import { RunQuestions } from "./question-card";
+import { RefusedCalls } from "./refused-calls";
 import { RunButtons } from "./run-buttons";
 import { showRun } from "./run-dialog";
 import { SteerBox } from "./steering";
+import { lookOf } from "./wording";
 
 const STEPS_SHOWN = 3;
+
+/** A channel has many runs, so there only those at work or with a refused call fetch their events. */
+function needsEvents(run: Run | undefined, pane: Pane): boolean {
+  if (!run?.startedAt) return false;
+  return pane === "thread" || !run.finishedAt || run.deniedCalls > 0;
+}
 
 /** A run that has posted no answer, shown where the answer will appear. */
 export const RunCard = memo(function RunCard({ run, pane }: { run: Run; pane: Pane }) {
   const me = useMe();
   const atWork = !run.finishedAt;
-  const activity = useActivity(run.id, atWork && run.startedAt !== undefined);
+  const activity = useActivity(run.id, needsEvents(run, pane));
   const approvals = useStore(
     useShallow((state) =>
       state.approvals.filter(({ runId, ownerId }) => runId === run.id && ownerId === me.id),
@@ -42,14 +50,14 @@ export const RunCard = memo(function RunCard({ run, pane }: { run: Run; pane: Pa
             className="step-line"
             onClick={() => showRun(run.id, step.id)}
           >
-            <StepLine step={step} />
+            <StepLine step={step} runId={run.id} />
           </button>
         ))}
       {text && <Markdown text={text} streaming={run.status === "running"} />}
       <ChangeView run={run} onOpen={() => showRun(run.id)} />
       <div className="run-line">
         <span role="status">
-          <StatusBadge status={run.status} /> <Explanation run={run} />
+          <RunBadge run={run} /> <Explanation run={run} />
         </span>
         {run.isolated && <span className="hint">Isolated</span>}
         {run.live && (
@@ -71,6 +79,7 @@ export const RunCard = memo(function RunCard({ run, pane }: { run: Run; pane: Pa
         )}
       </div>
       <Unverified run={run} />
+      <RefusedCalls runId={run.id} />
       <RunQuestions runId={run.id} />
       {atWork &&
         me.mayWrite &&
@@ -82,20 +91,23 @@ export const RunCard = memo(function RunCard({ run, pane }: { run: Run; pane: Pa
 
 /** The run's details, shown under its answer. */
 export function RunFooter({ runId, pane }: { runId: string; pane: Pane }) {
-  const run = useStore((state) => state.runs[runId]);
-  const steps = useStore((state) => state.activity[runId]?.steps.length ?? 0);
+  const run = useRun(runId);
+  const steps = useActivity(runId, needsEvents(run, pane))?.steps.length ?? 0;
+  const { label, tone } = run ? lookOf(run) : { label: "Details", tone: "quiet" };
   return (
     <>
+      <RefusedCalls runId={runId} />
       <RunQuestions runId={runId} />
       {run && <ChangeView run={run} onOpen={() => showRun(runId)} />}
-      <button className="run-footer" title="Show the run" onClick={() => showRun(runId)}>
-        <Check />
+      <button className={`run-footer ${tone}`} title="Show the run" onClick={() => showRun(runId)}>
+        {tone === "good" && <Check />}
+        {tone === "warn" && <CircleAlert />}
         <span>
-          Completed
+          {label}
           {run?.finishedAt && (
             <>
-              {" "}
-              in <Elapsed run={run} />
+              {tone === "good" ? " in " : " · "}
+              <Elapsed run={run} />
             </>
           )}
           {run?.isolated && " · isolated"}

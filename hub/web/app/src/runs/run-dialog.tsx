@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { useCallback, useLayoutEffect } from "react";
+import { useCallback, useEffect, useLayoutEffect } from "react";
 import type { Run } from "spoke-client";
 import { Link } from "wouter";
 import { labelOf, useChannel } from "../chat/channels";
@@ -10,18 +10,20 @@ import { useStore, type Step } from "../state/store";
 import { Dialog, closeDialog, showDialog } from "../ui/dialogs";
 import { count, dollars, exact, momentOf, plainOutput, shortNumber } from "../ui/format";
 import { Failed, Skeleton } from "../ui/states";
+import { attempt } from "../ui/toasts";
 import { ChangeView } from "./change";
-import { Elapsed, Explanation, StatusBadge, StepLine, Unverified, useActivity } from "./parts";
+import { Elapsed, Explanation, RunBadge, StepLine, Unverified, useActivity } from "./parts";
 import { RunQuestions } from "./question-card";
+import { RefusedCalls } from "./refused-calls";
 import { RunButtons } from "./run-buttons";
 
-function StepDetail({ step, open }: { step: Step; open: boolean }) {
+function StepDetail({ step, runId, open }: { step: Step; runId: string; open: boolean }) {
   const input = step.kind === "exec" ? `$ ${step.title}` : step.input;
   return (
     <details className="step" open={open}>
       <summary className="step-line">
         <ChevronRight />
-        <StepLine step={step} />
+        <StepLine step={step} runId={runId} />
       </summary>
       <div className="terminal" tabIndex={0}>
         {input && <pre className="command">{exact(input)}</pre>}
@@ -54,11 +56,15 @@ function RunDetail({ run, stepId }: { run: Run; stepId?: string }) {
   const activity = useActivity(run.id);
   const channel = useChannel(run.channelId);
   const { usage } = run;
+  const isUnseen = useStore(({ changes }) => changes.some(({ id }) => id === run.id));
+  useEffect(() => {
+    if (isUnseen) attempt(hub.call("runs.markSeen", { runIds: [run.id] }));
+  }, [isUnseen, run.id]);
   return (
     <>
       <div className="run-line">
         <span>
-          <StatusBadge status={run.status} /> <Explanation run={run} />
+          <RunBadge run={run} /> <Explanation run={run} />
         </span>
         <RunButtons run={run} inDetail />
       </div>
@@ -121,6 +127,7 @@ function RunDetail({ run, stepId }: { run: Run; stepId?: string }) {
           <code>{run.id}</code>
         </dd>
       </dl>
+      <RefusedCalls runId={run.id} />
       <RunQuestions runId={run.id} />
       <ChangeView run={run} />
       {!activity && <Skeleton rows={1} />}
@@ -133,6 +140,7 @@ function RunDetail({ run, stepId }: { run: Run; stepId?: string }) {
           <StepDetail
             key={step.kind + step.id}
             step={step}
+            runId={run.id}
             open={step.id === stepId || activity.steps.length === 1}
           />
         ))}

@@ -3,7 +3,7 @@ import type { ApiKey, Role } from "spoke-client";
 import { ROLES, invitePeople } from "../people/links";
 import { hub, listAll } from "../state/hub";
 import { useQuery } from "../state/query";
-import { AddButton, ActionButton, CopyLine, HandleField, SelectField } from "../ui/controls";
+import { AddButton, CopyLine, HandleField, SelectField } from "../ui/controls";
 import { Dialog, FormDialog, confirmThen, showDialog, type Submit } from "../ui/dialogs";
 import { count, fromNow, words } from "../ui/format";
 import { Badge } from "../ui/marks";
@@ -13,13 +13,22 @@ import { LoadedRows } from "../ui/states";
 const fetchInvites = () => listAll("invites.list", "invites", {});
 const fetchKeys = () => listAll("keys.list", "keys", {});
 
+function revokeInvite(inviteId: string): void {
+  confirmThen(
+    "Revoke this link?",
+    "Nobody can use it any more. Whoever has used it stays.",
+    "Revoke link",
+    () => hub.call("invites.revoke", { inviteId }),
+  );
+}
+
 export function Invites() {
-  const query = useQuery(fetchInvites, "member");
+  const query = useQuery(fetchInvites, "invite", "member", "session", "node");
   return (
     <Section
       title="Invites"
       about="Links that can still be used."
-      tools={<AddButton label="Invite people" onClick={() => invitePeople(query.reload)} />}
+      tools={<AddButton label="Invite people" onClick={invitePeople} />}
     >
       <LoadedRows
         query={query}
@@ -34,12 +43,9 @@ export function Invites() {
             title={member ? `Sign-in for ${member}` : `New ${role}`}
             detail={`${count(usesLeft, "use")} left · expires ${fromNow(expiresAt)} · made by ${creator ?? "the hub's operator"}`}
           >
-            <ActionButton
-              className="small"
-              action={() => hub.call("invites.revoke", { inviteId: id }).then(query.reload)}
-            >
+            <button className="button small" onClick={() => revokeInvite(id)}>
               Revoke
-            </ActionButton>
+            </button>
           </Row>
         )}
       />

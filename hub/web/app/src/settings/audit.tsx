@@ -1,9 +1,10 @@
 import { ScrollText } from "lucide-react";
 import type { AuditEntry } from "spoke-client";
-import { StatusBadge } from "../runs/parts";
+import { RunBadge } from "../runs/parts";
 import { showRun } from "../runs/run-dialog";
 import { hub } from "../state/hub";
 import { usePages } from "../state/query";
+import { useMe } from "../state/store";
 import { Pager } from "../ui/controls";
 import { exact, momentOf, words } from "../ui/format";
 import { Row, Section } from "../ui/page";
@@ -19,10 +20,25 @@ async function fetchPage(cursor?: string) {
 }
 
 function Entry({
-  entry: { runId, at, requester, origin, agent, status, errorCode, approvals, withheld, request },
+  entry: {
+    runId,
+    at,
+    requester,
+    origin,
+    agent,
+    status,
+    errorCode,
+    approvedLevel,
+    approvals,
+    withheld,
+    request,
+  },
 }: {
   entry: AuditEntry;
 }) {
+  const denied = approvals.filter(
+    (each) => !each.toStart && ["denied", "expired"].includes(each.status),
+  );
   const title = `${requester} asked ${agent}${origin === requester ? "" : `, for ${origin}`}`;
   const detail = (
     <>
@@ -36,6 +52,7 @@ function Entry({
       {approvals.map(({ id, status: outcome, decidedBy, tool, detail: what }) => (
         <p key={id}>
           {tool === undefined ? "Start" : exact(tool)}: {outcome}
+          {tool === undefined && outcome === "allowed" && approvedLevel && ` to ${approvedLevel}`}
           {decidedBy && ` by ${decidedBy}`}{" "}
           {tool !== undefined && what && <code>{exact(what.slice(0, 400))}</code>}
         </p>
@@ -55,13 +72,13 @@ function Entry({
       }
       detail={detail}
     >
-      <StatusBadge status={status} />
+      <RunBadge run={{ status, deniedCalls: denied.length, stopPending: false }} />
     </Row>
   );
 }
 
-export function Audit() {
-  const { query, ...pager } = usePages(fetchPage, "run");
+function Runs() {
+  const { query, ...pager } = usePages(fetchPage, "run", "approval");
   return (
     <Section title="Audit" about="Who asked which agent for what, and who approved.">
       <Loaded query={query}>
@@ -85,5 +102,39 @@ export function Audit() {
       </Loaded>
       <Pager {...pager} />
     </Section>
+  );
+}
+
+async function fetchAccessChanges(cursor?: string) {
+  const { changes, nextCursor } = await hub.call("audit.access", { limit: 20, cursor });
+  return { rows: changes, nextCursor };
+}
+
+function AccessChanges() {
+  const { query, ...pager } = usePages(fetchAccessChanges, "member", "key", "invite", "node");
+  return (
+    <Section title="Access" about="Changes to members, roles, invites, API keys and machines.">
+      <Loaded query={query}>
+        {({ rows }) => (
+          <ul className="rows">
+            {rows.map(({ number, at, actor, what }) => (
+              <li key={number}>
+                <Row title={`${actor} ${what}`} detail={momentOf(at)} />
+              </li>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+      <Pager {...pager} />
+    </Section>
+  );
+}
+
+export function Audit() {
+  return (
+    <>
+      <Runs />
+      {useMe().isAdmin && <AccessChanges />}
+    </>
   );
 }

@@ -2,7 +2,7 @@ import { BellRing } from "lucide-react";
 import { hub } from "../state/hub";
 import { useQuery } from "../state/query";
 import { ActionButton, CopyLine } from "../ui/controls";
-import { Dialog, showDialog } from "../ui/dialogs";
+import { Dialog, confirmThen, showDialog } from "../ui/dialogs";
 import { Row } from "../ui/page";
 import { QrCode } from "../ui/qr-code";
 
@@ -25,6 +25,15 @@ async function showTopic(): Promise<void> {
   );
 }
 
+function turnOff(): void {
+  confirmThen(
+    "Turn off phone notifications?",
+    "The topic is forgotten. To turn them on again, you subscribe to a new one.",
+    "Turn off",
+    () => hub.call("notifications.set", { phone: false }),
+  );
+}
+
 export function PhoneNotifications() {
   const isOn = useQuery(fetchSettings, "notifications").data?.phoneUrl !== undefined;
   return (
@@ -35,9 +44,9 @@ export function PhoneNotifications() {
     >
       <ActionButton action={showTopic}>{isOn ? "Show the topic" : "Set up"}</ActionButton>
       {isOn && (
-        <ActionButton action={() => hub.call("notifications.set", { phone: false })}>
+        <button className="button" onClick={turnOff}>
           Turn off
-        </ActionButton>
+        </button>
       )}
     </Row>
   );

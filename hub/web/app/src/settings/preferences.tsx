@@ -1,7 +1,7 @@
 import { Bell, LogOut, Smartphone, SunMoon } from "lucide-react";
 import { useState } from "react";
+import { signOut } from "../arrive/sign-out";
 import { signInElsewhere } from "../people/links";
-import { signOut } from "../shell/workspace-menu";
 import { notificationsOn, setNotifications } from "../state/notify";
 import { useMe, useStore } from "../state/store";
 import { Segments } from "../ui/controls";

@@ -29,7 +29,7 @@ function endOthers(): void {
 }
 
 export function SignIns() {
-  const query = useQuery(fetchSessions, "session");
+  const query = useQuery(fetchSessions, "session", "invite");
   return (
     <Section
       title="Sign-ins"

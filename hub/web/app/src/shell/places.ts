@@ -1,7 +1,7 @@
-import { ChartNoAxesColumn, ShieldCheck, SquareKanban, Users, Workflow, Zap } from "lucide-react";
+import { ChartNoAxesColumn, Inbox, SquareKanban, Users, Workflow, Zap } from "lucide-react";
 
 export const PLACES = [
-  { path: "/approvals", label: "Approvals", icon: ShieldCheck },
+  { path: "/inbox", label: "Inbox", icon: Inbox },
   { path: "/monitor", label: "Monitor", icon: Workflow },
   { path: "/tasks", label: "Tasks", icon: SquareKanban },
   { path: "/triggers", label: "Triggers", icon: Zap },

@@ -3,11 +3,12 @@ import { useEffect } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 import { ChannelPage } from "../chat/channel-page";
 import { SearchPage } from "../chat/search";
+import { InboxPage } from "../inbox/inbox-page";
+import { countNeeds } from "../inbox/needs";
 import { MonitorPage } from "../monitor/monitor-page";
 import { TasksPage } from "../monitor/tasks-page";
 import { UsagePage } from "../monitor/usage-page";
 import { PeoplePage } from "../people/people-page";
-import { ApprovalsPage } from "../runs/approvals-page";
 import { SettingsPage } from "../settings/settings-page";
 import { sentence, workspace } from "../state/hub";
 import { load } from "../state/saved";
@@ -17,7 +18,7 @@ import { DialogHost } from "../ui/dialogs";
 import { closeDrawer, useDrawer } from "../ui/page";
 import { Spinner } from "../ui/states";
 import { showPalette, showShortcuts } from "./palette";
-import { Sidebar, waitingForMe } from "./sidebar";
+import { Sidebar } from "./sidebar";
 
 function Home() {
   const channels = useStore((state) => state.channels);
@@ -52,8 +53,9 @@ function onKeyDown(event: KeyboardEvent): void {
 function callsForMe(state: State): number {
   const isDm = (id: string) => state.channels.some((each) => each.id === id && each.kind === "dm");
   return state.unread.reduce(
-    (sum, { channelId, count, mentions }) => sum + (isDm(channelId) ? count : mentions),
-    waitingForMe(state),
+    (sum, { channelId, count, mentions }) =>
+      sum + (isDm(channelId) ? Math.max(0, count - mentions) : 0),
+    countNeeds(state),
   );
 }
 
@@ -81,7 +83,8 @@ function Banners() {
       )}
       {lost && (
         <p className="banner busy">
-          <Spinner /> Reconnecting to the hub. What you send is kept until it is back.
+          <Spinner /> Reconnecting to the hub. Messages are kept until it is back; other steps have
+          to wait.
         </p>
       )}
     </div>
@@ -120,7 +123,8 @@ export function Shell() {
           <Switch>
             <Route path="/c/:channelId/:threadId?">{(params) => <ChannelPage {...params} />}</Route>
             <Route path="/search" component={SearchPage} />
-            <Route path="/approvals/:id?">{({ id }) => <ApprovalsPage only={id} />}</Route>
+            <Route path="/inbox">{() => <InboxPage />}</Route>
+            <Route path="/approvals/:id?">{({ id }) => <InboxPage only={id} />}</Route>
             <Route path="/monitor" component={MonitorPage} />
             <Route path="/tasks" component={TasksPage} />
             <Route path="/triggers" component={TriggersPage} />

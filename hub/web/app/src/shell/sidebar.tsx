@@ -3,13 +3,13 @@ import { memo, type ComponentProps, type MouseEvent, type ReactNode } from "reac
 import type { Agent, Channel } from "spoke-client";
 import { Link, useLocation } from "wouter";
 import { channelActions, createChannel } from "../chat/channel-actions";
-import { useHasFocus } from "../chat/channel-page";
 import { dmWith, iconOf, isProject, nameOf, openDm } from "../chat/channels";
 import { useHasDraft } from "../chat/drafts";
+import { countNeeds } from "../inbox/needs";
 import { agentActions, showProfile } from "../people/agent-actions";
 import { addAgent } from "../people/first-agent";
 import { statusOf } from "../people/status";
-import { timelineOf, useMe, useStore, type State } from "../state/store";
+import { useMe, useStore } from "../state/store";
 import { IconButton } from "../ui/controls";
 import { Avatar } from "../ui/marks";
 import { RightClick } from "../ui/menus";
@@ -18,15 +18,6 @@ import { attempt } from "../ui/toasts";
 import { newMessage, showPalette } from "./palette";
 import { MOD, PLACES } from "./places";
 import { WorkspaceMenu } from "./workspace-menu";
-
-/** How many approvals and questions wait for this member. */
-export function waitingForMe({ approvals, questions, status }: State): number {
-  const people = [
-    ...approvals.map(({ ownerId }) => ownerId),
-    ...questions.map(({ askerId }) => askerId),
-  ];
-  return people.filter((id) => id === status?.caller.id).length;
-}
 
 function Count({ n, what, urgent }: { n: number; what: string; urgent: boolean }) {
   if (n === 0) return null;
@@ -45,14 +36,12 @@ function useIsAt(path: string): boolean {
 function ChannelLink({ channel, children, ...rest }: { channel: Channel } & ComponentProps<"a">) {
   const href = `/c/${channel.id}`;
   const isHere = useIsAt(href);
-  const hasFocus = useHasFocus();
   const hasDraft = useHasDraft(channel.id);
-  const unread = useStore((state) => {
-    const isBeingRead = isHere && hasFocus && timelineOf(state, channel.id)?.following;
-    return isBeingRead
-      ? undefined
-      : state.unread.find(({ channelId, count }) => channelId === channel.id && count > 0);
-  });
+  const unread = useStore((state) =>
+    state.unread.find(
+      ({ channelId, count, mentions }) => channelId === channel.id && count + mentions > 0,
+    ),
+  );
   return (
     <Link
       {...rest}
@@ -64,7 +53,7 @@ function ChannelLink({ channel, children, ...rest }: { channel: Channel } & Comp
       {hasDraft && !isHere && <Pencil className="draft" role="img" aria-label="has a draft" />}
       {unread && (
         <Count
-          n={unread.count}
+          n={Math.max(unread.count, unread.mentions)}
           what="unread"
           urgent={unread.mentions > 0 || channel.kind === "dm"}
         />
@@ -140,7 +129,7 @@ function Group({
 }
 
 function Place({ place: { path, label, icon: Icon } }: { place: (typeof PLACES)[number] }) {
-  const waiting = useStore((state) => (path === "/approvals" ? waitingForMe(state) : 0));
+  const waiting = useStore((state) => (path === "/inbox" ? countNeeds(state) : 0));
   return (
     <Link href={path} className="nav-item" aria-current={useIsAt(path) ? "page" : undefined}>
       <Icon />
@@ -156,6 +145,7 @@ function closeOnLeaving({ target }: MouseEvent): void {
 
 export const Sidebar = memo(function Sidebar() {
   const { name, role } = useMe();
+  useStore((state) => state.members); // A DM's name depends on them.
   const channels = useStore((state) => state.channels).filter(({ archived }) => !archived);
 
   const agents = useStore((state) => state.agents);

@@ -8,30 +8,15 @@ import {
   UserPlus,
 } from "lucide-react";
 import { openInvite } from "../arrive/invite";
+import { signOut } from "../arrive/sign-out";
 import { connectMachine, invitePeople } from "../people/links";
-import { forgetKey } from "../state/device";
-import { go, homeOf, hub, workspace } from "../state/hub";
-import { forgetWorkspace, keysUnder, knownWorkspaces, save } from "../state/saved";
-import { me, ownKey } from "../state/store";
+import { go, homeOf, workspace } from "../state/hub";
+import { knownWorkspaces } from "../state/saved";
+import { me } from "../state/store";
 import { TextField } from "../ui/controls";
-import { FormDialog, confirmThen, showDialog } from "../ui/dialogs";
+import { FormDialog, showDialog } from "../ui/dialogs";
 import { Logo } from "../ui/marks";
 import { Menu, type Actions } from "../ui/menus";
-
-export function signOut(): void {
-  confirmThen(
-    "Sign out?",
-    "Drafts, unsent messages and this browser's signing key are discarded. To come back you need a new link, which `spoke open` makes.",
-    "Sign out",
-    async () => {
-      await hub.call("sessions.end", {});
-      for (const key of keysUnder(ownKey(""))) save(key, undefined);
-      await forgetKey();
-      forgetWorkspace(workspace ?? "");
-      location.assign("/");
-    },
-  );
-}
 
 function joinAnother(): void {
   showDialog(
@@ -46,7 +31,7 @@ function joinAnother(): void {
 }
 
 export const workspaceActions: Actions = () => [
-  me().isAdmin && { label: "Invite people", icon: UserPlus, run: () => invitePeople() },
+  me().isAdmin && { label: "Invite people", icon: UserPlus, run: invitePeople },
   me().mayWrite && { label: "Connect a machine", icon: Laptop, run: connectMachine },
   { label: "Settings", icon: Settings, run: () => go("/settings/preferences") },
   ...knownWorkspaces()

@@ -7,7 +7,15 @@ const MOST_STEPS = 100;
 const MOST_DELIVERED = 200;
 
 export function noActivity(): Activity {
-  return { seq: 0, text: "", steps: [], droppedSteps: 0, questions: [], delivered: [] };
+  return {
+    seq: 0,
+    text: "",
+    steps: [],
+    droppedSteps: 0,
+    questions: [],
+    approvals: [],
+    delivered: [],
+  };
 }
 
 function begin(activity: Activity, step: Pick<Step, "id" | "kind" | "title" | "input">): void {
@@ -62,8 +70,16 @@ export function addToActivity(activity: Activity, event: RunEvent): void {
       const step = stepOf("exec", event.payload.execId);
       if (!step) break;
       step.exitCode = event.payload.exitCode ?? undefined;
-      if (step.exitCode === undefined) step.state = "ended";
+      if (step.exitCode === undefined) step.state = event.payload.failed ? "failed" : "ended";
       else step.state = step.exitCode === 0 ? "ok" : "failed";
+      break;
+    }
+    case "approval.requested":
+    case "approval.resolved": {
+      const { approval } = event.payload;
+      if (approval.tool === undefined) break;
+      const others = activity.approvals.filter(({ id }) => id !== approval.id);
+      activity.approvals = [...others, approval].slice(-MOST_STEPS);
       break;
     }
     case "question.resolved":

@@ -11,14 +11,13 @@ import {
   type LinkMaker,
   type Message,
 } from "spoke-client";
-import { hasCode, hub, workspace as named } from "./hub";
+import { hasCode, hub, patiently, workspace as named } from "./hub";
 import { canKeepKeys, eraseKey, exclusively, loadKey, saveKey, type KeptKey } from "./key-store";
 import { paced } from "./pacing";
 import { current, me } from "./store";
 
 const MOST_VOUCHES = 100; // As the hub has it.
 const MOST_SECRETS = 100;
-const CALL_TIMEOUT_MS = 20_000;
 
 const workspace = named ?? "";
 
@@ -92,10 +91,6 @@ async function addVouch(kept: KeptKey, key: DeviceKey, deviceId: string): Promis
   const already = await vouchedForBy({ id: key.id, vouches: kept.vouches });
   if (already.includes(deviceId) || deviceId === key.id) return;
   kept.vouches = [...kept.vouches, await key.signVouch(deviceId)].slice(-MOST_VOUCHES);
-}
-
-function patiently() {
-  return { signal: AbortSignal.timeout(CALL_TIMEOUT_MS) };
 }
 
 async function vouchForNewDevices(kept: KeptKey, key: DeviceKey): Promise<void> {

@@ -26,6 +26,11 @@ export function newKey(): string {
     .join("");
 }
 
+/** Options for a call that must not hang for good. */
+export function patiently() {
+  return { signal: AbortSignal.timeout(20_000) };
+}
+
 export function hasCode(error: unknown, code: string): boolean {
   return error instanceof SpokeError && error.code === code;
 }

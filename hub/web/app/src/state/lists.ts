@@ -6,6 +6,9 @@ import { paced } from "./pacing";
 import { putRun } from "./reduce";
 import { change, current, me, useStore, type Lists } from "./store";
 
+// A message that arrives on screen is marked as read within this, so no count flashes up for it.
+const TIME_TO_BE_SEEN_MS = 800;
+
 function byName<Row extends { name: string }>(rows: Row[]): Row[] {
   return rows.sort((a, b) => a.name.localeCompare(b.name));
 }
@@ -18,6 +21,11 @@ const fetchers: { [Name in keyof Lists]: () => Promise<Lists[Name]> } = {
   approvals: () => listAll("approvals.list", "approvals", {}),
   questions: () => listAll("questions.list", "questions", {}),
   unread: () => listAll("unread.list", "unread", {}),
+  mentions: async () => (await hub.call("unread.mentions", { limit: 50 })).messages,
+  changes: async () => {
+    const { runs } = await hub.call("runs.list", { unseen: true, order: "desc", limit: 200 });
+    return runs.filter((run) => run.change);
+  },
 };
 const names = Object.keys(fetchers) as (keyof Lists)[];
 
@@ -43,7 +51,10 @@ function whileSignedIn(gapMs: number, job: () => Promise<void>): () => void {
 }
 
 const refresh = Object.fromEntries(
-  names.map((name) => [name, whileSignedIn(name === "unread" ? 1000 : 300, () => readList(name))]),
+  names.map((name) => [
+    name,
+    whileSignedIn(["unread", "mentions"].includes(name) ? 1000 : 300, () => readList(name)),
+  ]),
 ) as Record<keyof Lists, () => void>;
 
 const refreshQueue = whileSignedIn(500, async () => {
@@ -58,6 +69,11 @@ const refreshStatus = whileSignedIn(300, async () => {
   useStore.setState({ status: await hub.call("hub.status", {}) });
 });
 
+function refreshUnread(): void {
+  refresh.unread();
+  refresh.mentions();
+}
+
 export function nounOf({ event }: HubEvent): string {
   return event.slice(0, event.indexOf("."));
 }
@@ -67,19 +83,22 @@ const staleAfter: Record<string, (() => void)[]> = {
   node: [refresh.nodes, refresh.agents, refreshQueue],
   agent: [refresh.agents, refresh.channels, refreshQueue],
   run: [refresh.agents, refreshQueue],
-  channel: [refresh.channels, refresh.unread],
+  channel: [refresh.channels, refreshUnread, refresh.changes],
+  change: [refresh.changes],
   approval: [refresh.approvals],
   question: [refresh.questions],
-  unread: [refresh.unread],
+  unread: [refreshUnread],
 };
 
 function changesUnread(event: HubEvent): boolean {
-  if (event.event === "message.deleted") return true;
+  if (event.event === "message.deleted" || event.event === "message.updated") return true;
   return event.event === "message.created" && event.payload.message.author.id !== me().id;
 }
 
 export function refreshAfter(events: HubEvent[]): void {
   const stale = new Set(events.flatMap((event) => staleAfter[nounOf(event)] ?? []));
-  if (events.some(changesUnread)) stale.add(refresh.unread);
+  if (events.some(({ payload }) => "run" in payload && payload.run.change))
+    stale.add(refresh.changes);
+  if (events.some(changesUnread)) setTimeout(refreshUnread, TIME_TO_BE_SEEN_MS);
   for (const each of stale) each();
 }

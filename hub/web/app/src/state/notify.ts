@@ -29,12 +29,12 @@ function noticeOf(event: HubEvent) {
     return {
       title: `${agent} needs your approval for ${requester}`,
       body: detail,
-      path: "/approvals",
+      path: "/inbox",
     };
   }
   if (event.event === "question.asked" && event.payload.question.askerId === id) {
     const { agent, text } = event.payload.question;
-    return { title: `${agent} has a question for you`, body: text, path: "/approvals" };
+    return { title: `${agent} has a question for you`, body: text, path: "/inbox" };
   }
   if (event.event !== "message.created") return [];
   const { message } = event.payload;

@@ -1,20 +1,20 @@
 // Reading conversations from the hub, a page at a time.
-import type { HubEvent, ResultOf, RunEvent } from "spoke-client";
+import type { HubEvent, Message, ResultOf, RunEvent, Thread } from "spoke-client";
 import { addToActivity, noActivity } from "./activity";
 import { hasCode, hub } from "./hub";
 import { sleep } from "./pacing";
 import {
-  LATEST_MESSAGES,
   MOST_THREADS,
   RECENT_RUNS,
   applyEvent,
   dropThread,
-  envelopeOf,
+  placeholderFor,
   putRun,
 } from "./reduce";
-import { change, current, timelineOf, type State } from "./store";
+import { change, current, timelineOf, type State, type ThreadView } from "./store";
 
 const PAGE = 50;
+const MOST_UNFINISHED = 100;
 const KEPT_TIMELINES = 4;
 const MOST_EVENT_PAGES = 100;
 
@@ -57,13 +57,24 @@ function threadPage(channel: string, order: "asc" | "desc", from?: number): Prom
   });
 }
 
+/** `messages` are the first that is left of the thread, and then its latest. */
+function viewOf(thread: Thread, messages: Message[]): ThreadView {
+  const { id, channelId, seq, messageCount: count } = thread;
+  const [first] = messages;
+  if (!thread.startDeleted || !first) return { id, channelId, seq, count, messages, runIds: [] };
+  const replies = messages.length < count ? messages.slice(1) : messages;
+  const shown = [placeholderFor(thread, first), ...replies];
+  return { id, channelId, seq, count: count + 1, messages: shown, runIds: [] };
+}
+
 /** Gives the threads' ids, oldest first. */
 function putThreads(state: State, page: ThreadPage): string[] {
-  for (const { id, channelId, seq, messageCount: count } of page.threads) {
+  for (const thread of page.threads) {
+    const { id } = thread;
     // The open thread is up to date, and has more of its replies than a page does.
     if (id === state.openThreadId && state.threads[id]) continue;
     const messages = page.messages.filter(({ threadId }) => threadId === id);
-    state.threads[id] = { id, channelId, seq, count, messages, runIds: [] };
+    state.threads[id] = viewOf(thread, messages);
   }
   for (const run of page.runs) putRun(state, run);
   return page.threads.toSorted((a, b) => a.seq - b.seq).map(({ id }) => id);
@@ -79,9 +90,8 @@ export async function openTimeline(channelId: string, around?: number): Promise<
       Promise.all([
         threadPage(channelId, "desc", around === undefined ? undefined : around + 1),
         around === undefined ? undefined : threadPage(channelId, "asc", around),
-        hub.call("messages.list", { channel: channelId, order: "desc", limit: LATEST_MESSAGES }),
       ]),
-    (state, [older, newer, latest]) => {
+    (state, [older, newer]) => {
       if ((timelineOf(state, channelId)?.opening ?? 0) > opening) return;
       const others = state.timelines.filter((each) => each.channelId !== channelId);
       const timeline = {
@@ -90,7 +100,6 @@ export async function openTimeline(channelId: string, around?: number): Promise<
         hasOlder: older.nextCursor !== null,
         hasNewer: Boolean(newer?.nextCursor),
         following: around === undefined,
-        latest: latest.messages.map(envelopeOf).reverse(),
         opening,
       };
       state.timelines = [...others.slice(1 - KEPT_TIMELINES), timeline];
@@ -139,19 +148,8 @@ export async function readThread(threadId: string): Promise<void> {
           hub.call("runs.list", { threadId, order: "desc", limit: 2 * PAGE }),
         ]),
       (state, [start, end, { runs }]) => {
-        const { channelId, seq, messageCount: count } = end.thread;
         const replies = end.messages.filter(({ id }) => id !== start.messages[0]?.id).reverse();
-        const messages = [...start.messages, ...replies];
-        // The thread keeps its position even if its first message has been deleted.
-        const place = state.threads[threadId]?.seq ?? seq;
-        state.threads[threadId] = {
-          id: threadId,
-          channelId,
-          seq: place,
-          count,
-          messages,
-          runIds: [],
-        };
+        state.threads[threadId] = viewOf(end.thread, [...start.messages, ...replies]);
         for (const run of runs.toReversed()) putRun(state, run);
       },
     );
@@ -187,12 +185,16 @@ export async function readRun(runId: string): Promise<void> {
 
 /** Fetches the latest runs, and any older ones that are unfinished. */
 export async function readRecentRuns(): Promise<void> {
-  const filters = [{}, { status: "running" }, { status: "waiting" }] as const;
+  const statuses = [undefined, "queued", "waiting", "running"] as const;
   await read(
     () =>
       Promise.all(
-        filters.map((filter) =>
-          hub.call("runs.list", { ...filter, order: "desc", limit: RECENT_RUNS }),
+        statuses.map((status) =>
+          hub.call("runs.list", {
+            status,
+            order: "desc",
+            limit: status ? MOST_UNFINISHED : RECENT_RUNS,
+          }),
         ),
       ),
     (state, pages) => {

@@ -13,13 +13,15 @@ export interface Query<Data> {
 
 /**
  * What `fetcher` gives, which must keep its identity between renders. It is read again after an
- * event about `noun`, and after a failure as soon as the link is back.
+ * event about one of the `nouns`, and after a failure as soon as the link is back.
  */
-export function useQuery<Data>(fetcher: () => Promise<Data>, noun = ""): Query<Data> {
+export function useQuery<Data>(fetcher: () => Promise<Data>, ...nouns: string[]): Query<Data> {
   const [result, setResult] = useState<{ from: unknown; data?: Data; error?: string }>();
   const ask = useRef<() => void>(undefined);
   const reload = useCallback(() => ask.current?.(), []);
-  const revision = useStore((state) => state.revisions[noun]);
+  const revision = useStore((state) =>
+    Math.max(0, ...nouns.map((noun) => state.revisions[noun] ?? 0)),
+  );
   const live = useStore((state) => state.link === "live");
   const shown = result?.from === fetcher ? result : undefined;
   const failed = shown?.error !== undefined;
@@ -52,12 +54,15 @@ interface Page<Row> {
 }
 
 /** One page at a time of a list that may be any length. */
-export function usePages<Row>(fetchPage: (cursor?: string) => Promise<Page<Row>>, noun?: string) {
+export function usePages<Row>(
+  fetchPage: (cursor?: string) => Promise<Page<Row>>,
+  ...nouns: string[]
+) {
   const [cursors, setCursors] = useState<string[]>([]);
   const cursor = cursors.at(-1);
   const query = useQuery(
     useCallback(() => fetchPage(cursor), [fetchPage, cursor]),
-    noun,
+    ...nouns,
   );
   const next = query.data?.nextCursor;
   return {

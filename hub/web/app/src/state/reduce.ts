@@ -2,11 +2,10 @@
 // is about, which is what lets a page from the hub be joined to the log with no lock.
 import type { HubEvent, Message, Run, RunEvent } from "spoke-client";
 import { addToActivity, noActivity } from "./activity";
-import { timelineOf, type Envelope, type State, type ThreadView } from "./store";
+import { timelineOf, type State, type ThreadView } from "./store";
 
 export const MOST_THREADS = 300;
 export const RECENT_RUNS = 30;
-export const LATEST_MESSAGES = 30;
 const MOST_REPLIES = 200;
 const MOST_RUNS_IN_THREAD = 200;
 
@@ -20,8 +19,23 @@ export function putRun(state: State, run: Run): void {
   if (runIds.length > MOST_RUNS_IN_THREAD) runIds.shift();
 }
 
-export function envelopeOf({ id, seq, threadId, author }: Message): Envelope {
-  return { id, seq, threadId, author };
+/** It keeps the place of a thread's deleted first message, and has the thread's id. */
+export function placeholderFor(
+  { id, seq }: Pick<ThreadView, "id" | "seq">,
+  near: Message,
+): Message {
+  return {
+    ...near,
+    id,
+    seq,
+    text: "",
+    author: { id: "", name: "", kind: "system" },
+    runId: undefined,
+  };
+}
+
+export function isPlaceholder({ id, threadId }: Message): boolean {
+  return id === threadId;
 }
 
 function addReply(thread: ThreadView, message: Message): void {
@@ -34,10 +48,6 @@ function addReply(thread: ThreadView, message: Message): void {
 function addMessage(state: State, message: Message, startsThread: boolean): void {
   const { threadId: id, channelId, seq } = message;
   const timeline = timelineOf(state, channelId);
-  if (timeline && seq > (timeline.latest.at(-1)?.seq ?? 0)) {
-    timeline.latest.push(envelopeOf(message));
-    if (timeline.latest.length > LATEST_MESSAGES) timeline.latest.shift();
-  }
   const thread = state.threads[id];
   if (thread) addReply(thread, message);
   if (!timeline || timeline.hasNewer || !startsThread) return;
@@ -60,8 +70,15 @@ export function dropThread(state: State, { id, channelId }: ThreadView): void {
 
 function removeMessage(state: State, thread: ThreadView, messageId: string): void {
   const index = thread.messages.findIndex(({ id }) => id === messageId);
-  if (index < 0) return;
-  const runId = thread.messages.splice(index, 1)[0]?.runId ?? "";
+  const message = thread.messages[index];
+  if (!message) return;
+  if (index === 0) {
+    thread.messages[0] = placeholderFor(thread, message);
+  } else {
+    thread.messages.splice(index, 1);
+    thread.count--;
+  }
+  const runId = message.runId ?? "";
   // The hub erases an answer from its run too.
   for (const holder of [state.runs[runId], state.activity[runId]]) if (holder) holder.text = "";
   // It erases a run's questions with its request.
@@ -69,7 +86,7 @@ function removeMessage(state: State, thread: ThreadView, messageId: string): voi
     const activity = state.activity[id];
     if (activity && state.runs[id]?.messageId === messageId) activity.questions = [];
   }
-  if (--thread.count === 0) dropThread(state, thread);
+  if (thread.count === 1 && thread.messages.every(isPlaceholder)) dropThread(state, thread);
 }
 
 function applyToRun(state: State, event: RunEvent): void {
@@ -90,11 +107,11 @@ export function applyEvent(state: State, event: HubEvent): void {
   } else if (event.event === "message.updated" && thread) {
     const { message } = event.payload;
     thread.messages = thread.messages.map((each) => (each.id === message.id ? message : each));
-  } else if (event.event === "message.deleted") {
-    const { channelId, messageId } = event.payload;
-    const timeline = timelineOf(state, channelId);
-    if (timeline) timeline.latest = timeline.latest.filter(({ id }) => id !== messageId);
-    if (thread) removeMessage(state, thread, messageId);
+  } else if (event.event === "message.deleted" && thread) {
+    removeMessage(state, thread, event.payload.messageId);
+  } else if (event.event === "stop.confirmed") {
+    const run = state.runs[event.payload.runId];
+    if (run) run.stopPending = false;
   } else if (event.event === "channel.deleted") {
     const { id } = event.payload.channel;
     state.timelines = state.timelines.filter(({ channelId }) => channelId !== id);

@@ -1,7 +1,8 @@
 // Loads the workspace and follows its log for as long as the page is open.
 import type { HubEvent, Status } from "spoke-client";
 import { registerAgain, registerDevice } from "./device";
-import { hasCode, hub, workspace } from "./hub";
+import { hasCode, hub, newKey, patiently, workspace } from "./hub";
+import { rememberDestination } from "./links";
 import { nounOf, readList, readLists, refreshAfter } from "./lists";
 import { notifyOf } from "./notify";
 import { resumeOutbox, settleOutbox } from "./outbox";
@@ -67,6 +68,7 @@ function onStatus(status: Status): void {
   const known = current().status;
   if (
     known?.role !== status.role ||
+    known.url !== status.url ||
     known.shareUrl !== status.shareUrl ||
     known.problem?.message !== status.problem?.message
   )
@@ -110,8 +112,12 @@ export async function runSession(): Promise<void> {
   };
   for (;;) {
     try {
+      if (current().hubKey === undefined) {
+        const { fingerprint } = await hub.call("hub.identify", { nonce: newKey() }, patiently());
+        useStore.setState({ hubKey: fingerprint });
+      }
       // A browser hides why a WebSocket was refused, so ask over HTTP first.
-      const status = await hub.call("hub.status", {}, { signal: AbortSignal.timeout(20_000) });
+      const status = await hub.call("hub.status", {}, patiently());
       if (status.epoch !== epoch || status.caller.id !== current().status?.caller.id)
         await loadAfresh(status);
       epoch = status.epoch;
@@ -128,5 +134,6 @@ export async function runSession(): Promise<void> {
     );
   }
   forgetWorkspace(workspace ?? "");
+  rememberDestination();
   useStore.setState({ link: "signed_out" });
 }

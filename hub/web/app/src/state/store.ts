@@ -2,7 +2,10 @@ import { produce } from "immer";
 import type * as Is from "spoke-client";
 import { create } from "zustand";
 
-/** A thread's first message and its latest replies, with no gap among those replies. */
+/**
+ * A thread's first message and its latest replies, with no gap among those replies. A first message
+ * that has been deleted has a placeholder, which is counted too.
+ */
 export interface ThreadView {
   id: string;
   channelId: string;
@@ -13,8 +16,6 @@ export interface ThreadView {
   runIds: string[];
 }
 
-export type Envelope = Pick<Is.Message, "id" | "seq" | "threadId" | "author">;
-
 /** A window on a channel: consecutive threads, oldest first. */
 export interface Timeline {
   channelId: string;
@@ -23,8 +24,6 @@ export interface Timeline {
   hasNewer: boolean;
   /** Nobody is reading further up, so new threads may push old ones out. */
   following: boolean;
-  /** The channel's newest messages, replies included, oldest first. */
-  latest: Envelope[];
   /** Changes when the window is replaced, but not when it is scrolled. */
   opening: number;
 }
@@ -50,6 +49,8 @@ export interface Activity {
   droppedSteps: number;
   /** Those that are no longer pending. */
   questions: Is.Question[];
+  /** Those for tool calls, each as it last stood. */
+  approvals: Is.Approval[];
   /** The messages that have reached the agent as corrections. */
   delivered: string[];
 }
@@ -81,11 +82,17 @@ export interface Lists {
   approvals: Is.Approval[];
   questions: Is.Question[];
   unread: Is.Unread[];
+  /** The newest of the unread ones. */
+  mentions: Is.Message[];
+  /** The runs that this member asked for, and whose change they have not looked at. */
+  changes: Is.Run[];
 }
 
 export interface State extends Lists {
   link: "connecting" | "live" | "lost" | "signed_out";
   status?: Is.Status;
+  /** The fingerprint of the hub's key. */
+  hubKey?: string;
   /** The `seq` of the last event applied. */
   seq: number;
   /** Incremented each time that all state is loaded again. */
@@ -115,6 +122,8 @@ export const useStore = create<State>(() => ({
   approvals: [],
   questions: [],
   unread: [],
+  mentions: [],
+  changes: [],
   timelines: [],
   threads: {},
   runs: {},

@@ -1,7 +1,7 @@
 import { Inbox } from "lucide-react";
 import { useCallback } from "react";
 import type { TriggerDelivery, Trigger } from "spoke-client";
-import { StatusBadge } from "../runs/parts";
+import { RunBadge } from "../runs/parts";
 import { showRun } from "../runs/run-dialog";
 import { hub, sentence } from "../state/hub";
 import { useQuery } from "../state/query";
@@ -13,10 +13,17 @@ import { Row } from "../ui/page";
 import { LoadedRows } from "../ui/states";
 
 function DeliveryRow({ at, event, outcome, note, runId, runStatus }: TriggerDelivery) {
+  const { data: run } = useQuery(
+    useCallback(
+      async () => (runId && runStatus ? (await hub.call("runs.get", { runId })).run : undefined),
+      [runId, runStatus],
+    ),
+    "stop",
+  );
   return (
     <Row title={`${event} · ${momentOf(at)}`} detail={note && <Sentence text={sentence(note)} />}>
       {runStatus ? (
-        <StatusBadge status={runStatus} />
+        run && <RunBadge run={run} />
       ) : (
         <Badge tone={outcome === "ignored" || outcome === "paused" ? "quiet" : "bad"}>
           {words(outcome)}
@@ -35,6 +42,7 @@ function Deliveries({ trigger: { id, name, text, url, filter } }: { trigger: Tri
   const query = useQuery(
     useCallback(async () => (await hub.call("triggers.get", { trigger: id })).deliveries, [id]),
     "trigger",
+    "run",
   );
   return (
     <Dialog title={`Deliveries of ${name}`} kind="wide">

@@ -1,5 +1,6 @@
 import { useCallback, useState } from "react";
 import type { Trigger, WebhookKind } from "spoke-client";
+import { watchForClashes } from "../state/clashes";
 import { hub } from "../state/hub";
 import { useQuery } from "../state/query";
 import { current } from "../state/store";
@@ -125,8 +126,15 @@ function TriggerFields({ trigger }: { trigger?: Trigger }) {
   );
 }
 
+/** As the form has them. */
+function settingsOf(trigger: Trigger) {
+  const { agentId: agent, channelId: channel, text, filter = "", cron = "", base = "" } = trigger;
+  return { agent, channel, text, filter, cron, timezone: cron && trigger.timezone, base };
+}
+
 /** Without a trigger, it makes a new one. */
 export function editTrigger(trigger?: Trigger): void {
+  const changesIn = trigger && watchForClashes(settingsOf(trigger));
   const submit: Submit = async (field) => {
     const settings = {
       agent: field("agent"),
@@ -137,7 +145,10 @@ export function editTrigger(trigger?: Trigger): void {
       timezone: field("timezone"),
       base: field("base"),
     };
-    if (trigger) return hub.call("triggers.update", { ...settings, trigger: trigger.id });
+    if (trigger && changesIn) {
+      const now = settingsOf((await hub.call("triggers.get", { trigger: trigger.id })).trigger);
+      return hub.call("triggers.update", { ...changesIn(settings, now), trigger: trigger.id });
+    }
     const webhook = (field("webhook") || undefined) as WebhookKind | undefined;
     showSecret(await hub.call("triggers.create", { ...settings, name: field("name"), webhook }));
   };

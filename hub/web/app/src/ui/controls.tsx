@@ -1,5 +1,6 @@
 import { Check, Copy, Plus, type LucideIcon } from "lucide-react";
 import { useId, useState, type ComponentProps, type ReactNode } from "react";
+import { useSteadyButton } from "./steady";
 import { complain } from "./toasts";
 
 export function IconButton({
@@ -44,6 +45,11 @@ export function ActionButton({
       {...rest}
     />
   );
+}
+
+/** For a step that cannot be undone. */
+export function SteadyButton(props: ComponentProps<typeof ActionButton>) {
+  return <ActionButton {...props} {...useSteadyButton()} />;
 }
 
 export async function copy(text: string): Promise<void> {

@@ -1,26 +1,59 @@
 import * as Radix from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
-import { Fragment, useState, type SubmitEvent, type ReactNode } from "react";
+import { Fragment, useState, type ComponentProps, type SubmitEvent, type ReactNode } from "react";
 import { create } from "zustand";
-import { explain } from "../state/hub";
 import { IconButton } from "./controls";
 import { Sentence } from "./marks";
+import { useSteadyButton } from "./steady";
+import { toast, whyNotDone } from "./toasts";
 
-const useDialog = create<{ dialog?: ReactNode; turn: number; opener?: Element | null }>(() => ({
+const useDialog = create<{
+  dialog?: ReactNode;
+  turn: number;
+  opener?: Element | null;
+  holdsText?: boolean;
+}>(() => ({
   turn: 0,
 }));
 
+// A dialog has an entry in the browser's history, so that Back closes it and stays on the page.
+const ENTRY = "dialog";
+let addressOfEntry: string | undefined;
+
+function noteEntry(): void {
+  addressOfEntry = history.state === ENTRY ? location.href : undefined;
+}
+
+// The router announces these two.
+for (const name of ["pushState", "replaceState"]) addEventListener(name, noteEntry);
+addEventListener("popstate", () => {
+  const { dialog, holdsText } = useDialog.getState();
+  if (dialog && holdsText) history.pushState(ENTRY, "");
+  if (dialog) dismiss();
+  // The dialog was closed in another way, so its entry is passed over.
+  else if (location.href === addressOfEntry) history.back();
+  noteEntry();
+});
+
 /** One dialog shows at a time, so this replaces any other. */
 export function showDialog(dialog: ReactNode): void {
+  if (history.state !== ENTRY) history.pushState(ENTRY, "");
   useDialog.setState((shown) => ({
     dialog,
     turn: shown.turn + 1,
+    holdsText: false,
     opener: shown.dialog ? shown.opener : document.activeElement,
   }));
 }
 
 export function closeDialog(): void {
   useDialog.setState({ dialog: undefined });
+}
+
+/** Escape and Back are pressed by habit, so they do not throw away what has been written. */
+function dismiss(): void {
+  if (useDialog.getState().holdsText) toast("Cancel discards what you have written.", "failed");
+  else closeDialog();
 }
 
 export function DialogHost() {
@@ -50,7 +83,7 @@ interface DialogProps {
 
 export function Dialog({ title, description, kind, children }: DialogProps) {
   return (
-    <Radix.Root open onOpenChange={closeDialog}>
+    <Radix.Root open onOpenChange={dismiss}>
       <Radix.Portal>
         {/* Radix's own overlay adds a style element, which the page's policy forbids. */}
         <div className="backdrop">
@@ -58,6 +91,8 @@ export function Dialog({ title, description, kind, children }: DialogProps) {
             className={`dialog ${kind ?? ""}`}
             onOpenAutoFocus={focusFirstField}
             onCloseAutoFocus={restoreFocus}
+            // A plain one may hold typed text, or a secret that is shown only once.
+            onInteractOutside={(event) => kind === undefined && event.preventDefault()}
             {...(description ? {} : { "aria-describedby": undefined })}
           >
             <div className={kind === "bare" ? "unseen" : "dialog-head"}>
@@ -88,7 +123,7 @@ export function useForm(submit: Submit) {
     setBusy(true);
     setError(undefined);
     void submit((name) => (data.get(name) as string | null) ?? "")
-      .catch((failure: unknown) => setError(explain(failure)))
+      .catch((failure: unknown) => setError(whyNotDone(failure)))
       .finally(() => setBusy(false));
   };
   return {
@@ -102,6 +137,14 @@ export function useForm(submit: Submit) {
   };
 }
 
+function PlainVerb(props: ComponentProps<"button">) {
+  return <button className="button primary" {...props} />;
+}
+
+function DangerousVerb(props: ComponentProps<"button">) {
+  return <button className="button danger" {...props} {...useSteadyButton()} />;
+}
+
 /** It closes when `submit` succeeds, unless that has shown another dialog. */
 export function FormDialog({
   verb,
@@ -110,6 +153,7 @@ export function FormDialog({
   children,
   ...rest
 }: DialogProps & { verb: string; danger?: boolean; submit: Submit }) {
+  const Verb = danger ? DangerousVerb : PlainVerb;
   const { busy, onSubmit, problem } = useForm(async (field) => {
     const { turn } = useDialog.getState();
     await submit(field);
@@ -117,16 +161,20 @@ export function FormDialog({
   });
   return (
     <Dialog {...rest}>
-      <form className="stack" onSubmit={onSubmit}>
+      <form
+        className="stack"
+        onSubmit={onSubmit}
+        onInput={({ target }) =>
+          target instanceof HTMLTextAreaElement && useDialog.setState({ holdsText: true })
+        }
+      >
         {children}
         {problem}
         <div className="dialog-foot">
           <button type="button" className="button" onClick={closeDialog}>
             Cancel
           </button>
-          <button className={`button ${danger ? "danger" : "primary"}`} disabled={busy}>
-            {verb}
-          </button>
+          <Verb disabled={busy}>{verb}</Verb>
         </div>
       </form>
     </Dialog>

@@ -1,3 +1,5 @@
+import stripAnsi from "strip-ansi";
+
 const clock = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
@@ -81,7 +83,8 @@ export function gist(input: string): string {
   }
 }
 
-/** A program's output without its colours and cursor movements. */
+/** A program's output without its escape sequences, and with each line as it was last drawn. */
 export function plainOutput(text: string): string {
-  return text.replace(/\p{Cc}(?<![\n\t\r])\[[0-9;?]*[A-Za-z]/gu, "");
+  const lastDrawn = (line: string) => line.split("\r").findLast((each) => each !== "") ?? "";
+  return exact(stripAnsi(text).split("\n").map(lastDrawn).join("\n"));
 }

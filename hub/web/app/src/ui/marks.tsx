@@ -1,6 +1,7 @@
 import { Bot, KeyRound } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import type { Author } from "spoke-client";
+import { inWorkspace } from "../state/links";
 import logo from "./logo.svg";
 
 export type Tone = "good" | "busy" | "warn" | "bad" | "quiet";
@@ -44,7 +45,9 @@ export function Avatar({
 export function Sentence({ text }: { text: string }) {
   return text
     .split(/`([^`]+)`/)
-    .map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece));
+    .map((piece, index) =>
+      index % 2 === 1 ? <code key={index}>{inWorkspace(piece)}</code> : piece,
+    );
 }
 
 export function Badge({ tone = "quiet", children }: { tone?: Tone; children: ReactNode }) {

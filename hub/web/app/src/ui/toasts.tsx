@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, X } from "lucide-react";
 import { create } from "zustand";
-import { explain } from "../state/hub";
+import { explain, hasCode } from "../state/hub";
+import { current } from "../state/store";
 import { Sentence } from "./marks";
 
 const LIFE_MS = { done: 3_000, failed: 10_000 };
@@ -27,8 +28,15 @@ export function toast(text: string, kind: Toast["kind"] = "done"): void {
   setTimeout(() => dismiss(id), LIFE_MS[kind]);
 }
 
+/** Only messages are kept for a hub that is away, so any other step has to be taken again. */
+export function whyNotDone(error: unknown): string {
+  return hasCode(error, "unavailable") && current().link === "lost"
+    ? "The hub is not answering, so that did not go through. Try again when it is back."
+    : explain(error);
+}
+
 export function complain(error: unknown): void {
-  toast(explain(error), "failed");
+  toast(whyNotDone(error), "failed");
 }
 
 /** For an action that has no form of its own to show a failure in. */

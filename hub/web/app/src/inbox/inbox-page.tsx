@@ -1,13 +1,15 @@
 import { ShieldCheck } from "lucide-react";
 import { Link } from "wouter";
+import { ApprovalCard } from "../runs/approval-card";
+import { QuestionCard } from "../runs/question-card";
+import { showRun } from "../runs/run-dialog";
 import { useMe, useStore } from "../state/store";
 import { exact } from "../ui/format";
 import { Avatar } from "../ui/marks";
 import { Page, Row, Section } from "../ui/page";
 import { Empty } from "../ui/states";
-import { ApprovalCard } from "./approval-card";
-import { QuestionCard } from "./question-card";
-import { showRun } from "./run-dialog";
+import { countNeeds } from "./needs";
+import { Changes, Mentions, Unsent } from "./sections";
 
 function Details({ runId }: { runId: string }) {
   return (
@@ -17,11 +19,12 @@ function Details({ runId }: { runId: string }) {
   );
 }
 
-/** Approvals and questions: all that keeps a run waiting for a person. */
-export function ApprovalsPage({ only }: { only?: string }) {
+/** All that needs this member. With `only`, the approval or question that has that id. */
+export function InboxPage({ only }: { only?: string }) {
   const { id, mayWrite } = useMe();
   const approvals = useStore((state) => state.approvals);
   const questions = useStore((state) => state.questions);
+  const needs = useStore(countNeeds);
   const myApprovals = approvals.filter(({ ownerId }) => mayWrite && ownerId === id);
   const myQuestions = questions.filter(({ askerId }) => mayWrite && askerId === id);
   const others = [
@@ -41,7 +44,7 @@ export function ApprovalsPage({ only }: { only?: string }) {
     const approval = myApprovals.find((each) => each.id === only);
     const question = myQuestions.find((each) => each.id === only);
     return (
-      <Page title="Approvals">
+      <Page title="Inbox">
         {approval && (
           <ApprovalCard approval={approval}>
             <Details runId={approval.runId} />
@@ -57,18 +60,17 @@ export function ApprovalsPage({ only }: { only?: string }) {
             It has been answered, withdrawn, or has expired.
           </Empty>
         )}
-        <Link className="button" href="/approvals">
+        <Link className="button" href="/inbox">
           Show all that waits
         </Link>
       </Page>
     );
   }
   return (
-    <Page title="Approvals">
-      {myApprovals.length + myQuestions.length === 0 && (
-        <Empty icon={ShieldCheck} title="Nothing needs your approval">
-          When someone asks one of your agents for more than you have allowed, the request waits
-          here. So does an agent's question to you.
+    <Page title="Inbox">
+      {needs === 0 && (
+        <Empty icon={ShieldCheck} title="Nothing needs you">
+          Approvals, questions, mentions and changes to review wait here.
         </Empty>
       )}
       {myQuestions.length > 0 && (
@@ -89,6 +91,9 @@ export function ApprovalsPage({ only }: { only?: string }) {
           ))}
         </Section>
       )}
+      <Mentions />
+      <Changes />
+      <Unsent />
       {others.length > 0 && (
         <Section title="Waiting for others">
           <ul className="rows">
