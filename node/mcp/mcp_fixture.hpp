@@ -25,6 +25,9 @@ class Mcp : public ::testing::Test {
                        dump_json({{"type", "user"}, {"cwd", project().string()}}) + "\n");
   }
 
+  // An agent is ready only if its program is there. This one is never run.
+  void install_claude() const { std::filesystem::create_symlink("/bin/false", files / "claude"); }
+
   McpClient claude(const std::string& session, const std::string& entrypoint = "cli") const {
     write_claude_session(session);
     return {ben,
@@ -48,7 +51,8 @@ class Mcp : public ::testing::Test {
   Scratch files;
   TestHub hub;
   Api ada = hub.join("ada", "admin").with_device();
-  TestNode ben{hub, "ben", {{"HOME", files.path()}}};
+  TestNode ben{
+      hub, "ben", {{"HOME", files.path()}, {"PATH", files.path().string() + ":" + usual_path()}}};
 };
 
 }  // namespace spoke::testing

@@ -29,6 +29,7 @@ TEST(McpServer, ShakesHandsWithoutAHubAndSaysWhatIsMissing) {
 }
 
 TEST_F(Mcp, InASharedProjectASessionBecomesAnAgentByConnectingAndKeepsItsNameNextTime) {
+  install_claude();
   std::filesystem::create_directories(project());
   ben.json({"agent", "add", "builder", "--provider", "codex", "--cwd", project()});
   McpClient monday = claude(kMonday);
@@ -265,6 +266,7 @@ TEST_F(Mcp, ARunReadsItsRequestersDmAndNobodyElses) {
 }
 
 TEST_F(Mcp, AnAgentWhoseSessionIsGoneIsArchivedWithItsHistoryAndComesBack) {
+  install_claude();
   McpClient monday = claude(kMonday);
   monday.call("register");
   monday.call("send", {{"channel", "general"}, {"text", "I was here"}});
@@ -281,9 +283,7 @@ TEST_F(Mcp, AnAgentWhoseSessionIsGoneIsArchivedWithItsHistoryAndComesBack) {
   await("its node knows", [&] { return ben.json({"status"})["workspaces"][0]["agents"].empty(); });
 
   EXPECT_EQ(claude(kTuesday).call("register")["agent"]["name"], "claude-my-app");
-  EXPECT_THAT(listed(ada, "agents", "name"), ElementsAre("claude-my-app"));
-  await("it lacks only its program",
-        [&] { return agent("claude-my-app").value("reason", "") == "not_installed"; });
+  EXPECT_EQ(agent("claude-my-app")["status"], "ready");
 }
 
 TEST_F(Mcp, AtStartAnAgentGoesOnWithoutASessionThatIsCertainlyGone) {

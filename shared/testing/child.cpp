@@ -28,10 +28,13 @@ bool runs_optimised(const std::string& program) {
 
 }  // namespace
 
+std::string usual_path() {
+  return Path(built("spoke")).parent_path().string() + ":/usr/local/bin:/usr/bin:/bin";
+}
+
 Child::Child(const Words& command, const Environment& environment, const std::string& input) {
   Environment all = environment;
-  all.emplace("PATH",
-              Path(built("spoke")).parent_path().string() + ":/usr/local/bin:/usr/bin:/bin");
+  all.emplace("PATH", usual_path());
   all.emplace("HOME", files_.path());
   all.emplace("SPOKE_BEACON", "none");  // No test may reach the public ntfy server.
   Words variables;

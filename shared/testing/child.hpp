@@ -51,6 +51,9 @@ Finished run(const Words& command, const Environment& environment = {},
 // The path of a program in the build's bin directory.
 std::string built(const std::string& program);
 
+// The PATH of a child that is given none.
+std::string usual_path();
+
 // False for a zombie too.
 bool is_alive(int pid);
 

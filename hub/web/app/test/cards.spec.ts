@@ -209,7 +209,7 @@ test("Stop and Allow are plainly refused while the hub is down", async ({ page }
   await say(page, "@slow gate");
   await expect(runOf(page, "slow")).toContainText("First half");
   await team.as("ada").send({ channel: "down", text: "@guarded please" });
-  await expect(button(page, "Allow once")).toBeVisible();
+  await expect(button(page, "Allow once")).toBeEnabled();
   await team.stopHub("SIGKILL");
   await expect(page.getByText("other steps have to wait")).toBeVisible();
 

@@ -91,6 +91,8 @@ test("a browser from spoke open asks, retries and approves as the owner", async 
   await button(page, "Save").click();
   await expect(message(page, "go on")).toContainText("Edited");
   await button(page, "Retry").click();
+  await expect(page.getByRole("dialog")).toContainText("@flaky go on");
+  await submit(page, "Retry");
   await expect(runOf(page, "flaky").nth(1)).toContainText("Failed");
   expect(starts()).toBe(3);
 

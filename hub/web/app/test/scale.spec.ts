@@ -129,11 +129,12 @@ test("a burst of 1,000 draws few rows, makes few requests and leaves typing alon
 test("new messages do not move what someone is reading further up", async ({ page }) => {
   await team.visit(page, "ben", "big");
   await expect(message(page, "Message 100000 ")).toBeInViewport();
+  await button(page, "Mark all as read").click();
   await page.getByRole("region", { name: "Messages in #big" }).hover();
   await page.mouse.wheel(0, -500);
   await expect(message(page, "Message 100000 ")).not.toBeInViewport();
   await team.as("ada").send({ channel: "big", text: "Message 100001" });
-  await expect(page.getByRole("link", { name: /^big \d+ unread/ })).toBeVisible();
+  await expect(page.getByRole("link", { name: "big 1 unread" })).toBeVisible();
   await expect(message(page, "Message 99970 ")).toBeInViewport();
   await button(page, "Jump to latest").click();
   await expect(message(page, "Message 100001")).toBeInViewport();

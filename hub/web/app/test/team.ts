@@ -208,7 +208,7 @@ export class Team {
     await page.goto(`${this.url}/healthz`);
     await page.context().clearCookies();
     await page.goto(await this.linkFromMachine(name));
-    await page.waitForURL(/\/c\//);
+    await page.waitForURL(/\/(c|settings)\//);
     await page.evaluate((path) => history.replaceState(null, "", path), `/w/main/c/${id}`);
     await page.getByRole("region", { name: `Messages in #${channel}` }).waitFor();
   }
