@@ -261,6 +261,8 @@ TEST(Runs, HaveOneStartAndOneEndThatTheirTaskFollowsUnderAnyOrderOfCalls) {
 
       const Json run = ben.run(task["runId"]);
       if (end.is_null() && run.contains("finishedAt")) end = run;
+      // All that may change after the end is that the node confirms a stop.
+      if (!end.is_null() && method == "runs.report") end["stopPending"] = false;
       ASSERT_TRUE(end.is_null() || run == end) << method;
       const Json unfinished = claims > 0 ? "running" : "queued";
       ASSERT_EQ(get(ben, task)["status"], end.is_null() ? unfinished : end["status"]) << method;
