@@ -1,6 +1,8 @@
 // Finds and works the parts of the app that many tests use.
 import type { Locator, Page } from "@playwright/test";
 
+const MOST_TAPS = 5;
+
 /** The query that makes the hub accept this page's cookie. */
 export async function keyQuery(page: Page): Promise<string> {
   return `?pageKey=${String(await page.evaluate(() => localStorage.getItem("spoke/page-key")))}`;
@@ -37,9 +39,21 @@ export async function say(page: Page, text: string): Promise<void> {
 
 /** For a button that takes a tap only once it has stood still. Scrolling to it moves it. */
 export async function tap(target: Locator): Promise<void> {
-  await target.hover();
-  await target.page().evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)));
-  await target.click();
+  const page = target.page();
+  const last = await page.evaluateHandle(() => {
+    const seen: { click?: MouseEvent } = {};
+    addEventListener("click", (event) => (seen.click = event), { capture: true });
+    return seen;
+  });
+  // The page may move it just as it is tapped. It then refuses, and a person would tap again.
+  for (let taps = 0; taps < MOST_TAPS; taps++) {
+    await target.hover();
+    await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)));
+    await target.click();
+    const refusal = last.evaluate(({ click }) => click?.defaultPrevented);
+    if (!(await refusal.catch(() => false))) return; // It throws if the tap has left the page.
+  }
+  throw new Error("the button refuses every tap");
 }
 
 /** Goes to a path of the workspace, without loading the page again. */
