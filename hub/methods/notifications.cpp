@@ -14,7 +14,7 @@ constexpr std::size_t kTopicLength = 32;
 Result<std::string> server_for_phones(ReadCall& call) {
   const OwnAddresses& here = *call.transport->here;
   const std::string beacon = beacon_server(call.tx, here.beacon);
-  const std::string server = here.ntfy.value_or(beacon.empty() ? kPublicNtfy : beacon);
+  std::string server = here.ntfy.value_or(beacon.empty() ? kPublicNtfy : beacon);
   if (!server.empty()) return server;
   return fail(Errc::forbidden, "this hub sends no notifications to phones",
               "its operator can name an ntfy server with --ntfy");

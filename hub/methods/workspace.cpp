@@ -25,7 +25,7 @@ Result<Instructions> set_instructions(Call& call, const SetInstructionsParams& p
   }
   save_instructions(call.tx, params.text);
   call.tx.erased = true;
-  const Instructions saved{params.text};
+  Instructions saved{params.text};
   append_event(call.tx, api::kInstructionsUpdated, saved, {.latest_of = "instructions"});
   return saved;
 }

@@ -10,14 +10,14 @@ const std::string kWebhooks =
 
 }  // namespace
 
-void store_webhook(Tx& tx, const StoredWebhook& h) {
+void store_webhook(Tx& tx, const StoredWebhook& webhook) {
   tx.queue(
       "INSERT INTO webhooks (id, workspace, owner_id, url, secret, created_at, sent_seq, due_at, "
       "failures, delivered_at, problem) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) "
       "ON CONFLICT (id) DO UPDATE SET sent_seq = $7, due_at = $8, failures = $9, "
       "delivered_at = $10, problem = $11",
-      h.id, tx.workspace, h.owner_id, h.url, h.secret, h.created_at, h.sent_seq, h.due_at,
-      h.failures, h.delivered_at, h.problem);
+      webhook.id, tx.workspace, webhook.owner_id, webhook.url, webhook.secret, webhook.created_at,
+      webhook.sent_seq, webhook.due_at, webhook.failures, webhook.delivered_at, webhook.problem);
 }
 
 void erase_webhook(Tx& tx, const std::string& id) {

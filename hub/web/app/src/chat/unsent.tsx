@@ -37,7 +37,7 @@ export function confirmDiscard(forget: () => void): void {
     "Discard this text?",
     "It has not been sent, and cannot be brought back.",
     "Discard",
-    () => Promise.resolve(forget()),
+    () => Promise.resolve().then(forget),
   );
 }
 

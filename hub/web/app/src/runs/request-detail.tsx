@@ -35,7 +35,7 @@ function Fields({ name, value }: { name: string; value: unknown }) {
     return (
       <div className={name && "nested"}>
         {name && <span className="muted">{exactLine(name)}:</span>}
-        {Object.entries(value).map(([key, each]) => (
+        {Object.entries(value).map(([key, each]: [string, unknown]) => (
           <Fields key={key} name={key} value={each} />
         ))}
       </div>
