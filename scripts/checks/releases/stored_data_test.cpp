@@ -174,7 +174,10 @@ TEST_P(StoredBy, AMentionPastTheReadMarkStaysUnread) {
            seq, std::to_string(seq));
   }
   db.run("UPDATE workspaces SET last_seq = 20000 WHERE id = 1");
-  db.run("UPDATE read_marks SET seq = 10000");
+  db.run("DELETE FROM read_marks");
+  db.run(R"sql(
+    INSERT INTO read_marks (principal_id, channel_id, seq) SELECT p.id, c.id, 10000
+    FROM channels c, principals p WHERE c.workspace = 1 AND c.name = 'general' AND p.workspace = 1)sql");
 
   hub.start();
 
