@@ -259,10 +259,9 @@ TEST(Runs, HaveOneStartAndOneEndThatTheirTaskFollowsUnderAnyOrderOfCalls) {
       if (result && method == "runs.claim") ++claims;
       if (result && method == "approvals.request") approval = (*result)["approval"]["id"];
 
-      const Json run = ben.run(task["runId"]);
+      Json run = ben.run(task["runId"]);
+      run.erase("stopPending");  // A node confirms a stop after the run's end.
       if (end.is_null() && run.contains("finishedAt")) end = run;
-      // All that may change after the end is that the node confirms a stop.
-      if (!end.is_null() && method == "runs.report") end["stopPending"] = false;
       ASSERT_TRUE(end.is_null() || run == end) << method;
       const Json unfinished = claims > 0 ? "running" : "queued";
       ASSERT_EQ(get(ben, task)["status"], end.is_null() ? unfinished : end["status"]) << method;

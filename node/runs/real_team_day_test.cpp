@@ -12,6 +12,7 @@ using ::testing::HasSubstr;
 // own.
 struct RealTeamDay : ::testing::Test {
   RealTeamDay() {
+    shell_in(project.path(), "git init -q; echo start > log.txt; git add .; git commit -qm start");
     ben.json({"agent", "add", "backend", "--provider", "claude", "--cwd", project.path(),
               "--others", "write"});
     shell_in(cy.work().path(), "git clone -q " + project.path().string() + " .");
@@ -20,17 +21,10 @@ struct RealTeamDay : ::testing::Test {
              "--others", "write"});
   }
 
-  static const Scratch& with_commit(const Scratch& directory) {
-    shell_in(directory.path(),
-             "git init -q; echo start > log.txt; git add .; git commit -qm start");
-    return directory;
-  }
-
   TestHub hub;
   RealAgents bens_agents;
   RealAgents cys_agents;
-  Scratch files;
-  const Scratch& project = with_commit(files);
+  Scratch project;
   TestNode ben{hub, "ben", bens_agents.environment()};
   TestNode cy{hub, "cy", cys_agents.environment()};
   TestNode ana{hub, "ana"};

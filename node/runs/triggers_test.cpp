@@ -11,8 +11,8 @@ using ::testing::Not;
 
 // `builder` runs each request as a script. `exit` keeps it from running a webhook's summary too.
 struct TriggeredRuns : Lending {
-  Json create(const TestNode& owner, const std::string& text, Words flags = {},
-              const std::string& agent = "builder") const {
+  static Json create(const TestNode& owner, const std::string& text, Words flags = {},
+                     const std::string& agent = "builder") {
     flags.insert(flags.begin(), {"trigger", "create", "ci", text, "--agent", agent});
     return owner.json(flags);
   }

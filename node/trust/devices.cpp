@@ -130,16 +130,17 @@ bool Devices::follow_vouches(const Device& voucher, const std::vector<Device>& l
 bool Devices::spend_pairing(const Device& device) {
   if (device.member_id != owner_ || !device.pairing || device.pairing->device_id != key_.id())
     return false;
-  for (const std::string& secret : db_.all<std::string>(
-           "SELECT secret FROM pairings WHERE node_id = $1 AND uses > 0 AND expires_at > $2 "
-           "AND INSTR(used_by, $3) = 0",
-           node_, current_time(), device.id)) {
-    if (pairing_proof(secret, device.id) != device.pairing->proof) continue;
-    db_.run("UPDATE pairings SET uses = uses - 1, used_by = used_by || ' ' || $2 WHERE secret = $1",
-            secret, device.id);
-    return true;
-  }
-  return false;
+  const auto secrets = db_.all<std::string>(
+      "SELECT secret FROM pairings WHERE node_id = $1 AND uses > 0 AND expires_at > $2 "
+      "AND INSTR(used_by, $3) = 0",
+      node_, current_time(), device.id);
+  const auto secret =
+      std::ranges::find(secrets, device.pairing->proof,
+                        [&](const std::string& each) { return pairing_proof(each, device.id); });
+  if (secret == secrets.end()) return false;
+  db_.run("UPDATE pairings SET uses = uses - 1, used_by = used_by || ' ' || $2 WHERE secret = $1",
+          *secret, device.id);
+  return true;
 }
 
 RegisterDeviceParams Devices::registration() const {

@@ -188,6 +188,20 @@ Result<> Verifier::check_request(const LocalAgent& agent, const Evidence& eviden
   return {};
 }
 
+// `run` is as the hub has it, and `checked` says whether its request is signed.
+void Verifier::check_signers(const Run& run, const Result<>& checked, Verified& verified) const {
+  std::vector<PrincipalId>& people = verified.run.chain_member_ids;
+  for (SignerId& signer : verified.signers) {
+    // A grant to one of these is the owner's choice to believe the hub that far.
+    if (cannot_sign({signer})) {
+      if (!contains(people, PrincipalId{signer})) people.push_back({signer});
+    } else if (!verified.doubt && !person_behind(signer, verified.run)) {
+      verified.doubt = checked ? how_to_trust({signer}, run) : explain(checked.error());
+    }
+    if (devices_.is_revoked({signer})) signer.clear();
+  }
+}
+
 Verified Verifier::verify(const LocalAgent& agent, const Run& run, const Evidence& evidence) const {
   Verified verified{run};
   Run& believed = verified.run;
@@ -202,15 +216,7 @@ Verified Verifier::verify(const LocalAgent& agent, const Run& run, const Evidenc
     for (const PrincipalId& id : people)
       verified.signers.push_back(cannot_sign(id) ? id.value : "");
   }
-  for (SignerId& signer : verified.signers) {
-    // A grant to one of these is the owner's choice to believe the hub that far.
-    if (cannot_sign({signer})) {
-      if (!contains(people, PrincipalId{signer})) people.push_back({signer});
-    } else if (!verified.doubt && !person_behind(signer, believed)) {
-      verified.doubt = checked ? how_to_trust({signer}, run) : explain(checked.error());
-    }
-    if (devices_.is_revoked({signer})) signer.clear();
-  }
+  check_signers(run, checked, verified);
   if (verified.doubt) {
     people.push_back(kStranger);
     if (run.origin_id == devices_.owner()) believed.origin_id = kStranger;
@@ -285,6 +291,7 @@ bool Verifier::is_from_asker(const Signed& statement, const Verified& verified,
                              const std::vector<Device>& listed) const {
   if (statement.author || devices_.is_revoked(statement.device)) return false;
   std::vector<DeviceId> signers;
+  signers.reserve(verified.signers.size());
   for (const SignerId& signer : verified.signers) signers.push_back({signer});
   return is_owners(statement) || person_behind(statement.device.value, verified.run) ||
          contains(vouched_for_by(signers, listed), statement.device);

@@ -59,6 +59,7 @@ class Verifier {
   bool belongs_in(const Run& run, const Signed& statement, const std::string& first_nonce) const;
   Result<> check_request(const LocalAgent& agent, const Evidence& evidence, const Thread& thread,
                          Verified& verified) const;
+  void check_signers(const Run& run, const Result<>& checked, Verified& verified) const;
   void check_task_and_earlier_work(const Evidence& evidence, Verified& verified) const;
   std::string how_to_trust(const DeviceId& id, const Run& run) const;
 
