@@ -95,6 +95,7 @@ Result<> Checkout::begin(const ThreadFiles& files, const OwnRepository& reposito
     return fail(Errc::conflict, "the agent's directory has no committed file",
                 "its owner has to commit first");
   }
+  SPOKE_CHECK(sync_disk(files.git()));
   return write_record(files, {mirror.string(), base, subfolder, flat});
 }
 
@@ -162,6 +163,8 @@ Result<> Checkout::build(const std::function<Result<>()>& setup, const std::vect
   } else {
     SPOKE_CHECK(check_out(record_.saved.value_or(*record_.start)));
   }
+  // Otherwise a power cut could empty the files, and that would be taken for a run's work.
+  SPOKE_CHECK(sync_disk(files_.work()));
   return write_file(files_.ready(), "");
 }
 
@@ -251,6 +254,7 @@ Result<Checkout::Saved> Checkout::save() {
   const std::string start = *record_.start;
   if (path_exists(files_.ready())) {
     reclaim_tree(files_.work());
+    SPOKE_CHECK(sync_disk(files_.work()));  // The thread's next run goes on from these files.
     SPOKE_TRY(tree, snapshot(start));
     record_.saved = tree;
     SPOKE_CHECK(write_record(files_, record_));

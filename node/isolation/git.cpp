@@ -28,7 +28,9 @@ Git Git::of_spoke(const Path& git_directory, const Environment& environment, std
   Environment variables{{"GIT_DIR", git_directory.string()},
                         {"GIT_CONFIG_NOSYSTEM", "1"},
                         {"GIT_CONFIG_GLOBAL", "/dev/null"},
-                        {"GIT_ATTR_NOSYSTEM", "1"}};
+                        {"GIT_ATTR_NOSYSTEM", "1"},
+                        // By default, a power cut can leave objects and the index empty.
+                        {"GIT_CONFIG_PARAMETERS", "'core.fsync=all' 'core.fsyncMethod=batch'"}};
   for (const char* name : {"PATH", "PATHEXT", "SystemRoot"}) {
     if (environment.contains(name)) variables[name] = environment.at(name);
   }

@@ -135,6 +135,7 @@ Result<Path> mirror_of(const OwnRepository& repository, const std::string& commi
     if (ancestor) SPOKE_CHECK(start_from(*ancestor, draft));
     SPOKE_CHECK(fetch(repository, fmt::format("+{}:{}", commit, kBranch), with_history, draft));
     SPOKE_CHECK(fetch_submodules(repository, commit, draft));
+    SPOKE_CHECK(sync_disk(draft));
     fs::rename(draft, mirror);
   }
   fs::last_write_time(mirror, fs::file_time_type::clock::now());

@@ -426,7 +426,10 @@ void Execution::on_finished(Outcome outcome) {
   }
   if (outcome.status == RunStatus::completed) outcome.signature = sign_answer();
   log::info("{} ended {}: {}", run_.agent, run_.id.value, name_of(outcome.status));
-  finish(outcome);
+  if (!isolated_ || outcome.status != RunStatus::completed) return finish(outcome);
+  // Its outcome must not outlast a power cut that its work does not. Saving the work syncs again,
+  // and reports a disk that fails.
+  isolated_->sync([this, outcome](const Result<>&) { finish(outcome); });
 }
 
 }  // namespace spoke::node

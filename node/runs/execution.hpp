@@ -44,7 +44,7 @@ class Execution : private TurnObserver {
   // What the node says of this run in whatever it signs for it.
   Statement speaker() const;
 
-  bool has_processes() const { return turn_ || (isolated_ && isolated_->is_preparing()); }
+  bool has_processes() const { return turn_ || (isolated_ && isolated_->is_busy()); }
 
   // Null unless its turn is under way, and is isolated.
   const Isolation* isolation() const {

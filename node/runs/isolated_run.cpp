@@ -21,7 +21,7 @@ IsolatedRun::IsolatedRun(RunServices& services, const Run& run)
     : services_(services),
       run_(run.id),
       work_(services.changes.begin(run)),
-      preparing_(services.machine.loop) {}
+      background_(services.machine.loop) {}
 
 Level IsolatedRun::cap(Level level, const Provider& provider) const {
   if (level < Level::full || !work_.confined) return level;
@@ -71,7 +71,7 @@ Result<> IsolatedRun::prepare(const Needs& needs, Background::Done done) {
     plan.node_socket = relays_->node_socket();
     plan.proxy = relays_->proxy();
   }
-  preparing_.start(
+  background_.start(
       [this, plan](const std::stop_token& stop) -> Result<> {
         SPOKE_TRY(isolation, prepare_isolation(plan, stop));
         isolation_ = std::move(isolation);
@@ -79,6 +79,11 @@ Result<> IsolatedRun::prepare(const Needs& needs, Background::Done done) {
       },
       std::move(done));
   return {};
+}
+
+void IsolatedRun::sync(Background::Done done) {
+  background_.start([work = files().work()](const std::stop_token&) { return sync_disk(work); },
+                    std::move(done));
 }
 
 void remove_leftovers(const RunId& run, const ThreadFiles& files) {

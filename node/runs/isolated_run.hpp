@@ -31,8 +31,13 @@ class IsolatedRun {
 
   // `done` is called later, from the loop, unless this fails.
   Result<> prepare(const Needs& needs, Background::Done done);
-  bool is_preparing() const { return preparing_.busy(); }
-  void stop_preparing() { preparing_.request_stop(); }
+
+  // Has the run's work reach the disk.
+  void sync(Background::Done done);
+
+  // With `prepare` or `sync`.
+  bool is_busy() const { return background_.busy(); }
+  void stop_preparing() { background_.request_stop(); }
 
   // Once it is prepared.
   const Isolation& isolation() const { return isolation_; }
@@ -43,7 +48,7 @@ class IsolatedRun {
   ThreadCheckout work_;
   std::unique_ptr<Relays> relays_;
   Isolation isolation_;
-  Background preparing_;
+  Background background_;
 };
 
 // Removes a run's sockets, shells, attachments and temporary files, also after its node was killed.

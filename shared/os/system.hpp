@@ -34,6 +34,10 @@ std::vector<std::string> network_addresses();
 // Lets a server hold as many connections as the system allows, and survive writing to a closed one.
 void prepare_to_serve();
 
+// Returns once all that was written to the directory's file system would outlast a power cut.
+// macOS only begins the writing, and Windows has no such call for ordinary users.
+Result<> sync_disk(const Path& directory);
+
 // Files that this process makes from now on are readable by its user alone.
 void keep_new_files_private();
 

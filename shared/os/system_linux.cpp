@@ -1,5 +1,7 @@
+#include <fcntl.h>
 #include <sys/auxv.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -22,6 +24,14 @@ std::string started_as() {
 bool is_suspended(std::int64_t pid) {
   const std::string stat = read_file("/proc/" + std::to_string(pid) + "/stat").value_or("");
   return stat.substr(stat.rfind(')') + 1).starts_with(" T");
+}
+
+Result<> sync_disk(const Path& directory) {
+  const int handle = ::open(directory.c_str(), O_RDONLY | O_CLOEXEC);
+  if (handle < 0) return file_error("open", directory);
+  const Result<> result = ::syncfs(handle) == 0 ? Result<>() : file_error("sync", directory);
+  ::close(handle);
+  return result;
 }
 
 void prepare_to_serve() {

@@ -3,6 +3,7 @@
 #include <sys/proc.h>
 #include <sys/resource.h>
 #include <sys/syslimits.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -27,6 +28,11 @@ bool is_suspended(std::int64_t pid) {
   proc_bsdinfo info{};
   return ::proc_pidinfo(static_cast<int>(pid), PROC_PIDTBSDINFO, 0, &info, sizeof info) > 0 &&
          info.pbi_status == SSTOP;
+}
+
+Result<> sync_disk(const Path& /*directory*/) {
+  ::sync();
+  return {};
 }
 
 // The hard limit is usually "unlimited", which macOS refuses as the soft one.

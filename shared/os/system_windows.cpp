@@ -90,6 +90,10 @@ std::vector<std::string> network_addresses() {
 // Windows has neither SIGPIPE nor a limit on sockets.
 void prepare_to_serve() {}
 
+Result<> sync_disk(const Path& /*directory*/) {
+  return {};
+}
+
 // Windows has no umask: a new file takes its rules from its directory.
 void keep_new_files_private() {}
 
