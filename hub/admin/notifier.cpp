@@ -39,7 +39,7 @@ void Notifier::look() {
   has_rung_ = false;
   services_.store.read<Next>(next_notice, lifetime_.guard([this](const Result<Next>& found) {
     const Next next = found.value_or(std::nullopt);
-    if (next && next->due_at <= current_time()) return settle(next->workspace);
+    if (next && next->due_at <= services_.store.now()) return settle(next->workspace);
     is_looking_ = false;
     if (!found || next || has_rung_) ring();
   }));

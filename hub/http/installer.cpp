@@ -6,6 +6,7 @@
 
 #include "hub/http/answers.hpp"
 #include "hub/store/rows/workspaces.hpp"
+#include "shared/base/deadline.hpp"
 #include "shared/crypto/key.hpp"
 #include "shared/net/curl_pins.hpp"
 
@@ -68,7 +69,7 @@ net::Headers uncached(const char* type) {
 struct ProgramDownload {
   void send_more() {
     if (left == 0) return body->end();
-    if (current_time() > deadline) return body->abort();
+    if (deadline.has_passed()) return body->abort();
     std::string piece(static_cast<std::size_t>(std::min(left, 64 * kKiB)), '\0');
     if (!file.read(piece.data(), std::ssize(piece))) return body->abort();
     left -= std::ssize(piece);
@@ -78,7 +79,7 @@ struct ProgramDownload {
   Quota::Permit permit;
   std::ifstream file;
   std::int64_t left = 0;
-  TimePoint deadline = current_time() + kLongestDownload;
+  Deadline deadline{kLongestDownload};
   std::shared_ptr<net::BodyWriter> body;
 };
 

@@ -183,7 +183,7 @@ void Routes::upgrade(const Credential& credential, const net::Exchange& exchange
   if (draining_) return answer(exchange, stopping());
   // Ids order a node's connections. If this were made after the answer, a hub that stalls in
   // between would make it newer than the connection that the node has moved on to.
-  const ConnectionId id{new_id("connection")};
+  const ConnectionId id{new_id("connection", services_.store.now())};
   open_websocket(exchange,
                  {.max_message_bytes = services_.limits.input.request_bytes,
                   .heartbeat = services_.limits.heartbeat},

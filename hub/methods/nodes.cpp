@@ -63,6 +63,10 @@ Result<Attached> snapshot(ReadCall& call) {
 
 Result<Attached> attach(Call& call, const AttachParams& params) {
   const Presence presence = presence_of(call);
+  // An id from before the clock was set back would pass for newer than those that came after it.
+  if (presence.connection_id.value > new_id("connection", call.tx.now + std::chrono::seconds(2))) {
+    return fail(Errc::unavailable, "the hub's clock has been set back", "connect again");
+  }
   if (!begin_presence(call.tx, presence)) return replaced();
   set_capability(call.tx, presence.node_id, params.capability);
   SPOKE_TRY(node, find_node(call.tx, presence.node_id));

@@ -1,6 +1,9 @@
 #include "hub/store/absences.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "hub/store/rows/workspaces.hpp"
@@ -15,7 +18,19 @@ constexpr Duration kLongestPause = std::chrono::seconds(2);
 // this. An absence lasts until they have had the time to come back.
 constexpr Duration kLongestBackoff = std::chrono::seconds(15);
 
+// A clock that goes back by less only makes things that much later.
+constexpr Duration kLeastSetBack = std::chrono::seconds(30);
+
 constexpr std::int64_t kMostKept = 1000;
+
+// Each holds something back for as long as it is in the future.
+constexpr std::array<std::pair<const char*, const char*>, 5> kWaits{{
+    {"nodes", "last_seen_at"},
+    {"tasks", "ready_at"},
+    {"notices", "due_at"},
+    {"notification_targets", "notified_at"},
+    {"webhooks", "due_at"},
+}};
 
 void postpone_deadlines(Tx& tx, Duration by) {
   for (const std::string table : {"approvals", "questions"}) {
@@ -45,10 +60,23 @@ void record_absence(Tx& tx, TimePoint since) {
   postpone_deadlines(tx, absence.ended - absence.began);
 }
 
+// The clock showed `before`, and has been set back. Waits go on as if it had not.
+void follow_clock_back(Tx& tx, TimePoint before) {
+  if (!replace_time(tx, HubFact::served_until, before, tx.now)) return;  // Another hub has done it.
+  const Duration by = before - tx.now;
+  postpone_deadlines(tx, -by);
+  for (const auto& [table, time] : kWaits) {
+    tx.run(fmt::format("UPDATE {0} SET {1} = {1} - $2 WHERE {1} > $1", table, time), tx.now,
+           by.count());
+  }
+  tx.run("DELETE FROM absences WHERE began >= $1", tx.now);
+  tx.run("UPDATE absences SET ended = $1 WHERE ended > $1", tx.now);
+}
+
 }  // namespace
 
 bool Uptime::has_paused(TimePoint now) const {
-  return now - seen_ > kLongestPause;
+  return std::chrono::abs(now - seen_) > kLongestPause;
 }
 
 void Uptime::note(Tx& tx) {
@@ -56,9 +84,10 @@ void Uptime::note(Tx& tx) {
   const TimePoint seen = std::exchange(seen_, tx.now);
   if (paused) {
     // Another hub may have served meanwhile.
-    const auto stored = load_time(tx, HubFact::served_until);
-    const TimePoint since = std::max(seen, stored.value_or(tx.now));
+    const TimePoint stored = load_time(tx, HubFact::served_until).value_or(tx.now);
+    const TimePoint since = std::max(seen, stored);
     if (tx.now - since > kLongestPause) record_absence(tx, since);
+    if (stored - tx.now > kLeastSetBack) follow_clock_back(tx, stored);
   } else if (std::chrono::abs(tx.now - saved_) < save_period_) {
     return;
   }

@@ -3,7 +3,8 @@
 #include "hub/store/tx.hpp"
 
 // While no hub was taking writes (stopped, asleep, cut off from its database or out of room),
-// nobody could meet a deadline. So that time counts against nobody.
+// nobody could meet a deadline. So that time counts against nobody. A clock that jumps ahead looks
+// the same, and one that is set back is followed.
 namespace spoke::hub {
 
 // One hub's record of when it last wrote. Keep a changed copy only once its work is committed.

@@ -47,6 +47,20 @@ TEST_F(Absences, OfOneHubAreNoneWhileAnotherServes) {
   EXPECT_EQ(ago(80s), start);
 }
 
+TEST_F(Absences, AreStillCountedAfterTheClockHasJumpedAheadAndBack) {
+  hub::Uptime uptime(5s);
+  serve_for(60s, uptime);
+  tx.now += 3h;
+  serve_for(30s, uptime);
+  tx.now -= 3h;
+  serve_for(60s, uptime);
+  EXPECT_EQ(ago(10s), tx.now - 10s);
+  const TimePoint before = tx.now;
+  tx.now += 1h;
+  serve_for(1s + 15s + 20s, uptime);
+  EXPECT_EQ(ago(20s + 10s), before - 10s);
+}
+
 // Moves every time in the store back, as if the stopped hub had been away for so long.
 void age(const TestHub& hub, Duration by) {
   sql::Database db = open_store(hub);
@@ -56,11 +70,28 @@ void age(const TestHub& hub, Duration by) {
        {uptime, "absences SET began = began - $1, ended = ended - $1",
         "nodes SET last_seen_at = last_seen_at - $1", "runs SET created_at = created_at - $1",
         "approvals SET expires_at = expires_at - $1", "artifacts SET expires_at = expires_at - $1",
-        "tasks SET lease_expires_at = lease_expires_at - $1", "events SET at = at - $1",
-        "messages SET created_at = created_at - $1",
+        "tasks SET lease_expires_at = lease_expires_at - $1, ready_at = ready_at - $1",
+        "events SET at = at - $1", "messages SET created_at = created_at - $1",
         "idempotency SET created_at = created_at - $1"}) {
     db.run(std::string("UPDATE ") + change, by.count());
   }
+}
+
+TEST(AHubWhoseClockIsSetBack, StillHandsOutTasksAndLetsLeasesLapse) {
+  Team team;
+  team.ada.call("tasks.create", {{"title", "held"}, {"leaseSeconds", 2}, {"maxAttempts", 2}});
+  const Json held = team.ben.call("tasks.claim")["task"]["id"];
+  const Json waiting = team.ada.call("tasks.create", {{"title", "waiting"}})["task"]["id"];
+  team.hub.stop();
+  age(team.hub, -3h);
+  team.hub.start();
+
+  std::set<Json> claimed;
+  await("both are handed out", [&] {
+    Json task = team.ben.call("tasks.claim")["task"];
+    if (!task.is_null()) claimed.insert(task["id"]);
+    return claimed == std::set{held, waiting};
+  });
 }
 
 TEST(AHubThatWasAway, HoldsThatTimeAgainstNobody) {

@@ -107,6 +107,7 @@ void Store::serve_reads(sql::Database& db) {
   for (Jobs jobs; !(jobs = take(reads_, 1)).empty();) {
     attempt(jobs, [&] {
       Batch batch(db, limits_, Batch::Mode::read);
+      clock_lead_ = db.driver().clock_lead();
       Tx tx(batch);
       jobs.front().work(tx);
     });
@@ -174,6 +175,7 @@ void Store::write_batch(sql::Database& db, Jobs& jobs) {
 
   Uptime uptime = uptime_;
   Batch batch(db, limits_, Batch::Mode::write, workspaces_to_lock(jobs));
+  clock_lead_ = db.driver().clock_lead();
   const bool wrote = run_jobs(batch, jobs, uptime);
   std::optional<Reserve::Loan> loan;
   if (reserve_ && borrows && wrote) loan.emplace(*reserve_, essential);
@@ -191,7 +193,7 @@ sql::Parts Store::workspaces_to_lock(const Jobs& jobs) const {
   sql::Parts workspaces;
   for (const Job& job : jobs) workspaces.insert(job.options.workspace);
   // An absence postpones the deadlines of every workspace.
-  if (workspaces.contains(0) || uptime_.has_paused(current_time())) workspaces.clear();
+  if (workspaces.contains(0) || uptime_.has_paused(now())) workspaces.clear();
   return workspaces;
 }
 
@@ -203,13 +205,13 @@ bool Store::run_jobs(Batch& batch, Jobs& jobs, Uptime& uptime) {
   }
   find_unused_keys(batch, keys);
 
-  const TimePoint deadline = current_time() + kLongestBatch;
+  const Deadline deadline(kLongestBatch);
   bool wrote = false;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     // Queued statements take their time unseen, so it waits for them, ever less often.
     if (std::has_single_bit(i)) batch.db.driver().flush();
     Tx tx(batch);
-    if (i > 0 && tx.now > deadline) {
+    if (i > 0 && deadline.has_passed()) {
       put_back(jobs, i);
       break;
     }
@@ -233,9 +235,8 @@ void Store::set_health(Health health) {
 // A long log goes in steps, between batches. A sweep comes by every second, so an attempt that
 // fails is soon made again.
 void Store::clear_erased_text(sql::Database& db) {
-  const auto now = std::chrono::steady_clock::now();
-  if (!reserve_ || !log_holds_erased_text_ || now < next_clearing_) return;
-  next_clearing_ = now + kClearingPeriod;
+  if (!reserve_ || !log_holds_erased_text_ || !next_clearing_.has_passed()) return;
+  next_clearing_ = Deadline(kClearingPeriod);
   const auto is_idle = [this] {
     const std::scoped_lock lock(mutex_);
     return writes_.jobs.empty();
@@ -245,7 +246,7 @@ void Store::clear_erased_text(sql::Database& db) {
     if (health_ == Health::full) loan.emplace(*reserve_);
     auto left = sql::shorten_log(db, kClearingPatience);
     while (left > 0 && is_idle()) left = sql::shorten_log(db, kClearingPatience);
-    if (left > 0) next_clearing_ = now;
+    if (left > 0) next_clearing_ = {};
     log_holds_erased_text_ = left != 0;
   } catch (const sql::DiskFull&) {
     set_health(Health::full);

@@ -11,6 +11,7 @@
 #include "hub/store/reserve.hpp"
 #include "hub/store/schema.hpp"
 #include "hub/store/tx.hpp"
+#include "shared/base/deadline.hpp"
 
 namespace spoke::hub {
 
@@ -57,6 +58,9 @@ class Store {
 
   // Every `done` has been called.
   bool idle() const { return unfinished_ == 0; }
+
+  // By the database's clock, like `Batch::now`.
+  TimePoint now() const { return current_time() + clock_lead_.load(); }
 
   // Why writes are failing, if they are.
   std::optional<Error> problem() const;
@@ -107,6 +111,7 @@ class Store {
   Queue writes_;
   bool stopping_ = false;
   std::size_t unfinished_ = 0;
+  std::atomic<Duration> clock_lead_;
   std::atomic<bool> away_ = false;
   std::atomic<Health> health_ = Health::ok;
   std::unique_ptr<sql::Doorbell> doorbell_;
@@ -115,7 +120,7 @@ class Store {
   Uptime uptime_;
   std::optional<Reserve> reserve_;  // On SQLite.
   bool log_holds_erased_text_ = true;
-  std::chrono::steady_clock::time_point next_clearing_;
+  Deadline next_clearing_;
 
   std::vector<std::thread> threads_;
 };

@@ -52,9 +52,16 @@ struct Batch {
     transaction.commit();
   }
 
+  // By the database's clock, which all its hubs share. Setting a clock affects only later batches.
+  TimePoint now() const {
+    return began + std::chrono::floor<Duration>(std::chrono::steady_clock::now() - steady_began);
+  }
+
   sql::Database& db;
   const Limits& limits;
   sql::Transaction transaction;
+  TimePoint began = current_time() + db.driver().clock_lead();
+  std::chrono::steady_clock::time_point steady_began = std::chrono::steady_clock::now();
   std::map<WorkspaceId, Seq> last_seqs;             // Of the logs that have grown.
   std::unordered_map<std::string, std::any> cache;  // See `ReadTx::cached`.
   std::unordered_set<std::string> unused_keys;      // Idempotency keys that no request has had.
@@ -64,7 +71,7 @@ struct Batch {
 // they say otherwise.
 class ReadTx {
  public:
-  explicit ReadTx(Batch& batch) : limits(batch.limits), batch_(batch) {}
+  explicit ReadTx(Batch& batch) : limits(batch.limits), now(batch.now()), batch_(batch) {}
 
   template <class T, class... Args>
   std::optional<T> one(std::string_view sql, const Args&... args) {
@@ -99,7 +106,7 @@ class ReadTx {
   const Batch& batch() const { return batch_; }
 
   const Limits& limits;
-  TimePoint now = current_time();
+  TimePoint now;
   WorkspaceId workspace = 0;
 
  protected:

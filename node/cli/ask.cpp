@@ -4,6 +4,7 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/following.hpp"
 #include "node/cli/output.hpp"
+#include "shared/base/deadline.hpp"
 #include "shared/os/system.hpp"
 
 namespace spoke::node {
@@ -44,10 +45,10 @@ Result<> ask(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
   Patience patience(arguments.timeout);
   // Ctrl-C waits a moment for the hub's answer, to name the run. After that the node cancels it.
-  std::optional<TimePoint> interrupted_at;
+  std::optional<Deadline> last_moment;
   node.give_up_when([&] {
-    if (!interrupted_at && patience.has_run_out()) interrupted_at = current_time();
-    return interrupted_at && current_time() > *interrupted_at + std::chrono::seconds(3);
+    if (!last_moment && patience.has_run_out()) last_moment.emplace(std::chrono::seconds(3));
+    return last_moment && last_moment->has_passed();
   });
   SPOKE_TRY(run, send_request(node, arguments, text));
   if (arguments.no_wait) return report(context, encode(OneRun{run}), run.id.value);

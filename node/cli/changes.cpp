@@ -6,6 +6,7 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
 #include "node/isolation/apply.hpp"
+#include "shared/base/deadline.hpp"
 #include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
 
@@ -36,8 +37,7 @@ Result<Run> await_change(NodeClient node, const RunId& id) {
   SPOKE_TRY(before, node.call(api::kHubStatus));
   SPOKE_TRY(found, node.call(api::kRunsGet, {id}));
   if (!has_ended(found.run) || !found.run.change_pending) return found.run;
-  node.give_up_when(
-      [deadline = current_time() + kChangeTimeout] { return current_time() > deadline; });
+  node.give_up_when([deadline = Deadline(kChangeTimeout)] { return deadline.has_passed(); });
   const auto is_still_pending = [&](const Json& frame) {
     const Event event = decode_reply<Event>(frame).value_or(Event{});
     return event.event != api::kChangeReported.name ||

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "node/cli/node_client.hpp"
+#include "shared/base/deadline.hpp"
 #include "shared/net/event_loop.hpp"
 
 namespace spoke::node {
@@ -11,20 +12,19 @@ inline constexpr const char* kTimeoutHelp =
 // Ctrl-C and --timeout, for a command that waits for a run.
 class Patience {
  public:
-  explicit Patience(std::optional<Duration> timeout)
-      : deadline_(timeout ? current_time() + *timeout : TimePoint::max()) {}
+  explicit Patience(std::optional<Duration> timeout) : deadline_(timeout) {}
 
   bool is_interrupted() {
     loop_.poll();
     return signal_.raised();
   }
-  bool is_late() const { return current_time() > deadline_; }
+  bool is_late() const { return deadline_ && deadline_->has_passed(); }
   bool has_run_out() { return is_interrupted() || is_late(); }
 
  private:
   net::EventLoop loop_;
   net::StopSignal signal_{loop_};
-  TimePoint deadline_;
+  std::optional<Deadline> deadline_;
 };
 
 // Streams the run's answer or, with --json, prints the run at its end. Fails unless it completes.

@@ -8,6 +8,7 @@
 #include "node/daemon/daemon.hpp"
 #include "node/share/local_hub.hpp"
 #include "node/state/schema.hpp"
+#include "shared/base/deadline.hpp"
 #include "shared/base/lists.hpp"
 
 // Commands about this machine's node itself.
@@ -42,8 +43,7 @@ void add_what_waits(Context context, WorkspaceStatus& workspace) {
   context.workspace = workspace.workspace;
   auto node = NodeClient::find(context).value_or(std::nullopt);
   if (!node) return;
-  node->give_up_when(
-      [end = current_time() + std::chrono::seconds(2)] { return current_time() > end; });
+  node->give_up_when([end = Deadline(std::chrono::seconds(2))] { return end.has_passed(); });
   if (const auto found = load_attention(*node))
     workspace.inbox = static_cast<std::int64_t>(found->size());
   if (const auto instructions = node->call(api::kInstructionsGet))

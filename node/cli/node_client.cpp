@@ -166,8 +166,8 @@ Result<Json> NodeClient::call_by_name(std::string_view method, const Json& param
 Result<> NodeClient::prepare_retry(const Error& error, bool& warned) {
   if (gave_up()) return fail(error);
   if (direct_) {
-    if (!warned) failing_since_ = current_time();
-    if (!is_passing(error) || current_time() > failing_since_ + kLongestOutage) return fail(error);
+    if (!warned) outage_ends_ = Deadline(kLongestOutage);
+    if (!is_passing(error) || outage_ends_.has_passed()) return fail(error);
   } else {
     SPOKE_TRY(now, find(context_));
     if (!now) return node_failure(context_.home, "has stopped");

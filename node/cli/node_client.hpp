@@ -7,6 +7,7 @@
 #include "node/cli/direct_hub.hpp"
 #include "node/daemon/local_protocol.hpp"
 #include "shared/api/catalogue.hpp"
+#include "shared/base/deadline.hpp"
 #include "shared/net/fetch.hpp"
 #include "shared/os/wait.hpp"
 
@@ -82,7 +83,7 @@ class NodeClient {
   Context context_;
   NodeAddress address_;
   std::optional<DirectHub> direct_;
-  TimePoint failing_since_;
+  Deadline outage_ends_;  // When it stops trying a hub that keeps failing.
   std::function<bool()> give_up_;
 };
 

@@ -1,6 +1,7 @@
 #include "node/link/hub_client.hpp"
 
 #include "node/link/hub_address.hpp"
+#include "shared/base/deadline.hpp"
 #include "shared/net/http_client.hpp"
 
 namespace spoke::node {
@@ -101,7 +102,7 @@ Async<Json> HubClient::send(const HubCall& request) {
 
 // The outbox can use up the machine's rate limit, and then pauses so that these calls get through.
 Async<Json> HubClient::call(HubCall request) {
-  const TimePoint deadline = current_time() + kLongestDelay;
+  const Deadline deadline(kLongestDelay);
   if (link_.state() < LinkState::online) {
     link_.connect();
     SPOKE_WAIT(pause(kLongestDelay));
@@ -110,7 +111,7 @@ Async<Json> HubClient::call(HubCall request) {
     SPOKE_AWAIT_RESULT(result, send(request));
     const bool is_limited = !result && result.error().code == Errc::rate_limited;
     const auto wait_ms = is_limited ? result.error().retry_after_ms : std::nullopt;
-    if (!wait_ms || current_time() + Duration(*wait_ms) > deadline) co_return result;
+    if (!wait_ms || Duration(*wait_ms) > deadline.left()) co_return result;
     SPOKE_WAIT(pause(Duration(*wait_ms)));
   }
 }

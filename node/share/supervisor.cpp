@@ -124,7 +124,7 @@ void ShareSupervisor::tick() {
   const TimePoint now = current_time();
   told_to_stop_ =
       std::filesystem::exists(stop_file(home_)) || (state_.until && now >= *state_.until);
-  if (state_.url && now - renewed_at_ >= kShareLease / 3) renew();
+  if (state_.url && renewal_.has_passed()) renew();
 }
 
 void ShareSupervisor::renew() {
@@ -148,7 +148,7 @@ void ShareSupervisor::renew() {
 
 // The holder is the same each time, so that a restart can take over the lease of a killed one.
 Result<> ShareSupervisor::update_lease() {
-  renewed_at_ = current_time();
+  renewal_ = Deadline(kShareLease / 3);
   SPOKE_CHECK(call_hub(hub_, api::kHubShare, {hub_.node_id.value, state_.url, beacon_}));
   return {};
 }

@@ -6,6 +6,7 @@
 #include "node/share/tunnel.hpp"
 #include "node/state/home.hpp"
 #include "node/state/memberships.hpp"
+#include "shared/base/deadline.hpp"
 
 namespace spoke::node {
 
@@ -61,7 +62,7 @@ class ShareSupervisor {
   ShareState state_;
   std::string announced_;
   std::optional<Error> failure_;
-  TimePoint renewed_at_;
+  Deadline renewal_;
   bool hub_is_unreachable_ = false;
   bool told_to_stop_ = false;
   net::Timer ticker_;

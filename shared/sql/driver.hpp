@@ -57,6 +57,9 @@ class Driver {
   virtual void commit() = 0;
   virtual bool in_transaction() const = 0;
 
+  // How far the database's clock was ahead of this machine's, at the last `begin`.
+  virtual Duration clock_lead() const { return {}; }
+
   virtual std::size_t schema_version() = 0;
   virtual void migrate_to(std::size_t version, std::string_view step) = 0;
 };

@@ -23,6 +23,9 @@ constexpr int kFewestFetched = 16;
 constexpr int kMostFetched = 128;
 constexpr std::size_t kLargeFetchBytes = 512 * kKiB;
 
+// Clocks that are this close count as agreeing.
+constexpr Duration kClockSlack = std::chrono::seconds(1);
+
 constexpr Duration kLongestRest = std::chrono::seconds(1);
 constexpr Duration kBellTick = std::chrono::milliseconds(50);
 constexpr Duration kBellRetry = std::chrono::milliseconds(500);
@@ -35,7 +38,7 @@ constexpr std::string_view kEvictStalledWriter = R"sql(
   SELECT pg_terminate_backend(a.pid) FROM pg_locks l JOIN pg_stat_activity a ON a.pid = l.pid
   WHERE l.locktype = 'advisory' AND l.granted AND l.classid = 0 AND l.objid = $1::oid
     AND a.datname = current_database() AND a.wait_event_type = 'Client'
-    AND a.state_change < clock_timestamp() - $2 * interval '1 millisecond')sql";
+    AND ABS(EXTRACT(EPOCH FROM clock_timestamp() - a.state_change)) * 1000 > $2)sql";
 
 class PostgresRow final : public Row {
  public:
@@ -146,6 +149,8 @@ class Postgres final : public Driver {
 
   bool in_transaction() const override { return session_ && session_->in_transaction(); }
 
+  Duration clock_lead() const override { return clock_lead_; }
+
   std::size_t schema_version() override {
     const bool founded = number(
                              "SELECT COUNT(*) FROM pg_tables WHERE tablename = 'schema_version' "
@@ -179,8 +184,8 @@ class Postgres final : public Driver {
 
   void start(Mode mode, const Parts& parts) {
     if (mode == Mode::read) {
-      query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {}, nullptr);
-      return;
+      queue("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {});
+      return compare_clocks();
     }
     // A snapshot for the whole transaction would date from before the wait for the lock.
     queue("BEGIN ISOLATION LEVEL READ COMMITTED", {});
@@ -191,7 +196,18 @@ class Postgres final : public Driver {
       queue("SELECT pg_advisory_xact_lock($1::int, $2::int)",
             {to_value(kWriterLock), to_value(part)});
     }
-    sync();
+    compare_clocks();
+  }
+
+  // The server reads its clock at some moment between the question and the answer. The lead stays
+  // as it is while it fits that, so a slow answer does not make the time waver.
+  void compare_clocks() {
+    const TimePoint asked = current_time();
+    const TimePoint theirs{
+        Duration(number("SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)"))};
+    const Duration least = theirs - current_time();
+    const Duration most = theirs - asked;
+    if (clock_lead_ < least - kClockSlack || clock_lead_ > most + kClockSlack) clock_lead_ = least;
   }
 
   void use(const std::function<void(PostgresSession&)>& work) {
@@ -238,6 +254,7 @@ class Postgres final : public Driver {
   std::string why_away_;
   Clock::time_point rest_until_;
   std::uint64_t cursors_ = 0;
+  Duration clock_lead_{};
 };
 
 // libpq's own complaints quote the URL. And it takes a password with a bare `@` or `/` for part of

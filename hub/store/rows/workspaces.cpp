@@ -120,6 +120,12 @@ std::optional<TimePoint> load_time(ReadTx& tx, HubFact fact) {
   return tx.one<TimePoint>("SELECT CAST(value AS BIGINT) FROM hub_facts WHERE name = $1", fact);
 }
 
+bool replace_time(Tx& tx, HubFact fact, TimePoint expected, TimePoint time) {
+  return tx.run("UPDATE hub_facts SET value = $3 WHERE name = $1 AND value = $2", fact,
+                std::to_string(expected.time_since_epoch().count()),
+                std::to_string(time.time_since_epoch().count())) > 0;
+}
+
 void save_time(Tx& tx, HubFact fact, TimePoint time) {
   save_fact(tx, fact, std::to_string(time.time_since_epoch().count()));
 }

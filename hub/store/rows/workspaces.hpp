@@ -49,5 +49,7 @@ void erase_fact(Tx& tx, HubFact fact);
 
 std::optional<TimePoint> load_time(ReadTx& tx, HubFact fact);
 void save_time(Tx& tx, HubFact fact, TimePoint time);
+// False if it was not as expected.
+bool replace_time(Tx& tx, HubFact fact, TimePoint expected, TimePoint time);
 
 }  // namespace spoke::hub
