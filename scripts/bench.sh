@@ -3,29 +3,47 @@
 #
 # Builds Spoke and measures it beside NATS JetStream, on loopback, checking every delivery. It needs
 # Linux. All of it takes over half an hour and 10 GB in TMPDIR (/var/tmp), which must be a real disk.
-# `warm` installs the pinned agent CLIs from npm (1 GB).
+# `cold` and `warm` install the pinned agent CLIs from npm (1 GB).
 #   --quick        shorter rounds of relay and fanout alone, in under a minute once built
 #   --json         print JSON in place of a table
-#   --only NAMES   some of relay, scattered, fanout, single, postgres, mention, signing, streams,
-#                  isolation, warm, connections, history, searchable, stalls, backlog and soak, with
-#                  commas between
+#   --only NAMES   some of relay, synced, scattered, fanout, single, postgres, distant, mention,
+#                  signing, streams, isolation, cold, warm, connections, history, searchable, web,
+#                  stalls, backlog and soak, with commas between
 #   --chart FILE   also draw the ratios, as SVG
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 
-beside=("$root/scripts/with-postgres.sh")
-case " $* " in
-  *" -h "* | *" --help "*) usage && exit ;;
-  *postgres*) ;;
-  *" --quick "* | *" --only"*) beside=() ;;
-esac
+arguments=" $* "
+[[ $arguments != *" -h "* && $arguments != *" --help "* ]] || { usage && exit; }
 
-case " $* " in
-  *warm*) install_agent_clis ;;
-  *" --quick "* | *" --only"*) ;;
-  *) install_agent_clis ;;
-esac
+# Whether any of these workloads will run.
+runs() {
+  local name
+  [[ $arguments == *" --quick "* || $arguments == *" --only"* ]] || return 0
+  for name in "$@"; do
+    [[ $arguments != *$name* ]] || return 0
+  done
+  return 1
+}
+
+# Debian 12's nats-server cannot sync before it acknowledges. Debian 13's can, and runs on both.
+unpack_newer_nats() (
+  [[ ! -e $tools/usr/sbin/nats-server-2.10 ]] || exit 0
+  archive=$(apt_archives | awk '$2 !~ /-/ { print $1; exit }')
+  # shellcheck disable=SC2317  # enter_private_apt calls it.
+  apt_archives() { echo "$archive trixie main"; }
+  enter_private_apt deb
+  "${apt[@]}" download nats-server >&2
+  dpkg-deb --extract nats-server_*.deb .
+  install -D usr/sbin/nats-server "$tools/usr/sbin/nats-server-2.10"
+)
+
+beside=()
+! runs postgres distant || beside=("$root/scripts/with-postgres.sh")
+! runs cold warm || install_agent_clis
+! runs web || has chromium || install_packages chromium
+! runs synced || unpack_newer_nats
 install_packages "${build_packages[@]}" "${run_packages[@]}" libgmock-dev libgtest-dev libsimdjson-dev
 install_web_tools
 PATH=$PATH:/usr/sbin:$tools/usr/sbin

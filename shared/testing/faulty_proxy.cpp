@@ -28,7 +28,7 @@ sockaddr_in loopback(std::uint16_t port) {
 
 // Returns an empty string at the end of the stream.
 std::string receive(int socket) {
-  std::array<char, 16384> block{};
+  std::array<char, 262144> block{};  // Large, because each block waits out the delay.
   const auto size = ::recv(socket, block.data(), block.size(), 0);
   return {block.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
 }
@@ -39,8 +39,8 @@ void transmit(int socket, std::string_view bytes) {
 
 }  // namespace
 
-FaultyProxy::FaultyProxy(std::uint16_t server_port)
-    : listener_(new_socket()), server_port_(server_port) {
+FaultyProxy::FaultyProxy(std::uint16_t server_port, std::chrono::milliseconds delay)
+    : listener_(new_socket()), delay_(delay), server_port_(server_port) {
   const sockaddr_in address = loopback(port_.number());
   if (::bind(listener_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 ||
       ::listen(listener_, SOMAXCONN) != 0) {
@@ -98,6 +98,7 @@ void FaultyProxy::carry(Pipe& pipe, Way way) {
     bytes = receive(from);
   }
   for (; !bytes.empty(); bytes = receive(from)) {
+    std::this_thread::sleep_for(delay_);
     if (passes(bytes)) transmit(to, bytes);
   }
   if (passes("")) ::shutdown(to, SHUT_WR);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <list>
 #include <mutex>
@@ -16,7 +17,8 @@ class FaultyProxy {
  public:
   enum class Way { to_server, to_client, both };
 
-  explicit FaultyProxy(std::uint16_t server_port);
+  // Bytes take at least `delay` each way.
+  explicit FaultyProxy(std::uint16_t server_port, std::chrono::milliseconds delay = {});
   FaultyProxy(const FaultyProxy&) = delete;
   FaultyProxy& operator=(const FaultyProxy&) = delete;
   ~FaultyProxy();
@@ -60,6 +62,7 @@ class FaultyProxy {
 
   ReservedPort port_;
   int listener_;
+  std::chrono::milliseconds delay_;
   mutable std::mutex mutex_;
   std::uint16_t server_port_;
   bool cut_ = false;

@@ -128,10 +128,10 @@ void measure_mention(const Plan& plan, Figures& figures) {
   figures.push_back({"mention",
                      "From a mention to the first byte of `cat`: p50",
                      kMilliseconds,
-                     median(relayed),
+                     medians_of_rounds(relayed, plan.rounds),
                      {Target::excess_at_most, 0.01},
                      "spawning it",
-                     median(direct)});
+                     medians_of_rounds(direct, plan.rounds)});
   figures.push_back(
       {"node", "Memory of an idle node", kMegabytes, idle_bytes, {Target::at_most, 20e6}});
 }
@@ -163,10 +163,10 @@ void measure_signing(const Plan& plan, Figures& figures) {
   figures.push_back({"signing",
                      "From a signed mention to its first byte: p50",
                      kMilliseconds,
-                     median(with),
+                     medians_of_rounds(with, plan.rounds),
                      {Target::excess_at_most, 0.001},
                      "unsigned",
-                     median(without)});
+                     medians_of_rounds(without, plan.rounds)});
 }
 
 void measure_streams(const Plan& plan, Figures& figures) {
@@ -191,10 +191,13 @@ void measure_streams(const Plan& plan, Figures& figures) {
   figures.push_back({"streams",
                      "200 runs × 50 deltas a second: p99 delay",
                      kMilliseconds,
-                     median(steady),
-                     {Target::at_most, 0.05}});
-  figures.push_back({"streamsWhole", "The same, with all 200 starting and ending at once",
-                     kMilliseconds, median(all)});
+                     steady,
+                     {Target::at_most, 0.025}});
+  figures.push_back({"streamsWhole",
+                     "The same, with all 200 starting and ending at once",
+                     kMilliseconds,
+                     all,
+                     {Target::at_most, 0.25}});
 }
 
 }  // namespace spoke::bench

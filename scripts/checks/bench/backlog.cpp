@@ -117,7 +117,7 @@ void measure_backlog(const Plan& /*plan*/, Figures& figures) {
     }
     fmt::print(stderr, "  {:5.0f} µs, then {:5.0f}: {}\n", median(before) * 1e6,
                median(after) * 1e6, on_small[i].first);
-    if (median(after) / median(before) < worst.value / worst.other) continue;
+    if (median(after) / median(before) < worst.value.median / worst.other.median) continue;
     worst.value = median(after);
     worst.other = median(before);
   }

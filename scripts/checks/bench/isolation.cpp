@@ -87,18 +87,18 @@ void measure_isolation(const Plan& plan, Figures& figures) {
   figures.push_back({"checkout",
                      "From a mention to a run in a new checkout of 50,000 files",
                      kSeconds,
-                     median(checkouts),
+                     checkouts,
                      {Target::ratio_at_most, 1.5},
                      "`git worktree add`",
-                     median(by_git)});
+                     by_git});
   figures.push_back({"firstCheckout", "The same, for the repository's first", kSeconds, first});
   figures.push_back({"sandbox",
                      "A command in the sandbox",
                      kMilliseconds,
-                     median(sandboxed),
+                     sandboxed,
                      {Target::excess_at_most, 0.05},
                      "outside it",
-                     median(plain)});
+                     plain});
 }
 
 }  // namespace spoke::bench

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view kConfig = R"(
 listen: "127.0.0.1:-1"
 authorization {{ token: "{token}" }}
-jetstream {{ store_dir: "{files}" }}
+jetstream {{ store_dir: "{files}"{sync} }}
 websocket {{
   listen: "{address}"
   handshake_timeout: "30s"
@@ -95,16 +95,18 @@ class NatsWire final : public Wire {
 
 }  // namespace
 
-JetStream::JetStream() : token_(new_secret("token")) {
+JetStream::JetStream(Syncs syncs) : token_(new_secret("token")) {
+  const bool always = syncs == Syncs::always;
   const std::string key = new_private_key();
   pins_ = {fingerprint_of(public_key_of(key))};
   files_.write("key.pem", key);
   files_.write("cert.pem", self_signed_certificate(key, "IP:127.0.0.1"));
   const std::string config =
       fmt::format(kConfig, fmt::arg("token", token_), fmt::arg("files", files_.path().string()),
-                  fmt::arg("address", port_.address()));
-  process_ = std::make_unique<testing::Child>(
-      testing::Words{"nats-server", "--config", files_.write("nats.conf", config)});
+                  fmt::arg("address", port_.address()),
+                  fmt::arg("sync", always ? ", sync_interval: always" : ""));
+  process_ = std::make_unique<testing::Child>(testing::Words{
+      always ? "nats-server-2.10" : "nats-server", "--config", files_.write("nats.conf", config)});
   process_->await_output("Server is ready");
 
   net::EventLoop loop;

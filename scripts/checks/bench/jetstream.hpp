@@ -9,7 +9,10 @@ namespace spoke::bench {
 // push consumer, kept in memory, that acknowledges nothing. An idler has a plain subscription.
 class JetStream final : public Server {
  public:
-  JetStream();
+  // Syncing before each acknowledgement takes nats-server 2.10.
+  enum class Syncs { now_and_then, always };
+
+  explicit JetStream(Syncs syncs = Syncs::now_and_then);
 
   Door door(Part part, std::size_t index) override;
   testing::Child& process() override { return *process_; }

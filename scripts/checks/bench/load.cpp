@@ -12,6 +12,8 @@
 namespace spoke::bench {
 namespace {
 
+constexpr Duration kPaceStep = std::chrono::milliseconds(5);
+
 class Generator {
  public:
   Generator(Server& server, const Load& load)
@@ -38,13 +40,13 @@ class Generator {
     const std::size_t total = each_ * load_.senders;
     const double cpu_before = cpu_seconds_of(server_.process());
     const double seconds = seconds_taken([&] {
-      for (std::size_t i = 0; i < senders_.size(); ++i) {
-        for (std::size_t n = 0; n < load_.in_flight; ++n) send_next(i);
-        senders_[i].client->flush();
-      }
+      started_at_ = seconds_now();
+      send_what_is_due();
       run_until(loop_, "every message has arrived", [&] {
-        return to_acknowledgement_.size() == total && delivered_ == total * load_.readers;
+        return to_acknowledgement_.size() == total &&
+               delivered_ * load_.workspaces == total * load_.readers;
       });
+      server_.catch_up();
     });
     const double cpu = cpu_seconds_of(server_.process()) - cpu_before;
     return {static_cast<double>(total) / seconds, cpu / static_cast<double>(total),
@@ -59,11 +61,25 @@ class Generator {
     std::size_t read = 0;
   };
 
+  void send_what_is_due() {
+    for (std::size_t i = 0; i < senders_.size(); ++i) {
+      while (is_due(senders_[i])) send_next(i);
+      senders_[i].client->flush();
+    }
+    if (load_.per_second > 0) pace_.after(kPaceStep, [this] { send_what_is_due(); });
+  }
+
+  bool is_due(const Sender& sender) const {
+    const std::size_t sent = sender.sent_at.size();
+    const double allowed = (seconds_now() - started_at_) * load_.per_second;
+    return sent < each_ && sent - sender.acknowledged < load_.in_flight &&
+           (load_.per_second == 0 || static_cast<double>(sent * load_.senders) < allowed);
+  }
+
   // Spoke's own clients make keys that rise with time, as these do unless scattered.
   void send_next(std::size_t index) {
     Sender& sender = senders_[index];
     const std::size_t number = sender.sent_at.size();
-    if (number == each_) return;
     sender.sent_at.push_back(seconds_now());
     sender.client->publish({.number = number,
                             .channel = (load_.scattered ? random_() : index) % load_.channels,
@@ -77,7 +93,7 @@ class Generator {
     Sender& sender = senders_[index];
     if (number != sender.acknowledged++) throw std::runtime_error("an answer came out of order");
     to_acknowledgement_.push_back(seconds_now() - sender.sent_at.at(number));
-    send_next(index);
+    if (is_due(sender)) send_next(index);
   }
 
   Server& server_;
@@ -86,6 +102,8 @@ class Generator {
   std::int64_t began_ = std::chrono::steady_clock::now().time_since_epoch().count();
   std::mt19937_64 random_{std::random_device()()};
   net::EventLoop loop_;
+  net::Timer pace_{loop_};
+  double started_at_ = 0;
   std::vector<Sender> senders_;
   std::deque<Client> readers_;
   std::size_t ready_ = 0;

@@ -10,10 +10,12 @@ struct Load {
   std::size_t in_flight = 32;  // For each sender.
   std::size_t channels = 16;
   std::size_t readers = 1;
-  bool scattered = false;  // Keys and channels are random.
+  std::size_t workspaces = 1;  // Each has its share of the senders and the readers.
+  double per_second = 0;       // At most; 0 is as fast as it goes.
+  bool scattered = false;      // Keys and channels are random.
 };
 
-// From the first send until the last reader has the last message.
+// From the first send until the last reader has the last message, and the server has caught up.
 struct Carried {
   double per_second = 0;
   double cpu_each = 0;

@@ -18,19 +18,23 @@ struct Workload {
   void (*measure)(const Plan&, Figures&);
 };
 
-constexpr std::array<Workload, 16> kWorkloads{{{"relay", measure_relay},
+constexpr std::array<Workload, 20> kWorkloads{{{"relay", measure_relay},
+                                               {"synced", measure_synced},
                                                {"scattered", measure_scattered},
                                                {"fanout", measure_fanout},
                                                {"single", measure_single},
                                                {"postgres", measure_postgres},
+                                               {"distant", measure_distant},
                                                {"mention", measure_mention},
                                                {"signing", measure_signing},
                                                {"streams", measure_streams},
                                                {"isolation", measure_isolation},
+                                               {"cold", measure_first_word},
                                                {"warm", measure_warm},
                                                {"connections", measure_connections},
                                                {"history", measure_history},
                                                {"searchable", measure_searchable},
+                                               {"web", measure_web},
                                                {"stalls", measure_stalls},
                                                {"backlog", measure_backlog},
                                                {"soak", measure_soak}}};

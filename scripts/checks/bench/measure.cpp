@@ -37,6 +37,15 @@ double median(Samples samples) {
   return percentile(std::move(samples), 0.5);
 }
 
+Samples medians_of_rounds(const Samples& samples, std::size_t rounds) {
+  const auto size = static_cast<std::ptrdiff_t>(samples.size() / rounds);
+  Samples medians;
+  for (auto begin = samples.begin(); medians.size() < rounds; begin += size) {
+    medians.push_back(median({begin, begin + size}));
+  }
+  return medians;
+}
+
 double cpu_seconds_of(const testing::Child& process) {
   clockid_t clock = 0;
   timespec time{};

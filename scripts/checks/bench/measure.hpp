@@ -18,6 +18,9 @@ double seconds_taken(const std::function<void()>& work);
 double percentile(Samples samples, double share);
 double median(Samples samples);
 
+// For samples that were taken in so many equal rounds.
+Samples medians_of_rounds(const Samples& samples, std::size_t rounds);
+
 double cpu_seconds_of(const testing::Child& process);
 double resident_bytes_of(const testing::Child& process);
 

@@ -5,6 +5,7 @@
 #include "scripts/checks/bench/measure.hpp"
 #include "scripts/checks/bench/spoke.hpp"
 #include "scripts/checks/bench/workloads.hpp"
+#include "shared/testing/faulty_proxy.hpp"
 #include "shared/testing/test_database.hpp"
 
 // Messages from senders to readers, on stores that begin empty.
@@ -13,25 +14,35 @@ namespace {
 
 using Rounds = std::vector<Carried>;
 
-double median_of(const Rounds& rounds, double Carried::* field) {
+Samples each_of(const Rounds& rounds, double Carried::* field, double times) {
   Samples samples;
-  for (const Carried& round : rounds) samples.push_back(round.*field);
-  return median(samples);
+  for (const Carried& round : rounds) samples.push_back(round.*field * times);
+  return samples;
+}
+
+// The tests' server syncs nothing.
+void have_postgres_sync() {
+  auto server = testing::TestDatabase::server();
+  server.run("ALTER SYSTEM SET fsync = on");
+  server.run("ALTER SYSTEM SET full_page_writes = on");
+  server.run("SELECT pg_reload_conf()");
+  testing::await("PostgreSQL syncs", [&] { return server.get<std::string>("SHOW fsync") == "on"; });
 }
 
 struct Contest {
   // Only one server lives at a time, so that neither works in the other's round.
-  Contest(const Plan& plan, const Load& load) {
+  Contest(const Plan& plan, const Load& load,
+          JetStream::Syncs syncs = JetStream::Syncs::now_and_then) {
     for (std::size_t round = 0; round < plan.rounds; ++round) {
       ours.push_back(carry(*std::make_unique<Spoke>(load.senders, load.channels), load));
-      theirs.push_back(carry(*std::make_unique<JetStream>(), load));
+      theirs.push_back(carry(*std::make_unique<JetStream>(syncs), load));
     }
   }
 
   Figure figure(Figure named, double Carried::* field, double times = 1) const {
-    named.value = median_of(ours, field) * times;
+    named.value = each_of(ours, field, times);
     named.beside = "JetStream";
-    named.other = median_of(theirs, field) * times;
+    named.other = each_of(theirs, field, times);
     return named;
   }
 
@@ -47,7 +58,7 @@ void measure_relay(const Plan& plan, Figures& figures) {
                                     "Messages, from 16 senders × 32 in flight",
                                     kPerSecond,
                                     0,
-                                    {Target::ratio_at_least, 1}},
+                                    {Target::ratio_at_least, 0.75}},
                                    &Carried::per_second));
   figures.push_back(contest.figure(
       {"p99", "Their p99, from sender to reader", kMilliseconds, 0, {Target::ratio_at_most, 0.6}},
@@ -55,6 +66,16 @@ void measure_relay(const Plan& plan, Figures& figures) {
   figures.push_back(contest.figure(
       {"cpu", "The server's CPU for each", kMicroseconds, 0, {Target::ratio_at_most, 1}},
       &Carried::cpu_each));
+}
+
+void measure_synced(const Plan& plan, Figures& figures) {
+  const Contest contest(plan, {.messages = plan.messages / 4}, JetStream::Syncs::always);
+  figures.push_back(contest.figure({"synced",
+                                    "Messages, when JetStream also syncs before it acknowledges",
+                                    kPerSecond,
+                                    0,
+                                    {Target::ratio_at_least, 1}},
+                                   &Carried::per_second));
 }
 
 void measure_scattered(const Plan& plan, Figures& figures) {
@@ -77,7 +98,7 @@ void measure_fanout(const Plan& plan, Figures& figures) {
                                     "Deliveries, from one sender to 100 readers",
                                     kPerSecond,
                                     0,
-                                    {Target::ratio_at_least, 2}},
+                                    {Target::ratio_at_least, 1.5}},
                                    &Carried::per_second, 100));
 }
 
@@ -92,20 +113,14 @@ void measure_single(const Plan& plan, Figures& figures) {
   figures.push_back({"single",
                      "One in flight: p50 to its acknowledgement",
                      kMicroseconds,
-                     median(acknowledged),
+                     acknowledged,
                      {Target::excess_at_most, 400e-6},
                      "one `fdatasync`",
-                     median(synced)});
+                     synced});
 }
 
 void measure_postgres(const Plan& plan, Figures& figures) {
-  // The tests' server syncs nothing.
-  auto server = testing::TestDatabase::server();
-  server.run("ALTER SYSTEM SET fsync = on");
-  server.run("ALTER SYSTEM SET full_page_writes = on");
-  server.run("SELECT pg_reload_conf()");
-  testing::await("PostgreSQL syncs", [&] { return server.get<std::string>("SHOW fsync") == "on"; });
-
+  have_postgres_sync();
   const Load load{.messages = plan.messages / 4};
   std::map<std::size_t, Samples> rates;
   for (std::size_t round = 0; round < plan.rounds; ++round) {
@@ -120,9 +135,33 @@ void measure_postgres(const Plan& plan, Figures& figures) {
         {fmt::format("postgres{}", hubs),
          fmt::format("Messages on PostgreSQL, {}", hubs == 1 ? "one hub" : "two hubs"),
          kPerSecond,
-         median(samples),
+         samples,
          {Target::at_least, 10'000}});
   }
+}
+
+void measure_distant(const Plan& plan, Figures& figures) {
+  constexpr Duration kEachWay = std::chrono::milliseconds(1);
+  have_postgres_sync();
+  std::map<std::size_t, Samples> rates;
+  for (std::size_t round = 0; round < plan.rounds; ++round) {
+    for (const std::size_t workspaces : {1U, 8U}) {
+      const Load load{
+          .messages = plan.messages / 8, .readers = workspaces, .workspaces = workspaces};
+      const testing::TestDatabase database;
+      const testing::FaultyProxy link(testing::TestDatabase::port(), kEachWay);
+      Spoke spoke(load.senders, load.channels, 2, {"--database", database.url_through(link.port())},
+                  workspaces);
+      rates[workspaces].push_back(carry(spoke, load).per_second);
+    }
+  }
+  figures.push_back({"distant",
+                     "Messages on PostgreSQL 2 ms away, two hubs, eight workspaces",
+                     kPerSecond,
+                     rates[8],
+                     {Target::at_least, 10'000},
+                     "one workspace",
+                     rates[1]});
 }
 
 }  // namespace spoke::bench

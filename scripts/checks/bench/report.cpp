@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "scripts/checks/bench/measure.hpp"
 #include "shared/base/json.hpp"
 
 namespace spoke::bench {
@@ -17,8 +18,9 @@ bool is_ratio(const Figure& figure) {
 
 // What the target bounds.
 double score_of(const Figure& figure) {
-  if (is_ratio(figure)) return figure.value / figure.other;
-  return figure.target.kind == Target::excess_at_most ? figure.value - figure.other : figure.value;
+  const double value = figure.value.median;
+  if (is_ratio(figure)) return value / figure.other.median;
+  return figure.target.kind == Target::excess_at_most ? value - figure.other.median : value;
 }
 
 bool is_floor(const Target& target) {
@@ -34,6 +36,13 @@ std::string shown(double value, const Unit& unit) {
   const double scaled = value * unit.scale;
   if (scaled >= 10'000) return fmt::format("{:.0f},000{}", scaled / 1000, unit.name);
   return fmt::format("{:.{}f}{}", scaled, scaled < 100 ? 1 : 0, unit.name);
+}
+
+std::string with_spread(const Measured& measured, const Unit& unit) {
+  const Unit bare{"", unit.scale};
+  if (measured.lowest == measured.highest) return shown(measured.median, unit);
+  return fmt::format("{} ({} to {})", shown(measured.median, unit), shown(measured.lowest, bare),
+                     shown(measured.highest, bare));
 }
 
 std::string verdict_on(const Figure& figure) {
@@ -52,15 +61,20 @@ std::string verdict_on(const Figure& figure) {
 
 }  // namespace
 
+Measured::Measured(const std::vector<double>& rounds)
+    : median(bench::median(rounds)),
+      lowest(std::ranges::min(rounds)),
+      highest(std::ranges::max(rounds)) {}
+
 std::string as_markdown(const Figures& figures) {
   std::string table = "| Measure | Spoke | Beside | Target | Result |\n|---|--:|---|---|---|\n";
   for (const Figure& figure : figures) {
     const std::string beside =
         figure.beside.empty()
             ? ""
-            : fmt::format("{}: {}", figure.beside, shown(figure.other, figure.unit));
-    table += fmt::format("| {} | {} | {} | {} |\n", figure.what, shown(figure.value, figure.unit),
-                         beside, verdict_on(figure));
+            : fmt::format("{}: {}", figure.beside, with_spread(figure.other, figure.unit));
+    table += fmt::format("| {} | {} | {} | {} |\n", figure.what,
+                         with_spread(figure.value, figure.unit), beside, verdict_on(figure));
   }
   return table;
 }
@@ -69,8 +83,9 @@ std::string as_json(const Figures& figures) {
   Json all{{"ratios", Json::object()}};
   for (const Figure& figure : figures) {
     Json& each = all["figures"][figure.key];
-    each["value"] = figure.value;
-    if (!figure.beside.empty()) each["beside"] = figure.other;
+    each["value"] = figure.value.median;
+    each["spread"] = {figure.value.lowest, figure.value.highest};
+    if (!figure.beside.empty()) each["beside"] = figure.other.median;
     if (figure.target.kind != Target::none) each["met"] = is_met(figure);
     if (is_ratio(figure)) all["ratios"][figure.key] = score_of(figure);
   }

@@ -26,14 +26,24 @@ struct Target {
   double bound = 0;
 };
 
+// The median of some rounds, with the lowest and the highest.
+struct Measured {
+  Measured(double only = 0) : median(only), lowest(only), highest(only) {}  // NOLINT(*-explicit-*)
+  Measured(const std::vector<double>& rounds);                              // NOLINT(*-explicit-*)
+
+  double median;
+  double lowest;
+  double highest;
+};
+
 struct Figure {
   std::string key;  // For programs.
   std::string what;
   Unit unit;
-  double value = 0;
+  Measured value;
   Target target;
   std::string beside;  // What `other` is, if there is one.
-  double other = 0;
+  Measured other;
 };
 
 using Figures = std::vector<Figure>;

@@ -56,6 +56,9 @@ class Server {
   // Senders with different indexes are different people.
   virtual Door door(Part part, std::size_t index) = 0;
   virtual testing::Child& process() = 0;
+
+  // Returns once it has done what it does after acknowledging.
+  virtual void catch_up() {}
 };
 
 }  // namespace spoke::bench

@@ -65,35 +65,43 @@ std::string channel_name(std::size_t channel) {
   return fmt::format("c{}", channel);
 }
 
-Spoke::Spoke(std::size_t senders, std::size_t channels, std::size_t hubs, testing::Words flags) {
+Spoke::Spoke(std::size_t senders, std::size_t channels, std::size_t hubs, testing::Words flags,
+             std::size_t workspaces) {
   flags.insert(flags.end(), {"--rate-limit", "0"});
   while (hubs_.size() < hubs) hubs_.emplace_back(flags);
-  admin_ = hub().join("admin", "admin");
-  testing::WsClient admin(admin_);
-  const std::string link = admin.call("invites.create", {{"uses", senders}})["url"];
-  pins_ = {must(parse_invite(link)).fingerprint};
-  while (tokens_.size() < senders) {
-    const Json params{{"invite", link}, {"name", fmt::format("sender{}", tokens_.size())}};
-    tokens_.push_back(testing::Api{hub().url()}.call("invites.accept", params)["token"]);
+  std::vector<std::string> links;
+  while (admins_.size() < workspaces) {
+    const std::string name = admins_.empty() ? "main" : fmt::format("team{}", admins_.size());
+    testing::WsClient admin(admins_.emplace_back(hub().join("admin", "admin", name)));
+    links.push_back(admin.call("invites.create", {{"uses", senders}})["url"]);
+    for (std::size_t i = 0; i < channels; ++i) {
+      admin.call("channels.create", {{"name", channel_name(i)}});
+    }
   }
-  for (std::size_t i = 0; i < channels; ++i) {
-    admin.call("channels.create", {{"name", channel_name(i)}});
+  pins_ = {must(parse_invite(links.front())).fingerprint};
+  for (std::size_t i = 0; i < senders; ++i) {
+    const Json params{{"invite", links[i % workspaces]}, {"name", fmt::format("sender{}", i)}};
+    tokens_.push_back(testing::Api{hub().url()}.call("invites.accept", params)["token"]);
   }
 }
 
+// Each workspace's senders are spread over the hubs.
 Door Spoke::door(Part part, std::size_t index) {
-  const std::string& token = part == Part::sender ? tokens_.at(index) : admin_.token;
-  return {must(net::parse_url(hubs_[index % hubs_.size()].tls_url() + "/ws")),
+  const std::string& token =
+      part == Part::sender ? tokens_.at(index) : admins_[index % admins_.size()].token;
+  const testing::TestHub& hub = hubs_[(index / admins_.size()) % hubs_.size()];
+  return {must(net::parse_url(hub.tls_url() + "/ws")),
           pins_,
           {{"authorization", "Bearer " + token}},
           std::make_unique<SpokeWire>(part)};
 }
 
-void Spoke::await_index() {
-  const Json last = admin_.send("general", "the last so far")["message"]["seq"];
+// The last few wait for the next second's sweep, and that wait would be no work of the hub's.
+void Spoke::catch_up() {
+  constexpr Seq kMostLeft = 1000;
   sql::Database db = testing::open_store(hub());
-  while (db.get<Seq>("SELECT indexed_seq FROM workspaces WHERE id = 1") < last) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  while (db.get<Seq>("SELECT MAX(last_seq - indexed_seq) FROM workspaces") > kMostLeft) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
 }
 

@@ -271,7 +271,7 @@ void measure_stalls(const Plan& plan, Figures& figures) {
   Backlog hub(load.senders, load.channels);
   carry(hub.spoke, load);
   hub.add(plan.messages / 20);
-  hub.spoke.await_index();
+  hub.spoke.catch_up();
 
   Bystander other(hub.spoke.hub().join("bystander"));
   other.blame("no call", [] { std::this_thread::sleep_for(std::chrono::seconds(10)); });

@@ -6,10 +6,11 @@
 #include "scripts/checks/bench/spoke.hpp"
 #include "scripts/checks/bench/workloads.hpp"
 #include "shared/testing/expect.hpp"
+#include "shared/testing/repository.hpp"
 #include "shared/testing/test_node.hpp"
 #include "shared/testing/ws_client.hpp"
 
-// What keeping an agent CLI's process saves a follow-up. The model is scripted, and takes no time.
+// How long a real agent CLI takes to its first word. The model is scripted, and takes no time.
 namespace spoke::bench {
 namespace {
 
@@ -56,13 +57,49 @@ Figure measure_follow_ups(const Plan& plan, const std::string& provider, const c
   return {provider + "Warm",
           fmt::format("From a follow-up to the first word of a warm {}: p50", title),
           kMilliseconds,
-          median(warm),
+          medians_of_rounds(warm, plan.rounds),
           {Target::ratio_at_most, 0.25},
           "starting it",
-          median(cold)};
+          cold};
+}
+
+// Each mention begins a thread, so each has a new checkout, of a project with one file.
+Figure measure_first_words(const Plan& plan, const std::string& provider, const char* title) {
+  const testing::RealAgents agents;
+  testing::shell_in(agents.project().path(), "echo A project. >README");
+  testing::commit_all(agents.project().path());
+  Spoke spoke(1, 0);
+  const testing::TestNode node(spoke.hub(), "owner", agents.environment());
+  testing::output_of(node.spoke({"agent", "add", "builder", "--provider", provider, "--cwd",
+                                 agents.project().path(), "--others", "write"}));
+  testing::WsClient asker(spoke.admin());
+  asker.call("events.subscribe");
+  Samples isolated;
+  Samples direct;
+  for (std::size_t round = 0; round < plan.rounds; ++round) {
+    isolated.push_back(seconds_taken([&] {
+      asker.request("messages.send", {{"channel", "general"}, {"text", "@builder hello"}});
+      asker.next_event("assistant.delta");
+    }));
+    asker.next_event("run.completed");
+    direct.push_back(seconds_from_start_to_first_word(provider, agents));
+  }
+  return {provider + "Isolated",
+          fmt::format("From a teammate's mention to the first word of an isolated {}", title),
+          kMilliseconds,
+          isolated,
+          {Target::excess_at_most, 0.15},
+          "starting it",
+          direct};
 }
 
 }  // namespace
+
+void measure_first_word(const Plan& plan, Figures& figures) {
+  figures.push_back(measure_first_words(plan, "claude", "Claude Code"));
+  figures.push_back(measure_first_words(plan, "codex", "Codex"));
+  figures.push_back(measure_first_words(plan, "opencode", "OpenCode"));
+}
 
 void measure_warm(const Plan& plan, Figures& figures) {
   figures.push_back(measure_follow_ups(plan, "claude", "Claude Code"));

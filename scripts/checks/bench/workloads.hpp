@@ -11,13 +11,16 @@ struct Plan {
 };
 
 void measure_relay(const Plan& plan, Figures& figures);
+void measure_synced(const Plan& plan, Figures& figures);
 void measure_scattered(const Plan& plan, Figures& figures);
 void measure_fanout(const Plan& plan, Figures& figures);
 void measure_single(const Plan& plan, Figures& figures);
 void measure_postgres(const Plan& plan, Figures& figures);
+void measure_distant(const Plan& plan, Figures& figures);
 
 void measure_history(const Plan& plan, Figures& figures);
 void measure_searchable(const Plan& plan, Figures& figures);
+void measure_web(const Plan& plan, Figures& figures);
 void measure_stalls(const Plan& plan, Figures& figures);
 void measure_backlog(const Plan& plan, Figures& figures);
 void measure_soak(const Plan& plan, Figures& figures);
@@ -26,6 +29,7 @@ void measure_mention(const Plan& plan, Figures& figures);
 void measure_signing(const Plan& plan, Figures& figures);
 void measure_streams(const Plan& plan, Figures& figures);
 void measure_isolation(const Plan& plan, Figures& figures);
+void measure_first_word(const Plan& plan, Figures& figures);
 void measure_warm(const Plan& plan, Figures& figures);
 
 void measure_connections(const Plan& plan, Figures& figures);
