@@ -2,7 +2,7 @@
 # Usage: scripts/campaign.sh [OPTION...]
 #
 # Runs real hubs and nodes under load while it injects faults, and then checks the history. It needs
-# Linux. The exit code is 0 if the history is sound, and 1 if it breaks a rule.
+# Linux, and root for the faults of disks. The exit code is 0 if the history is sound, and 1 if it breaks a rule.
 #   --store sqlite|postgres   one hub on SQLite (the default), or several on a scratch PostgreSQL
 #   --hubs N, --nodes N       3 on PostgreSQL; 20
 #   --rate N                  messages offered each second [500]
@@ -13,7 +13,10 @@
 #   --heartbeat SECONDS       of hubs and nodes; faults last up to six of these [1]
 #   --patience SECONDS        how long anything may take once the faults are healed [180]
 #   --bin DIR                 use the programs there, and not those of scripts/build.sh
-#   --sabotage dedup|replay   really break that in the SQLite store, to see the checker object
+#   --only KINDS              inject only these kinds of fault, with commas between
+#   --upgrade-from DIR        begin with the programs of release 1.0.0 there, and upgrade in mid-run
+#   --sabotage NAME           really break something, to see the checker object; docs/faults.md
+#                             lists the names
 #   --keep                    keep the history, logs and data, as a failure does; TMPDIR says where
 #   --check FILE              only check this history
 set -euo pipefail
@@ -33,4 +36,11 @@ done
 [[ $build == no ]] || "$root/scripts/build.sh"
 install_web_tools
 npm --prefix "$root/hub/web" run --silent campaign
-exec node "$root/hub/web/dist/campaign/src/main.js" --bin "$root/build/bin" "$@"
+campaign=(node "$root/hub/web/dist/campaign/src/main.js" --bin "$root/build/bin" "$@")
+if ((EUID == 0)) && [[ -e /dev/loop-control ]]; then
+  install_packages e2fsprogs xfsprogs
+  # Its mounts are its own, and end with it.
+  exec unshare --mount "${campaign[@]}" --disks
+fi
+say "Leaving out power cuts, full disks and failing syncs, which need root and loop devices."
+exec "${campaign[@]}"

@@ -82,6 +82,7 @@ run_packages=(bubblewrap git socat tzdata) # For isolated runs, and for schedule
 test_packages=(curl libgmock-dev libgtest-dev libsimdjson-dev mold openssl sqlite3)
 test_packages+=(fish libxml2-utils systemd zsh) # They read Spoke's services and completion scripts.
 test_packages+=(iproute2 jq) # For the partition test.
+test_packages+=(e2fsprogs xfsprogs) # For the fault campaign's disks.
 test_packages+=(tmux) # It holds the agent CLIs' terminals open.
 lint_packages=("clang-format-$llvm" "clang-tidy-$llvm" "clang-tools-$llvm" jq shellcheck)
 packaging_packages=(dpkg-dev file)

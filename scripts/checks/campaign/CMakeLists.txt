@@ -1,3 +1,6 @@
+# The campaign compiles this for itself. As a target, it gets the warnings and the lint.
+add_library(spoke_campaign_preload OBJECT preload.cpp)
+
 set(web ${PROJECT_SOURCE_DIR}/hub/web)
 set(built ${web}/dist/campaign/test)
 add_test(NAME Campaign.Compiles COMMAND npm --prefix ${web} run campaign)

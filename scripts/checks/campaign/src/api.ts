@@ -6,16 +6,23 @@ export interface Message {
   id: string;
   seq: number;
   text: string;
+  author: { kind: string };
   runId?: string;
 }
 
 export interface Run {
   id: string;
+  seq: number;
   agent: string;
   messageId: string;
+  threadId: string;
+  change?: { artifactId: string };
+  changePending?: boolean;
+  changeProblem?: string;
   status: string;
   text: string;
-  error?: { code: string };
+  trigger?: object;
+  error?: { code: string; message: string };
 }
 
 export interface Task {
@@ -30,7 +37,14 @@ export interface Event {
   event: string;
   at: string;
   runId?: string;
-  payload: { message?: Message; run?: Run; task?: Task; delta?: string; replace?: boolean };
+  payload: {
+    message?: Message;
+    run?: Run;
+    task?: Task;
+    triggerId?: string;
+    delta?: string;
+    replace?: boolean;
+  };
 }
 
 /** Any method's result. `queued` is a node's, for a message that is in its outbox. */
@@ -39,6 +53,10 @@ export interface Payload {
   epoch?: string;
   nextCursor?: string | null;
   token?: string;
+  url?: string;
+  secret?: string;
+  runId?: string;
+  data?: string;
   message?: Message;
   messages?: Message[];
   run?: Run;
@@ -68,26 +86,40 @@ export function agentOf(node: string): string {
   return node.replace("node", "agent");
 }
 
+export function editorOf(node: string): string {
+  return node.replace("node", "editor");
+}
+
 export function recordRun(history: History, view: string, run: Run): void {
   const { id, messageId, status, text } = run;
-  const node = run.agent.replace("agent", "node");
+  const node = run.agent.replace(/agent|editor/, "node");
   const seen: RunSeen = { type: "run", view, id, node, messageId, status, text };
-  history.add({ ...seen, error: run.error?.code });
+  const byTrigger = run.trigger && true;
+  history.add({ ...seen, error: run.error?.code, why: run.error?.message, byTrigger });
 }
 
 /** Over HTTP, on a connection of its own. */
-export async function post(url: string, token: string, body: object, patienceMs: number) {
+export function post(url: string, token: string, body: object, patienceMs: number) {
+  return postText(url, { authorization: `Bearer ${token}` }, JSON.stringify(body), patienceMs);
+}
+
+export async function postText(
+  url: string,
+  headers: Record<string, string>,
+  body: string,
+  patienceMs: number,
+): Promise<Answer> {
   try {
     const response = await fetch(url, {
       method: "POST",
-      headers: { authorization: `Bearer ${token}`, connection: "close" },
-      body: JSON.stringify(body),
+      headers: { ...headers, connection: "close" },
+      body,
       signal: AbortSignal.timeout(patienceMs),
     });
     const payload = (await response.json()) as Payload & { error?: { code: string } };
     if (payload.error) return failure(payload.error.code);
-    return { outcome: "acknowledged", payload } satisfies Answer;
+    return { outcome: "acknowledged", payload };
   } catch {
-    return { outcome: "unknown", code: "lost" } satisfies Answer;
+    return { outcome: "unknown", code: "lost" };
   }
 }

@@ -1,11 +1,17 @@
-import { recordRun, type Event, type Payload } from "./api.js";
-import type { Cluster, Hub } from "./cluster.js";
+import { recordRun, type Event, type Message, type Payload, type Run } from "./api.js";
+import type { Cluster } from "./cluster.js";
 import type { History } from "./history.js";
 import { until } from "./program.js";
 import { recordEvents } from "./readers.js";
+import type { Hub } from "./servers.js";
 
 const PAGE = 1000;
 const LOG = "log";
+
+/** False for an answer, and for what the hub or a trigger has posted. */
+function isWrite({ runId, author }: Message): boolean {
+  return !runId && author.kind === "member";
+}
 
 /** The last reading, once all is healed: everything that each hub has, asked for in every way. */
 export class Audit {
@@ -63,6 +69,11 @@ export class Audit {
         const { tasks = [] } = await this.ask(hub, "tasks.list", { status });
         for (const { id } of [...runs, ...tasks]) left.push(`${id} is ${status}`);
       }
+      for (const { name: agent } of agents.filter(({ name }) => name.startsWith("editor"))) {
+        const { runs = [] } = await this.ask(hub, "runs.list", { agent });
+        for (const { id, changePending } of runs)
+          if (changePending) left.push(`${id} owes a change`);
+      }
     }
     return left;
   }
@@ -93,7 +104,7 @@ export class Audit {
     const { history } = this;
     const { message, run, task, delta, replace } = payload;
     if (message?.runId) history.add({ type: "reply", runId: message.runId, text: message.text });
-    if (message && !message.runId && !titles.delete(message.text)) {
+    if (message && isWrite(message) && !titles.delete(message.text)) {
       history.add({
         type: "stored",
         view: LOG,
@@ -119,12 +130,14 @@ export class Audit {
     const view = hub.program.name;
     this.views.push(view);
     for await (const page of this.pages(hub, "messages.list", { channel: "general" })) {
-      for (const { seq, id, text, runId } of page.messages ?? []) {
-        if (!runId) history.add({ type: "stored", view, seq, id, text });
-      }
+      for (const { seq, id, text } of page.messages?.filter(isWrite) ?? [])
+        history.add({ type: "stored", view, seq, id, text });
     }
     for await (const { runs = [] } of this.pages(hub, "runs.list", {})) {
-      for (const run of runs) recordRun(history, view, run);
+      for (const run of runs) {
+        recordRun(history, view, run);
+        if (hub === this.cluster.hubs[0]) await this.readChange(hub, run);
+      }
     }
     for await (const { tasks = [] } of this.pages(hub, "tasks.list", {})) {
       for (const { id, seq, title, status } of tasks) {
@@ -132,6 +145,19 @@ export class Audit {
         history.add({ type: "task", view, id, status });
       }
     }
+  }
+
+  private async readChange(hub: Hub, run: Run): Promise<void> {
+    const { id, seq, threadId, change } = run;
+    if (run.changeProblem) this.history.add({ type: "unsaved", id });
+    if (!change) return;
+    const { artifactId } = change;
+    const { data = "" } = await this.ask(hub, "artifacts.read", { artifactId, offset: 0 });
+    const lines =
+      Buffer.from(data, "base64")
+        .toString()
+        .match(/(?<=^\+)run_\w+$/gm) ?? [];
+    this.history.add({ type: "change", id, seq, threadId, lines });
   }
 
   private async *pages(hub: Hub, method: string, params: object): AsyncGenerator<Payload> {

@@ -2,15 +2,16 @@ import { Audit } from "./audit.js";
 import type { Cluster } from "./cluster.js";
 import type { History } from "./history.js";
 import { Nemesis } from "./nemesis.js";
-import type { Options } from "./options.js";
+import type { Options, Sabotage } from "./options.js";
 import { until } from "./program.js";
 import { Reader } from "./readers.js";
 import { Workload } from "./workload.js";
 
 const PROGRESS_MS = 30_000;
+const MESSAGES_BEFORE_FAULTS = 50;
 
 // Each makes the store drop rows without a word, which really breaks the hub on top of it.
-const SABOTAGE = {
+const SQL_SABOTAGE: Partial<Record<Sabotage, string>> = {
   dedup: `CREATE TRIGGER sabotage BEFORE INSERT ON idempotency BEGIN SELECT RAISE(IGNORE); END;
     CREATE TRIGGER sabotage_sends AFTER INSERT ON messages
     BEGIN UPDATE messages SET request_key = NULL WHERE position = NEW.position; END`,
@@ -42,13 +43,16 @@ export class Campaign {
   async run(): Promise<void> {
     const { options, cluster, history, workload, audit, readers } = this;
     await cluster.start();
-    await audit.recordPrivateEvents();
-    if (options.sabotage) await cluster.tamper(SABOTAGE[options.sabotage]);
+    if (!options.upgradeFrom) await audit.recordPrivateEvents();
     await this.addReaders();
     await workload.connect();
+    const sql = options.sabotage && SQL_SABOTAGE[options.sabotage];
+    if (sql) await cluster.tamper(sql);
+    await cluster.syncDisks(); // So the set-up stays, even if the programs' syncs are sabotaged.
 
     const background = Promise.all([workload.runWorkers(), ...readers.map((each) => each.run())]);
     const load = workload.run();
+    await until(() => workload.messages >= MESSAGES_BEFORE_FAULTS, options.patienceMs);
     await Promise.all([this.nemesis.run(), this.awaitGoal()]);
     say("Every fault is healed; waiting for the rest to settle.");
     await this.expect("the requests that were out", load);
@@ -61,6 +65,7 @@ export class Campaign {
     for (const reader of readers) reader.stop();
     await Promise.all([load, background]);
     say("Reading everything back.");
+    if (options.upgradeFrom) await audit.recordPrivateEvents();
     await audit.record();
     const names = [...readers.map(({ name }) => name), ...audit.readers];
     history.add({ type: "end", seq, views: audit.views, readers: names });

@@ -1,110 +1,35 @@
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 
-import { agentOf, post, type Answer, type Caller } from "./api.js";
-import { CALL_TIMEOUT_MS, Client } from "./client.js";
-import { ANSWER_PARTS, type History } from "./history.js";
+import { Client } from "./client.js";
+import { Disk } from "./disk.js";
+import type { History } from "./history.js";
 import { Key } from "./key.js";
+import { compilePreload, Machine } from "./machine.js";
 import type { Options } from "./options.js";
 import { Postgres } from "./postgres.js";
 import { outputOf, Program, type Variables } from "./program.js";
+import { Hub, Node, type Server } from "./servers.js";
 import { Wire } from "./wire.js";
 
-// It prints what `answerOf` expects, slowly enough for faults to fall in the middle.
-const AGENT = `echo "$SPOKE_RUN_ID" >> executions
-for i in $(seq ${String(ANSWER_PARTS)}); do printf '%s:%s→ ' "$SPOKE_RUN_ID" "$i"; sleep 0.25; done`;
+const NODE_DISK_BYTES = 2 ** 30;
+const HUB_DISK_BYTES = 2 ** 36;
 
 // Sanitizers exit with 1 by default, which is also how a hub refuses to start.
 const SANITIZERS = {
-  ASAN_OPTIONS: "exitcode=99",
+  ASAN_OPTIONS: "exitcode=99:verify_asan_link_order=0",
   UBSAN_OPTIONS: "exitcode=99",
   TSAN_OPTIONS: "halt_on_error=1",
 };
+
+function pathWith(bin: string): string {
+  return `${bin}:/usr/bin:/bin`;
+}
 
 /** Something whose links can be broken. */
 export interface Party {
   name: string;
   wires: Wire[];
-}
-
-export class Hub implements Caller {
-  token = "";
-
-  constructor(
-    readonly program: Program,
-    private readonly flags: string[],
-    private readonly env: Variables,
-  ) {}
-
-  start(): Promise<void> {
-    const listen = ["--listen", "127.0.0.1:0", "--http-listen", "127.0.0.1:0"];
-    const command = ["spoke-hub", "serve", "--json", ...listen, ...this.flags];
-    return this.program.start(command, this.env, () => this.port("url") !== undefined);
-  }
-
-  port(listener: "url" | "httpUrl"): number | undefined {
-    const { output } = this.program;
-    if (!output.endsWith("\n")) return undefined;
-    return Number(new URL((JSON.parse(output) as Record<typeof listener, string>)[listener]).port);
-  }
-
-  /** Past every wire. */
-  call(method: string, params: object): Promise<Answer> {
-    const url = `http://127.0.0.1:${String(this.port("httpUrl"))}/api/${method}`;
-    return post(url, this.token, params, CALL_TIMEOUT_MS);
-  }
-}
-
-export class Node implements Caller {
-  private readonly env: Variables;
-  private readonly addressFile: string;
-  private address?: { url: string; token: string };
-
-  constructor(
-    readonly program: Program,
-    private readonly directory: string,
-    env: Variables,
-  ) {
-    mkdirSync(directory);
-    this.env = { ...env, SPOKE_HOME: join(directory, "home") };
-    this.addressFile = join(directory, "home", "node.json");
-  }
-
-  async join(invite: string, urls: string[]): Promise<void> {
-    const { name } = this.program;
-    const link = invite.replace(/^.*(?=\/join#)/, urls[0] ?? "");
-    await outputOf(this.env, "spoke", "join", link, "--name", name, "--no-start");
-    if (urls.length > 1) await outputOf(this.env, "spoke", "hub-url", ...urls);
-    await this.start();
-    const flags = ["--cwd", this.directory, "--others", "deny", "--", "sh", "-c", AGENT];
-    await outputOf(this.env, "spoke", "agent", "add", agentOf(name), ...flags);
-    // So a fault that makes the node doubt a signature, or take it for a replay, fails the run.
-    await outputOf(this.env, "spoke", "agent", "allow", agentOf(name), "operator", "read");
-  }
-
-  async start(): Promise<void> {
-    rmSync(this.addressFile, { force: true });
-    await this.program.start(["spoke", "node"], this.env, () => existsSync(this.addressFile));
-    this.address = JSON.parse(readFileSync(this.addressFile, "utf8")) as typeof this.address;
-  }
-
-  async stop(signal: "SIGKILL" | "SIGTERM"): Promise<void> {
-    this.address = undefined;
-    await this.program.stop(signal);
-  }
-
-  /** As a `spoke` command would, but that starts a node where there is none. */
-  async call(method: string, params: object): Promise<Answer> {
-    if (!this.address) return { outcome: "unknown", code: "lost" };
-    const { url, token } = this.address;
-    return post(`${url}/call`, token, { method, params }, CALL_TIMEOUT_MS);
-  }
-
-  /** The id of each run that its agent has been started for, as the agent itself wrote it down. */
-  executions(): string[] {
-    const file = join(this.directory, "executions");
-    return existsSync(file) ? readFileSync(file, "utf8").split("\n").filter(Boolean) : [];
-  }
 }
 
 /** The real programs, with a wire of the campaign's own between every two of them. */
@@ -121,28 +46,27 @@ export class Cluster {
   private readonly env: Variables;
   private readonly clients: Client[] = [];
   private token = "";
+  private preload = "";
 
   constructor(
     private readonly options: Options,
     private readonly directory: string,
     private readonly history: History,
   ) {
-    this.data = join(directory, "hub-0");
+    this.data = join(directory, "hub-0", "data");
     this.env = {
       ...SANITIZERS,
-      PATH: `${options.bin}:/usr/bin:/bin`,
+      PATH: pathWith(options.upgradeFrom ?? options.bin),
       HOME: directory,
       SPOKE_HEARTBEAT: `${String(options.heartbeatMs)}ms`,
     };
   }
 
   async start(): Promise<void> {
-    if (this.options.store === "postgres") {
-      this.postgres = new Postgres(
-        this.program("postgres"),
-        join(this.directory, "postgres"),
-        this.env,
-      );
+    const { options } = this;
+    this.preload = await compilePreload(this.directory);
+    if (options.store === "postgres") {
+      this.postgres = new Postgres((name) => this.host(name), this.env, options);
       await this.postgres.create();
     }
     for (let i = 0; i < this.options.hubs; i++) await this.addHub(`hub-${String(i)}`);
@@ -153,12 +77,22 @@ export class Cluster {
     if (joined?.outcome !== "acknowledged") throw new Error("the admin could not join");
     this.token = joined.payload.token ?? "";
     for (const hub of this.hubs) hub.token = this.token;
-    const device = await this.hubs[0]?.call("devices.register", {
-      deviceId: this.key.id,
-      vouches: [],
-    });
-    if (device?.outcome !== "acknowledged") throw new Error("the admin's key was not listed");
-    for (let i = 0; i < this.options.nodes; i++) await this.addNode(`node-${String(i)}`);
+    if (!options.upgradeFrom) await this.listKey();
+    for (let i = 0; i < options.nodes; i++) await this.addNode(`node-${String(i)}`);
+  }
+
+  async syncDisks(): Promise<void> {
+    for (const { directory } of this.disks) await outputOf(this.env, "sync", "-f", directory);
+  }
+
+  /** From its next start, it runs today's programs. */
+  upgrade(server: Hub | Node): void {
+    server.env.PATH = pathWith(this.options.bin);
+  }
+
+  /** As someone might who takes it for a temporary file. */
+  deleteHubsLog(): void {
+    rmSync(join(this.data, "hub.db-wal"));
   }
 
   /** It knows these hubs, or else all. Clients begin at different ones. */
@@ -167,6 +101,11 @@ export class Cluster {
     const client = new Client(wires, this.token, this.options.heartbeatMs);
     this.clients.push(client);
     return client;
+  }
+
+  /** The wires of a party that speaks HTTP. */
+  wiresFor(name: string): Promise<Wire[]> {
+    return this.wire(name, this.hubsInTurn(), "httpUrl");
   }
 
   /** Behind the hubs' backs. */
@@ -181,11 +120,29 @@ export class Cluster {
     for (const { wires } of [...this.parties, ...this.storeParties]) {
       for (const wire of wires) wire.close();
     }
-    await this.postgres?.stop("SIGINT");
+    await this.postgres?.stop();
+    for (const disk of this.disks) await disk.unmount();
+  }
+
+  private get disks(): Disk[] {
+    return [...this.hubs, ...this.nodes].flatMap(({ machine }) => machine.disk ?? []);
+  }
+
+  private async listKey(): Promise<void> {
+    const params = { deviceId: this.key.id, vouches: [] };
+    const device = await this.hubs[0]?.call("devices.register", params);
+    if (device?.outcome !== "acknowledged") throw new Error("the admin's key was not listed");
+  }
+
+  private async addDisk({ machine }: Server, bytes: number): Promise<void> {
+    if (!this.options.disks) return;
+    machine.disk = new Disk(machine.directory);
+    await machine.disk.create(bytes);
   }
 
   private async addHub(name: string): Promise<void> {
-    const flags = ["--data", join(this.directory, name), "--rate-limit", "0"];
+    const flags = ["--data", join(this.directory, name, "data"), "--rate-limit", "0"];
+    flags.push("--agent-runs-per-hour", "100000");
     const { postgres } = this;
     if (postgres) {
       const wire = await Wire.open(() => postgres.port);
@@ -193,15 +150,19 @@ export class Cluster {
       const timeout = `${String(2 * this.options.heartbeatMs)}ms`;
       flags.push("--database", postgres.url(wire.port), "--database-timeout", timeout);
     }
-    this.hubs.push(new Hub(this.program(name), flags, this.env));
+    const hub = new Hub(...this.host(name), flags, { ...this.env });
+    this.hubs.push(hub);
+    if (!postgres) await this.addDisk(hub, HUB_DISK_BYTES);
   }
 
   private async addNode(name: string): Promise<void> {
-    const node = new Node(this.program(name), join(this.directory, name), this.env);
+    const node = new Node(...this.host(name), this.env);
     this.nodes.push(node);
+    await this.addDisk(node, NODE_DISK_BYTES);
     const wires = await this.wire(name, this.hubsInTurn(), "url");
     const urls = wires.map((wire) => `https://127.0.0.1:${String(wire.port)}`);
-    await node.join(await this.invite("member"), urls);
+    // Release 1.0.0 has no signatures.
+    await node.join(await this.invite("member"), urls, this.options.upgradeFrom ? "read" : "deny");
   }
 
   private invite(role: string): Promise<string> {
@@ -220,10 +181,12 @@ export class Cluster {
     return wires;
   }
 
-  private program(name: string): Program {
-    const log = join(this.directory, `${name}.log`);
-    return new Program(name, log, this.options.patienceMs, (rule, what) => {
+  private host(name: string): [Program, Machine] {
+    const { patienceMs, sabotage } = this.options;
+    const directory = join(this.directory, name);
+    const program = new Program(name, `${directory}.log`, patienceMs, (rule, what) => {
       this.history.add({ type: "trouble", rule, what });
     });
+    return [program, new Machine(name, directory, this.preload, sabotage)];
   }
 }

@@ -1,8 +1,23 @@
 import { createReadStream, openSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
-/** `post` is a message handed to a node's outbox, and `ask` one that mentions an agent. */
-export type Op = "send" | "post" | "ask" | "task" | "cancel" | "claim" | "complete";
+/**
+ * `post` is a message handed to a node's outbox, `ask` one that mentions an agent, `steer` a
+ * correction to a run, and `deliver` a webhook for a trigger.
+ */
+export const OPS = [
+  "send",
+  "post",
+  "ask",
+  "steer",
+  "task",
+  "cancel",
+  "claim",
+  "complete",
+  "deliver",
+] as const;
+
+export type Op = (typeof OPS)[number];
 
 /** `unknown` means that the write may or may not have taken effect. */
 export type Outcome = "acknowledged" | "refused" | "unknown";
@@ -20,17 +35,20 @@ export type Entry =
       code?: string;
       seq?: number;
       connection?: number;
+      runId?: string;
     }
   | { type: "lease"; id: string; lease: string }
   | { type: "fault" | "healed"; kind: string; target: string; at: string }
   | { type: "trouble"; rule: "crashed" | "stuck" | "refused"; what: string }
   | { type: "private"; seq: number }
+  | { type: "replaceable"; seq: number; subject: string }
   | { type: "read"; reader: string; events: [seq: number, digest: number][] }
   | { type: "stored"; view: string; seq: number; id: string; text: string }
   | { type: "reply"; runId: string; text: string }
   | RunSeen
   | { type: "run-event"; id: string; event: string; delta?: string; replace?: boolean }
-  | { type: "executed"; id: string }
+  | { type: "executed" | "unsaved"; id: string }
+  | ChangeSeen
   | { type: "task"; view: string; id: string; status: string }
   | { type: "task-event"; id: string; event: string }
   | { type: "end"; seq: number; views: string[]; readers: string[] };
@@ -44,6 +62,18 @@ export interface RunSeen {
   status: string;
   text: string;
   error?: string;
+  /** The error's message, for whoever reads the history. */
+  why?: string;
+  byTrigger?: true;
+}
+
+/** A run's change is all of its thread's work so far: a line for each execution, with its run's id. */
+export interface ChangeSeen {
+  type: "change";
+  id: string;
+  seq: number;
+  threadId: string;
+  lines: string[];
 }
 
 export const ANSWER_PARTS = 6;

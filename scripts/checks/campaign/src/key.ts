@@ -15,14 +15,20 @@ export class Key {
     .slice(0, 24)
     .replace(/.{4}(?!$)/g, "$&-");
 
-  /** A message in a new thread, or a task for that agent. */
-  sign(act: "message" | "task", text: string, agent?: string): string {
+  /** A message in a new thread, or a task or a correction for that agent. */
+  sign(
+    act: "message" | "task" | "correction",
+    text: string,
+    agent?: string,
+    threadId?: string,
+  ): string {
     const statement = {
       act,
       at: new Date().toISOString(),
       nonce: randomBytes(16).toString("base64url"),
       text: createHash("sha256").update(text).digest("base64url"),
       agent,
+      threadId,
     };
     const signed = Buffer.from(JSON.stringify(statement)).toString("base64url");
     const value = sign("sha256", Buffer.from(signed), this.pair.privateKey);

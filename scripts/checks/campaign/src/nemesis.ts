@@ -1,146 +1,21 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import type { Cluster, Party } from "./cluster.js";
+import type { Cluster } from "./cluster.js";
+import { clockFaults, linkFaults, serverFaults, storeFaults } from "./faults.js";
+import type { Card, Fault } from "./faults.js";
 import type { History } from "./history.js";
 import type { Options } from "./options.js";
-import type { Program } from "./program.js";
 import { Random } from "./random.js";
-import type { Wire } from "./wire.js";
-
-interface Fault {
-  kind: string;
-  target: string;
-  begin: () => void | Promise<void>;
-  heal: () => void | Promise<void>;
-}
-
-type Draw = (random: Random) => Fault;
 
 /** One fault after another, with rests of up to `restMs`. Lanes run side by side. */
 interface Lane {
   name: string;
   restMs: number;
-  draws: Draw[];
+  cards: Card[];
 }
 
-function pause(kind: string, program: Program): Fault {
-  return {
-    kind,
-    target: program.name,
-    begin: () => {
-      program.signal("SIGSTOP");
-    },
-    heal: () => {
-      program.signal("SIGCONT");
-    },
-  };
-}
-
-function hubFaults({ hubs }: Cluster): Draw[] {
-  const stop =
-    (kind: string, signal: "SIGKILL" | "SIGTERM"): Draw =>
-    (random) => {
-      const hub = random.pick(hubs);
-      const { program } = hub;
-      return {
-        kind,
-        target: program.name,
-        begin: () => program.stop(signal),
-        heal: () => hub.start(),
-      };
-    };
-  const kill = stop("kill-hub", "SIGKILL");
-  return [
-    kill,
-    kill,
-    stop("drain-hub", "SIGTERM"),
-    (random) => pause("pause-hub", random.pick(hubs).program),
-  ];
-}
-
-function nodeFaults({ nodes }: Cluster): Draw[] {
-  const kill: Draw = (random) => {
-    const node = random.pick(nodes);
-    const target = node.program.name;
-    return {
-      kind: "kill-node",
-      target,
-      begin: () => node.stop("SIGKILL"),
-      heal: () => node.start(),
-    };
-  };
-  return [kill, (random) => pause("pause-node", random.pick(nodes).program)];
-}
-
-/** Each takes some or all of one party's wires. */
-function linkFaults(what: string, parties: Party[]): Draw[] {
-  const draw =
-    (kind: string, harm: (wire: Wire) => void): Draw =>
-    (random) => {
-      const party = random.pick(parties);
-      const wires = random.shuffled(party.wires).filter((_, i) => i === 0 || random.chance(0.7));
-      return {
-        kind: `${kind}-${what}`,
-        target: party.name,
-        begin: () => {
-          wires.forEach(harm);
-        },
-        heal: () => {
-          for (const wire of wires) wire.heal();
-        },
-      };
-    };
-  return [
-    draw("cut", (wire) => {
-      wire.cut();
-    }),
-    draw("stall", (wire) => {
-      wire.stall();
-    }),
-    ...(["near", "far"] as const).map((survivor) =>
-      draw("half-open", (wire) => {
-        wire.halfOpen(survivor);
-      }),
-    ),
-  ];
-}
-
-function storeFaults({ postgres, storeParties, hubs, data }: Cluster): Draw[] {
-  if (postgres) {
-    const restart =
-      (kind: string, signal: "SIGINT" | "SIGQUIT"): Draw =>
-      () => ({
-        kind,
-        target: "postgres",
-        begin: () => postgres.stop(signal),
-        heal: () => postgres.start(),
-      });
-    return [
-      restart("restart-store", "SIGINT"),
-      restart("crash-store", "SIGQUIT"),
-      ...linkFaults("store-link", storeParties),
-    ];
-  }
-  // The disk ends somewhere inside the write-ahead log, so some commit is cut off part of the way.
-  const fillDisk: Draw = (random) => {
-    const { program } = random.pick(hubs);
-    const share = random.between(0, 1) ** 2;
-    return {
-      kind: "full-disk",
-      target: program.name,
-      begin: () => {
-        const log = statSync(join(data, "hub.db-wal"), { throwIfNoEntry: false });
-        program.limitFiles(Math.floor(share * (log?.size ?? 0)));
-      },
-      heal: () => {
-        program.limitFiles("unlimited");
-      },
-    };
-  };
-  return [fillDisk];
-}
+/** With --only, the few kinds that are left come this often. */
+const SHORT_REST_MS = 2000;
 
 /** Injects faults until told to stop. The seed decides each lane's faults, targets and lengths. */
 export class Nemesis {
@@ -156,35 +31,81 @@ export class Nemesis {
 
   /** When it returns, every fault has been healed. */
   async run(): Promise<void> {
-    const { cluster } = this;
-    const links = (isNode: boolean) =>
-      linkFaults(
-        "link",
-        cluster.parties.filter(({ name }) => name.startsWith("node") === isNode),
-      );
-    const lanes: Lane[] = [
-      { name: "hubs", restMs: 2000 + 8000 / cluster.hubs.length, draws: hubFaults(cluster) },
-      { name: "store", restMs: 12_000, draws: storeFaults(cluster) },
-      { name: "nodes", restMs: 2000, draws: nodeFaults(cluster) },
-      { name: "nodes' links", restMs: 1000, draws: links(true) },
-      { name: "apps' links", restMs: 1000, draws: links(false) },
-    ];
-    await Promise.all(lanes.map((lane) => this.follow(lane)));
+    const { upgradeFrom, seconds } = this.options;
+    const lanes = this.lanes();
+    if (upgradeFrom) {
+      // The old release is not on trial, so only its links are harmed.
+      const upgraded = sleep((1000 * seconds) / 3).then(() => this.upgrade());
+      const follow = async (lane: Lane) => {
+        if (!lane.name.endsWith("links")) await upgraded;
+        await this.follow(lane);
+      };
+      await Promise.all([upgraded, ...lanes.map(follow)]);
+    } else {
+      await Promise.all(lanes.map((lane) => this.follow(lane)));
+    }
   }
 
   stop(): void {
     this.stopping = true;
   }
 
+  private lanes(): Lane[] {
+    const { cluster } = this;
+    const { hubs, nodes, parties } = cluster;
+    const links = (isNode: boolean) =>
+      linkFaults(
+        "link",
+        parties.filter(({ name }) => name.startsWith("node") === isNode),
+      );
+    const lanes: Lane[] = [
+      { name: "hubs", restMs: 2000 + 8000 / hubs.length, cards: serverFaults("hub", hubs) },
+      { name: "store", restMs: 12_000, cards: storeFaults(cluster) },
+      { name: "nodes", restMs: 2000, cards: serverFaults("node", nodes) },
+      { name: "clocks", restMs: 4000, cards: clockFaults(cluster) },
+      { name: "nodes' links", restMs: 1000, cards: links(true) },
+      { name: "apps' links", restMs: 1000, cards: links(false) },
+    ];
+    const { only } = this.options;
+    if (!only) return lanes;
+    const kinds = new Set(lanes.flatMap(({ cards }) => cards.map(({ kind }) => kind)));
+    if (!only.every((kind) => kinds.has(kind)))
+      throw new Error(`--only takes some of ${[...kinds].join(", ")}`);
+    return lanes.map(({ name, cards }) => ({
+      name,
+      restMs: SHORT_REST_MS,
+      cards: cards.filter(({ kind }) => only.includes(kind)),
+    }));
+  }
+
   /** The faults are dealt like cards, so that a short run meets every kind. */
-  private async follow({ name, restMs, draws }: Lane): Promise<void> {
+  private async follow({ name, restMs, cards }: Lane): Promise<void> {
     const random = new Random(this.options.seed, name);
-    for (;;) {
-      for (const draw of random.shuffled(draws)) {
+    while (cards.length > 0) {
+      for (const { kind, draw } of random.shuffled(cards)) {
         await sleep(random.between(0, restMs));
         if (this.stopping) return;
-        await this.inject(draw(random), this.lengthMs(random));
+        await this.inject(kind, draw(random), this.lengthMs(random));
       }
+    }
+  }
+
+  /** In the changelog's order, with runs going on: all hubs at once, and then node by node. */
+  private async upgrade(): Promise<void> {
+    const { cluster, options } = this;
+    const { hubs, nodes } = cluster;
+    const begin = async () => {
+      await Promise.all(hubs.map((hub) => hub.stop("SIGKILL")));
+      if (options.sabotage === "upgrade") cluster.deleteHubsLog();
+      for (const hub of hubs) cluster.upgrade(hub);
+    };
+    const heal = async () => void (await Promise.all(hubs.map((hub) => hub.start())));
+    await this.inject("upgrade-hub", { target: "hubs", begin, heal }, 0);
+    for (const node of nodes) {
+      await sleep((1000 * options.seconds) / 3 / nodes.length);
+      cluster.upgrade(node);
+      const restart = { begin: () => node.stop("SIGTERM"), heal: () => node.start() };
+      await this.inject("upgrade-node", { target: node.program.name, ...restart }, 0);
     }
   }
 
@@ -194,7 +115,11 @@ export class Nemesis {
     return beats * this.options.heartbeatMs;
   }
 
-  private async inject({ kind, target, begin, heal }: Fault, lengthMs: number): Promise<void> {
+  private async inject(
+    kind: string,
+    { target, begin, heal }: Fault,
+    lengthMs: number,
+  ): Promise<void> {
     this.faults++;
     this.history.add({ type: "fault", kind, target, at: new Date().toISOString() });
     await begin();

@@ -2,6 +2,19 @@ import { randomInt } from "node:crypto";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 
+const SABOTAGES = [
+  "dedup",
+  "replay",
+  "sync",
+  "sync-error",
+  "write-error",
+  "timers",
+  "standby",
+  "upgrade",
+] as const;
+
+export type Sabotage = (typeof SABOTAGES)[number];
+
 export interface Options {
   bin: string;
   store: "sqlite" | "postgres";
@@ -15,12 +28,18 @@ export interface Options {
   mostSeconds: number;
   heartbeatMs: number;
   patienceMs: number;
-  sabotage?: "dedup" | "replay";
+  /** Hubs and nodes get file systems of their own. */
+  disks: boolean;
+  /** The kinds of fault; by default, all. */
+  only?: string[];
+  /** The programs of an earlier release, with which it begins. */
+  upgradeFrom?: string;
+  sabotage?: Sabotage;
   keep: boolean;
   check?: string;
 }
 
-function choice<const T extends string>(flag: string, text: string, choices: T[]): T {
+function choice<const T extends string>(flag: string, text: string, choices: readonly T[]): T {
   const chosen = choices.find((each) => each === text);
   if (!chosen) throw new Error(`--${flag} must be ${choices.join(" or ")}`);
   return chosen;
@@ -35,7 +54,9 @@ export function parseOptions(args: string[]): Options {
       ...{ bin: text, store: text, seed: text, hubs: text, nodes: text, rate: text },
       ...{ seconds: text, faults: text, messages: text, "most-seconds": text },
       ...{ heartbeat: text, patience: text, sabotage: text, check: text },
+      ...{ only: text, "upgrade-from": text },
       keep: { type: "boolean" },
+      disks: { type: "boolean" },
     },
   });
   const number = (flag: keyof typeof values, standard: number, least: number, most: number) => {
@@ -44,8 +65,10 @@ export function parseOptions(args: string[]): Options {
     throw new Error(`--${flag} must be a whole number from ${String(least)} to ${String(most)}`);
   };
   const store = choice("store", values.store ?? "sqlite", ["sqlite", "postgres"]);
-  const sabotage = values.sabotage;
-  if (sabotage && store !== "sqlite") throw new Error("--sabotage is for --store sqlite");
+  const sabotage = values.sabotage ? choice("sabotage", values.sabotage, SABOTAGES) : undefined;
+  const sabotaged = sabotage === "standby" ? "postgres" : "sqlite";
+  if (sabotage && store !== sabotaged) throw new Error(`that sabotage is for --store ${sabotaged}`);
+  const upgradeFrom = values["upgrade-from"];
   return {
     bin: resolve(values.bin ?? ""),
     store,
@@ -59,8 +82,10 @@ export function parseOptions(args: string[]): Options {
     mostSeconds: number("most-seconds", 7200, 1, 86_400),
     heartbeatMs: 1000 * number("heartbeat", 1, 1, 60),
     patienceMs: 1000 * number("patience", 180, 1, 3600),
-    sabotage:
-      sabotage === undefined ? undefined : choice("sabotage", sabotage, ["dedup", "replay"]),
+    disks: values.disks ?? false,
+    only: values.only?.split(","),
+    upgradeFrom: upgradeFrom && resolve(upgradeFrom),
+    sabotage,
     keep: values.keep ?? false,
     check: values.check,
   };

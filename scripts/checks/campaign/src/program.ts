@@ -25,6 +25,13 @@ export async function outputOf(env: Variables, program: string, ...words: string
   return (await promisify(execFile)(program, words, { env })).stdout.trim();
 }
 
+export function succeeds(env: Variables, program: string, ...words: string[]): Promise<boolean> {
+  return outputOf(env, program, ...words).then(
+    () => true,
+    () => false,
+  );
+}
+
 /** A server that the campaign starts, harms and starts again. It never outlives the campaign. */
 export class Program {
   /** What it has printed on stdout since it was last started. */

@@ -8,6 +8,9 @@ import type { History } from "./history.js";
 const RETRY_MS = 100;
 const POLL_MS = 5000;
 
+/** Of these, the log keeps only the latest about each thing. */
+const REPLACEABLE = ["trigger.updated", "change.reported"];
+
 /** The order of an object's keys means nothing, and differs from one way of reading to another. */
 function inOrder(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
@@ -20,11 +23,17 @@ function inOrder(value: unknown): unknown {
 
 /** Never zero. */
 export function digestOf({ event, at, runId, payload }: Event): number {
-  const text = JSON.stringify([event, at, runId, inOrder(payload)]);
+  // A change can be reported before its run's last text, which a later reading fills in.
+  const content = event === "change.reported" ? payload.run?.change : payload;
+  const text = JSON.stringify([event, at, runId, inOrder(content)]);
   return createHash("sha1").update(text).digest().readUInt32BE() || 1;
 }
 
 export function recordEvents(history: History, reader: string, events: Event[]): void {
+  for (const { event, seq, payload } of events) {
+    const subject = payload.run?.id ?? payload.triggerId ?? "";
+    if (REPLACEABLE.includes(event)) history.add({ type: "replaceable", seq, subject });
+  }
   history.add({ type: "read", reader, events: events.map((each) => [each.seq, digestOf(each)]) });
 }
 

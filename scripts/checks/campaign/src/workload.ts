@@ -1,17 +1,28 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { agentOf, recordRun, type Caller, type Payload } from "./api.js";
-import type { Cluster, Node } from "./cluster.js";
+import { agentOf, recordRun, type Caller, type Payload, type Run } from "./api.js";
+import type { Cluster } from "./cluster.js";
 import { isFinal, textOf, type History, type Op } from "./history.js";
+import type { Key } from "./key.js";
 import type { Options } from "./options.js";
 import { Random } from "./random.js";
+import type { Node } from "./servers.js";
+import { Webhook } from "./webhook.js";
 
 const SENDERS = 4;
 const WORKERS = 2;
+const TRIGGERS = 4;
 const MOST_IN_FLIGHT = 256; // For each sender.
 const TICK_MS = 20;
 const RETRY_MS = 100;
 const WAIT_MS = 5000;
+
+/** A lease may have lapsed, a run may have ended, and a trigger may have too many runs. */
+const FAIR_REFUSALS: Partial<Record<Op, string>> = {
+  complete: "conflict",
+  steer: "conflict",
+  deliver: "rate_limited",
+};
 
 interface Write {
   op: Op;
@@ -24,7 +35,7 @@ interface Write {
   echo?: boolean;
 }
 
-/** Steady messages, runs, cancels and tasks. Each attempt and its outcome go into the history. */
+/** Steady messages, runs, corrections, cancels, tasks and webhooks. Each attempt and its outcome go into the history. */
 export class Workload {
   messages = 0;
 
@@ -64,6 +75,14 @@ export class Workload {
       );
     }
     actors.push(() => this.plan(planner));
+    const [hub] = cluster.hubs;
+    if (hub && !this.isForOldRelease) {
+      const wires = await cluster.wiresFor("webhooks");
+      for (const node of cluster.nodes.slice(0, TRIGGERS)) {
+        const webhook = await Webhook.create(hub, node, wires);
+        actors.push(() => this.deliver(webhook, this.random(`webhook of ${node.program.name}`)));
+      }
+    }
     for (let i = 0; i < WORKERS; i++) {
       const name = `worker-${String(i)}`;
       const client = await cluster.client(name);
@@ -103,12 +122,15 @@ export class Workload {
       method: "messages.send",
       params: (n) => {
         const text = mention + textOf(n);
-        return { channel: "general", text, signature: this.cluster.key.sign("message", text) };
+        return { channel: "general", text, signature: this.sign("message", text) };
       },
       echo: random.chance(0.1),
     });
-    const runId = sent?.runs?.[0]?.id;
-    if (!runId) return undefined;
+    const queued = sent?.runs?.[0];
+    if (!queued) return undefined;
+    const runId = queued.id;
+    const steers = random.chance(0.2) && !this.isForOldRelease;
+    const steered = steers && this.steer(watcher, queued, random);
     const cancelled = canceller && this.cancel(canceller, runId, random.between(0, 2500));
     let status = "queued";
     while (!isFinal(status) && !this.abandoned) {
@@ -122,8 +144,42 @@ export class Workload {
       status = run?.status ?? status;
       if (!isFinal(status)) await sleep(RETRY_MS);
     }
-    await cancelled;
+    await Promise.all([cancelled, steered]);
     return status;
+  }
+
+  /** Release 1.0.0 has no signatures, corrections or triggers. */
+  private get isForOldRelease(): boolean {
+    return this.options.upgradeFrom !== undefined;
+  }
+
+  private sign(...statement: Parameters<Key["sign"]>): string | undefined {
+    return this.isForOldRelease ? undefined : this.cluster.key.sign(...statement);
+  }
+
+  /** A plain command cannot be steered, so the correction has to become the next run. */
+  private async steer(caller: Caller, run: Run, random: Random): Promise<void> {
+    await sleep(random.between(0, 2000));
+    await this.write(caller, {
+      op: "steer",
+      method: "runs.steer",
+      params: (n) => {
+        const signature = this.sign("correction", textOf(n), run.agent, run.threadId);
+        return { runId: run.id, text: textOf(n), signature };
+      },
+      subject: run.id,
+      echo: random.chance(0.2),
+    });
+  }
+
+  /** Deliveries about one issue share a thread, and so a checkout. */
+  private async deliver(webhook: Webhook, random: Random): Promise<void> {
+    for (let number = 1; !this.stopping; number += Number(random.chance(0.3))) {
+      const params = () => ({ issue: { number } });
+      const echo = random.chance(0.3);
+      await this.write(webhook, { op: "deliver", method: "issues", params, echo });
+      await sleep(random.between(0, 6000));
+    }
   }
 
   private async cancel(caller: Caller, runId: string, delayMs: number): Promise<void> {
@@ -177,12 +233,12 @@ export class Workload {
     const random = this.random("planner");
     while (!this.stopping) {
       await sleep(random.between(0, 1000));
-      const { nodes, key } = this.cluster;
+      const { nodes } = this.cluster;
       const agent = random.chance(0.2) && agentOf(random.pick(nodes).program.name);
       const params = (n: number) => ({
         title: textOf(n),
         ...(agent
-          ? { agent, signature: key.sign("task", textOf(n), agent) }
+          ? { agent, signature: this.sign("task", textOf(n), agent) }
           : { leaseSeconds: 3, maxAttempts: 4 }),
       });
       await this.write(caller, {
@@ -226,15 +282,15 @@ export class Workload {
       const answer = await caller.call(method, params);
       if (answer.outcome !== "acknowledged") {
         this.history.add({ type: "outcome", n, ...answer });
-        const lapsed = op === "complete" && answer.code === "conflict";
-        if (answer.outcome === "refused" && !lapsed) this.objectTo(method, String(n), answer.code);
+        const isFair = answer.code === FAIR_REFUSALS[op];
+        if (answer.outcome === "refused" && !isFair) this.objectTo(method, String(n), answer.code);
         if (answer.outcome === "refused") break;
         await sleep(RETRY_MS);
         continue;
       }
       const { outcome, payload, connection } = answer;
       const seq = (op === "task" ? payload.task : payload.message)?.seq;
-      this.history.add({ type: "outcome", n, outcome, seq, connection });
+      this.history.add({ type: "outcome", n, outcome, seq, connection, runId: payload.runId });
       const isEcho = result !== undefined;
       result = payload;
       if (!isEcho && method === "messages.send") this.messages++;

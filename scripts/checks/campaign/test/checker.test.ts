@@ -94,6 +94,33 @@ const overtaken: Entry[] = [
   ...stored(12, 11),
 ];
 
+const steer = (id: string) => [...write(11, "steer", 11, id), ...stored(11, 11)];
+const nextRun = [
+  ...run("next", 11, "completed", answerOf("next")).filter(({ type }) => type !== "stored"),
+  { type: "reply", runId: "next", text: answerOf("next") } as const,
+];
+const delivery = (runId: string): Entry[] => [
+  { type: "invoke", n: 11, op: "deliver" },
+  { type: "outcome", n: 11, outcome: "acknowledged", runId },
+];
+
+function changed(id: string, seq: number, ...lines: string[]): Entry {
+  return { type: "change", id, seq, threadId: "thread", lines };
+}
+
+/** The run `killed` fails for want of room, after a fault that began before it was asked for. */
+function afterFullDisk(isHealedFirst: boolean): Doctor {
+  const fault = { type: "fault", kind: "full-disk-node", target: "node-0", at: "" } as const;
+  const healed = { ...fault, type: "healed" } as const;
+  return (history) => [
+    ...(isHealedFirst ? [fault, healed] : [fault]),
+    ...change(
+      { error: "interrupted" },
+      { error: "disk_full" },
+    )(swap({ type: "fault" }, () => (isHealedFirst ? [] : [healed]))(history)),
+  ];
+}
+
 const done = { type: "run", id: "done" };
 const cases: Record<string, Record<string, Doctor>> = {
   lost: {
@@ -101,11 +128,16 @@ const cases: Record<string, Record<string, Doctor>> = {
     "a task that is nowhere": drop({ type: "stored", id: "m6" }),
     "a message that a node queued": add(...write(11, "post")),
     "a mention without a run": add(...write(11, "ask", 11), ...stored(11, 11)),
+    "a thread's earlier work": add(changed("killed", 5), changed("done", 3, "earlier")),
+    "a correction that became no run": add(...steer("done")),
     "an acknowledged completion": change({ type: "task" }, { status: "failed" }),
   },
   doubled: {
     "a message stored twice": add(...stored(2, 20)),
     "a write of unknown outcome stored twice": add(...stored(7, 20), ...stored(7, 21)),
+    "a run for a correction to a cancelled one": add(...steer("stopped"), ...nextRun),
+    "a webhook with two runs": add(...delivery("done"), ...delivery("stopped")),
+    "a trigger's run for no webhook": change(done, { byTrigger: true }),
     "a repeat acknowledged elsewhere": add(...write(2, "send", 20)),
   },
   phantom: {
@@ -122,16 +154,29 @@ const cases: Record<string, Record<string, Doctor>> = {
     "another event at one seq": add({ type: "read", reader: "c", events: [[1, 999]] }),
     "a write that only one view has": add(...stored(7, 20).slice(1)),
   },
-  gap: { "a skipped event": add(read("a", 5)), "a late start": add(read("c", 2)) },
+  gap: {
+    "a skipped event": add(read("a", 5)),
+    "a replaceable one that nothing has replaced": add(
+      { type: "replaceable", seq: 2, subject: "t" },
+      read("c", 1, 3),
+    ),
+    "a late start": add(read("c", 2)),
+    "one that others got, before a replaceable one": add(
+      { type: "replaceable", seq: 3, subject: "t" },
+      read("c", 1, 3),
+    ),
+  },
   repeated: { "an event given twice": add(read("a", 3)) },
   stuck: { "a reader short of the end": drop({ type: "read", reader: "b" }) },
   crashed: { "a program's end": add({ type: "trouble", rule: "crashed", what: "hub-0" }) },
   "executed-twice": {
     "two processes": repeat({ type: "executed", id: "killed" }),
+    "a change that shows a second process": add(changed("done", 3, "done")),
     "two starts": repeat({ id: "done", event: "run.started" }),
   },
   "no-final-state": {
     "a run that one hub still runs": change({ ...done, view: "hub-0" }, { status: "running" }),
+    "a webhook's run that is nowhere": add(...delivery("nowhere")),
     "a task left running": change({ type: "task", view: "hub-0" }, { status: "running" }),
     "a run that outlives its cancel": swap({ ...done, view: "log" }, (entry) => [
       { ...entry, view: "cancel", status: "running" } as Entry,
@@ -145,6 +190,10 @@ const cases: Record<string, Record<string, Doctor>> = {
   },
   "untrue-outcome": {
     "completed, but never executed": drop({ type: "executed", id: "done" }),
+    "a change unsaved on a sound disk": change(
+      { type: "executed", id: "done" },
+      { type: "unsaved" },
+    ),
     "executed, but never started": drop({ id: "done", event: "run.started" }),
     "a delta doubled": repeat({ id: "done", event: "assistant.delta" }),
     "an answer cut short": (history) =>
@@ -154,6 +203,7 @@ const cases: Record<string, Record<string, Doctor>> = {
     "no reply": drop({ type: "reply" }),
     "two replies": repeat({ type: "reply" }),
     "a reply to a cancelled run": add({ type: "reply", runId: "stopped", text: "" }),
+    "out of room, after room was made": afterFullDisk(true),
     "cancelled by nobody": drop({ n: 9 }),
     "interrupted, though only a hub was killed": change({ type: "fault" }, { kind: "kill-hub" }),
     "interrupted by a kill before it was asked for": (history) => [
@@ -167,6 +217,9 @@ const cases: Record<string, Record<string, Doctor>> = {
     "two completions": add(...write(11, "complete", undefined, "t")),
   },
   incomplete: {
+    "webhooks that start nothing": add(
+      ...Array.from({ length: 20 }, (_, i) => write(11 + i, "deliver")).flat(),
+    ),
     "a history that stops early": drop({ type: "end" }),
     "a history in which nothing happened": () => [
       { type: "end", seq: 0, views: VIEWS, readers: ["a"] },
@@ -189,6 +242,12 @@ void test("passes a sound history, whichever way a write of unknown outcome went
   assert.deepEqual(brokenIn([...sound(), ...stored(7, 20)]), []);
 });
 
+void test("passes a correction's run, a repeated webhook, and a run that a full disk fails", () => {
+  assert.deepEqual(brokenIn(add(...steer("done"), ...nextRun)(sound())), []);
+  assert.deepEqual(brokenIn(add(...delivery("done"), ...delivery("done"))(sound())), []);
+  assert.deepEqual(brokenIn(afterFullDisk(false)(sound())), []);
+});
+
 for (const [rule, doctors] of Object.entries(cases)) {
   for (const [name, doctor] of Object.entries(doctors)) {
     void test(`finds ${rule}: ${name}`, () => {
@@ -200,7 +259,12 @@ for (const [rule, doctors] of Object.entries(cases)) {
 
 void test("tells events apart by their content, and not by the order of their keys", () => {
   const digest = (message: { id: string; seq: number; text: string }) =>
-    digestOf({ seq: 1, event: "message.created", at: "", payload: { message } });
+    digestOf({
+      seq: 1,
+      event: "message.created",
+      at: "",
+      payload: { message: { ...message, author: { kind: "member" } } },
+    });
   assert.equal(digest({ id: "m", seq: 1, text: "a" }), digest({ text: "a", seq: 1, id: "m" }));
   assert.notEqual(digest({ id: "m", seq: 1, text: "a" }), digest({ id: "m", seq: 1, text: "b" }));
 });

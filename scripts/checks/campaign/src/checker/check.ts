@@ -1,9 +1,12 @@
 import type { Entry } from "../history.js";
+import { Changes } from "./changes.js";
 import { countIn, Findings } from "./findings.js";
 import { Readers } from "./readers.js";
 import { Runs } from "./runs.js";
 import { Tasks } from "./tasks.js";
 import { Writes } from "./writes.js";
+
+const MANY_WEBHOOKS = 20;
 
 export interface Verdict {
   /** Empty if the history is sound. */
@@ -25,6 +28,7 @@ export class Checker {
   private readonly writes = new Writes(this.findings);
   private readonly readers = new Readers(this.findings);
   private readonly runs = new Runs(this.findings);
+  private readonly changes = new Changes(this.findings);
   private readonly tasks = new Tasks(this.findings);
   private readonly faults: Record<string, number> = {};
   private readonly completing = new Map<number, string>();
@@ -37,10 +41,13 @@ export class Checker {
       case "invoke":
         this.writes.invoke(entry.n, entry.op, this.position);
         if (entry.subject && entry.op === "cancel") this.runs.cancelAsked(entry.subject);
+        if (entry.subject && entry.op === "steer") this.runs.steerAsked(entry.n, entry.subject);
         if (entry.subject && entry.op === "complete") this.completing.set(entry.n, entry.subject);
         break;
       case "outcome": {
         this.writes.settle(entry);
+        if (entry.runId)
+          this.runs.delivered(entry.n, entry.runId, this.writes.firstSentAt(entry.n));
         const task = this.completing.get(entry.n);
         if (task && entry.outcome === "acknowledged") this.tasks.completed(task, entry.n);
         break;
@@ -50,6 +57,9 @@ export class Checker {
         break;
       case "private":
         this.readers.hidden.add(entry.seq);
+        break;
+      case "replaceable":
+        this.readers.noteReplaceable(entry.seq, entry.subject);
         break;
       case "read":
         this.readers.read(entry.reader, entry.events);
@@ -66,6 +76,13 @@ export class Checker {
       case "executed":
         this.runs.executed(entry.id);
         break;
+      case "unsaved":
+        this.runs.unsaved(entry.id);
+        break;
+      case "change":
+        this.changes.seen(entry);
+        for (const line of entry.lines) if (line === entry.id) this.runs.executed(entry.id);
+        break;
       case "lease":
         this.tasks.leased(entry.id, entry.lease);
         break;
@@ -77,9 +94,10 @@ export class Checker {
         break;
       case "fault":
         countIn(this.faults, entry.kind);
-        if (entry.kind === "kill-node") this.runs.killed(entry.target, this.position);
+        this.runs.harmed(entry.target, entry.kind, this.position);
         break;
       case "healed":
+        this.runs.healed(entry.target, entry.kind, this.position);
         break;
       case "trouble":
         this.findings.add(entry.rule, entry.what);
@@ -95,12 +113,15 @@ export class Checker {
       writes.finish(end.views);
       readers.finish(end.readers, end.seq);
       runs.finish(end.views, writes.asks());
+      this.changes.finish();
       tasks.finish(end.views);
     }
     if (!end?.views.length || !end.readers.length) {
       findings.add("incomplete", "the history has no final reading");
     } else if (!writes.acknowledged.send || !runs.outcomes.completed) {
       findings.add("incomplete", "no message was acknowledged, or no run completed");
+    } else if ((writes.acknowledged.deliver ?? 0) >= MANY_WEBHOOKS && this.changes.isEmpty) {
+      findings.add("incomplete", "no webhook came back as a change");
     }
     return {
       broken: Object.fromEntries(findings.byRule),

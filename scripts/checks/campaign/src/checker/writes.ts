@@ -1,8 +1,13 @@
-import { textOf, type Entry, type Op } from "../history.js";
+import { OPS, textOf, type Entry, type Op } from "../history.js";
 import { Column, countIn, entryOf, type Findings } from "./findings.js";
 
-const OPS: readonly Op[] = ["send", "post", "ask", "task", "cancel", "claim", "complete"];
-const STORED: readonly Op[] = ["send", "post", "ask", "task"];
+const STORED: readonly Op[] = ["send", "post", "ask", "steer", "task"];
+
+/** The write `n`, and where in the history it was first sent. */
+export interface Ask {
+  n: number;
+  at: number;
+}
 
 /** Every acknowledged write is stored once, whole, where it was said to be, and in order. */
 export class Writes {
@@ -65,7 +70,7 @@ export class Writes {
     }
     const bare = this.opOf(n) === "ask" ? text.replace(/^@\S+ /, "") : text;
     if (bare !== textOf(n)) this.findings.add("garbled", view, "has write", n, "as", text);
-    if (this.opOf(n) === "ask") this.requests.set(id, n);
+    if (this.opOf(n) === "ask" || this.opOf(n) === "steer") this.requests.set(id, n);
     const column = entryOf(this.views, view, () => new Column());
     if (column.get(n)) {
       this.findings.add("doubled", view, "has write", n, "at", column.get(n), "and at", seq);
@@ -74,13 +79,17 @@ export class Writes {
     }
   }
 
+  firstSentAt(n: number): number {
+    return this.invokedAt.get(n);
+  }
+
   opOf(n: number): Op | undefined {
     return OPS[this.op.get(n) - 1];
   }
 
-  /** Each stored message that mentions an agent, with where in the history it was first sent. */
-  asks(): Map<string, number> {
-    return new Map([...this.requests].map(([id, n]) => [id, this.invokedAt.get(n)]));
+  /** Each stored mention and correction, by its id. */
+  asks(): Map<string, Ask> {
+    return new Map([...this.requests].map(([id, n]) => [id, { n, at: this.invokedAt.get(n) }]));
   }
 
   finish(views: string[]): void {
