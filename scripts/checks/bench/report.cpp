@@ -50,7 +50,8 @@ std::string verdict_on(const Figure& figure) {
   if (target.kind == Target::none) return " | ";
   const bool is_excess = target.kind == Target::excess_at_most;
   std::string bound = (is_excess ? "+" : "") + shown(target.bound, figure.unit);
-  std::string score = is_excess ? fmt::format("+{}, ", shown(score_of(figure), figure.unit)) : "";
+  const char* const sign = score_of(figure) < 0 ? "" : "+";
+  std::string score = is_excess ? sign + shown(score_of(figure), figure.unit) + ", " : "";
   if (is_ratio(figure)) {
     bound = fmt::format("{:g}×", target.bound);
     score = fmt::format("{:.2f}×, ", score_of(figure));
