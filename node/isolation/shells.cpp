@@ -18,13 +18,9 @@ std::string quote(const Path& path) {
   return command_line({path.string()});
 }
 
-// In one step, since a provider's process may be looking for it.
 Result<Path> write_script(const Path& path, const std::string& body) {
   fs::create_directories(path.parent_path());
-  const Path draft = path.parent_path() / new_id("draft");
-  SPOKE_CHECK(write_file(draft, fmt::format("#!{}\n{}", kSystemShell, body)));
-  fs::permissions(draft, fs::perms::owner_all);
-  fs::rename(draft, path);
+  SPOKE_CHECK(write_program(path, fmt::format("#!{}\n{}", kSystemShell, body)));
   return path;
 }
 

@@ -4,10 +4,15 @@
 #include <boost/asio/readable_pipe.hpp>
 #include <boost/asio/writable_pipe.hpp>
 #include <deque>
+#include <mutex>
 
 #include "node/process/process.hpp"
 
 namespace spoke::node {
+
+// Held to fork, and to write a program. A forked child has every file open that we have, and the
+// system refuses to run a file while anyone has it open for writing.
+std::mutex& fork_mutex();
 
 // The part of a running program that every system shares: its three pipes, and the order in which
 // its handlers are called. Pending waits keep it alive until the program has ended.

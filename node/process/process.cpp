@@ -4,6 +4,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <fstream>
+
+#include "node/process/child.hpp"
+#include "shared/base/id.hpp"
 
 namespace spoke::node {
 namespace {
@@ -24,6 +28,24 @@ std::string quoted(const std::string& word) {
 std::string describe(const Exit& exit) {
   return exit.code ? fmt::format("exited with code {}", *exit.code)
                    : fmt::format("was ended by signal {}", exit.signal);
+}
+
+std::mutex& fork_mutex() {
+  static std::mutex mutex;
+  return mutex;
+}
+
+Result<> write_program(const Path& path, std::string_view contents) {
+  const Path draft = path.parent_path() / new_id("draft");
+  {
+    const std::scoped_lock no_forks(fork_mutex());
+    std::ofstream file(draft, std::ios::binary);
+    if (!file) return file_error("write", path);
+    std::filesystem::permissions(draft, std::filesystem::perms::owner_all);
+    if (!(file << contents << std::flush)) return file_error("write", path);
+  }
+  std::filesystem::rename(draft, path);
+  return {};
 }
 
 Result<Printed> run_to_end(const Launch& launch, const RunOptions& options) {

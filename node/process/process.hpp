@@ -85,6 +85,9 @@ Result<Printed> run_briefly(const std::vector<std::string>& command,
 // Starts a program that outlives us, with its output appended to `log`.
 Result<> start_detached(const Launch& launch, const Path& log);
 
+// Puts a script at `path` in one step, for its owner alone to run. It is not synced.
+Result<> write_program(const Path& path, std::string_view contents);
+
 // As a shell in `launch.directory` would find it.
 Result<Path> find_program(const Launch& launch);
 

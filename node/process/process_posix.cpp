@@ -99,12 +99,14 @@ Result<pid_t> spawn(const Launch& launch,
   sigset_t before;
   sigfillset(&all);
   ::pthread_sigmask(SIG_SETMASK, &all, &before);
+  std::unique_lock forking(fork_mutex());
   const pid_t child = ::fork();
   if (child == 0) {
     in_child({program.c_str(), arguments.data(), environment.data(), launch.directory.c_str()},
              failure.theirs.get());
   }
   int error = child < 0 ? errno : 0;
+  forking.unlock();
   failure.theirs.reset(-1);
   std::ignore = ::read(failure.ours.get(), &error, sizeof error);
   ::pthread_sigmask(SIG_SETMASK, &before, nullptr);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <thread>
 
 #include "shared/api/limits.hpp"
 #include "shared/base/text.hpp"
@@ -305,6 +306,18 @@ TEST_F(Processes, AChildInASandboxIsALeftoverWhileItsParentLives) {
   printed_pid();
 
   EXPECT_EQ(process->leftovers(), Leftovers::some);
+}
+
+TEST_F(Processes, AProgramRunsOnceItIsWrittenWhileOtherThreadsStartTheirs) {
+  const auto write_and_run = [this](const std::string& name) {
+    for (int i = 0; i < 50; ++i) {
+      must(write_program(scratch / name, "#!/bin/sh\nexec echo " + name + std::string(kMiB, '\n')));
+      const auto printed = run_briefly({scratch / name}, {});
+      ASSERT_EQ(printed ? printed->out : printed.error().message, name + "\n");
+    }
+  };
+  std::vector<std::jthread> threads;
+  for (const char* name : {"a", "b", "c", "d"}) threads.emplace_back(write_and_run, name);
 }
 
 }  // namespace
