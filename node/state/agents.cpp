@@ -36,10 +36,10 @@ std::vector<LocalAgent> AgentStore::all() const {
 }
 
 Result<LocalAgent> AgentStore::find(std::string_view name) const {
-  const auto row = db_.one<AgentRow>(
-      "SELECT id, name, settings FROM agents WHERE node_id = $1 AND $2 IN (id, name) "
-      "ORDER BY id = $2 DESC",
-      node_, lower_ascii(trim(name, "@ ")));
+  const std::string select = "SELECT id, name, settings FROM agents WHERE node_id = $1 AND ";
+  const std::string key = lower_ascii(trim(name, "@ "));
+  auto row = db_.one<AgentRow>(select + "id = $2", node_, key);
+  if (!row) row = db_.one<AgentRow>(select + "name = $2", node_, key);
   if (row) return from_row(*row);
   return fail(Errc::not_found, fmt::format("this machine has no agent `{}`", name),
               "`spoke agent list` shows where each agent lives");
