@@ -31,7 +31,7 @@ export async function inspect(
         resultTypes: ["violations"],
       });
       const boxes = document.querySelectorAll(
-        "html, .page-head, .page-body, .scroller, .dialog, .board",
+        "html, .page-head, .page-body, .scroller, .dialog, .board, .change",
       );
       const targets = document.querySelectorAll<HTMLElement>(
         "button:not(.plain-link, .skip, .graph-node), .button:not(.skip), .nav-item, .text-button, select",

@@ -88,9 +88,9 @@ function leaf(token: Token, mentions: string[]): ReactNode {
     case "hr":
       return <hr />;
     case "to_do":
-      return <Square className="tick" role="img" aria-label="To do" />;
+      return <Square className="task-mark" role="img" aria-label="To do" />;
     case "done":
-      return <SquareCheck className="tick good" role="img" aria-label="Done" />;
+      return <SquareCheck className="task-mark good" role="img" aria-label="Done" />;
     case "code_inline":
       return <code>{token.content}</code>;
     case "fence":
