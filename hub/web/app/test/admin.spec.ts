@@ -6,6 +6,7 @@ import {
   keyQuery,
   message,
   openSettings,
+  pressTool,
   row,
   runOf,
   say,
@@ -194,8 +195,7 @@ test("a viewer is offered no change, and the hub refuses any", async ({ page }) 
   const changes = page.getByRole("button", {
     name: /^(Stop|Retry|Add|New|Invite|Connect|Revoke|Remove|Save|Message)/,
   });
-  await message(page, "go never").hover();
-  await button(page, "More actions").click();
+  await pressTool(message(page, "go never"), "More actions");
   await expect(changes).toHaveCount(0);
   await expect(page.getByRole("menuitem")).toHaveText(["Copy text", "Copy link"]);
   await page.keyboard.press("Escape");

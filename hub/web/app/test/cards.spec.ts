@@ -130,6 +130,7 @@ test("the monitor lists an old queued run, and a task says why it waits", async 
   await team.visit(page, "ada", "quiet");
 
   await go(page, "/monitor");
+  await page.reload();
   await button(page, "Active").click();
   await expect(page.getByRole("button", { name: /^sleeper Queued/ }).first()).toBeVisible();
   await go(page, "/tasks");

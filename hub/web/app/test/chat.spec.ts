@@ -1,6 +1,17 @@
 import { readFileSync } from "node:fs";
 import { installLine } from "../src/people/install-line.js";
-import { actOn, button, choose, composer, message, row, say, sidebar, submit } from "./controls.js";
+import {
+  actOn,
+  button,
+  choose,
+  composer,
+  message,
+  pressTool,
+  row,
+  say,
+  sidebar,
+  submit,
+} from "./controls.js";
 import { expect, teamForThisFile, test } from "./fixtures.js";
 
 const team = teamForThisFile();
@@ -132,8 +143,7 @@ test("others see a message being edited, reacted to, pinned, forwarded and delet
   const seen = message(otherPage, "plan two");
   await expect(seen).toContainText("Edited");
 
-  await seen.hover();
-  await button(seen, "Add a reaction").click();
+  await pressTool(seen, "Add a reaction");
   await button(otherPage, "🎉").click();
   await expect(button(page, "🎉 1")).toHaveAttribute("title", "ben");
 

@@ -1,5 +1,5 @@
 // Finds and works the parts of the app that many tests use.
-import type { Locator, Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 
 const MOST_TAPS = 5;
 
@@ -65,9 +65,19 @@ export async function choose(page: Page, item: string): Promise<void> {
   await page.getByRole("menuitem", { name: item, exact: true }).click();
 }
 
+/** A message shows its buttons while it is under the pointer, and a loading page can move it away. */
+export async function pressTool(post: Locator, name: string): Promise<void> {
+  await expect(async () => {
+    await post.hover();
+    await button(post, name).hover({ timeout: 2000 });
+    await button(post, name).focus({ timeout: 2000 });
+    await expect(button(post, name)).toBeFocused({ timeout: 2000 });
+  }).toPass({ timeout: 60_000 });
+  await button(post, name).click(); // With the focus, it stays visible.
+}
+
 export async function actOn(post: Locator, item: string): Promise<void> {
-  await post.hover();
-  await button(post, "More actions").click();
+  await pressTool(post, "More actions");
   await choose(post.page(), item);
 }
 

@@ -76,15 +76,10 @@ test("an agent whose CLI is missing needs attention", async ({ page }) => {
   await expect(row(page, "absent")).toContainText(/not installed.*Needs attention/);
 });
 
-test("a role changes after a confirmation, and the audit lists it all", async ({ page }) => {
+test("a role changes after a confirmation that says what follows", async ({ page }) => {
   await team.addMember("eve", "admin");
   await team.as("eve").call("keys.create", { name: "deploy", role: "admin" });
   await team.as("eve").call("invites.create", {});
-  await team.addAgent("ada", "guarded", "cat", "ask");
-  await team.as("ben").send({ channel: "general", text: "@guarded please" });
-  const pending = async () => (await team.as("ada").call("approvals.list", {})).approvals;
-  await expect.poll(pending).toHaveLength(1);
-  await team.spoke("ada", "approve", (await pending())[0]?.id ?? "", "--level", "write");
   await team.visit(page, "ada");
   await go(page, "/settings/members");
 
@@ -95,16 +90,30 @@ test("a role changes after a confirmation, and the audit lists it all", async ({
   await inspect(page, "role");
   await submit(page, "Change role");
   await expect(page.getByLabel("Role of eve")).toHaveValue("viewer");
-  await go(page, "/settings/audit");
-  await team.as("ada").call("members.remove", { member: "eve" });
-  await expect(row(page, "ben asked guarded")).toContainText("allowed to write by ada");
-  await expect(page.getByRole("region", { name: "Access" })).toContainText(
-    /ada removed eve.*ada changed eve from admin to viewer.*ada revoked the API key deploy.*eve made the API key deploy/,
-  );
-  expect(await team.spoke("ada", "audit", "--access")).toContain("removed eve");
 });
 
-test("a save overwrites nothing unseen, and shows who has yet to accept", async ({ page }) => {
+test("the audit lists approved levels, roles, removals and keys", async ({ page }) => {
+  await team.addMember("fay", "admin");
+  await team.as("fay").call("keys.create", { name: "backup", role: "admin" });
+  await team.addAgent("ada", "guarded", "cat", "ask");
+  await team.as("ben").send({ channel: "general", text: "@guarded please" });
+  const pending = async () => (await team.as("ada").call("approvals.list", {})).approvals;
+  await expect.poll(pending).toHaveLength(1);
+  await team.spoke("ada", "approve", (await pending())[0]?.id ?? "", "--level", "write");
+  await team.as("ada").call("members.update", { member: "fay", role: "viewer" });
+  await team.visit(page, "ada");
+
+  await go(page, "/settings/audit");
+  await team.as("ada").call("members.remove", { member: "fay" });
+
+  await expect(row(page, "ben asked guarded")).toContainText("allowed to write by ada");
+  await expect(page.getByRole("region", { name: "Access" })).toContainText(
+    /ada removed fay.*ada changed fay from admin to viewer.*ada revoked the API key backup.*fay made the API key backup/,
+  );
+  expect(await team.spoke("ada", "audit", "--access")).toContain("removed fay");
+});
+
+test("a new topic overwrites none that is unseen", async ({ page }) => {
   await team.visit(page, "ada", "plans");
   await button(page, "Channel actions").click();
   await choose(page, "Edit topic");
@@ -112,7 +121,12 @@ test("a save overwrites nothing unseen, and shows who has yet to accept", async 
   await submit(page, "Save", { Topic: "Ada's topic" });
   await expect(page.getByRole("alert")).toContainText("Ben's topic");
   await submit(page, "Cancel");
+});
 
+test("instructions overwrite none that are unseen, and show who has yet to accept", async ({
+  page,
+}) => {
+  await team.visit(page, "ada");
   await go(page, "/settings/instructions");
   await page.getByRole("textbox").fill("Mine.");
   await team.as("ada").call("instructions.set", { text: "Theirs." });
