@@ -5,6 +5,7 @@
 # Linux, and root for the faults of disks. The exit code is 0 if the history is sound, and 1 if it breaks a rule.
 #   --store sqlite|postgres   one hub on SQLite (the default), or several on a scratch PostgreSQL
 #   --hubs N, --nodes N       3 on PostgreSQL; 20
+#   --groups N                split the nodes into so many groups, each with faults of its own [1]
 #   --rate N                  messages offered each second [500]
 #   --seconds N               the faults last at least this long [60],
 #   --faults N, --messages N  and until so many are injected, and so many acknowledged [0],

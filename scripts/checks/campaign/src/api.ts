@@ -66,6 +66,7 @@ export interface Payload {
   lease?: string | null;
   events?: Event[];
   agents?: { name: string; status: string }[];
+  sessions?: { session: string; problem?: object }[];
   workspaces?: { state: string; queued: number; refused: number }[];
 }
 
@@ -90,12 +91,17 @@ export function editorOf(node: string): string {
   return node.replace("node", "editor");
 }
 
+export function terminalOf(node: string): string {
+  return node.replace("node", "terminal");
+}
+
 export function recordRun(history: History, view: string, run: Run): void {
   const { id, messageId, status, text } = run;
-  const node = run.agent.replace(/agent|editor/, "node");
+  const node = run.agent.replace(/agent|editor|terminal/, "node");
   const seen: RunSeen = { type: "run", view, id, node, messageId, status, text };
   const byTrigger = run.trigger && true;
-  history.add({ ...seen, error: run.error?.code, why: run.error?.message, byTrigger });
+  const forTerminal = run.agent === terminalOf(node) || undefined;
+  history.add({ ...seen, error: run.error?.code, why: run.error?.message, byTrigger, forTerminal });
 }
 
 /** Over HTTP, on a connection of its own. */

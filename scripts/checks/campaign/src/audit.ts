@@ -1,7 +1,11 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
 import { recordRun, type Event, type Message, type Payload, type Run } from "./api.js";
 import type { Cluster } from "./cluster.js";
 import type { History } from "./history.js";
-import { until } from "./program.js";
+import { outputOf, until } from "./program.js";
 import { recordEvents } from "./readers.js";
 import type { Hub } from "./servers.js";
 
@@ -11,6 +15,17 @@ const LOG = "log";
 /** False for an answer, and for what the hub or a trigger has posted. */
 function isWrite({ runId, author }: Message): boolean {
   return !runId && author.kind === "member";
+}
+
+/** A power cut can turn a run's unsynced line into zeros, and the patch is then a binary one. */
+async function executionsIn(patch: Buffer): Promise<string[]> {
+  const directory = mkdtempSync(join(tmpdir(), "spoke-change-"));
+  writeFileSync(join(directory, "patch"), patch);
+  const env = { PATH: "/usr/bin:/bin", GIT_CEILING_DIRECTORIES: tmpdir() };
+  await outputOf(env, "git", "-C", directory, "apply", "patch");
+  const record = readFileSync(join(directory, "executions"), "utf8");
+  rmSync(directory, { recursive: true });
+  return record.match(/run_\w+(?=\n)/g) ?? [];
 }
 
 /** The last reading, once all is healed: everything that each hub has, asked for in every way. */
@@ -62,7 +77,8 @@ export class Audit {
     }
     for (const hub of this.cluster.hubs) {
       const { agents = [] } = await this.ask(hub, "agents.list", { limit: PAGE });
-      for (const { name, status } of agents)
+      // A terminal's agent always needs attention, because OpenCode is not installed.
+      for (const { name, status } of agents.filter(({ name }) => !name.startsWith("terminal")))
         if (status !== "ready") left.push(`${name} is ${status}`);
       for (const status of ["queued", "running"]) {
         const { runs = [] } = await this.ask(hub, "runs.list", { status });
@@ -153,10 +169,7 @@ export class Audit {
     if (!change) return;
     const { artifactId } = change;
     const { data = "" } = await this.ask(hub, "artifacts.read", { artifactId, offset: 0 });
-    const lines =
-      Buffer.from(data, "base64")
-        .toString()
-        .match(/(?<=^\+)run_\w+$/gm) ?? [];
+    const lines = await executionsIn(Buffer.from(data, "base64"));
     this.history.add({ type: "change", id, seq, threadId, lines });
   }
 

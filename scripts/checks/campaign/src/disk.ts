@@ -29,10 +29,15 @@ export class Disk {
     await outputOf(TOOLS, "mount", "-o", "loop,noinit_itable", this.image, this.directory);
   }
 
-  /** It waits for the last processes of a killed server to let go. */
+  /**
+   * It waits for the last processes of a killed server to let go, and then for any sandbox that is
+   * starting: that has a copy of every mount, and the next mount would get the same dead disk.
+   */
   async unmount(): Promise<void> {
-    if (await until(() => succeeds(TOOLS, "umount", this.directory), UNMOUNT_MS)) return;
-    throw new Error(`${this.directory} is still in use`);
+    const isReleased = async () => !(await outputOf(TOOLS, "losetup", "--associated", this.image));
+    const isUnmounted = await until(() => succeeds(TOOLS, "umount", this.directory), UNMOUNT_MS);
+    if (!isUnmounted || !(await until(isReleased, UNMOUNT_MS)))
+      throw new Error(`${this.directory} is still in use`);
   }
 
   /** The kernel drops all that it has not written yet. Mounting it again replays the journal. */

@@ -3,11 +3,11 @@ import { join } from "node:path";
 
 import type { Cluster, Party } from "./cluster.js";
 import type { Disk } from "./disk.js";
+import { MOST_CLOCK_LEAD_S } from "./machine.js";
 import type { Random } from "./random.js";
 import type { Server } from "./servers.js";
 import type { Wire } from "./wire.js";
 
-const MOST_CLOCK_LEAD_S = 6 * 3600;
 const MOST_SPARE_BYTES = 2 ** 21;
 
 export interface Fault {

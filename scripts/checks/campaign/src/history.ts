@@ -65,6 +65,8 @@ export interface RunSeen {
   /** The error's message, for whoever reads the history. */
   why?: string;
   byTrigger?: true;
+  /** Its agent's session is open in a terminal. */
+  forTerminal?: true;
 }
 
 /** A run's change is all of its thread's work so far: a line for each execution, with its run's id. */

@@ -6,6 +6,8 @@ import type { Disk } from "./disk.js";
 import type { Sabotage } from "./options.js";
 import { outputOf } from "./program.js";
 
+export const MOST_CLOCK_LEAD_S = 6 * 3600;
+
 // This file runs from hub/web/dist/campaign/src.
 const SOURCE = new URL("../../../../../scripts/checks/campaign/preload.cpp", import.meta.url);
 

@@ -6,6 +6,7 @@ import type { Card, Fault } from "./faults.js";
 import type { History } from "./history.js";
 import type { Options } from "./options.js";
 import { Random } from "./random.js";
+import type { Node } from "./servers.js";
 
 /** One fault after another, with rests of up to `restMs`. Lanes run side by side. */
 interface Lane {
@@ -53,18 +54,25 @@ export class Nemesis {
   private lanes(): Lane[] {
     const { cluster } = this;
     const { hubs, nodes, parties } = cluster;
-    const links = (isNode: boolean) =>
-      linkFaults(
-        "link",
-        parties.filter(({ name }) => name.startsWith("node") === isNode),
-      );
+    const groups = Array.from({ length: this.options.groups }, (_, group) =>
+      nodes.filter((_, i) => i % this.options.groups === group),
+    );
+    const linksOf = (some: Node[]) =>
+      parties.filter(({ name }) => some.some(({ program }) => program.name === name));
+    const apps = parties.filter((party) => !linksOf(nodes).includes(party));
     const lanes: Lane[] = [
       { name: "hubs", restMs: 2000 + 8000 / hubs.length, cards: serverFaults("hub", hubs) },
       { name: "store", restMs: 12_000, cards: storeFaults(cluster) },
-      { name: "nodes", restMs: 2000, cards: serverFaults("node", nodes) },
       { name: "clocks", restMs: 4000, cards: clockFaults(cluster) },
-      { name: "nodes' links", restMs: 1000, cards: links(true) },
-      { name: "apps' links", restMs: 1000, cards: links(false) },
+      { name: "apps' links", restMs: 1000, cards: linkFaults("link", apps) },
+      ...groups.flatMap((group, i) => [
+        { name: `nodes ${String(i)}`, restMs: 2000, cards: serverFaults("node", group) },
+        {
+          name: `nodes ${String(i)} links`,
+          restMs: 1000,
+          cards: linkFaults("link", linksOf(group)),
+        },
+      ]),
     ];
     const { only } = this.options;
     if (!only) return lanes;

@@ -21,6 +21,8 @@ export interface Options {
   seed: number;
   hubs: number;
   nodes: number;
+  /** The nodes are split into this many groups, which are harmed side by side. */
+  groups: number;
   rate: number;
   seconds: number;
   faults: number;
@@ -54,7 +56,7 @@ export function parseOptions(args: string[]): Options {
       ...{ bin: text, store: text, seed: text, hubs: text, nodes: text, rate: text },
       ...{ seconds: text, faults: text, messages: text, "most-seconds": text },
       ...{ heartbeat: text, patience: text, sabotage: text, check: text },
-      ...{ only: text, "upgrade-from": text },
+      ...{ groups: text, only: text, "upgrade-from": text },
       keep: { type: "boolean" },
       disks: { type: "boolean" },
     },
@@ -69,12 +71,14 @@ export function parseOptions(args: string[]): Options {
   const sabotaged = sabotage === "standby" ? "postgres" : "sqlite";
   if (sabotage && store !== sabotaged) throw new Error(`that sabotage is for --store ${sabotaged}`);
   const upgradeFrom = values["upgrade-from"];
+  const nodes = number("nodes", 20, 1, 200);
   return {
     bin: resolve(values.bin ?? ""),
     store,
     seed: number("seed", randomInt(1_000_000), 0, 2 ** 32),
     hubs: store === "sqlite" ? number("hubs", 1, 1, 1) : number("hubs", 3, 1, 16),
-    nodes: number("nodes", 20, 1, 200),
+    nodes,
+    groups: number("groups", 1, 1, nodes),
     rate: number("rate", 500, 1, 100_000),
     seconds: number("seconds", 60, 1, 86_400),
     faults: number("faults", 0, 0, 1_000_000),

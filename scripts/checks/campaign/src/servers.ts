@@ -63,7 +63,8 @@ export class Node implements Server, Caller {
   readonly env: Variables;
 
   /** Its agents' directory is not on its disk, so that their record outlasts a power cut. */
-  private readonly directory: string;
+  readonly directory: string;
+  readonly home: string;
   private readonly addressFile: string;
   private address?: { url: string; token: string };
 
@@ -74,8 +75,9 @@ export class Node implements Server, Caller {
   ) {
     this.directory = `${machine.directory}.work`;
     mkdirSync(this.directory);
-    this.env = { ...env, SPOKE_HOME: join(machine.directory, "home") };
-    this.addressFile = join(machine.directory, "home", "node.json");
+    this.home = join(machine.directory, "home");
+    this.env = { ...env, SPOKE_HOME: this.home };
+    this.addressFile = join(this.home, "node.json");
   }
 
   /** With `others` at `deny`, a fault that makes the node doubt a signature fails the run. */

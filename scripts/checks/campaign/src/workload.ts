@@ -1,17 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { agentOf, recordRun, type Caller, type Payload, type Run } from "./api.js";
+import { agentOf, recordRun, terminalOf, type Caller, type Payload, type Run } from "./api.js";
 import type { Cluster } from "./cluster.js";
 import { isFinal, textOf, type History, type Op } from "./history.js";
 import type { Key } from "./key.js";
 import type { Options } from "./options.js";
 import { Random } from "./random.js";
 import type { Node } from "./servers.js";
+import { Terminal } from "./terminal.js";
 import { Webhook } from "./webhook.js";
 
 const SENDERS = 4;
 const WORKERS = 2;
 const TRIGGERS = 4;
+const TERMINALS = 4;
 const MOST_IN_FLIGHT = 256; // For each sender.
 const TICK_MS = 20;
 const RETRY_MS = 100;
@@ -35,7 +37,10 @@ interface Write {
   echo?: boolean;
 }
 
-/** Steady messages, runs, corrections, cancels, tasks and webhooks. Each attempt and its outcome go into the history. */
+/**
+ * Steady messages, runs, corrections, cancels, tasks, webhooks and requests into open terminals.
+ * Each attempt and its outcome go into the history.
+ */
 export class Workload {
   messages = 0;
 
@@ -81,6 +86,10 @@ export class Workload {
       for (const node of cluster.nodes.slice(0, TRIGGERS)) {
         const webhook = await Webhook.create(hub, node, wires);
         actors.push(() => this.deliver(webhook, this.random(`webhook of ${node.program.name}`)));
+      }
+      for (const node of cluster.nodes.slice(-TERMINALS)) {
+        const terminal = await Terminal.open(node, this.options.patienceMs);
+        actors.push(() => this.askTerminal(terminal));
       }
     }
     for (let i = 0; i < WORKERS; i++) {
@@ -226,6 +235,18 @@ export class Workload {
     while (!this.stopping) {
       await sleep(random.between(0, 2000));
       await this.write(node, this.message("post", random));
+    }
+  }
+
+  /** Only its owner's requests go into a terminal, so they come through the node's outbox. */
+  private async askTerminal(terminal: Terminal): Promise<void> {
+    const name = terminalOf(terminal.node.program.name);
+    const random = this.random(`asker of ${name}`);
+    const params = (n: number) => ({ channel: "general", text: `@${name} ${textOf(n)}` });
+    while (!this.stopping) {
+      await sleep(random.between(0, 6000));
+      if (await terminal.isReachable())
+        await this.write(terminal.node, { op: "ask", method: "messages.send", params });
     }
   }
 

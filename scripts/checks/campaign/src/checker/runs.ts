@@ -122,6 +122,8 @@ export class Runs {
         continue;
       }
       countIn(this.outcomes, run.final.error ?? run.final.status);
+      if (run.final.forTerminal && run.final.status === "completed")
+        countIn(this.outcomes, "of those completed, in a terminal");
       if (run.final.byTrigger && !this.deliveredAt.has(id))
         this.findings.add("doubled", id, "is for no delivery");
       const askedAt = asks.get(run.final.messageId)?.at ?? this.deliveredAt.get(id) ?? 0;
@@ -157,6 +159,10 @@ export class Runs {
     if (run.replies.length > 0) return "it has a reply";
     if (final.status === "cancelled") return run.cancelAsked ? undefined : "nobody cancelled it";
     const { error = "that" } = final;
+    // Until a restarted node has heard of the terminal, it would answer from a fork of the session.
+    // That needs OpenCode, which is not installed.
+    const isWithoutTerminal = final.forTerminal && error === "provider_error" && !run.executions;
+    if (isWithoutTerminal && isExplained("interrupted")) return undefined;
     return isExplained(error) ? undefined : `no fault explains ${error}: ${final.why ?? ""}`;
   }
 
