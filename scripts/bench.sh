@@ -2,13 +2,13 @@
 # Usage: scripts/bench.sh [--quick] [--json] [--only NAMES] [--chart FILE]
 #
 # Builds Spoke and measures it beside NATS JetStream, on loopback, checking every delivery. It needs
-# Linux. All of it takes over half an hour and 10 GB in TMPDIR (/var/tmp), which must be a real disk.
+# Linux. All of it takes over an hour and 20 GB in TMPDIR (/var/tmp), which must be a real disk.
 # `cold` and `warm` install the pinned agent CLIs from npm (1 GB).
 #   --quick        shorter rounds of relay and fanout alone, in under a minute once built
 #   --json         print JSON in place of a table
 #   --only NAMES   some of relay, synced, scattered, fanout, single, postgres, distant, mention,
-#                  signing, streams, isolation, cold, warm, connections, history, searchable, web,
-#                  stalls, backlog and soak, with commas between
+#                  signing, notify, streams, isolation, cold, warm, connections, history,
+#                  searchable, web, stalls, backlog, millions, crowd and change, with commas between
 #   --chart FILE   also draw the ratios, as SVG
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
@@ -40,13 +40,14 @@ unpack_newer_nats() (
 )
 
 beside=()
-! runs postgres distant || beside=("$root/scripts/with-postgres.sh")
+! runs postgres distant notify || beside=("$root/scripts/with-postgres.sh")
 ! runs cold warm || install_agent_clis
 ! runs web || has chromium || install_packages chromium
 ! runs synced || unpack_newer_nats
-install_packages "${build_packages[@]}" "${run_packages[@]}" libgmock-dev libgtest-dev libsimdjson-dev
+install_packages "${build_packages[@]}" "${run_packages[@]}" "${test_packages[@]}"
 install_web_tools
-PATH=$PATH:/usr/sbin:$tools/usr/sbin
+PATH=$PATH:/usr/sbin:$tools/usr/sbin:$tools/conda/bin
+! runs notify || install_deploy_tools
 unpack_servers nats-server
 configure_release -DSPOKE_BENCH=ON
 compile "$root/build" --target spoke-bench

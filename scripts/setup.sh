@@ -214,6 +214,15 @@ install_agents() (
   cp package.json node_modules/installed.json
 )
 
+install_deploy_tools() {
+  has pwsh && has docker-compose && has ntfy && return
+  has micromamba || die "This needs pwsh (PowerShell 7), docker-compose (2.20 or later) and" \
+    "ntfy on PATH. Install them, or install micromamba and this script gets them from conda-forge."
+  say "Installing pwsh, docker-compose and ntfy in $tools/conda"
+  micromamba create --quiet --yes --prefix "$tools/conda" --override-channels \
+    --channel conda-forge powershell=7 docker-compose=5 ntfy=2 >&2
+}
+
 install_agent_clis() {
   install_agents interop node @anthropic-ai/claude-code opencode-ai
 }

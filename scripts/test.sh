@@ -23,15 +23,6 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/setup.sh"
 
 PATH=$PATH:$tools/usr/sbin:$tools/usr/bin:$tools/conda/bin
 
-install_deploy_tools() {
-  has pwsh && has docker-compose && has ntfy && return
-  has micromamba || die "--deploy needs pwsh (PowerShell 7), docker-compose (2.20 or later) and" \
-    "ntfy on PATH. Install them, or install micromamba and this script gets them from conda-forge."
-  say "Installing pwsh, docker-compose and ntfy in $tools/conda"
-  micromamba create --quiet --yes --prefix "$tools/conda" --override-channels \
-    --channel conda-forge powershell=7 docker-compose=5 ntfy=2 >&2
-}
-
 werror=OFF
 sanitizers=''
 labels=core

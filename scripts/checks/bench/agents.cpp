@@ -11,7 +11,9 @@
 #include "scripts/checks/bench/spoke.hpp"
 #include "scripts/checks/bench/workloads.hpp"
 #include "shared/base/text.hpp"
+#include "shared/testing/test_database.hpp"
 #include "shared/testing/test_node.hpp"
+#include "shared/testing/test_ntfy.hpp"
 #include "shared/testing/ws_client.hpp"
 
 // Runs on real nodes, watched by someone on no node at all.
@@ -167,6 +169,35 @@ void measure_signing(const Plan& plan, Figures& figures) {
                      {Target::excess_at_most, 0.001},
                      "unsigned",
                      medians_of_rounds(without, plan.rounds)});
+}
+
+// The request comes through one hub, and its agent's node is on the other. Each round has new ones,
+// since a member's second notification is held back in case it begins a burst.
+void measure_notify(const Plan& plan, Figures& figures) {
+  Samples seconds;
+  for (std::size_t round = 0; round < plan.rounds; ++round) {
+    const testing::TestNtfy ntfy;
+    const testing::TestDatabase database;
+    const testing::Words flags{"--database", database.url(), "--beacon",
+                               "none",       "--ntfy",       ntfy.url()};
+    testing::TestHub first(flags);
+    testing::TestHub second(flags);
+    const testing::TestNode node(first, "owner");
+    const testing::Api asker = second.join("asker");
+    const std::string topic = node.json({"notify", "phone"})["phoneUrl"];
+    node.add_agent("builder", "cat", {"--others", "ask"});
+    testing::Child subscriber({"curl", "--silent", "--no-buffer", topic + "/json"});
+    subscriber.await_output(R"("event":"open")");
+    seconds.push_back(seconds_taken([&] {
+      asker.ask("general", "@builder go");
+      subscriber.await_output("needs your approval");
+    }));
+  }
+  figures.push_back({"notify",
+                     "From a mention to its approval at an ntfy subscriber, two hubs on PostgreSQL",
+                     kSeconds,
+                     seconds,
+                     {Target::at_most, 2}});
 }
 
 void measure_streams(const Plan& plan, Figures& figures) {

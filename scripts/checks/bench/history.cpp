@@ -2,7 +2,6 @@
 
 #include <future>
 #include <random>
-#include <thread>
 
 #include "scripts/checks/bench/bodies.hpp"
 #include "scripts/checks/bench/load.hpp"
@@ -163,31 +162,6 @@ void measure_web(const Plan& plan, Figures& figures) {
                      kMilliseconds,
                      seconds,
                      {Target::at_most, 1}});
-}
-
-// Each second, new connections send a burst. Full rate throughout would fill tens of gigabytes.
-void measure_soak(const Plan& /*plan*/, Figures& figures) {
-  const Load burst{.messages = 10'000};
-  Spoke spoke(burst.senders, burst.channels);
-  Samples most_in_minute(10);
-  double sent = 0;
-  for (double& most : most_in_minute) {
-    for (const double end = seconds_now() + 60; seconds_now() < end;) {
-      const auto next = std::chrono::steady_clock::now() + std::chrono::seconds(1);
-      carry(spoke, burst);
-      sent += static_cast<double>(burst.messages);
-      most = std::max(most, resident_bytes_of(spoke.process()));
-      std::this_thread::sleep_until(next);
-    }
-  }
-  figures.push_back(
-      {"soak",
-       fmt::format("Hub memory in minute 10 of load, {:.1f} million messages", sent / 1e6),
-       kMegabytes,
-       most_in_minute.back(),
-       {},
-       "minute 2",
-       most_in_minute[1]});
 }
 
 }  // namespace spoke::bench

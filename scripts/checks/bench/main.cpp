@@ -18,7 +18,7 @@ struct Workload {
   void (*measure)(const Plan&, Figures&);
 };
 
-constexpr std::array<Workload, 20> kWorkloads{{{"relay", measure_relay},
+constexpr std::array<Workload, 23> kWorkloads{{{"relay", measure_relay},
                                                {"synced", measure_synced},
                                                {"scattered", measure_scattered},
                                                {"fanout", measure_fanout},
@@ -27,6 +27,7 @@ constexpr std::array<Workload, 20> kWorkloads{{{"relay", measure_relay},
                                                {"distant", measure_distant},
                                                {"mention", measure_mention},
                                                {"signing", measure_signing},
+                                               {"notify", measure_notify},
                                                {"streams", measure_streams},
                                                {"isolation", measure_isolation},
                                                {"cold", measure_first_word},
@@ -37,7 +38,9 @@ constexpr std::array<Workload, 20> kWorkloads{{{"relay", measure_relay},
                                                {"web", measure_web},
                                                {"stalls", measure_stalls},
                                                {"backlog", measure_backlog},
-                                               {"soak", measure_soak}}};
+                                               {"millions", measure_many_messages},
+                                               {"crowd", measure_many_agents},
+                                               {"change", measure_large_change}}};
 
 struct Options {
   bool quick = false;

@@ -58,6 +58,10 @@ double resident_bytes_of(const testing::Child& process) {
   return static_cast<double>(testing::memory_of(process, "VmRSS"));
 }
 
+double peak_bytes_of(const testing::Child& process) {
+  return static_cast<double>(testing::memory_of(process, "VmHWM"));
+}
+
 double median_sync_seconds() {
   const testing::Scratch files;
   const std::string page(4096, 'x');

@@ -23,6 +23,7 @@ Samples medians_of_rounds(const Samples& samples, std::size_t rounds);
 
 double cpu_seconds_of(const testing::Child& process);
 double resident_bytes_of(const testing::Child& process);
+double peak_bytes_of(const testing::Child& process);
 
 // To write a page over an old one and sync it, on the disk that the servers use.
 double median_sync_seconds();

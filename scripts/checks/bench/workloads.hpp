@@ -23,16 +23,20 @@ void measure_searchable(const Plan& plan, Figures& figures);
 void measure_web(const Plan& plan, Figures& figures);
 void measure_stalls(const Plan& plan, Figures& figures);
 void measure_backlog(const Plan& plan, Figures& figures);
-void measure_soak(const Plan& plan, Figures& figures);
 
 void measure_mention(const Plan& plan, Figures& figures);
 void measure_signing(const Plan& plan, Figures& figures);
+void measure_notify(const Plan& plan, Figures& figures);
 void measure_streams(const Plan& plan, Figures& figures);
 void measure_isolation(const Plan& plan, Figures& figures);
 void measure_first_word(const Plan& plan, Figures& figures);
 void measure_warm(const Plan& plan, Figures& figures);
 
 void measure_connections(const Plan& plan, Figures& figures);
+
+void measure_many_messages(const Plan& plan, Figures& figures);
+void measure_many_agents(const Plan& plan, Figures& figures);
+void measure_large_change(const Plan& plan, Figures& figures);
 
 // The agent of `measure_streams`: it prints the time, fifty times a second.
 void tick();
