@@ -17,7 +17,6 @@ void show_prompt(const std::string& text) {
   std::fputs(text.c_str(), stderr);
 }
 
-// A console edits a line only during a read, so the first key begins one.
 bool has_piped_input() {
   DWORD unread = 0;
   return PeekNamedPipe(GetStdHandle(STD_INPUT_HANDLE), nullptr, 0, nullptr, &unread, nullptr) !=
@@ -25,6 +24,7 @@ bool has_piped_input() {
          unread > 0;
 }
 
+// A console edits a line only during a read, so the first key begins one.
 bool has_typed_line() {
   return ::_kbhit() != 0;
 }
