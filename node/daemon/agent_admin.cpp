@@ -13,6 +13,7 @@ namespace spoke::node {
 namespace {
 
 constexpr std::size_t kLongestModel = 256;
+constexpr Duration kSlowestClock = std::chrono::minutes(5);  // Of a device that asks a new agent.
 
 // An approved request runs at `read`.
 Result<> check_level(const AgentSettings& settings, Level level) {

@@ -55,8 +55,6 @@ struct IsolationSettings {
 };
 BOOST_DESCRIBE_STRUCT(IsolationSettings, (), (isolate, parallel, expose, allow_hosts, env, setup))
 
-inline constexpr Duration kSlowestClock = std::chrono::minutes(5);  // Of one who asks a new agent.
-
 // How to run an agent, and for whom. This is kept on its node, and no hub can change it.
 // It is stored as JSON, so a field added later has to be optional.
 struct AgentSettings {

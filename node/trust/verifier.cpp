@@ -40,17 +40,11 @@ std::vector<SignerId> signers_of(const Signed& statement) {
   return signers;
 }
 
-// A naming that seems yet to come was noted by a clock that has since been set back.
-bool had_its_name(const LocalAgent& agent, TimePoint at) {
-  const TimePoint now = current_time();
-  return agent.settings.named_at > now ? at >= now - kSlowestClock : agent.settings.named_at <= at;
-}
-
 // A name that the agent has got since cannot have meant it.
 bool names(std::string_view handle, const LocalAgent& agent, const Statement& statement) {
   handle = trim(handle, " @");
   return handle == agent.id.value ||
-         (lower_ascii(handle) == agent.name && had_its_name(agent, statement.at));
+         (lower_ascii(handle) == agent.name && agent.settings.named_at <= statement.at);
 }
 
 // The hub has rules of its own for who is woken. These say whom the signer can have meant.
@@ -164,7 +158,7 @@ Result<> Verifier::check_request(const LocalAgent& agent, const Evidence& eviden
                           (thread.has_agent || !devices_.is_trusted_for_anyone(request->device));
   if (request->author == agent.id ||
       !(follows_up || asks(*request, evidence.request.text, agent))) {
-    if (!had_its_name(agent, request->at)) {
+    if (agent.settings.named_at > request->at) {
       return because("it was signed before the agent had this name, or by a wrong clock",
                      "check the clocks and send it again");
     }

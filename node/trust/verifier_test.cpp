@@ -182,11 +182,6 @@ TEST_F(Verifying, ARequestIsNotForAnAgentThatGotItsNameLater) {
   EXPECT_FALSE(believes(signed_ago(2h)));
   EXPECT_THAT(verify(signed_ago(2h)).doubt, Optional(HasSubstr("clock")));
   EXPECT_TRUE(believes(signed_ago(0h)));
-
-  agent.settings.named_at = current_time() + 24h * 365;  // The node's clock was a year ahead.
-
-  EXPECT_FALSE(believes(signed_ago(2h)));
-  EXPECT_TRUE(believes(signed_ago(0h)));
 }
 
 TEST_F(Verifying, EveryStepOfAChainHasToBeTrusted) {
