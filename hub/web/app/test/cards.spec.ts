@@ -67,6 +67,39 @@ test("a second tap does not answer the card that moves under it", async ({ page 
   expect(await pending()).toMatchObject([{ detail: "@guarded two" }]);
 });
 
+test("a second tap does not answer the card that a dialog uncovers", async ({ page }) => {
+  await team.visit(page, "ben");
+  await go(page, "/approvals");
+  await team.as("ada").send({ channel: "general", text: "@guarded behind" });
+  await expect(button(page, "Allow once")).toBeEnabled();
+  await page.keyboard.press("Control+/");
+  await expect(page.locator(".approval .primary")).toBeDisabled();
+  await page.evaluate(() => {
+    const observer = new MutationObserver(() => {
+      if (document.querySelector(".backdrop")) return;
+      observer.disconnect();
+      document.querySelector<HTMLElement>(".approval .primary")?.click();
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
+
+  await button(page, "Close").click();
+
+  await expect(page.getByText("had only just appeared or moved")).toBeVisible();
+  expect(await pending()).toMatchObject([{ detail: "@guarded behind" }]);
+});
+
+test("the task board says that a completed task had a call denied", async ({ page }) => {
+  await team.as("ada").call("tasks.create", { title: "Run the tests", agent: "coder" });
+  await expect.poll(pending).toHaveLength(1);
+  await denyAll();
+  await team.visit(page, "ada", "board");
+
+  await go(page, "/tasks");
+
+  await expect(page.getByRole("button", { name: /Run the tests.*1 call denied/ })).toBeVisible();
+});
+
 test("an approval shows the files and the thread, and an edit as a diff", async ({ page }) => {
   await team.visit(page, "ben", "whole");
   const ada = team.as("ada");
@@ -190,7 +223,7 @@ test("Retry shows an edited request first, and goes with a deleted one", async (
   const edited = (await ada.send({ channel: "retry", text: "@fussy now" })).message;
   await expect(runOf(page, "fussy")).toContainText("Failed");
   await ada.call("messages.edit", { messageId: edited.id, text: "@fussy please" });
-  await button(page, "Retry").click();
+  await tap(button(page, "Retry"));
   await expect(page.getByRole("dialog")).toContainText("@fussy please");
   await submit(page, "Retry");
   await expect(message(page, "gladly")).toBeVisible();

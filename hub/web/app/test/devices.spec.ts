@@ -90,7 +90,7 @@ test("a browser from spoke open asks, retries and approves as the owner", async 
   await page.getByLabel("Edit the message").fill("@flaky go on");
   await button(page, "Save").click();
   await expect(message(page, "go on")).toContainText("Edited");
-  await button(page, "Retry").click();
+  await tap(button(page, "Retry"));
   await expect(page.getByRole("dialog")).toContainText("@flaky go on");
   await submit(page, "Retry");
   await expect(runOf(page, "flaky").nth(1)).toContainText("Failed");
@@ -112,7 +112,7 @@ test("a browser from spoke open asks, retries and approves as the owner", async 
   await page.getByRole("button", { name: "Mend it" }).click();
   await button(page, "Retry").waitFor();
   team.openGate("mended");
-  await button(page, "Retry").click();
+  await tap(button(page, "Retry"));
   await expect(page.getByRole("list", { name: "Timeline" })).toContainText(/Retried.*Completed/);
   expect(starts()).toBe(7);
 });

@@ -38,6 +38,30 @@ test("on a phone, a mention behind the open thread stays unread", async ({ page 
   await expect.poll(() => unreadIn(channelId)).toMatchObject({ count: 0, mentions: 0 });
 });
 
+test("a mention stays unread while only its heading shows", async ({ page }) => {
+  await team.visit(page, "ada", "edge");
+  await page.evaluate(() => {
+    const cover = document.body.appendChild(document.createElement("div"));
+    cover.style.cssText = "position: fixed; inset: 0; z-index: 99";
+    cover.id = "cover";
+  });
+  const { channelId } = await post("edge", "@ada below the heading");
+  await expect(page.getByRole("group", { name: "Unread messages" })).toBeVisible();
+  const text = message(page, "below the heading").locator(".prose");
+
+  // The cover now begins where the text does, and stays so for several of the page's looks.
+  await text.evaluate(async (box) => {
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    const top = `${String(box.getBoundingClientRect().top)}px`;
+    document.getElementById("cover")?.style.setProperty("top", top);
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+  });
+
+  expect(await unreadIn(channelId)).toMatchObject({ mentions: 1 });
+  await page.evaluate(() => document.getElementById("cover")?.remove());
+  await expect.poll(() => unreadIn(channelId)).toMatchObject({ mentions: 0 });
+});
+
 test("a search hit opens in place each time, and leaves the newest unread", async ({ page }) => {
   await team.visit(page, "ada", "hits");
   await go(page, "/search?q=needle");

@@ -41,7 +41,7 @@ test("a run says why it is queued, and can be stopped and retried", async ({ pag
   await expect(first).toContainText("Stopped");
 
   team.openGate("two");
-  await button(second, "Retry").click();
+  await tap(button(second, "Retry"));
   await expect(message(page, "Second half.")).toBeVisible();
   await expect(second).toContainText("Asked again");
 });
@@ -70,7 +70,7 @@ test("Retry is for who asked and the agent's owner, and not for another admin", 
   await expect(button(otherPage, "Retry")).toHaveCount(0);
   await otherPage.getByRole("link", { name: "Go to the task board" }).click();
   await otherPage.getByRole("button", { name: "Mend it" }).click();
-  await button(otherPage, "Retry").click();
+  await tap(button(otherPage, "Retry"));
   await expect(otherPage.getByRole("list", { name: "Timeline" })).toContainText("Retried by ben");
 });
 
@@ -132,7 +132,7 @@ test("a refusal to start shows its fix, and an approval starts the retry", async
     /Failed.*declined it.*spoke \S+ \S+ agent allow guarded ben read/,
   );
   await expect(otherPage.getByText("Nothing needs you")).toBeVisible();
-  await button(page, "Retry").click();
+  await tap(button(page, "Retry"));
   await submit(page, "Retry");
   await expect(otherPage.getByRole("group", { name: "Approval for guarded" })).toContainText(
     "It acts as you.",

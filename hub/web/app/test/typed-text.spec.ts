@@ -66,13 +66,27 @@ test("an edit outlasts a change of channel, and overwrites no other", async ({ p
   await team.as("ada").call("messages.edit", { messageId: id, text: "from the phone" });
   await team.as("ada").send({ channel: "edits", text: "after that" });
   await expect(message(page, "after that")).toBeVisible();
+  await editor.press("Escape");
+  await submit(page, "Cancel");
+  // The page itself saves again, at the moment when it tells of the other edit.
+  await editor.evaluate((box: HTMLTextAreaElement) => {
+    const observer = new MutationObserver(() => {
+      if (!box.form?.querySelector("[role=alert]")) return;
+      observer.disconnect();
+      box.form.requestSubmit();
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
   await button(page, "Save").click();
   await expect(page.getByRole("alert")).toContainText("from the phone");
+  await expect(button(page, "Save")).toBeEnabled();
+  const stored = await team.as("ada").call("messages.get", { messageId: id });
+  expect(stored.message.text).toBe("from the phone");
   await button(page, "Save").click();
   await expect(message(page, "second try")).toContainText("Edited");
 });
 
-test("Escape and Back leave a form that has been written in", async ({ page }) => {
+test("Escape, Back and shortcuts leave a form that has been written in", async ({ page }) => {
   await team.visit(page, "ada");
   await go(page, "/tasks");
   await button(page, "New task").click();
@@ -80,8 +94,9 @@ test("Escape and Back leave a form that has been written in", async ({ page }) =
 
   await page.keyboard.press("Escape");
   await page.goBack();
+  await page.keyboard.press("Control+k");
 
-  await expect(page.getByText("Cancel discards")).toHaveCount(2);
+  await expect(page.getByText("Cancel discards")).toHaveCount(3);
   await expect(page.getByLabel("Description")).toHaveValue("a long description");
 });
 

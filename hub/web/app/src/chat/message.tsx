@@ -19,6 +19,7 @@ import { Post } from "./post";
 import { ReactionPicker, Reactions } from "./reactions";
 import { useReadWhenSeen } from "./reading";
 import { focusComposer, isTouch, type Pane } from "./typing";
+import { confirmDiscard } from "./unsent";
 
 export function editingIdOf(pane: Pane, messageId: string): string {
   return `${pane} ${messageId}`;
@@ -49,7 +50,8 @@ function Editor({ message, pane }: { message: Message; pane: Pane }) {
   });
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>) => {
     if (event.nativeEvent.isComposing || event.shiftKey) return;
-    if (event.key === "Escape") stop();
+    if (event.key === "Escape" && text !== message.text) confirmDiscard(stop);
+    else if (event.key === "Escape") stop();
     else if (event.key === "Enter" && !isTouch()) event.currentTarget.form?.requestSubmit();
     else return;
     event.preventDefault();
@@ -60,6 +62,7 @@ function Editor({ message, pane }: { message: Message; pane: Pane }) {
         name="text"
         aria-label="Edit the message"
         value={text}
+        readOnly={busy}
         autoFocus={isChosen}
         onChange={({ target }) => write(target.value)}
         onFocus={({ target }) => {

@@ -7,7 +7,7 @@ import { current, me, useStore, type State } from "../state/store";
 
 const LOOK_EVERY_MS = 150;
 const MOST_AT_ONCE = 200; // As the hub has it.
-const EDGE_PX = 12;
+const HALF_A_LINE_PX = 8;
 
 const seen = new Set<string>();
 const reportSeen = paced(300, async () => {
@@ -25,12 +25,14 @@ function mayBeUnread({ unread, mentions }: State, message: Message): boolean {
   return mentions.length > 0 && message.mentions.some((each) => [me().name, "all"].includes(each));
 }
 
-/** False if it is scrolled away, or behind a thread, a dialog or the sidebar. */
+/** Whether a line of it shows, and is not scrolled away or behind a thread, a dialog or the sidebar. */
 function isOnScreen(box: HTMLElement): boolean {
-  const { left, width, top, bottom } = box.getBoundingClientRect();
+  const content = box.querySelector(".prose:not(:empty), .files") ?? box;
+  const { left, width, top, bottom } = content.getBoundingClientRect();
   if (bottom < 0 || top > innerHeight) return false;
-  return [top + EDGE_PX, bottom - EDGE_PX, innerHeight / 2].some((y) =>
-    box.contains(document.elementFromPoint(left + width / 2, y)),
+  const shows = (y: number) => box.contains(document.elementFromPoint(left + width / 2, y));
+  return [top + HALF_A_LINE_PX, bottom - HALF_A_LINE_PX, innerHeight / 2].some(
+    (y) => shows(y - HALF_A_LINE_PX) && shows(y + HALF_A_LINE_PX),
   );
 }
 

@@ -7,7 +7,7 @@ import { showRun } from "../runs/run-dialog";
 import { hub } from "../state/hub";
 import { discard } from "../state/outbox";
 import { useStore } from "../state/store";
-import { ActionButton, SteadyButton } from "../ui/controls";
+import { SteadyButton } from "../ui/controls";
 import { count, exactLine, momentOf } from "../ui/format";
 import { Avatar } from "../ui/marks";
 import { Row, Section } from "../ui/page";
@@ -63,12 +63,12 @@ export function Changes() {
                   <button className="button small" onClick={() => showRun(id)}>
                     View the diff
                   </button>
-                  <ActionButton
+                  <SteadyButton
                     className="small"
                     action={() => hub.call("runs.markSeen", { runIds: [id] })}
                   >
                     Dismiss
-                  </ActionButton>
+                  </SteadyButton>
                 </Row>
               </li>
             ),

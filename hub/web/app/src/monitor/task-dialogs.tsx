@@ -3,14 +3,14 @@ import type { Run, Task, TaskStep } from "spoke-client";
 import { Markdown } from "../chat/markdown";
 import { ExternalLink } from "../chat/prose";
 import { ChangeView } from "../runs/change";
-import { Explanation, RunBadge, StatusBadge } from "../runs/parts";
+import { Explanation, RunBadge, StatusBadge, useRun } from "../runs/parts";
 import { retryRequest } from "../runs/retry";
 import { showRun } from "../runs/run-dialog";
 import { deviceKey } from "../state/device";
 import { allPages, hub, newKey, sentence } from "../state/hub";
 import { useQuery } from "../state/query";
 import { current, useMe, useStore } from "../state/store";
-import { ActionButton, AreaField, SelectField, TextField } from "../ui/controls";
+import { AreaField, SelectField, SteadyButton, TextField } from "../ui/controls";
 import { Dialog, FormDialog, showDialog, type Submit } from "../ui/dialogs";
 import { momentOf, words } from "../ui/format";
 import { Sentence } from "../ui/marks";
@@ -98,6 +98,19 @@ async function retry({ id: taskId, maxAttempts }: Task, timeline: TaskStep[]): P
   await (run ? retryRequest(run.messageId, send, maxAttempts) : send());
 }
 
+/** A completed task shows as its run does, which may have had calls denied. */
+export function TaskBadge({
+  task: { status, runId },
+  evenIfPlain,
+}: {
+  task: Task;
+  evenIfPlain: boolean;
+}) {
+  const run = useRun(status === "completed" ? runId : undefined);
+  if (run?.status === status && run.deniedCalls > 0) return <RunBadge run={run} />;
+  return evenIfPlain && <StatusBadge status={status} />;
+}
+
 function Dependency({ taskId }: { taskId: string }) {
   const task = useQuery(
     useCallback(async () => (await hub.call("tasks.get", { taskId, limit: 1 })).task, [taskId]),
@@ -106,7 +119,7 @@ function Dependency({ taskId }: { taskId: string }) {
   return (
     task && (
       <p className="run-line">
-        <StatusBadge status={task.status} />
+        <TaskBadge task={task} evenIfPlain />
         <button className="text-button" onClick={() => showDialog(<TaskDialog task={task} />)}>
           {task.title}
         </button>
@@ -140,14 +153,14 @@ function TaskDetail({ task, timeline, run }: { task: Task; timeline: TaskStep[];
       <div className="run-line">
         {run?.status === status ? <RunBadge run={run} /> : <StatusBadge status={status} />}
         {manages && isOpen && (
-          <ActionButton className="small" action={() => hub.call("tasks.cancel", { taskId })}>
+          <SteadyButton className="small" action={() => hub.call("tasks.cancel", { taskId })}>
             Cancel task
-          </ActionButton>
+          </SteadyButton>
         )}
         {manages && !isOpen && status !== "completed" && (
-          <ActionButton className="small" action={() => retry(task, timeline)}>
+          <SteadyButton className="small" action={() => retry(task, timeline)}>
             Retry
-          </ActionButton>
+          </SteadyButton>
         )}
         {runId && (
           <button className="text-button" onClick={() => showRun(runId)}>

@@ -1,6 +1,5 @@
 import { SquareKanban } from "lucide-react";
 import type { Task } from "spoke-client";
-import { StatusBadge } from "../runs/parts";
 import { hub } from "../state/hub";
 import { useQuery } from "../state/query";
 import { useMe, useStore } from "../state/store";
@@ -10,7 +9,7 @@ import { fromNow } from "../ui/format";
 import { Badge, Sentence, type Tone } from "../ui/marks";
 import { Page } from "../ui/page";
 import { Empty, Loaded } from "../ui/states";
-import { TaskDialog, createTask } from "./task-dialogs";
+import { TaskBadge, TaskDialog, createTask } from "./task-dialogs";
 import { whyQueued } from "./task-wording";
 
 const MOST_OF_A_STATUS = 100;
@@ -50,7 +49,7 @@ function Card({ task, showsStatus }: { task: Task; showsStatus: boolean }) {
       {reason && <span className="hint">{reason}</span>}
       <span className="task-foot">
         <Badge tone={task.priority === 1 ? "warn" : "quiet"}>P{task.priority}</Badge>
-        {showsStatus && <StatusBadge status={task.status} />}
+        <TaskBadge task={task} evenIfPlain={showsStatus} />
         <span className="hint clipped">
           {task.worker ?? task.agent ?? task.assignee ?? "Anyone"} · {fromNow(task.createdAt)}
         </span>

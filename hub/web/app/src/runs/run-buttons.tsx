@@ -7,7 +7,7 @@ import { isTaskChannel, useChannel, whyClosed } from "../chat/channels";
 import { hub } from "../state/hub";
 import { useQuery } from "../state/query";
 import { useMe, useStore, type State } from "../state/store";
-import { ActionButton } from "../ui/controls";
+import { ActionButton, SteadyButton } from "../ui/controls";
 import { closeDialog } from "../ui/dialogs";
 import { HandOverButton } from "./hand-over";
 import { requestIn, retryRequest } from "./retry";
@@ -52,9 +52,9 @@ function Retry({ run, ownerId }: { run: Run; ownerId: string }) {
       hub.call("runs.retry", { runId: run.id, signature }),
     );
   return (
-    <ActionButton className="small" action={retry}>
+    <SteadyButton className="small" action={retry}>
       <Icon /> {label}
-    </ActionButton>
+    </SteadyButton>
   );
 }
 
@@ -73,6 +73,7 @@ export function RunButtons({ run, inDetail }: { run: Run; inDetail?: boolean }) 
     ![run.requesterId, run.originId, agent?.ownerId, run.trigger?.ownerId].includes(id)
   )
     return null;
+  // It takes any tap: it moves while output streams, and a run that is stopped can be retried.
   return (
     <ActionButton className="small" action={() => hub.call("runs.cancel", { runId: run.id })}>
       <Square /> Stop

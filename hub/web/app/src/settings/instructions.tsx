@@ -35,7 +35,7 @@ function Editor({ stored }: { stored: string }) {
         label="Instructions"
         rows={12}
         value={text}
-        readOnly={!isAdmin}
+        readOnly={!isAdmin || busy}
         onChange={({ target }) => write(target.value)}
         placeholder={
           isAdmin ? "Run the tests before you say that something works." : "There are none."

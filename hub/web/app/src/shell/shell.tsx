@@ -14,7 +14,7 @@ import { sentence, workspace } from "../state/hub";
 import { load } from "../state/saved";
 import { ownKey, useStore, type State } from "../state/store";
 import { TriggersPage } from "../triggers/triggers-page";
-import { DialogHost } from "../ui/dialogs";
+import { DialogHost, unlessTextIsHeld } from "../ui/dialogs";
 import { closeDrawer, useDrawer } from "../ui/page";
 import { Spinner } from "../ui/states";
 import { showPalette, showShortcuts } from "./palette";
@@ -42,8 +42,8 @@ function onKeyDown(event: KeyboardEvent): void {
   const { key, altKey, shiftKey } = event;
   const mod = event.ctrlKey || event.metaKey;
   if (key === "Escape") closeDrawer();
-  if (mod && key === "k") showPalette();
-  else if (mod && key === "/") showShortcuts();
+  if (mod && key === "k") unlessTextIsHeld(showPalette);
+  else if (mod && key === "/") unlessTextIsHeld(showShortcuts);
   else if (altKey && (key === "ArrowUp" || key === "ArrowDown"))
     stepThroughSidebar(key === "ArrowUp" ? -1 : 1, shiftKey);
   else return;

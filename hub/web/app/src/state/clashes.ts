@@ -1,9 +1,11 @@
+export class Clash extends Error {}
+
 /** `theirs` are the fields that someone else has changed. */
-export function clashOver(theirs: Record<string, string>): Error {
+export function clashOver(theirs: Record<string, string>): Clash {
   const changes = Object.entries(theirs).map(
     ([name, now]) => `the ${name} has been changed to “${now}”`,
   );
-  return new Error(`meanwhile, ${changes.join(", and ")}. Save again to replace that`);
+  return new Clash(`meanwhile, ${changes.join(", and ")}. Save again to replace that`);
 }
 
 /**

@@ -2,9 +2,11 @@ import * as Radix from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
 import { Fragment, useState, type ComponentProps, type SubmitEvent, type ReactNode } from "react";
 import { create } from "zustand";
+import { Clash } from "../state/clashes";
+import { sleep } from "../state/pacing";
 import { IconButton } from "./controls";
 import { Sentence } from "./marks";
-import { useSteadyButton } from "./steady";
+import { STEADY_MS, useSteadyButton } from "./steady";
 import { toast, whyNotDone } from "./toasts";
 
 const useDialog = create<{
@@ -50,10 +52,15 @@ export function closeDialog(): void {
   useDialog.setState({ dialog: undefined });
 }
 
-/** Escape and Back are pressed by habit, so they do not throw away what has been written. */
+/** Escape, Back and shortcuts are pressed by habit, so they do not throw away what is written. */
+export function unlessTextIsHeld(leave: () => void): void {
+  const { dialog, holdsText } = useDialog.getState();
+  if (dialog && holdsText) toast("Cancel discards what you have written.", "failed");
+  else leave();
+}
+
 function dismiss(): void {
-  if (useDialog.getState().holdsText) toast("Cancel discards what you have written.", "failed");
-  else closeDialog();
+  unlessTextIsHeld(closeDialog);
 }
 
 export function DialogHost() {
@@ -119,11 +126,16 @@ export function useForm(submit: Submit) {
   const [error, setError] = useState<string>();
   const onSubmit = (event: SubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
+    if (busy) return;
     const data = new FormData(event.currentTarget);
     setBusy(true);
     setError(undefined);
     void submit((name) => (data.get(name) as string | null) ?? "")
-      .catch((failure: unknown) => setError(whyNotDone(failure)))
+      .catch(async (failure: unknown) => {
+        setError(whyNotDone(failure));
+        // The next save overwrites what the error shows, so it must not be a double tap's second.
+        if (failure instanceof Clash) await sleep(STEADY_MS);
+      })
       .finally(() => setBusy(false));
   };
   return {
@@ -165,7 +177,8 @@ export function FormDialog({
         className="stack"
         onSubmit={onSubmit}
         onInput={({ target }) =>
-          target instanceof HTMLTextAreaElement && useDialog.setState({ holdsText: true })
+          ["text", "textarea"].includes((target as HTMLInputElement).type) &&
+          useDialog.setState({ holdsText: true })
         }
       >
         {children}

@@ -1,13 +1,19 @@
 import { useLayoutEffect, useRef, type MouseEvent } from "react";
 import { toast } from "./toasts";
 
-const STEADY_MS = 600;
+export const STEADY_MS = 600;
 const LOOK_EVERY_MS = 100;
 const JITTER_PX = 4;
 
+/** By a dialog, a menu or the phone's sidebar. The last of these in the page is on top. */
+function isCovered(button: HTMLElement): boolean {
+  const top = [...document.querySelectorAll(".scrim, .backdrop, .menu")].at(-1);
+  return top !== undefined && !top.contains(button);
+}
+
 /**
- * Props for a button whose step cannot be undone. It takes a tap only once it has stood still for
- * a moment, so a second tap, or one that was aimed at what was there before, does nothing.
+ * Props for a button whose step cannot be undone. It takes a tap only once it has stood still and
+ * uncovered for a moment, so a second tap, or one aimed at what was there before, does nothing.
  */
 export function useSteadyButton() {
   const ref = useRef<HTMLButtonElement>(null);
@@ -18,7 +24,7 @@ export function useSteadyButton() {
     let place = { x: Infinity, y: Infinity, since: 0 };
     isSteady.current = () => {
       const { x, y } = button.getBoundingClientRect();
-      if (Math.hypot(x - place.x, y - place.y) > JITTER_PX)
+      if (isCovered(button) || Math.hypot(x - place.x, y - place.y) > JITTER_PX)
         place = { x, y, since: performance.now() };
       const steady = performance.now() - place.since >= STEADY_MS;
       button.ariaDisabled = String(!steady);
