@@ -47,7 +47,7 @@ beside=()
 install_packages "${build_packages[@]}" "${run_packages[@]}" "${test_packages[@]}"
 install_web_tools
 PATH=$PATH:/usr/sbin:$tools/usr/sbin:$tools/conda/bin
-! runs notify || install_deploy_tools
+! runs notify || has ntfy || install_deploy_tools
 unpack_servers nats-server
 configure_release -DSPOKE_BENCH=ON
 compile "$root/build" --target spoke-bench

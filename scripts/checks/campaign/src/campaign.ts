@@ -56,6 +56,7 @@ export class Campaign {
     await Promise.all([this.nemesis.run(), this.awaitGoal()]);
     say("Every fault is healed; waiting for the rest to settle.");
     await this.expect("the requests that were out", load);
+    await this.expect("a last request to each terminal", workload.askEachTerminal());
     await this.settle();
     await this.expect("a last run on each node", this.probe());
     workload.abandon();

@@ -5,6 +5,7 @@ import type { Cluster } from "./cluster.js";
 import { isFinal, textOf, type History, type Op } from "./history.js";
 import type { Key } from "./key.js";
 import type { Options } from "./options.js";
+import { until } from "./program.js";
 import { Random } from "./random.js";
 import type { Node } from "./servers.js";
 import { Terminal } from "./terminal.js";
@@ -48,6 +49,7 @@ export class Workload {
   private abandoned = false;
   private lastNumber = 0;
   private actors: (() => Promise<void>)[] = [];
+  private readonly terminals: Terminal[] = [];
   private workers: (() => Promise<void>)[] = [];
 
   constructor(
@@ -89,7 +91,8 @@ export class Workload {
       }
       for (const node of cluster.nodes.slice(-TERMINALS)) {
         const terminal = await Terminal.open(node, this.options.patienceMs);
-        actors.push(() => this.askTerminal(terminal));
+        this.terminals.push(terminal);
+        actors.push(() => this.keepAsking(terminal));
       }
     }
     for (let i = 0; i < WORKERS; i++) {
@@ -155,6 +158,14 @@ export class Workload {
     }
     await Promise.all([cancelled, steered]);
     return status;
+  }
+
+  /** Once all is healed, no fault can excuse these runs if they do not complete. */
+  async askEachTerminal(): Promise<void> {
+    for (const terminal of this.terminals) {
+      await until(async () => this.abandoned || (await terminal.isReachable()), Infinity);
+      await this.askTerminal(terminal);
+    }
   }
 
   /** Release 1.0.0 has no signatures, corrections or triggers. */
@@ -238,16 +249,19 @@ export class Workload {
     }
   }
 
-  /** Only its owner's requests go into a terminal, so they come through the node's outbox. */
-  private async askTerminal(terminal: Terminal): Promise<void> {
-    const name = terminalOf(terminal.node.program.name);
-    const random = this.random(`asker of ${name}`);
-    const params = (n: number) => ({ channel: "general", text: `@${name} ${textOf(n)}` });
+  private async keepAsking(terminal: Terminal): Promise<void> {
+    const random = this.random(`asker of ${terminalOf(terminal.node.program.name)}`);
     while (!this.stopping) {
       await sleep(random.between(0, 6000));
-      if (await terminal.isReachable())
-        await this.write(terminal.node, { op: "ask", method: "messages.send", params });
+      if (await terminal.isReachable()) await this.askTerminal(terminal);
     }
+  }
+
+  /** Only its owner's requests go into a terminal, so they come through the node's outbox. */
+  private async askTerminal({ node }: Terminal): Promise<void> {
+    const mention = `@${terminalOf(node.program.name)} `;
+    const params = (n: number) => ({ channel: "general", text: mention + textOf(n) });
+    await this.write(node, { op: "ask", method: "messages.send", params });
   }
 
   private async plan(caller: Caller): Promise<void> {
