@@ -7,6 +7,7 @@
 #include <csignal>
 #include <thread>
 
+#include "node/process/child.hpp"
 #include "shared/api/limits.hpp"
 #include "shared/base/text.hpp"
 #include "shared/testing/child.hpp"
@@ -308,16 +309,27 @@ TEST_F(Processes, AChildInASandboxIsALeftoverWhileItsParentLives) {
   EXPECT_EQ(process->leftovers(), Leftovers::some);
 }
 
-TEST_F(Processes, AProgramRunsOnceItIsWrittenWhileOtherThreadsStartTheirs) {
-  const auto write_and_run = [this](const std::string& name) {
-    for (int i = 0; i < 50; ++i) {
-      must(write_program(scratch / name, "#!/bin/sh\nexec echo " + name + std::string(kMiB, '\n')));
-      const auto printed = run_briefly({scratch / name}, {});
-      ASSERT_EQ(printed ? printed->out : printed.error().message, name + "\n");
-    }
-  };
-  std::vector<std::jthread> threads;
-  for (const char* name : {"a", "b", "c", "d"}) threads.emplace_back(write_and_run, name);
+// As a child that is slow to start its program, and until then has all our files open.
+void keep_forking(const std::stop_token& stop) {
+  std::vector<pid_t> children;
+  while (!stop.stop_requested()) {
+    std::this_thread::sleep_for(2ms);
+    const std::scoped_lock lock(fork_mutex());
+    const pid_t child = ::fork();
+    if (child == 0) ::_exit(::usleep(50'000));
+    if (child > 0) children.push_back(child);
+  }
+  for (const pid_t child : children) ::waitpid(child, nullptr, 0);
+}
+
+TEST_F(Processes, AProgramRunsOnceItIsWrittenWhileAnotherThreadForks) {
+  const std::string script = "#!/bin/sh\nexec echo ran" + std::string(16 * kMiB, '\n');
+  const std::jthread forking(keep_forking);
+
+  for (int i = 0; i < 5; ++i) {
+    must(write_program(scratch / "program", script));
+    EXPECT_EQ(must(run_briefly({scratch / "program"}, {})).out, "ran\n");
+  }
 }
 
 }  // namespace
