@@ -334,5 +334,34 @@ TEST(HubsWithNodes, TakeOfflineTheNodesOfAHubThatIsCutOffUntilItIsBack) {
   await("it is online again", [&] { return times("node.online") > before; });
 }
 
+TEST(AHubWithoutStatistics, FindsARepeatedSendWithoutWalkingItsChannel) {
+  const TestDatabase database;
+  TestHub hub(on(database.url(), {}));
+  const Api ada = hub.join("ada");
+  const Json request{{"channel", "general"}, {"text", "once"}, {"idempotencyKey", "k"}};
+  const Json sent = ada.call("messages.send", request);
+  hub.stop();
+  sql::Database db = database.open();
+  db.run("ALTER TABLE messages SET (autovacuum_enabled = false)");
+  db.run(
+      "INSERT INTO messages (position, id, channel, author, starts_thread, was_first, posted_as, "
+      "created_at, request_key, text) SELECT n, 'msg_' || n, channel, author, 1, 1, posted_as, "
+      "created_at, md5(n::text), text FROM messages, generate_series(1001, 51000) n "
+      "WHERE text = 'once'");
+  db.run("UPDATE workspaces SET last_seq = 51000, indexed_seq = 51000");
+  hub.start();
+
+  EXPECT_EQ(at(hub, ada).call("messages.send", request)["message"]["id"], sent["message"]["id"]);
+
+  hub.stop();
+  await("its connections have ended, and so reported what they read", [&] {
+    return db.get<int>(
+               "SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database()") == 1;
+  });
+  EXPECT_LT(db.get<int>("SELECT CAST(SUM(idx_tup_read) AS BIGINT) FROM pg_stat_user_indexes "
+                        "WHERE relname = 'messages'"),
+            1000);
+}
+
 }  // namespace
 }  // namespace spoke::testing

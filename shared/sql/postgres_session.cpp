@@ -24,6 +24,7 @@ constexpr std::array<std::string_view, 6> kAwayStates{"08", "53", "57", "25P03",
 constexpr std::string_view kSettings = R"sql(
   SET statement_timeout = {0}; SET idle_in_transaction_session_timeout = {0};
   SET enable_seqscan = off; SET jit = off; SET cursor_tuple_fraction = 0;
+  SET max_parallel_workers_per_gather = 0;
   SET plan_cache_mode = force_generic_plan; SET extra_float_digits = 1;
   SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off')sql";

@@ -15,15 +15,18 @@ constexpr std::string_view kThreadPrefix = "thread_";
 constexpr Seq kNoEnd = std::numeric_limits<Seq>::max();
 
 // $1 is the workspace and $2 its first position. $3 and $4 bound the positions that are wanted.
-const std::string kAnyMessages = R"sql(
+// A `+ 0` keeps the database from using that column's index. Until it has statistics, PostgreSQL
+// takes a channel or a range of positions to be small, and would walk all of it.
+const std::string kJoined = R"sql(
   SELECT m.id, m.position - $2 AS seq, c.id AS channel_id, m.thread_id, p.id AS author_id,
     p.name AS author_name, p.kind AS author_kind, m.text, m.mentions, m.created_at, m.run_id,
     m.truncated, m.artifact_ids AS artifacts, m.edited_at, m.pinned, m.emojis AS reactions,
     m.forwarded_from, c.audience, m.mentioned_ids, m.posted_as, m.was_first, m.request_key,
     m.request_digest, m.signature, m.thread_position - $2 AS thread_seq
   FROM messages m CROSS JOIN channels c CROSS JOIN principals p
-  WHERE c.workspace = $1 AND c.number = m.channel AND p.workspace = $1 AND p.number = m.author
-    AND m.position > $3 AND m.position < $4 )sql";
+  WHERE c.workspace = $1 AND c.number = m.channel + 0
+    AND p.workspace = $1 AND p.number = m.author )sql";
+const std::string kAnyMessages = kJoined + "AND m.position > $3 AND m.position < $4 ";
 const std::string kMessages = kAnyMessages + "AND c.deleted = 0 ";
 
 constexpr const char* kInChannel = "AND m.channel = (SELECT number FROM channels WHERE id = $5) ";
@@ -175,12 +178,13 @@ std::optional<StoredMessage> first_in_thread(ReadTx& tx, const ThreadId& thread)
   return first ? first : one_message(tx, kMessages + kAloneInThread, message_that_began(thread));
 }
 
-// The `+ 0` keeps the database from walking every message in order to avoid a sort.
 std::optional<StoredMessage> message_by_key(ReadTx& tx, const PrincipalId& author,
                                             const std::string& key) {
-  return one_message(
-      tx, kAnyMessages + "AND m.request_key = $5 AND p.id = $6 ORDER BY m.position + 0 DESC", key,
-      author);
+  return one_message(tx,
+                     kJoined +
+                         "AND m.position + 0 > $3 AND m.position + 0 < $4 AND m.request_key = $5 "
+                         "AND p.id = $6 ORDER BY m.position + 0 DESC",
+                     key, author);
 }
 
 std::optional<StoredMessage> oldest_in_channel(ReadTx& tx, const ChannelId& channel) {
