@@ -47,12 +47,20 @@ void postpone_deadlines(Tx& tx, Duration by) {
          by.count());
 }
 
+// It can be in the future. Deadlines have been postponed for the time up to it.
+TimePoint end_of_absences(ReadTx& tx) {
+  return tx.get<TimePoint>("SELECT COALESCE(MAX(ended), 0) FROM absences");
+}
+
+void insert_absence(Tx& tx, const Absence& absence) {
+  tx.run("INSERT INTO absences (began, ended) VALUES ($1, $2)", absence.began, absence.ended);
+}
+
 void record_absence(Tx& tx, TimePoint since) {
-  const auto counted = tx.get<TimePoint>("SELECT COALESCE(MAX(ended), 0) FROM absences");
-  const Absence absence{std::max(since, counted),
+  const Absence absence{std::max(since, end_of_absences(tx)),
                         tx.now + std::min(tx.now - since, kLongestBackoff)};
   if (absence.ended <= absence.began) return;
-  tx.run("INSERT INTO absences (began, ended) VALUES ($1, $2)", absence.began, absence.ended);
+  insert_absence(tx, absence);
   tx.run(
       "DELETE FROM absences WHERE began <= "
       "(SELECT began FROM absences ORDER BY began DESC LIMIT 1 OFFSET $1)",
@@ -69,8 +77,11 @@ void follow_clock_back(Tx& tx, TimePoint before) {
     tx.run(fmt::format("UPDATE {0} SET {1} = {1} - $2 WHERE {1} > $1", table, time), tx.now,
            by.count());
   }
+  const TimePoint end = end_of_absences(tx) - by;
   tx.run("DELETE FROM absences WHERE began >= $1", tx.now);
   tx.run("UPDATE absences SET ended = $1 WHERE ended > $1", tx.now);
+  // Or the next absence would postpone the deadlines for that time again.
+  if (end > tx.now) insert_absence(tx, {tx.now, end});
 }
 
 }  // namespace

@@ -61,6 +61,30 @@ TEST_F(Absences, AreStillCountedAfterTheClockHasJumpedAheadAndBack) {
   EXPECT_EQ(ago(20s + 10s), before - 10s);
 }
 
+TEST(AClockThatKeepsJumping, DoesNotPushALeaseEverFurtherAway) {
+  Team team;
+  team.ada.call("tasks.create", {{"title", "held"}, {"leaseSeconds", 600}});
+  team.ben.call("tasks.claim");
+  team.hub.stop();
+  sql::Database db = open_store(team.hub);
+  const hub::Limits limits;
+  hub::Batch batch{db, limits};
+  hub::Tx tx{batch};
+  hub::Uptime uptime(500ms);
+  uptime.note(tx);
+  const auto left = [&] {
+    return db.get<TimePoint>("SELECT lease_expires_at FROM tasks") - tx.now;
+  };
+  const Duration at_first = left();
+
+  for (int jumps = 0; jumps < 20; ++jumps) {
+    tx.now += jumps % 2 == 0 ? 3h : -3h;
+    uptime.note(tx);
+  }
+
+  EXPECT_LE(left(), at_first + 15s);
+}
+
 // Moves every time in the store back, as if the stopped hub had been away for so long.
 void age(const TestHub& hub, Duration by) {
   sql::Database db = open_store(hub);

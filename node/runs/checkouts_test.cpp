@@ -270,5 +270,19 @@ TEST_F(Checkouts, AThreadThatAnotherHasWorkedInNeverLosesItsSandbox) {
   EXPECT_EQ(as_ben.await_end(sent["runs"][0]["id"])["text"], "closed\n");
 }
 
+TEST_F(Checkouts, ARunWhoseWorkCannotBeSyncedDoesNotComplete) {
+  gates.write("disk.cpp", R"(#include <unistd.h>
+    extern "C" int syncfs(int thread) noexcept {
+      return faccessat(thread, "cache/work/bad-block", F_OK, 0) == 0 ? -1 : 0;
+    })");
+  shell_in(gates.path(), "c++ -shared -fPIC -o disk.so disk.cpp");
+  ben.stop();
+  ben.start({"env", "LD_PRELOAD=" + gates / "disk.so", "ASAN_OPTIONS=verify_asan_link_order=0"});
+  ben.await_state("online");
+
+  EXPECT_THAT(work("touch fine").at("change")["files"], ElementsAre("fine"));
+  EXPECT_EQ(failure_of("touch bad-block")["code"], "disk_full");
+}
+
 }  // namespace
 }  // namespace spoke::testing

@@ -427,9 +427,14 @@ void Execution::on_finished(Outcome outcome) {
   if (outcome.status == RunStatus::completed) outcome.signature = sign_answer();
   log::info("{} ended {}: {}", run_.agent, run_.id.value, name_of(outcome.status));
   if (!isolated_ || outcome.status != RunStatus::completed) return finish(outcome);
-  // Its outcome must not outlast a power cut that its work does not. Saving the work syncs again,
-  // and reports a disk that fails.
-  isolated_->sync([this, outcome](const Result<>&) { finish(outcome); });
+  // Its outcome must not outlast a power cut that its work does not.
+  isolated_->sync([this, outcome](const Result<>& synced) {
+    if (synced) return finish(outcome);
+    Outcome failure = failed_with(
+        "disk_full", "the disk of its machine is full or failing, so its work may not be whole");
+    failure.usage = outcome.usage;
+    finish(failure);
+  });
 }
 
 }  // namespace spoke::node

@@ -82,7 +82,7 @@ Result<> IsolatedRun::prepare(const Needs& needs, Background::Done done) {
 }
 
 void IsolatedRun::sync(Background::Done done) {
-  background_.start([work = files().work()](const std::stop_token&) { return sync_disk(work); },
+  background_.start([root = files().root](const std::stop_token&) { return sync_disk(root); },
                     std::move(done));
 }
 
