@@ -334,7 +334,7 @@ TEST(HubsWithNodes, TakeOfflineTheNodesOfAHubThatIsCutOffUntilItIsBack) {
   await("it is online again", [&] { return times("node.online") > before; });
 }
 
-TEST(AHubWithoutStatistics, FindsARepeatedSendWithoutWalkingItsChannel) {
+TEST(AHubWithoutStatistics, FindsARepeatedSendAndItsThreadWithoutWalkingItsChannel) {
   const TestDatabase database;
   TestHub hub(on(database.url(), {}));
   const Api ada = hub.join("ada");
@@ -352,6 +352,8 @@ TEST(AHubWithoutStatistics, FindsARepeatedSendWithoutWalkingItsChannel) {
   hub.start();
 
   EXPECT_EQ(at(hub, ada).call("messages.send", request)["message"]["id"], sent["message"]["id"]);
+  const Json thread = at(hub, ada).call("threads.get", {{"threadId", sent["message"]["threadId"]}});
+  EXPECT_EQ(thread["messages"].size(), 1U);
 
   hub.stop();
   await("its connections have ended, and so reported what they read", [&] {

@@ -199,11 +199,14 @@ void scan_workspace(ReadTx& tx, const From& from, const Visit<StoredMessage>& vi
   scan_where(tx, "", "", from, visit);
 }
 
-// At most one of the two scans finds anything.
+// A thread with no reply is not scanned: to avoid a sort, PostgreSQL would walk every message.
 void scan_thread(ReadTx& tx, const ThreadId& thread, const From& from,
                  const Visit<StoredMessage>& visit) {
-  scan_where(tx, kInThread, thread.value, from, visit);
-  scan_where(tx, kAloneInThread, message_that_began(thread).value, from, visit);
+  auto alone = one_message(tx, kMessages + kAloneInThread, message_that_began(thread));
+  if (!alone) return scan_where(tx, kInThread, thread.value, from, visit);
+  if (from.order == Order::asc ? alone->seq > bound_of(from) : alone->seq < bound_of(from)) {
+    visit(std::move(*alone));
+  }
 }
 
 void scan_thread_starts(ReadTx& tx, const ChannelId& channel, const From& from,
