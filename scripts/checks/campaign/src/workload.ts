@@ -89,7 +89,9 @@ export class Workload {
         const webhook = await Webhook.create(hub, node, wires);
         actors.push(() => this.deliver(webhook, this.random(`webhook of ${node.program.name}`)));
       }
-      for (const node of cluster.nodes.slice(-TERMINALS)) {
+      // Opening one sets its node's clock, and that sabotage would break the node too early.
+      const withTerminals = this.options.sabotage === "timers" ? [] : cluster.nodes;
+      for (const node of withTerminals.slice(-TERMINALS)) {
         const terminal = await Terminal.open(node, this.options.patienceMs);
         this.terminals.push(terminal);
         actors.push(() => this.keepAsking(terminal));
