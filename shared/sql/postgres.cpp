@@ -200,13 +200,14 @@ class Postgres final : public Driver {
   }
 
   // The server reads its clock at some moment between the question and the answer. The lead stays
-  // as it is while it fits that, so a slow answer does not make the time waver.
+  // as it is while it fits that, so a slow answer does not make the time waver. The wait is timed
+  // by the steady clock: if ours were set meanwhile, the old lead would seem to fit.
   void compare_clocks() {
-    const TimePoint asked = current_time();
+    const auto asked = Clock::now();
     const TimePoint theirs{
         Duration(number("SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)"))};
     const Duration least = theirs - current_time();
-    const Duration most = theirs - asked;
+    const Duration most = least + std::chrono::ceil<Duration>(Clock::now() - asked);
     if (clock_lead_ < least - kClockSlack || clock_lead_ > most + kClockSlack) clock_lead_ = least;
   }
 
