@@ -3,7 +3,7 @@
 #include "hub/admin/maintenance.hpp"
 #include "hub/admin/offline_invite.hpp"
 #include "hub/admin/serve.hpp"
-#include "hub/http/openapi.hpp"
+#include "hub/http/reference.hpp"
 #include "hub/http/typescript.hpp"
 
 int main(int argc, char** argv) {

@@ -1,7 +1,14 @@
 #include "hub/http/api_types.hpp"
 
+#include <fmt/core.h>
+
 #include <boost/core/demangle.hpp>
+#include <boost/mp11/algorithm.hpp>
+#include <boost/mp11/tuple.hpp>
 #include <stdexcept>
+
+#include "shared/api/catalogue.hpp"
+#include "shared/api/run_events.hpp"
 
 namespace spoke::hub {
 
@@ -27,6 +34,43 @@ void collect_types(const Shape& parent, Shape::Kind kind, Direction direction, N
     }
     collect_types(shape, kind, direction, types);
   }
+}
+
+// Params go first: a type that is also in a result gets their laxer rule of what is required.
+NamedTypes all_records() {
+  NamedTypes records;
+  for (const Method& each : all_methods()) {
+    collect_types(each.params(), Shape::Kind::object, Direction::params, records);
+  }
+  for (const Method& each : all_methods()) {
+    collect_types(each.result(), Shape::Kind::object, Direction::result, records);
+  }
+  return records;
+}
+
+std::string who_may_call(const api::Rules& rules) {
+  if (rules.open) return "Open: it needs no credential.";
+  std::string text = fmt::format("Least role: `{}`.", name_of(rules.role));
+  if (rules.nodes_only) text += " Nodes only.";
+  if (rules.people) text += " Not for API keys.";
+  if (rules.agents) text += " Agents may call it.";
+  if (rules.websocket) text += " WebSocket only.";
+  return text;
+}
+
+std::map<std::string_view, Shape> all_event_payloads() {
+  std::map<std::string_view, Shape> payloads;
+  boost::mp11::tuple_for_each(api::kAllEvents, [&]<class Payload>(api::Event<Payload> event) {
+    payloads.emplace(event.name, shape_of<Payload>());
+  });
+  boost::mp11::mp_for_each<RunEvent>([&]<class Payload>(const Payload&) {
+    payloads.emplace(Payload::kName, shape_of<Payload>());
+  });
+  return payloads;
+}
+
+std::string noun_of(const Method& method) {
+  return std::string(method.name.substr(0, method.name.find('.')));
 }
 
 }  // namespace spoke::hub

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "hub/methods/table.hpp"
 #include "shared/base/shape_of.hpp"
 
 // What OpenAPI, the reference and the TypeScript types have in common.
@@ -24,5 +25,14 @@ using NamedTypes = std::map<std::string, NamedType>;
 
 // Adds each type of this kind that `parent` holds, at any depth. Throws if two have one name.
 void collect_types(const Shape& parent, Shape::Kind kind, Direction direction, NamedTypes& types);
+
+// The objects within all methods' params and results.
+NamedTypes all_records();
+
+// The payload of each event, by the event's name.
+std::map<std::string_view, Shape> all_event_payloads();
+
+std::string noun_of(const Method& method);
+std::string who_may_call(const api::Rules& rules);
 
 }  // namespace spoke::hub

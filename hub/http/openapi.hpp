@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "shared/base/json.hpp"
 
 // The method table, written out for app authors.
@@ -9,8 +7,5 @@ namespace spoke::hub {
 
 // OpenAPI 3.1, of every method and resource route that HTTP serves.
 const Json& openapi_document();
-
-// docs/api.md
-std::string api_reference();
 
 }  // namespace spoke::hub

@@ -2,14 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <boost/mp11/algorithm.hpp>
-#include <boost/mp11/tuple.hpp>
 #include <map>
 
 #include "hub/http/api_types.hpp"
 #include "hub/methods/table.hpp"
-#include "shared/api/catalogue.hpp"
-#include "shared/api/run_events.hpp"
 #include "shared/base/text.hpp"
 
 namespace spoke::hub {
@@ -102,15 +98,10 @@ std::string typescript_types() {
                     declarations.use(method.result(), Direction::result));
   }
   std::map<std::string_view, std::string> events;
-  const auto add_event = [&](std::string_view name, const Shape& payload) {
+  for (const auto& [name, payload] : all_event_payloads()) {
     events[name] =
         fmt::format("  \"{}\": {};\n", name, declarations.use(payload, Direction::result));
-  };
-  boost::mp11::tuple_for_each(api::kAllEvents, [&]<class Payload>(api::Event<Payload> event) {
-    add_event(event.name, shape_of<Payload>());
-  });
-  boost::mp11::mp_for_each<RunEvent>(
-      [&]<class Payload>(const Payload&) { add_event(Payload::kName, shape_of<Payload>()); });
+  }
   return "// Generated from shared/api by scripts/generate.sh. Do not edit.\n"
          "// Times are RFC 3339, in UTC. A method is [its params, its result].\n\n" +
          declarations.text() + interface_of("Methods", methods) + interface_of("Payloads", events);

@@ -20,7 +20,7 @@ if(SPOKE_TESTS)
   add_test(NAME WebClient COMMAND npm test --workspace client
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   add_test(NAME GeneratedFiles.AreUpToDate
-           COMMAND ${PROJECT_SOURCE_DIR}/scripts/generate.sh --check $<TARGET_FILE:spoke-hub>)
+           COMMAND ${PROJECT_SOURCE_DIR}/scripts/generate.sh --check ${SPOKE_OPTIMISED_BIN})
   set(tests WebClient GeneratedFiles.AreUpToDate)
   macro(browser_test test spec)
     add_test(NAME ${test}

@@ -37,7 +37,7 @@ struct FromCi : ::testing::Test {
 };
 
 TEST_F(FromCi, TheManualsScriptExitsByTheVerdictTenAtOnce) {
-  const std::string page = must(read_file(source_path("docs/ci.md")));
+  const std::string page = must(read_file(source_path("docs/apps.md")));
   const auto start = page.find("```bash\n") + 8;
   const std::string script = page.substr(start, page.find("```", start) - start);
   Environment environment = job.environment();
