@@ -4,6 +4,7 @@ add_subdirectory(api)
 spoke_library(crypto SOURCES crypto/base64.cpp crypto/content.cpp crypto/key.cpp crypto/secret.cpp
   crypto/beacon.cpp crypto/signature.cpp crypto/standard_webhooks.cpp
   USES spoke_api OpenSSL::Crypto)
+spoke_fuzzer(crypto/signature USES spoke_crypto)
 
 spoke_library(os SOURCES os/files.cpp os/files_posix.cpp os/log.cpp os/system_posix.cpp
   os/terminal.cpp os/token_file.cpp os/untrusted_paths_posix.cpp os/descriptors_posix.cpp os/descriptors_windows.cpp

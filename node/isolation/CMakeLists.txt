@@ -3,3 +3,5 @@ spoke_library(isolation
           outside.cpp patch.cpp paths.cpp prepare.cpp relays.cpp sandbox_linux.cpp sandbox_macos.cpp
           sandbox_windows.cpp secret_files.cpp shells.cpp thread_files.cpp toolchains.cpp
   USES spoke_process)
+spoke_fuzzer(hosts SOURCES hosts.cpp USES spoke_net)
+spoke_fuzzer(patch SOURCES patch.cpp USES spoke_api)

@@ -8,3 +8,4 @@ target_include_directories(spoke_terminal PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 spoke_test(terminal SOURCES terminal_test.cpp USES spoke_runs spoke_terminal)
 spoke_test(real_terminal SOURCES real_terminal_test.cpp testing/desk.cpp
   USES spoke_real_agents spoke_sql RUNS spoke spoke-hub LABEL interop)
+spoke_fuzzer(claude_turn USES spoke_terminal)
