@@ -4,6 +4,7 @@
 #include "node/cli/node_client.hpp"
 #include "node/cli/output.hpp"
 #include "node/mcp/stdio_server.hpp"
+#include "node/process/process.hpp"
 
 namespace spoke::node {
 namespace {
@@ -59,6 +60,8 @@ void add_mcp_command(Command& program, const Context& context) {
         mcp::serve_stdio(
             {std::bind_front(call_node, context), std::bind_front(next_delivery, context)},
             context.home.root());
+        // Otherwise Codex waits two seconds for the group to end, which delays every answer.
+        leave_process_group();
         return {};
       });
 }

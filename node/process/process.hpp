@@ -85,6 +85,10 @@ Result<Printed> run_briefly(const std::vector<std::string>& command,
 // Starts a program that outlives us, with its output appended to `log`.
 Result<> start_detached(const Launch& launch, const Path& log);
 
+// For a process that is about to exit. Its parent can then tell that its group is gone, without
+// first having to reap it.
+void leave_process_group();
+
 // Puts a script at `path` in one step, for its owner alone to run. It is not synced.
 Result<> write_program(const Path& path, std::string_view contents);
 

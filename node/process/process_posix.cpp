@@ -195,6 +195,10 @@ Result<> start_detached(const Launch& launch, const Path& log) {
   return {};
 }
 
+void leave_process_group() {
+  ::setpgid(0, ::getpgid(::getppid()));
+}
+
 Result<Path> find_program(const Launch& launch) {
   if (launch.command.empty()) return fail(Errc::invalid_request, "there is no program to run");
   const Path directory = launch.directory.empty() ? "." : launch.directory;

@@ -66,6 +66,8 @@ Path own_program() {
 }
 
 // A process keeps its parent's id after that has ended, and a younger process may be given it.
+void leave_process_group() {}
+
 std::vector<std::int64_t> ancestor_pids() {
   auto parents = parents_of_all();
   std::vector<std::int64_t> ancestors;

@@ -156,6 +156,8 @@ Json codex_turn_params(const Turn& turn) {
 
 Json codex_inspect_params(const Turn& turn, JsonView user_config) {
   Json params{{"threadId", turn.session.id}, {"excludeTurns", true}};
+  // No turn follows, and Codex would start a sandbox to read the project's instructions.
+  params["config"]["project_doc_max_bytes"] = 0;
   for (const auto& server : user_config["mcp_servers"].fields()) {
     params["config"]["mcp_servers"][server.first]["enabled"] = false;
   }

@@ -27,7 +27,8 @@ constexpr Duration kWindDown = std::chrono::seconds(2);
 constexpr Duration kWatchPause = std::chrono::seconds(3);
 
 // For a program to come to rest after its answer, or else it is not kept warm. Codex needs over
-// two seconds, because it always waits that long for a session's MCP servers to end.
+// two seconds if the owner has MCP servers of their own, because it waits that long for each to
+// end.
 constexpr Duration kRestPause = std::chrono::milliseconds(10);
 constexpr int kMostTriesToRest = 400;
 
