@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(spoke VERSION 1.0.0 LANGUAGES C CXX)
+project(spoke VERSION 1.1.0 LANGUAGES C CXX)
 
 option(SPOKE_TESTS "Build the tests" OFF)
 option(SPOKE_BENCH "Offer the target spoke-bench, as SPOKE_TESTS also does" OFF)

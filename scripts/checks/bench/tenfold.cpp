@@ -106,6 +106,7 @@ void measure_many_messages(const Plan& /*plan*/, Figures& figures) {
   double seconds = 0;
   for (std::size_t tenth = 0; tenth < kTimes; ++tenth) {
     seconds += kMessages / carry(spoke, load).per_second;
+    fmt::print(stderr, "{} million in {:.0f} s\n", tenth + 1, seconds);
     if (tenth == 0) usual.add({seconds, peak_bytes_of(spoke.process())});
   }
   tenfold.add({seconds, peak_bytes_of(spoke.process())});
