@@ -1,11 +1,10 @@
 #pragma once
 
 #include "hub/store/rows/runs.hpp"
+#include "shared/api/hand_over.hpp"
 
 // What a run builds on, beside the messages of its thread.
 namespace spoke::hub {
-
-inline constexpr const char* kHandedOverPatch = "handed-over.patch";
 
 // For an agent that is asked in the thread: the results of the tasks that the thread's own task
 // waited for, then the other agents' changes there.

@@ -6,6 +6,7 @@
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
 #include "node/isolation/apply.hpp"
+#include "shared/api/hand_over.hpp"
 #include "shared/base/deadline.hpp"
 #include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
@@ -17,6 +18,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration kChangeTimeout = 30s;
 constexpr std::size_t kMostEarlierChanges = 20;
+constexpr std::int64_t kRecentTasks = 1000;  // A run does not name its task, so these are searched.
 
 struct Arguments {
   std::string id;
@@ -59,6 +61,7 @@ Result<Run> run_with_change(const NodeClient& node, const std::string& id) {
     return fail(Errc::conflict, "the run is " + describe(run), "its change comes when it ends");
   }
   if (run.change_problem) return fail(Errc::not_found, describe_change(run));
+  if (!run.started_at) return fail(Errc::not_found, "the run never started, so it has no change");
   if (!run.isolated) return fail(Errc::not_found, "the run was not isolated, so it has no change");
   return fail(Errc::not_found, "the run has no change",
               "to take out an earlier run's, use `spoke change show RUN | git apply --reverse`");
@@ -74,12 +77,10 @@ Result<std::string> patch_of(NodeClient& node, const Change& change) {
   return patch;
 }
 
-Result<Patches> patches_of(NodeClient& node, const Run& run) {
+// `thread` has its latest run first.
+Result<Patches> patches_of(NodeClient& node, const Run& run, const RunList& thread) {
   SPOKE_TRY(latest, patch_of(node, *run.change));
   Patches patches{std::move(latest), run.change->base};
-  SPOKE_TRY(thread,
-            node.call_for_all(api::kRunsList, {{{}, Order::desc}, std::nullopt, run.thread_id},
-                              &RunList::runs));
   for (const Run& each : thread.runs) {
     if (each.seq >= run.seq || each.agent_id != run.agent_id || !each.change) continue;
     if (each.change->base != patches.base) break;  // The thread began afresh after it.
@@ -95,6 +96,33 @@ Result<Patches> patches_of(NodeClient& node, const Run& run) {
     return fail(Errc::conflict, "the change does not name the commit that it was made on");
   }
   return patches;
+}
+
+// The commands that take the work of other agents, on which this run may have built.
+Result<Words> commands_for_earlier_work(const NodeClient& node, const Run& run,
+                                        const RunList& thread) {
+  Words commands;
+  SPOKE_TRY(recent, node.call(api::kTasksList, {newest(kRecentTasks)}));
+  const auto own = std::ranges::find(recent.tasks, run.thread_id, &Task::thread_id);
+  for (const TaskId& id : own == recent.tasks.end() ? std::vector<TaskId>() : own->depends_on) {
+    SPOKE_TRY(earlier, node.call(api::kTasksGet, {{id}}));
+    if (!earlier.run || !earlier.run->change) continue;
+    commands.push_back("spoke change apply " + earlier.run->id.value);
+  }
+  SPOKE_TRY(attached,
+            node.call_for_all(api::kArtifactsList, {{}, run.thread_id}, &ArtifactList::artifacts));
+  for (const Artifact& file : attached.artifacts) {
+    if (file.name != kHandedOverPatch) continue;
+    commands.push_back(fmt::format("spoke artifact get {} --output - | git apply", file.id.value));
+  }
+  std::vector<PrincipalId> agents{run.agent_id};
+  const auto end_of_older = std::ssize(commands);
+  for (const Run& each : thread.runs) {
+    if (each.seq >= run.seq || !each.change || contains(agents, each.agent_id)) continue;
+    agents.push_back(each.agent_id);
+    commands.insert(commands.begin() + end_of_older, "spoke change apply " + each.id.value);
+  }
+  return commands;
 }
 
 void warn_if_incomplete(const Run& run) {
@@ -149,7 +177,17 @@ std::string describe_applied(const Applied& applied, const std::string& base) {
 Result<> apply(const Context& context, const Arguments& arguments) {
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(run, run_with_change(node, arguments.id));
-  SPOKE_TRY(patches, patches_of(node, run));
+  SPOKE_TRY(thread,
+            node.call_for_all(api::kRunsList, {{{}, Order::desc}, std::nullopt, run.thread_id},
+                              &RunList::runs));
+  SPOKE_TRY(patches, patches_of(node, run, thread));
+  SPOKE_TRY(earlier_work, commands_for_earlier_work(node, run, thread));
+  if (!earlier_work.empty()) {
+    warn(
+        printable(fmt::format("This is only {}'s part. Unless you have the work that came before "
+                              "it, take that too:\n  {}",
+                              run.agent, fmt::join(earlier_work, "\n  "))));
+  }
   const Path here = std::filesystem::current_path();
   const std::string message = fmt::format("Apply {}'s change for {}\n\nSpoke-Run: {}\n", run.agent,
                                           run.requester, run.id.value);
@@ -157,6 +195,11 @@ Result<> apply(const Context& context, const Arguments& arguments) {
                                                         {*arguments.branch, run.agent, message})
                                       : apply_to_work_tree(here, current_environment(), patches));
   SPOKE_CHECK(report(context, encode(applied), describe_applied(applied, patches.base)));
+  if (applied.only_new) {
+    warn(
+        "You have rewritten lines of the earlier change that you took, so only what is new since "
+        "then was added.");
+  }
   warn_if_incomplete(run);
   if (!applied.autorun.empty()) warn(about_autorun(applied.autorun));
   return {};
@@ -196,8 +239,8 @@ void add_change_commands(Command& program, const Context& context) {
       .option("--branch", "NAME", into(arguments->branch),
               "Commit it on this new branch, and leave your files alone")
       .examples(
-          "A change holds all of its thread's work. If you have applied an earlier one of "
-          "that\nthread, only what is new is added.")
+          "A change holds all that its agent has done in the thread. You can apply it over an\n"
+          "earlier one that you have taken.")
       .action(bound(apply));
 }
 

@@ -77,6 +77,67 @@ TEST_F(Changes, ASecondChangeOfAThreadAddsOnlyWhatIsNew) {
   }
 }
 
+TEST_F(Changes, AFollowUpLeavesALineThatYouRewroteOnlyIfYouHadTakenIt) {
+  const Json first = work("sed -i s/two/2/ a.txt");
+  const Json second = work("echo notes > new.txt", first);
+  in_anas("sed -i s/two/mine/ a.txt");
+  EXPECT_THAT(apply(second).err, HasSubstr("conflicts"));
+
+  in_anas("git checkout -q a.txt");
+  output_of(apply(first));
+  in_anas("sed -i s/2/mine/ a.txt; git commit -qam mine");
+  EXPECT_THAT(apply(second).err, HasSubstr("only what is new"));
+
+  EXPECT_EQ(in_anas("cat a.txt new.txt"), "one\nmine\nthree\nnotes");
+}
+
+TEST_F(Changes, AnEarlierOneThatWasDiscardedIsNotTakenToBeThere) {
+  const Json first = work("sed -i s/two/2/ a.txt; echo library > lib.txt");
+  const Json second = work("echo main > main.txt", first);
+  output_of(apply(first));
+  in_anas("git reset -q --hard; git clean -qf; sed -i s/two/mine/ a.txt; git commit -qam mine");
+
+  EXPECT_THAT(apply(second).err, HasSubstr("conflicts"));
+  output_of(apply(second, {"--branch", "theirs"}));
+
+  EXPECT_EQ(in_anas("git show theirs:lib.txt theirs:main.txt"), "library\nmain");
+}
+
+TEST_F(Changes, YourOwnEditStaysThoughAChangeThatYouNeverTookMadeTheSame) {
+  const Json first = work("rm b.txt; touch scrap");
+  const Json second = work("echo bee > b.txt; sed -i s/two/2/ a.txt", first);
+  in_anas("git rm -q b.txt; git commit -qm gone");
+
+  output_of(apply(second));
+
+  EXPECT_EQ(in_anas("ls"), "a.txt\nscrap");
+}
+
+TEST_F(Changes, FitsWhenOnlySomeFilesOfAnEarlierOneWereKept) {
+  const Json first = work("sed -i s/two/2/ a.txt; echo notes > new.txt");
+  const Json second = work("rm new.txt; echo wasp > b.txt", first);
+  output_of(apply(first));
+
+  in_anas("git checkout -q a.txt");
+  output_of(apply(first));
+  in_anas("git checkout -q a.txt");
+  output_of(apply(second));
+
+  EXPECT_EQ(in_anas("ls; cat a.txt b.txt"), "a.txt\nb.txt\none\n2\nthree\nwasp");
+}
+
+TEST_F(Changes, NoBranchCommitsAFileWithoutItsFilter) {
+  const std::string declare = "echo '*.key filter=crypt' > .gitattributes";
+  const Json with_its_own = work("echo plain > new.key; " + declare);
+  EXPECT_THAT(apply(with_its_own, {"--branch", "theirs"}).err, HasSubstr("has the git filter"));
+
+  in_anas(declare);
+  const Json run = work("echo plain > new.key");
+  EXPECT_THAT(apply(run, {"--branch", "theirs"}).err, HasSubstr("new.key has the git filter"));
+
+  EXPECT_EQ(in_anas("git branch --list theirs"), "");
+}
+
 TEST_F(Changes, WithoutTheBaseCommitItAppliesWhereTheLinesFitOrNamesTheCommit) {
   in_bens("echo wasp > b.txt; git commit -q -am unpushed");
 

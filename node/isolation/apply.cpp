@@ -6,24 +6,36 @@
 
 #include "node/isolation/backup.hpp"
 #include "node/isolation/patch.hpp"
+#include "node/isolation/paths.hpp"
 #include "shared/base/id.hpp"
 #include "shared/base/text.hpp"
+#include "shared/crypto/secret.hpp"
 #include "shared/os/untrusted_paths.hpp"
 
 namespace spoke::node {
 namespace {
 
+// An empty file, by which a repository remembers that it has taken this patch.
+Path mark_of(const Path& git_directory, const std::string& patch) {
+  return git_directory / "spoke-applied" / digest(patch);
+}
+
+Words without(Words all, const Words& some) {
+  const std::set<std::string> left_out(some.begin(), some.end());
+  std::erase_if(all, [&](const std::string& each) { return left_out.contains(each); });
+  return all;
+}
+
 // A git index beside the repository's own, in which patches are tried out.
 class TemporaryIndex {
  public:
   TemporaryIndex(const Git& git, const Path& git_directory)
-      : index_(git_directory / new_id("spoke-index")),
+      : git_directory_(git_directory),
+        index_(git_directory / new_id("spoke-index")),
         git_(git.with("GIT_INDEX_FILE", index_.string())) {}
   TemporaryIndex(const TemporaryIndex&) = delete;
   TemporaryIndex& operator=(const TemporaryIndex&) = delete;
   ~TemporaryIndex() { remove_tree(index_); }
-
-  const Git& git() const { return git_; }
 
   // HEAD, with the work tree's version of each file that a patch touches.
   Result<std::string> local_tree(const Patches& patches) const {
@@ -43,21 +55,92 @@ class TemporaryIndex {
     const bool is_there = attempt(tree, &patches.latest, nullptr, false).has_value();
     auto exact = attempt(tree, nullptr, &patches.latest, false);
     if (is_there && !exact) return tree;
-    if (exact || !git_.has_commit(patches.base)) return exact;
+    if ((exact && patches.earlier.empty()) || !git_.has_commit(patches.base)) return exact;
+    SPOKE_TRY(bare, without_agents_files(tree, patches));
+    if (auto result = attempt(bare, nullptr, &patches.latest, false)) return result;
     for (const std::string& earlier : patches.earlier) {
       // Taking it out by a merge needs its versions of the files, which this stores.
       if (!attempt(patches.base, nullptr, &earlier, false)) continue;
       if (auto result = attempt(tree, &earlier, &patches.latest, true)) return result;
     }
-    auto merged = attempt(tree, nullptr, &patches.latest, true);
+    auto merged = attempt(bare, nullptr, &patches.latest, true);
     return merged ? merged : exact;
+  }
+
+  // For a person who took an earlier change, and then rewrote some of its lines. It fails if any
+  // file of that change is as in the base, since they may then have discarded all of it.
+  Result<std::string> with_only_what_is_new(const std::string& tree, const Patches& patches) const {
+    const Words taken = taken_before(patches);
+    if (taken.empty()) return fail(Errc::conflict, "no earlier change was taken");
+    SPOKE_TRY(then, attempt(patches.base, nullptr, &taken.front(), false));
+    SPOKE_TRY(touched, paths_between(patches.base, then));
+    SPOKE_TRY(different, paths_between(patches.base, tree));
+    if (!without(touched, different).empty()) return fail(Errc::conflict, "it is not all there");
+    SPOKE_TRY(now, attempt(patches.base, nullptr, &patches.latest, false));
+    SPOKE_TRY(rest, patch_between(then, now));
+    return attempt(tree, nullptr, &rest, true);
+  }
+
+  // A commit that is made from a patch passes through no filter, so it would hold a git-crypt file
+  // unencrypted. The work tree's attributes count, and so do those of `tree`.
+  Result<> check_has_no_filter(const std::string& tree, const Words& files) const {
+    SPOKE_CHECK(git_.run({"read-tree", tree}));
+    for (const char* from : {"--no-cached", "--cached"}) {
+      SPOKE_TRY(words,
+                git_.list({"check-attr", from, "-z", "--stdin", "filter"}, nul_separated(files)));
+      // An entry is three words: the path, the attribute and its value.
+      for (std::size_t at = 0; at + 2 < words.size(); at += 3) {
+        if (words[at + 2] == "unspecified" || words[at + 2] == "unset") continue;
+        return fail(
+            Errc::conflict,
+            printable_line(fmt::format("{} has the git filter `{}`, which --branch cannot run",
+                                       words[at], words[at + 2])),
+            "apply the change without --branch, and commit it yourself");
+      }
+    }
+    return {};
   }
 
   Result<Words> paths_between(const std::string& from, const std::string& to) const {
     return git_.list({"diff-tree", "-r", "--name-only", "-z", from, to});
   }
 
+  Result<std::string> patch_between(const std::string& from, const std::string& to) const {
+    return git_.run({"diff-tree", "-r", "--patch", "--binary", from, to});
+  }
+
  private:
+  // The earlier changes that this repository has taken, the latest first. Its files cannot tell
+  // those from the person's own edits.
+  Words taken_before(const Patches& patches) const {
+    Words taken = patches.earlier;
+    std::erase_if(taken, [this](const std::string& patch) {
+      return !path_exists(mark_of(git_directory_, patch));
+    });
+    return taken;
+  }
+
+  // For a person who kept only some files of a change. Each file that is exactly as one of the
+  // thread's changes left it goes back to how it is in the base.
+  Result<std::string> without_agents_files(const std::string& tree, const Patches& patches) const {
+    Words kept;
+    Words all = taken_before(patches);
+    all.push_back(patches.latest);
+    for (const std::string& patch : all) {
+      const auto version = attempt(patches.base, nullptr, &patch, false);
+      if (!version) continue;
+      SPOKE_TRY(touched, paths_between(patches.base, *version));
+      SPOKE_TRY(different, paths_between(*version, tree));
+      std::ranges::move(without(touched, different), std::back_inserter(kept));
+    }
+    if (kept.empty()) return tree;
+    SPOKE_CHECK(git_.run({"read-tree", tree}));
+    SPOKE_CHECK(git_.run({"--literal-pathspecs", "reset", "--quiet", "--pathspec-from-file=-",
+                          "--pathspec-file-nul", patches.base},
+                         nul_separated(kept)));
+    return git_.line({"write-tree"});
+  }
+
   // Git refuses a whole list for one bad path, such as a directory. Halving the list finds it, and
   // it is left out: the patch then fails if it needs that path.
   void add_to_index(const Words& paths) const {
@@ -90,6 +173,7 @@ class TemporaryIndex {
     return git_.line({"write-tree"});
   }
 
+  Path git_directory_;
   Path index_;
   Git git_;
 };
@@ -158,15 +242,23 @@ Result<Applied> apply_to_work_tree(const Path& directory, const Environment& env
   SPOKE_TRY(repository, repository_at(directory, environment));
   const TemporaryIndex index(repository.git, repository.git_directory);
   SPOKE_TRY(before, index.local_tree(patches));
-  const auto after = index.changed(before, patches);
-  if (!after) return does_not_fit(repository.git, patches, after.error());
+  const auto whole = index.changed(before, patches);
+  const auto after = whole ? whole : index.with_only_what_is_new(before, patches);
+  if (!after) return does_not_fit(repository.git, patches, whole.error());
   SPOKE_TRY(files, index.paths_between(before, *after));
-  if (files.empty()) return Applied{};
-  SPOKE_TRY(rest, index.git().run({"diff-tree", "-r", "--patch", "--binary", before, *after}));
+  if (files.empty()) return Applied{.only_new = !whole};
+  SPOKE_TRY(rest, index.patch_between(before, *after));
   const auto written = write_whole(repository, files, rest);
   if (!written && written.error().code != Errc::conflict) return fail(written.error());
   if (!written) return does_not_fit(repository.git, patches, written.error());
-  return applied_to(std::move(files));
+  // The files have changed, so a failure here is no failure to apply.
+  const Path mark = mark_of(repository.git_directory, patches.latest);
+  std::error_code ignored;
+  std::filesystem::create_directory(mark.parent_path(), ignored);
+  std::ignore = write_file(mark, "");
+  Applied applied = applied_to(std::move(files));
+  applied.only_new = !whole;
+  return applied;
 }
 
 Result<Applied> apply_to_branch(const Path& directory, const Environment& environment,
@@ -193,6 +285,7 @@ Result<Applied> apply_to_branch(const Path& directory, const Environment& enviro
   const std::string parent = on_base ? patches.base : "HEAD";
   SPOKE_TRY(files, index.paths_between(parent, *tree));
   if (files.empty()) return Applied{};
+  SPOKE_CHECK(index.check_has_no_filter(*tree, files));
 
   const std::string email = branch.author + "@agents.invalid";
   Git signing = git.with("GIT_AUTHOR_NAME", branch.author).with("GIT_AUTHOR_EMAIL", email);

@@ -20,8 +20,9 @@ struct Applied {
   std::optional<std::string> branch;
   bool on_base = false;  // The branch starts at the change's base, as it did not fit HEAD.
   std::vector<std::string> autorun;
+  bool only_new = false;  // The person has rewritten an earlier change, and their version stays.
 };
-BOOST_DESCRIBE_STRUCT(Applied, (), (files, branch, on_base, autorun))
+BOOST_DESCRIBE_STRUCT(Applied, (), (files, branch, on_base, autorun, only_new))
 
 // Changes the files of the work tree that holds `directory`, and neither its index nor its HEAD.
 Result<Applied> apply_to_work_tree(const Path& directory, const Environment& environment,
