@@ -20,6 +20,22 @@ Result<> borrow_objects(const Path& git_directory, const Path& from, const Path&
   return write_file(git_directory / "objects/info/alternates", (from / "objects").string() + "\n");
 }
 
+// Submodules, and the files whose edits the owner has told git to pass over, as people do with a
+// local password. `ls-files -v` puts "H " before any other file, or "M " during a merge.
+Result<Words> paths_to_leave_unchanged(const Git& git, const std::string& base) {
+  SPOKE_TRY(submodules, submodules_in(git, base));
+  SPOKE_TRY(committed, git.list({"ls-tree", "-r", "-z", "--name-only", base}));
+  SPOKE_TRY(tagged, git.list({"ls-files", "-v", "-z"}));
+  std::ranges::sort(committed);
+  Words paths;
+  for (const Submodule& each : submodules) paths.push_back(each.path);
+  for (const std::string& entry : tagged) {
+    if (entry.starts_with("H ") || entry.starts_with("M ")) continue;
+    if (std::ranges::binary_search(committed, entry.substr(2))) paths.push_back(entry.substr(2));
+  }
+  return paths;
+}
+
 // The owner's own git does this, so that their filters and all their ignore rules apply. It
 // writes nothing into their repository.
 Result<std::string> with_uncommitted_files(const OwnRepository& repository, const std::string& base,
@@ -32,10 +48,11 @@ Result<std::string> with_uncommitted_files(const OwnRepository& repository, cons
     return git.line(arguments, input);
   };
   SPOKE_CHECK(run({"read-tree", base}));
-  // Submodules stay as HEAD records them, and other repositories inside stay out.
+  SPOKE_TRY(unchanged, paths_to_leave_unchanged(repository.git(), base));
+  SPOKE_CHECK(
+      run({"update-index", "--assume-unchanged", "-z", "--stdin"}, nul_separated(unchanged)));
+  // Other repositories inside stay out.
   Words paths{"."};
-  SPOKE_TRY(submodules, submodules_in(repository.git(), base));
-  for (const Submodule& each : submodules) paths.push_back(":(exclude,literal)" + each.path);
   SPOKE_TRY(untracked, git.list({"ls-files", "-z", "--others", "--exclude-standard"}));
   for (const std::string& path : untracked) {
     if (path.ends_with('/')) paths.push_back(":(exclude,literal)" + path);

@@ -72,6 +72,14 @@ TEST_F(Checkouts, ContextForkBringsUncommittedFilesButNoIgnoredOnes) {
   EXPECT_EQ(in_bens("git status --short"), "D b.txt\n?? .gitignore\n?? new.txt");
 }
 
+TEST_F(Checkouts, ContextForkLeavesOutTheEditsThatGitIsToldToPassOver) {
+  in_bens(R"(git update-index --skip-worktree a.txt; git update-index --assume-unchanged b.txt
+    echo marker > a.txt; echo marker > b.txt)");
+  edit_agent({"--context", "fork"});
+
+  EXPECT_EQ(work("cat a.txt b.txt")["text"], "one\ntwo\nthree\nbee\n");
+}
+
 TEST_F(Checkouts, AnAgentInASubfolderStartsThere) {
   ben.work().write("web/page.txt", "page\n");
   publish();
