@@ -114,6 +114,12 @@ Result<NodeClient> NodeClient::open(const Context& context) {
     return client;
   }
   SPOKE_TRY(running, find(context));
+  // It would pass over the flags that it does not know, such as one that asks for a sandbox.
+  if (running && !environment_variable("SPOKE_RUN_TOKEN") &&
+      running->address_.version != spoke_version()) {
+    return fail(Errc::conflict, "the running node is of another version than this program",
+                "run `spoke stop`, and then this command again");
+  }
   if (running) return std::move(*running);
   SPOKE_CHECK(start_node(context.home));
   wait_until([&] { return FileLock::is_held(context.home.node_lock()); }, kStartTimeout);
@@ -144,12 +150,9 @@ Result<net::Fetched> NodeClient::post(std::string_view method, const Json& param
   return node_failure(context_.home, "does not answer");
 }
 
-Error NodeClient::with_hint(std::string_view method, Error error) const {
+Error NodeClient::with_hint(Error error) const {
   if (error.code == Errc::unavailable && !error.hint && own_hub_is_stopped(context_.home)) {
     error.hint = "if that is this machine's own hub, `spoke up` starts it";
-  }
-  if (method.starts_with("local.") && is_unknown_method(error)) {
-    error.hint = "the running node may be older than this program; `spoke stop` and try again";
   }
   return error;
 }
@@ -158,7 +161,7 @@ Result<Json> NodeClient::call_by_name(std::string_view method, const Json& param
   if (direct_) return direct_->call(method, params, give_up_);
   SPOKE_TRY(response, post(method, params));
   return http_result(response.status, response.body).map_error([&](const Error& error) {
-    return with_hint(method, error);
+    return with_hint(error);
   });
 }
 
@@ -202,7 +205,7 @@ Result<> NodeClient::stream(std::string_view method, const std::function<Json()>
       } else if (const auto delay = decode_reply<Error>((*line)["delay"])) {
         warn_once(*delay, warned);
       } else if (const auto error = decode_reply<Error>((*line)["error"])) {
-        end = fail(with_hint(method, *error));
+        end = fail(with_hint(*error));
       }
     } catch (const std::exception& error) {
       end = fail(Errc::unavailable, error.what());

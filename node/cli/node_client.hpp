@@ -77,7 +77,7 @@ class NodeClient {
                   const OnValue& on_value);
   Result<> follow_directly(FollowParams& from, const OnValue& on_page);
   Result<> prepare_retry(const Error& error, bool& warned);
-  Error with_hint(std::string_view method, Error error) const;
+  Error with_hint(Error error) const;
   bool gave_up() const { return give_up_ && give_up_(); }
 
   Context context_;

@@ -45,6 +45,20 @@ TEST_F(OwnNode, ProvesItselfBeforeACommandOrARunSendsItsToken) {
   EXPECT_THAT(taken.recorded(), AllOf(Not(HasSubstr("spl_")), Not(HasSubstr("spr_"))));
 }
 
+TEST_F(OwnNode, OfAnotherVersionTakesNoSettingsButCanBeStopped) {
+  Json older = address();
+  older.erase("version");
+  must(write_file(address_file, dump_json(older)));
+
+  const Finished refused = ben.spoke({"agent", "add", "boxed", "--isolate", "others", "--", "cat"});
+
+  EXPECT_EQ(refused.code, 1);
+  EXPECT_THAT(refused.err, HasSubstr("spoke stop"));
+  EXPECT_THAT(ada.call("agents.list")["agents"], ::testing::IsEmpty());
+  ben.json({"stop"});
+  EXPECT_EQ(ben.process().wait().code, 0);
+}
+
 TEST_F(OwnNode, ThatIsStoppedTellsASenderThatTheMessageIsQueued) {
   const auto sending = waiting({"send", "general", "hello"});
 

@@ -44,7 +44,7 @@ Result<std::unique_ptr<Daemon>> Daemon::start(net::EventLoop& loop, const Home& 
   daemon->watch_disk();
   // Last, because whoever finds this file takes the node to be ready.
   const NodeAddress address{daemon->machine_.local_url, daemon->token_,
-                            daemon->machine_.local_fingerprint};
+                            daemon->machine_.local_fingerprint, spoke_version()};
   SPOKE_CHECK(write_file(home.node_address(), as_json_text(address).text));
   return daemon;
 }

@@ -17,9 +17,12 @@ namespace spoke::node {
 struct NodeAddress {
   std::string url;
   std::string token;
-  std::optional<std::string> fingerprint;  // Absent while the node of an earlier release runs.
+
+  // These are absent while a node of release 1.0.0 runs, which a command still has to stop.
+  std::optional<std::string> fingerprint;
+  std::optional<std::string> version;
 };
-BOOST_DESCRIBE_STRUCT(NodeAddress, (), (url, token, fingerprint))
+BOOST_DESCRIBE_STRUCT(NodeAddress, (), (url, token, fingerprint, version))
 
 // A method that starts with "local." is the node's own; any other goes on to the hub.
 struct LocalCall {
