@@ -102,9 +102,11 @@ Result<Words> sandbox_prefix(const Sandbox& sandbox, const Environment& environm
 }
 
 std::string sandbox_advice() {
-  return "let bubblewrap make user namespaces: on Ubuntu, `sudo apt install apparmor-profiles` and "
-         "`sudo apparmor_parser -r /usr/share/apparmor/extra-profiles/bwrap-userns-restrict`; in a "
-         "container, its runtime has to allow them";
+  return "let bubblewrap make user namespaces: on Ubuntu, `sudo apt install apparmor-profiles`, "
+         "then "
+         "`sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/` and "
+         "`sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict`; in a container, its "
+         "runtime has to allow them";
 }
 
 }  // namespace spoke::node

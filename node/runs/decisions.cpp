@@ -22,13 +22,16 @@ constexpr const char* kAskedAgain =
 
 // A detail that is too long for the hub is refused, not cut: the owner must see all of it.
 void Decisions::ask_about_tool(const std::string& tool, const std::string& detail,
+                               std::optional<std::string> warning,
                                std::function<void(bool)> answer) {
   const bool is_command = contains(kShells, tool);
-  request_approval({.run_id = run_,
-                    .tool = to_text(cut_text(tool, kLongestToolName)),
-                    .detail = to_text(detail),
-                    .discreet = activity_ < (is_command ? Activity::commands : Activity::output)},
-                   1, answer);
+  ApprovalRequest request{
+      .run_id = run_,
+      .tool = to_text(cut_text(tool, kLongestToolName)),
+      .detail = to_text(detail),
+      .discreet = activity_ < (is_command ? Activity::commands : Activity::output)};
+  request.warning = std::move(warning);
+  request_approval(std::move(request), 1, answer);
 }
 
 void Decisions::request_approval(ApprovalRequest request, int attempt,
@@ -55,7 +58,7 @@ void Decisions::request_approval(ApprovalRequest request, int attempt,
       approved = fail(Errc::forbidden, "It is asked again, because that approval was used before.");
     }
     if (!approved && attempt < kMostTimesAsked) {
-      request.warning = approved.error().message;
+      request.warning = approved.error().message + (request.warning ? " " + *request.warning : "");
       request_approval(request, attempt + 1, answer);
     } else {
       answer(approved.has_value());

@@ -20,7 +20,7 @@ class Decisions {
 
   // Only the owner's signed "allow" lets the tool go ahead.
   void ask_about_tool(const std::string& tool, const std::string& detail,
-                      std::function<void(bool)> answer);
+                      std::optional<std::string> warning, std::function<void(bool)> answer);
 
   // A question that the hub cannot take, or that expires, gets no answers.
   void ask_question(const QuestionText& question, const MayAnswer& may_answer, OnAnswers answer);

@@ -357,8 +357,14 @@ void Execution::on_session(const std::string& id) {
 void Execution::on_approval(const std::string& tool, const std::string& detail,
                             std::function<void(bool)> answer) {
   reporter_.flush();
+  std::optional<std::string> warning;
+  if (contained_ && isolated_ && !isolated_->isolation().sandboxed) {
+    warning =
+        "This run has no sandbox, so a command acts as the agent's owner. `spoke doctor` on its "
+        "machine gives the fix.";
+  }
   decisions_.ask_about_tool(
-      tool, detail,
+      tool, detail, warning,
       [answer = std::move(answer), wait = waiting()](bool allowed) { answer(allowed); });
 }
 

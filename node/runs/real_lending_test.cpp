@@ -293,6 +293,21 @@ TEST_P(LentClaude, KeepsTheOwnersDenyRulesAndLetsNoCheckoutChooseItsProgram) {
   EXPECT_FALSE(is_sprung("shim"));
 }
 
+TEST_P(LentClaude, WithoutASandboxEachCommandWaitsWithAWarning) {
+  std::filesystem::permissions(home.write("bin/bwrap", "#!/bin/sh\nexit 1\n"),
+                               std::filesystem::perms::owner_all);
+  lend({"--others", "write"});
+  Environment broken = ben.environment();
+  broken["PATH"] = home / "bin" + ":" + broken["PATH"];
+  output_of(run({built("spoke"), "agent", "edit", "builder", "--cwd", project.path()}, broken));
+
+  const std::string id = ask(shell("touch made"));
+  ana.await_status(id, "waiting");
+
+  EXPECT_THAT(output_of(ben.spoke({"approvals"})), HasSubstr("This run has no sandbox"));
+  EXPECT_FALSE(finish(id, "deny").contains("change"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Real, LentClaude, ::testing::Values("claude"));
 INSTANTIATE_TEST_SUITE_P(Real, LentAgent, ::testing::Values("claude", "codex", "opencode"),
                          [](const auto& each) { return each.param; });
