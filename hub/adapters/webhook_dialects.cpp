@@ -116,6 +116,9 @@ std::string reference_in(WebhookKind kind, const std::string& event, const Json&
     const std::string number = first_field(payload, fields);
     return number.empty() ? "" : sign + number;
   };
+  // GitHub lists every open pull request from the branch that was pushed to. In the thread of one,
+  // each later push would find the first one's checkout.
+  if (first_field(payload, "workflow_run.event") == "push") return "";
   if (kind != WebhookKind::gitlab) return with_sign("#", dialect_of(kind).number_fields);
   if (event == "merge_request") return with_sign("!", "object_attributes.iid");
   if (event == "issue") return with_sign("#", "object_attributes.iid");

@@ -141,6 +141,9 @@ TEST_F(Webhooks, DeliveriesAboutOnePullRequestShareAThread) {
   EXPECT_EQ(thread_of("2", "o/r", R"("issue": {"number": 7})"), first);
   EXPECT_EQ(thread_of("3", "o/r", R"("workflow_run": {"pull_requests": [{"number": 7}]})"), first);
   EXPECT_NE(thread_of("4", "o/r", R"("issue": {"number": 8})"), first);
+  EXPECT_NE(thread_of("6", "o/r",
+                      R"("workflow_run": {"event": "push", "pull_requests": [{"number": 7}]})"),
+            first);
   EXPECT_NE(thread_of("5", "o/other", R"("issue": {"number": 7})"), first);
 }
 

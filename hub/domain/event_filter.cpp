@@ -24,6 +24,11 @@ void collect_values(const Json& json, std::span<const std::string> path,
   }
 }
 
+bool is_index(const std::string& step) {
+  return step.find('[') != std::string::npos ||
+         step.find_first_not_of("0123456789") == std::string::npos;
+}
+
 }  // namespace
 
 std::vector<std::string> values_at(const Json& payload, const std::vector<std::string>& path) {
@@ -56,6 +61,12 @@ Result<EventFilter> EventFilter::parse(const std::string& text) {
                               printable_line(condition.text)),
                   "put commas between conditions, as in `action=completed, "
                   "workflow_run.conclusion=failure|timed_out`");
+    }
+    if (each.find('*') != std::string::npos || std::ranges::any_of(condition.path, is_index)) {
+      return fail(Errc::invalid_request,
+                  fmt::format("`filter` has `{}`, but takes no wildcard or index",
+                              printable_line(condition.text)),
+                  "a path covers every item of a list, as in `issue.labels.name=bug|crash`");
     }
     filter.conditions_.push_back(std::move(condition));
   }

@@ -16,8 +16,8 @@ std::string unmet(const std::string& filter) {
 TEST(EventFilter, LetsThroughWhatMeetsEveryCondition) {
   for (const char* filter :
        {"", "action=opened", "event=issues,issue.number=7", "draft=false", "issue.labels.name=bug",
-        " action = closed | opened ,\r\nissue.title=\"It broke\"", "action != closed",
-        "absent!=x"}) {
+        " action = closed | opened ,\r\nissue.title=\"It broke\"", "action != closed", "absent!=x",
+        "sender!=renovate[bot]"}) {
     EXPECT_EQ(unmet(filter), "") << filter;
   }
 }
@@ -30,7 +30,8 @@ TEST(EventFilter, NamesTheFirstConditionThatDoesNotHold) {
 }
 
 TEST(EventFilter, RefusesWhatWouldNeverMeanWhatItSeemsTo) {
-  for (const char* filter : {"action", "=x", "action=", "a==b", "a=b && c=d", "a=b c=d", "a b=c"}) {
+  for (const char* filter : {"action", "=x", "action=", "a==b", "a=b && c=d", "a=b c=d", "a b=c",
+                             "labels[0].name!=bug", "labels.0.name=bug", "action=open*"}) {
     EXPECT_FALSE(EventFilter::parse(filter)) << filter;
   }
   EXPECT_EQ(EventFilter::parse("a=" + std::string(1024, 'b')).error().code, Errc::too_large);
