@@ -11,7 +11,7 @@ using testing::require;
 
 void check(std::string_view input) {
   if (const auto pattern = parse_host_pattern(input)) {
-    require(parse_host_pattern(*pattern) == pattern, "a stored pattern reads the same again");
+    require(parse_host_pattern(*pattern) == *pattern, "a stored pattern reads the same again");
   }
   const auto request = parse_proxy_request(input);
   if (!request) return;

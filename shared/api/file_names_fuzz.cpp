@@ -14,10 +14,9 @@ void check(std::string_view input) {
   require(is_utf8(romanise(name)), "spelling out letters leaves text");
   const std::string safe = safe_file_name(name);
   require(!safe.empty() && safe != "." && safe != ".." && safe.size() <= 255, "it names a file");
-  require(
-      safe.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.-_") ==
-          std::string::npos,
-      "it is plain to any shell and file system");
+  require(is_utf8(safe) && printable_line(safe) == safe && !safe.starts_with('-') &&
+              safe.find_first_of(R"( !"#$%&'*()+,/:;<=>?@[\]^`{|}~)") == std::string::npos,
+          "it is plain to any shell and file system");
 }
 
 }  // namespace
