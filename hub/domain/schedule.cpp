@@ -49,8 +49,9 @@ Result<std::size_t> parse_value(const CronField& field, const std::string& text)
   }
   const auto number = whole_number(text);
   if (number && *number >= field.least && *number <= field.most) return *number;
-  return bad_cron(fmt::format("has `{}` for the {}, which must be from {} to {}", text, field.name,
-                              field.least, field.most));
+  return bad_cron(fmt::format("has `{}` for the {}, which must be from {} to {}{}", text,
+                              field.name, field.least, field.most,
+                              words.empty() ? "" : ", or a name such as " + words[1]));
 }
 
 // One of `*`, `A` and `A-B`, each of which may have `/STEP` after it.

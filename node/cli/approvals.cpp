@@ -105,11 +105,15 @@ Result<> decide(const Context& context, const Arguments& arguments, Decision dec
                               approval.requester, approval.agent,
                               name_of(arguments.level.value_or(Level::read))));
   }
+  const std::string level =
+      decision == Decision::allow && !approval.tool
+          ? fmt::format(" at level {}", name_of(arguments.level.value_or(Level::read)))
+          : "";
   return report(
       context, encode(result),
       fmt::format(
-          "{}'s request to {} is {}{}.", approval.requester, approval.agent,
-          name_of(approval.status),
+          "{}'s request to {} is {}{}{}.", approval.requester, approval.agent,
+          name_of(approval.status), level,
           arguments.scope == ApprovalScope::thread ? ", and so is the rest of its thread" : ""));
 }
 

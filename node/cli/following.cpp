@@ -25,6 +25,11 @@ class AnswerView {
                         asked.tool.value_or("this request"), asked.id.value));
       if (asked.warning) aside(printable_line(*asked.warning));
     }
+    if (event.event == api::kApprovalResolved.name) {
+      const Approval settled =
+          decode_reply<OneApproval>(event.payload).value_or(OneApproval{}).approval;
+      aside(fmt::format("That is {}.", name_of(settled.status)));
+    }
     if (event.payload.contains("run")) {
       show_state(event.event, decode_reply<OneRun>(event.payload).value_or(OneRun{}).run);
     }

@@ -4,6 +4,7 @@
 
 #include "node/cli/commands.hpp"
 #include "node/cli/output.hpp"
+#include "shared/base/lists.hpp"
 
 namespace spoke::node {
 namespace {
@@ -21,8 +22,13 @@ Result<> add_messages(const NodeClient& node, const PrincipalId& self, Attention
   found.messages = mentions.messages;
   found.has_more = mentions.next_cursor.has_value();
   SPOKE_TRY(marks, node.call_for_all(api::kUnreadList, {}, &UnreadList::unread));
+  SPOKE_TRY(all, node.call_for_all(api::kChannelsList, {}, &ChannelList::channels));
   for (const Unread& mark : marks.unread) {
-    if (mark.count == 0 || !mark.channel_id.value.starts_with("dm_")) continue;
+    // An owner can also read their agents' DMs, which need nothing of them.
+    const auto channel = std::ranges::find(all.channels, mark.channel_id, &Channel::id);
+    if (mark.count == 0 || channel == all.channels.end() || !contains(channel->party_ids, self)) {
+      continue;
+    }
     ListMessagesParams since{.channel = mark.channel_id.value};
     since.cursor = std::to_string(mark.read_seq);
     SPOKE_TRY(page, node.call(api::kMessagesList, since));

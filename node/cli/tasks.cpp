@@ -182,7 +182,7 @@ void offer_placing(Command& command, Arguments& arguments) {
               "Nobody else may claim it; an agent is woken")
       .option("--label", "WORD...", into_words(arguments.labels), "For `claim --label`")
       .option("--depends-on", "ID...", into_words(arguments.depends_on),
-              "Wait for this task, and get its result");
+              "Wait for this task, and get its result; '' clears the list");
 }
 
 }  // namespace

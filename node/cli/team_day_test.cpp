@@ -167,6 +167,30 @@ TEST_F(TeamDay, ADmIsHandedOverWithItsChangeAndRunsOnlyTheOtherAgent) {
               FailsWith(Errc::not_found));
 }
 
+TEST_F(TeamDay, AChangeNamesTheCommandsThatTakeTheWorkBeforeIt) {
+  const auto take_all = [&](const Json& run) {
+    in_anas("git reset -q --hard; git clean -qf");
+    const Finished applied = apply(run);
+    std::string commands =
+        "spoke() { SPOKE_HOME=" + ana.home() + " " + built("spoke") + " \"$@\"; }";
+    for (const std::string& line : split(applied.err, "\n")) {
+      if (line.starts_with("  spoke ")) commands += "\n" + line;
+    }
+    return in_anas(commands + "\ngit status --short");
+  };
+  const Json in_dm = work("echo four >> a.txt");
+  const Json in_channel = await_change(as_ana.ask("general", "echo four >> a.txt # @builder"));
+  const std::string first = task("echo four >> a.txt", {"--agent", "builder"});
+  const std::string second = task("touch REVIEW", {"--agent", "reviewer", "--depends-on", first});
+
+  for (const Json& run :
+       {ana.json({"run", "hand-over", in_dm["id"], "reviewer", "touch REVIEW"})["run"],
+        ana.json({"run", "hand-over", in_channel["id"], "reviewer", "touch REVIEW #"})["run"],
+        await_task(second)["run"]}) {
+    EXPECT_THAT(take_all(run), ::testing::EndsWith("M a.txt\n?? REVIEW"));
+  }
+}
+
 TEST_F(TeamDay, InAChannelAMentionHandsOverAndAChangeThatDoesNotFitIsOnlyAFile) {
   const Json built = await_change(as_ana.ask("general", "sed -i s/two/2/ a.txt # @builder"));
   in_anas("echo other > a.txt; git commit -qam other");
@@ -192,6 +216,7 @@ TEST_F(TeamDay, TheInboxListsWhatNeedsYouAndWhatEndedUnseen) {
   EXPECT_THAT(column(inbox["runs"], "id"), ElementsAre(failed, done));
   EXPECT_THAT(column(inbox["messages"], "text"), ElementsAre("@ana look"));
   EXPECT_THAT(inbox["approvals"], SizeIs(1));
+  EXPECT_THAT(ben.json({"inbox"})["messages"], SizeIs(0)) << "those DMs were for his agent";
   EXPECT_THAT(output_of(ana.spoke({"status"})), HasSubstr("inbox   4"));
   output_of(ana.spoke({"run", "show", failed}));
   EXPECT_THAT(output_of(ana.spoke({"inbox", "--clear"})),

@@ -14,7 +14,7 @@ struct TriggerArguments {
 
 std::string state_of(const Trigger& trigger) {
   if (trigger.paused) return "paused";
-  return trigger.next_at ? "next " + local_time(*trigger.next_at) : "on";
+  return trigger.next_at ? "next " + local_time(*trigger.next_at) + ", your time" : "on";
 }
 
 std::string cause_of(const Trigger& trigger) {

@@ -29,6 +29,7 @@ Git Git::of_spoke(const Path& git_directory, const Environment& environment, std
                         {"GIT_CONFIG_NOSYSTEM", "1"},
                         {"GIT_CONFIG_GLOBAL", "/dev/null"},
                         {"GIT_ATTR_NOSYSTEM", "1"},
+                        {"GIT_DEFAULT_REF_FORMAT", "files"},  // The node writes some refs itself.
                         // By default, a power cut can leave objects and the index empty.
                         {"GIT_CONFIG_PARAMETERS", "'core.fsync=all' 'core.fsyncMethod=batch'"}};
   for (const char* name : {"PATH", "PATHEXT", "SystemRoot"}) {
