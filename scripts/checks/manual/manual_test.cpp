@@ -90,6 +90,7 @@ END
 TEST(Manual, UsesOnlyCommandsAndFlagsThatExist) {
   std::string pages = must(read_file(source_path("README.md")));
   for (const auto& file : std::filesystem::directory_iterator(source_path("docs"))) {
+    if (file.path().filename() == "commands.md") continue;  // It is the help itself.
     if (file.path().extension() == ".md") pages += must(read_file(file));
   }
   std::set<std::string> uses;
