@@ -21,9 +21,7 @@ void settle_correction(Tx& tx, StoredRun& run, const MessageId& correction) {
 
 std::vector<StoredMessage> take_corrections(Tx& tx, StoredRun& completed) {
   std::vector<StoredMessage> taken;
-  if (completed.pending_corrections.empty() ||
-      !contains(invocable_agent_ids(tx), completed.agent_id))
-    return taken;
+  if (completed.pending_corrections.empty() || !is_invocable(tx, completed.agent_id)) return taken;
   for (const MessageId& id : std::exchange(completed.pending_corrections, {})) {
     auto message = message_by_id(tx, id);
     if (!message) continue;

@@ -26,8 +26,9 @@ namespace spoke::hub {
 namespace {
 
 // A message has room for 50,000 handles, and the writer must not look up each.
+constexpr std::size_t kMostLookedUp = 32;
+
 void drop_unknown(ReadTx& tx, std::vector<std::string>& handles) {
-  constexpr std::size_t kMostLookedUp = 32;
   if (handles.size() <= kMostLookedUp) return;
   const auto names = all_handles(tx);
   const std::set<std::string> known(names.begin(), names.end());
@@ -59,6 +60,18 @@ struct Addressed {
   std::vector<Agent> archived;
 };
 
+// Most messages name one agent or none, and must not cost more in a workspace with many.
+std::vector<PrincipalId> invocable_addressees(ReadTx& tx, const Waking& waking) {
+  std::vector<PrincipalId> named = waking.mentioned;
+  named.insert(named.end(), waking.parties.begin(), waking.parties.end());
+  named.insert(named.end(), waking.thread_agents.begin(), waking.thread_agents.end());
+  if (waking.mentions_everyone || named.size() > kMostLookedUp) return invocable_agent_ids(tx);
+  std::erase_if(named, [&](const PrincipalId& id) {
+    return id == waking.author.id || !is_invocable(tx, id);
+  });
+  return named;
+}
+
 std::vector<Agent> archived_addressees(ReadTx& tx, const Waking& waking) {
   std::vector<Agent> archived;
   if (waking.is_answer) return archived;
@@ -82,11 +95,7 @@ Addressed resolve_mentions(ReadTx& tx, const Post& post, StoredMessage& message)
     waking.mentioned.insert(waking.mentioned.begin(), *post.addressee);
   }
   if (post.thread_id) waking.thread_agents = thread_agents(tx, *post.thread_id);
-  if (message.mentions.empty() && !post.addressee && waking.parties.empty() &&
-      waking.thread_agents.empty()) {
-    return {};
-  }
-  waking.agents = invocable_agent_ids(tx);
+  waking.agents = invocable_addressees(tx, waking);
   return {agents_to_wake(waking), archived_addressees(tx, waking)};
 }
 

@@ -139,8 +139,7 @@ void wake_assignee(Tx& tx, const LedgerTask& task) {
   const PrincipalId assignee = task.assignee_id.value_or(PrincipalId{});
   const auto creator = principal_by_id(tx, task.creator_id);
   if (task.agent || task.erased || task.status != TaskStatus::queued || !task.waiting_for.empty() ||
-      assignee == task.creator_id || !creator || !may_ask(creator) ||
-      !contains(invocable_agent_ids(tx), assignee)) {
+      assignee == task.creator_id || !creator || !may_ask(creator) || !is_invocable(tx, assignee)) {
     return;
   }
   if (knows_of_tasks(tx, assignee)) hand_to_run(tx, task, post_task(tx, task, *creator));

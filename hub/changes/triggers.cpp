@@ -57,7 +57,7 @@ Result<StoredChannel> channel_to_post_in(ReadTx& tx, const Trigger& trigger) {
   if (!channel) return cannot("its channel is deleted");
   if (channel->archived) return cannot("its channel is archived");
   if (channel->read_only && role != Role::admin) return cannot("its channel is read-only");
-  if (!contains(invocable_agent_ids(tx), trigger.agent_id)) {
+  if (!is_invocable(tx, trigger.agent_id)) {
     return cannot(fmt::format("its agent, {}, can no longer be asked", trigger.agent));
   }
   return std::move(*channel);

@@ -52,7 +52,7 @@ Result<HandedOver> hand_over(Call& call, const HandOverParams& params) {
   SPOKE_TRY(first, find_thread(call, params.thread_id));
   SPOKE_TRY(channel, find_channel(call, first.channel_id.value));
   SPOKE_TRY(agent, find_agent(call.tx, params.agent));
-  if (!contains(invocable_agent_ids(call.tx), agent.id)) {
+  if (!is_invocable(call.tx, agent.id)) {
     return fail(Errc::conflict, agent.name + " cannot be asked");
   }
   if (channel.kind != ChannelKind::dm || contains(channel.party_ids, agent.id)) {

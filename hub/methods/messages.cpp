@@ -47,7 +47,7 @@ Result<WithHandles<Params>> find_handles(Params params) {
 
 Result<> check_can_be_asked(ReadTx& tx, const Agent& agent, const Channel& channel) {
   const bool is_there = channel.party_ids.empty() || contains(channel.party_ids, agent.id);
-  if (is_there && contains(invocable_agent_ids(tx), agent.id)) return {};
+  if (is_there && is_invocable(tx, agent.id)) return {};
   return fail(
       Errc::conflict, agent.name + " cannot be asked in this thread",
       is_there

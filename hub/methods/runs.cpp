@@ -74,7 +74,7 @@ Result<> check_may_retry(ReadCall& call, const StoredRun& first) {
   }
   if (first.task_id) return fail(Errc::conflict, "the run is a task's", "retry the task");
   SPOKE_CHECK(find_channel_to_post(call, first.channel_id.value));
-  if (contains(invocable_agent_ids(call.tx), first.agent_id)) return {};
+  if (is_invocable(call.tx, first.agent_id)) return {};
   return fail(Errc::conflict, first.agent + " can no longer be invoked");
 }
 

@@ -49,7 +49,7 @@ std::optional<std::string> unless_blank(const std::string& text) {
 Result<> aim(ReadCall& call, const UpdateTriggerParams& edit, Trigger& trigger) {
   if (edit.agent) {
     SPOKE_TRY(agent, find_agent(call.tx, *edit.agent));
-    if (!contains(invocable_agent_ids(call.tx), agent.id)) {
+    if (!is_invocable(call.tx, agent.id)) {
       return fail(Errc::conflict, agent.name + " cannot be asked");
     }
     trigger.agent_id = agent.id;

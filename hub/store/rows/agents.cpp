@@ -18,6 +18,10 @@ const std::string kAgents = R"sql(
   FROM agents a JOIN principals p ON p.id = a.id JOIN nodes n ON n.id = a.node_id
   JOIN principals o ON o.id = n.owner_id )sql";
 
+const std::string kInvocable =
+    "SELECT id FROM agents WHERE workspace = $1 AND state = 'active' AND provider <> $2 "
+    "AND inbox_only = 0 ";
+
 }  // namespace
 
 void insert_agent(Tx& tx, const PrincipalId& id, const NodeId& node) {
@@ -91,10 +95,13 @@ std::vector<Agent> agents_on(ReadTx& tx, const NodeId& node) {
 }
 
 std::vector<PrincipalId> invocable_agent_ids(ReadTx& tx) {
-  return tx.all<PrincipalId>(
-      "SELECT id FROM agents WHERE workspace = $1 AND state = 'active' AND provider <> $2 "
-      "AND inbox_only = 0 ORDER BY id",
-      tx.workspace, std::string(kToolProvider));
+  return tx.all<PrincipalId>(kInvocable + "ORDER BY id", tx.workspace, std::string(kToolProvider));
+}
+
+bool is_invocable(ReadTx& tx, const PrincipalId& id) {
+  return tx
+      .one<PrincipalId>(kInvocable + "AND id = $3", tx.workspace, std::string(kToolProvider), id)
+      .has_value();
 }
 
 }  // namespace spoke::hub

@@ -34,5 +34,6 @@ void scan_agents(ReadTx& tx, const std::string& after_id, const Visit<Agent>& vi
 std::vector<Agent> agents_on(ReadTx& tx, const NodeId& node);
 
 std::vector<PrincipalId> invocable_agent_ids(ReadTx& tx);
+bool is_invocable(ReadTx& tx, const PrincipalId& id);
 
 }  // namespace spoke::hub
