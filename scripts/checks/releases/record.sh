@@ -35,7 +35,7 @@ await() {
 start_hub() {
   rm -f started
   "$bin/spoke-hub" serve --json --listen "$tls" --http-listen "$http" --approval-timeout 36500d \
-    --invite-lifetime 36500d "$@" >started &
+    --invite-lifetime 36500d --ntfy none "$@" >started &
   hub=$!
   await test -s started
   tls=$(jq -r '.url | ltrimstr("https://")' started)
@@ -132,6 +132,30 @@ answered=$(post ben general '@shout hello' '.runs[0].id')
   call ben tasks.create '{"title":"Some day","priority":9}'
 } >/dev/null
 
+# A change, triggers with a delivery, and a task that waits for another.
+git init --quiet project
+echo 'A project.' >project/README
+git -C project add README
+git -C project -c user.name=ada -c user.email=ada@example.invalid commit --quiet -m First
+{
+  spoke agent add fixer --cwd project --others write --isolate others -- sh -c 'echo More. >>README'
+  spoke trigger create yearly 'Happy new year' --agent shout --cron '0 0 1 1 *' --timezone Asia/Tokyo
+  spoke trigger pause yearly
+  spoke trigger create hook 'It broke' --agent shout --webhook github --filter action=opened
+  spoke agent allow shout hook read
+} >&2
+changed=$(post ben general '@fixer go' '.runs[0].id')
+change=$(call ben runs.wait "{\"runId\":\"$changed\"}" | jq -er .run.change.artifactId)
+{
+  spoke trigger fire hook
+  await holds 'all(.runs[]; .finishedAt)' ada runs.list
+  spoke task create Afterwards --label docs \
+    --depends-on "$(call ben tasks.list | jq -r '.tasks[] | select(.title == "Some day") | .id')"
+  # A checkout's files name this directory, so they are not kept.
+  spoke checkout clean --all
+  spoke agent edit fixer --cwd /
+} >&2
+
 # What is under way: an approval, a run that ends while the hub is away, and an outbox.
 waiting=$(post ben @careful 'may I?' '.runs[0].id')
 await holds '.approvals[0]' ada approvals.list
@@ -150,7 +174,7 @@ start_hub --data hub
 await holds '.nodes[0].online | not' ada nodes.list
 queued=$(post ben general '@shout later' '.runs[0].id')
 
-for method in members nodes agents keys invites approvals tasks audit inbox; do
+for method in members nodes agents keys invites approvals tasks audit inbox devices triggers; do
   keep ada "$method.list"
 done
 keep ben messages.send "$first" && keep ben messages.send "$second"
@@ -161,6 +185,8 @@ keep oz messages.list '{"channel":"general"}'
 keep vi threads.get "{\"threadId\":\"$thread\"}"
 for query in 世界 my_var mended regretted; do keep ci messages.search "{\"query\":\"$query\"}"; done
 keep ben artifacts.download "{\"artifactId\":\"$file\"}"
+keep ben artifacts.download "{\"artifactId\":\"$change\"}"
+keep ada triggers.get '{"trigger":"hook"}'
 keep ben tasks.get "$(call ben tasks.list | jq -c '{taskId: .tasks[0].id}')"
 keep ben usage.list '{"days":36500}'
 keep ben events.list '{"after":0}'

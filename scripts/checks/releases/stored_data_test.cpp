@@ -162,7 +162,10 @@ TEST_P(StoredBy, AHubGetsTheSchemaOfANewOne) {
   EXPECT_THAT(schema_of(open_store(hub)), ::testing::UnorderedElementsAreArray(expected));
 }
 
-TEST_P(StoredBy, AMentionPastTheReadMarkStaysUnread) {
+// These write to the tables as the first release had them.
+using UpgradeFrom = StoredBy;
+
+TEST_P(UpgradeFrom, AMentionPastTheReadMarkStaysUnread) {
   sql::Database db = open_store(hub);
   for (const int seq : {10'000, 20'000}) {
     db.run(R"sql(
@@ -185,7 +188,7 @@ TEST_P(StoredBy, AMentionPastTheReadMarkStaysUnread) {
               ::testing::ElementsAre("20000"));
 }
 
-TEST_P(StoredBy, AnUpgradeThatIsKilledGoesOnAtTheNextStart) {
+TEST_P(UpgradeFrom, AnUpgradeThatIsKilledGoesOnAtTheNextStart) {
   // Far apart, so that each is a slice of its own.
   constexpr int kMore = 400;
   sql::Database db = open_store(hub);
@@ -216,7 +219,7 @@ TEST_P(StoredBy, AnUpgradeThatIsKilledGoesOnAtTheNextStart) {
   EXPECT_EQ(std::ranges::count(as("ada").texts("general"), "added"), kMore);
 }
 
-TEST_P(StoredBy, NoUpgradeBeginsUnderARunningHub) {
+TEST_P(UpgradeFrom, NoUpgradeBeginsUnderARunningHub) {
   // What a hub of 1.0.0 holds for as long as it runs.
   const auto lock = must(FileLock::try_take(files.path() / "hub.lock"));
   std::optional<sql::Database> doorbell;
@@ -314,6 +317,9 @@ TEST(StoredByTheFirstRelease, EndsASignInWithTheNodeWhoseLinkMadeIt) {
 
 INSTANTIATE_TEST_SUITE_P(Releases, StoredBy,
                          ::testing::Combine(::testing::ValuesIn(releases()),
+                                            ::testing::Values("sqlite", "postgres")));
+INSTANTIATE_TEST_SUITE_P(FirstRelease, UpgradeFrom,
+                         ::testing::Combine(::testing::Values(std::string("1.0.0")),
                                             ::testing::Values("sqlite", "postgres")));
 
 }  // namespace
