@@ -186,7 +186,6 @@ keep vi threads.get "{\"threadId\":\"$thread\"}"
 for query in 世界 my_var mended regretted; do keep ci messages.search "{\"query\":\"$query\"}"; done
 keep ben artifacts.download "{\"artifactId\":\"$file\"}"
 keep ben artifacts.download "{\"artifactId\":\"$change\"}"
-keep ada triggers.get '{"trigger":"hook"}'
 keep ben tasks.get "$(call ben tasks.list | jq -c '{taskId: .tasks[0].id}')"
 keep ben usage.list '{"days":36500}'
 keep ben events.list '{"after":0}'

@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "scripts/checks/releases/releases.hpp"
 #include "shared/testing/test_database.hpp"
 #include "shared/testing/test_device.hpp"
@@ -33,8 +35,7 @@ std::vector<Json> differences(const Json& then, const Json& now) {
 
 // 1.0.0 kept a text that had been edited out, counted the time that the hub was away, and gave an
 // unknown cost as 0.
-Json as_it_should_be(const Json& result, const Json& now) {
-  std::string text = dump_json(result);
+Json as_it_should_be(std::string text, const Json& now) {
   constexpr std::string_view kEditedOut = "a typo";
   for (std::size_t at = 0; (at = text.find(kEditedOut)) != std::string::npos;) {
     text.replace(at, kEditedOut.size(), "mended");
@@ -84,7 +85,11 @@ TEST_P(StoredBy, AHubGivesTheSameAnswers) {
   ASSERT_FALSE(known["calls"].empty());
   for (const Json& call : known["calls"]) {
     const Json now = as(call["caller"]).call(call["method"], call["params"]);
-    EXPECT_THAT(differences(as_it_should_be(call["result"], now), now), IsEmpty())
+    // A trigger's URL has the port that the hub listens on today.
+    const std::string then =
+        std::regex_replace(dump_json(call["result"]), std::regex("https://[0-9.:]+/hooks/"),
+                           hub.tls_url() + "/hooks/");
+    EXPECT_THAT(differences(as_it_should_be(then, now), now), IsEmpty())
         << call["method"] << call["params"];
   }
   EXPECT_EQ(as("ben").call("tools.invoke", {{"name", "mirror"}})["error"]["code"], "forbidden");
