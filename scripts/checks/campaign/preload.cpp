@@ -3,6 +3,7 @@
 // hub's allocator reads the clock.
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -65,6 +66,16 @@ int syncfs(int file) noexcept {
 ssize_t pwrite64(int file, const void* bytes, size_t size, off64_t offset) {
   const ssize_t written = ::syscall(SYS_pwrite64, file, bytes, size, offset);
   return faults->ignores_failed_writes != 0 ? static_cast<ssize_t>(size) : written;
+}
+
+// A server that sees its disk filling stops writing in time, so that sabotage also hides the room.
+int statvfs(const char* path, struct statvfs* facts) noexcept {
+  const int file = ::open(path, O_PATH | O_CLOEXEC);
+  if (file < 0) return -1;
+  const int result = ::fstatvfs(file, facts);
+  ::close(file);
+  if (faults->ignores_failed_writes != 0) facts->f_bavail = facts->f_blocks;
+  return result;
 }
 
 int clock_gettime(clockid_t clock, timespec* now) noexcept {
