@@ -52,6 +52,8 @@ export async function tap(target: Locator): Promise<void> {
     await target.click();
     const refusal = last.evaluate(({ click }) => click?.defaultPrevented);
     if (!(await refusal.catch(() => false))) return; // It throws if the tap has left the page.
+    // At the list's edge, "Jump to latest" covers it, and Playwright scrolls anew for each click.
+    await target.evaluate((element) => element.scrollIntoView({ block: "center" }));
   }
   throw new Error("the button refuses every tap");
 }

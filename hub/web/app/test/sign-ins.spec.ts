@@ -65,7 +65,8 @@ async function cookieSeenNextDoor(page: Page): Promise<string> {
     expect(await page.evaluate(() => localStorage.length)).toBe(0);
     return await page.locator("body").innerText();
   } finally {
-    server.close().closeAllConnections();
+    server.close();
+    server.closeAllConnections();
   }
 }
 
