@@ -65,9 +65,9 @@ Path own_program() {
   return path;
 }
 
-// A process keeps its parent's id after that has ended, and a younger process may be given it.
 void leave_process_group() {}
 
+// A process keeps its parent's id after that has ended, and a younger process may be given it.
 std::vector<std::int64_t> ancestor_pids() {
   auto parents = parents_of_all();
   std::vector<std::int64_t> ancestors;
