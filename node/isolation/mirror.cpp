@@ -6,6 +6,7 @@
 
 #include "node/isolation/paths.hpp"
 #include "shared/api/branch.hpp"
+#include "shared/base/text.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/os/untrusted_paths.hpp"
 
@@ -66,10 +67,14 @@ Result<> fetch(const OwnRepository& from, const std::string& refspec, bool with_
   return {};
 }
 
+Git without_prompts(const OwnRepository& repository) {
+  return repository.git().with("GIT_TERMINAL_PROMPT", "0");
+}
+
 // A partial clone gets a file from its remote when something first reads it, which a fetch from it
 // does not do. A diff against nothing reads them all, in one request.
 Result<> complete_files(const OwnRepository& repository, const std::string& commit) {
-  const Git git = repository.git().with("GIT_TERMINAL_PROMPT", "0");
+  const Git git = without_prompts(repository);
   SPOKE_TRY(nothing, git.line({"hash-object", "-t", "tree", "--stdin"}));
   if (git.run({"diff", "--shortstat", "--no-ext-diff", "--no-textconv", nothing, commit}))
     return {};
@@ -88,6 +93,29 @@ Result<> fetch_submodules(const OwnRepository& repository, const std::string& co
     if (!path_exists(inner.root / ".git") || !inner.git().has_commit(each.commit)) continue;
     SPOKE_CHECK(fetch(inner, each.commit, false, mirror));
     SPOKE_CHECK(fetch_submodules(inner, each.commit, mirror));
+  }
+  return {};
+}
+
+// Git's own words are left out, since they can hold a URL with a password.
+Failure cannot_fetch(const std::string& what) {
+  return fail(Errc::unavailable, "the agent's repository cannot fetch " + printable_line(what),
+              "its owner has to make `git fetch` work there without a prompt");
+}
+
+// Gets the commit, and those that it records for the submodules that are checked out.
+Result<> fetch_from_origin(const OwnRepository& repository, const std::string& commit,
+                           const std::string& refspec, const std::string& name) {
+  const Git git = without_prompts(repository);
+  // Of two at once, one may fail to write the ref, but still gets the commit.
+  std::ignore = git.run({"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-prune",
+                         "--no-write-fetch-head", "--no-auto-gc", "--refmap=", "origin", refspec});
+  if (!git.has_commit(commit)) return cannot_fetch(name);
+  SPOKE_TRY(submodules, submodules_in(git, commit));
+  for (const Submodule& each : submodules) {
+    const OwnRepository inner{repository.root / each.path, repository.environment, repository.stop};
+    if (!path_exists(inner.root / ".git") || inner.git().has_commit(each.commit)) continue;
+    SPOKE_CHECK(fetch_from_origin(inner, each.commit, each.commit, "the submodule " + each.path));
   }
   return {};
 }
@@ -116,6 +144,23 @@ Result<std::string> published_commit(const OwnRepository& repository, const std:
   if (commit) return commit;
   return fail(Errc::not_found, fmt::format("the agent's repository has no origin/{}", branch),
               "push the branch, and have the agent's owner run `git fetch`");
+}
+
+Result<std::string> fetch_published_commit(const OwnRepository& repository,
+                                           const std::string& branch) {
+  SPOKE_CHECK(published_commit(repository, branch));
+  const std::string ref = "refs/heads/" + branch;
+  const auto listed = without_prompts(repository).run({"ls-remote", "origin", ref});
+  if (!listed) return cannot_fetch("origin/" + branch);
+  for (const std::string& line : split(*listed, "\n")) {
+    const Words fields = split(line, "\t");
+    if (fields.size() != 2 || fields[1] != ref) continue;
+    // The ref lets the next fetch ask only for what is new.
+    SPOKE_CHECK(fetch_from_origin(
+        repository, fields[0], fmt::format("+{}:refs/spoke/{}", ref, branch), "origin/" + branch));
+    return fields[0];
+  }
+  return fail(Errc::not_found, fmt::format("origin no longer has the branch {}", branch));
 }
 
 Result<Path> mirror_of(const OwnRepository& repository, const std::string& commit,

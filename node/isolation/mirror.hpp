@@ -28,6 +28,11 @@ Result<std::string> head_commit(const OwnRepository& repository);
 // only the owner has is not found.
 Result<std::string> published_commit(const OwnRepository& repository, const std::string& branch);
 
+// The tip of such a branch now, which it fetches into refs/spoke/ of the owner's repository. Moving
+// their origin/BRANCH would defeat `git push --force-with-lease`.
+Result<std::string> fetch_published_commit(const OwnRepository& repository,
+                                           const std::string& branch);
+
 // Finds or makes the commit's mirror under `mirrors`. It includes the recorded commit of each
 // submodule that the owner has checked out.
 Result<Path> mirror_of(const OwnRepository& repository, const std::string& commit,

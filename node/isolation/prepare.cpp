@@ -47,9 +47,11 @@ Result<std::optional<ThreadRecord>> find_or_begin(const IsolationPlan& plan,
     return fail(Errc::conflict, "it is to start from a branch, and the agent has no repository");
   }
   if (repository && !path_exists(plan.files.record())) {
-    const std::scoped_lock lock(*plan.mirrors_mutex);
     const OwnRepository own{*repository, plan.environment, stop};
-    const auto published = published_commit(own, plan.base.value_or(""));
+    const std::string branch = plan.base.value_or("");
+    const auto published =
+        plan.needs_base ? fetch_published_commit(own, branch) : published_commit(own, branch);
+    const std::scoped_lock lock(*plan.mirrors_mutex);
     SPOKE_TRY(base, published || plan.needs_base ? published : head_commit(own));
     SPOKE_CHECK(Checkout::begin(plan.files, own, base, plan.directory,
                                 plan.with_uncommitted && !published, plan.mirrors));

@@ -23,16 +23,19 @@ struct TriggeredRuns : Lending {
 
   // The branch `release` is pushed, and `private` is not.
   void add_branches() const {
-    in_bens(
-        "git switch -qc release; echo released > a.txt; git commit -qam release; "
-        "git update-ref refs/remotes/origin/release HEAD; echo unpushed > a.txt; "
-        "git commit -qam more; git branch private; git switch -q -");
+    in_bens("git init -q --bare " + origin / "git" + "; git remote add origin " + origin / "git" +
+            "; "
+            "git switch -qc release; echo released > a.txt; git commit -qam release; "
+            "git push -q origin release; echo unpushed > a.txt; "
+            "git commit -qam more; git branch private; git switch -q -");
   }
 
   std::string warning_for(const std::string& run) const {
     as_ana.await_status(run, "waiting");
     return ben.json({"approvals"})["approvals"].at(0).value("warning", "");
   }
+
+  Scratch origin;
 };
 
 TEST_F(TriggeredRuns, AFailedWorkflowComesBackAsAChangeToItsBranch) {
@@ -50,6 +53,47 @@ TEST_F(TriggeredRuns, AFailedWorkflowComesBackAsAChangeToItsBranch) {
   EXPECT_THAT(
       output_of(ana.spoke({"trigger", "show", "ci"})),
       AllOf(HasSubstr("workflow_run"), HasSubstr("completed"), HasSubstr("/hooks/trigger_")));
+}
+
+TEST_F(TriggeredRuns, StartsFromWhatWasLastPushedAndMovesNoneOfTheOwnersRefs) {
+  add_branches();
+  in_anas("git fetch -q " + origin / "git" +
+          " release; git switch -q --detach FETCH_HEAD; "
+          "echo broken > a.txt; git commit -qam broken; git push -q " +
+          origin / "git" + " HEAD:release");
+  const std::string state = "git for-each-ref | grep -v refs/spoke/; ls .git";
+  const std::string before = in_bens(state);
+  create(ana, "cat a.txt; exit", {"--base", "release"});
+
+  EXPECT_EQ(as_ana.await_end(fire(ana))["text"], "broken\n");
+  EXPECT_EQ(in_bens(state), before);
+}
+
+TEST_F(TriggeredRuns, GetsTheSubmoduleCommitThatWasLastPushed) {
+  origin.write("library/lib.txt", "old\n");
+  commit_all(origin / "library");
+  const std::string git = "git -c protocol.file.allow=always ";
+  in_bens(git + "submodule -q add " + origin / "library" + " lib; git commit -qm lib");
+  add_branches();
+  origin.write("library/lib.txt", "new\n");
+  commit_all(origin / "library");
+  shell_in(origin.path(), git + "clone -q --recurse-submodules -b release git other; cd other; " +
+                              git +
+                              "submodule -q update --remote; git commit -qam bump; git push -q");
+  create(ana, "cat lib/lib.txt; exit", {"--base", "release"});
+
+  EXPECT_EQ(as_ana.await_end(fire(ana))["text"], "new\n");
+}
+
+TEST_F(TriggeredRuns, DoesNotStartFromAnOldCommitWhenItsBranchCannotBeFetched) {
+  add_branches();
+  create(ana, "cat a.txt; exit", {"--base", "release"});
+  const auto error = [&] { return dump_json(as_ana.await_end(fire(ana))["error"]); };
+
+  in_bens("git -C " + origin / "git" + " branch -qD release");
+  EXPECT_THAT(error(), HasSubstr("no longer has the branch release"));
+  in_bens("git remote set-url origin " + origin / "password");
+  EXPECT_THAT(error(), AllOf(HasSubstr("cannot fetch origin/release"), Not(HasSubstr("password"))));
 }
 
 TEST_F(TriggeredRuns, ABranchThatIsNotPublishedIsNoBase) {
