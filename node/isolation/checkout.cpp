@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "node/isolation/instructions.hpp"
 #include "node/isolation/patch.hpp"
 #include "node/isolation/paths.hpp"
@@ -20,18 +22,13 @@ Result<> borrow_objects(const Path& git_directory, const Path& from, const Path&
   return write_file(git_directory / "objects/info/alternates", (from / "objects").string() + "\n");
 }
 
-// Submodules, and the files whose edits the owner has told git to pass over, as people do with a
-// local password. `ls-files -v` puts "H " before any other file, or "M " during a merge.
-Result<Words> paths_to_leave_unchanged(const Git& git, const std::string& base) {
-  SPOKE_TRY(submodules, submodules_in(git, base));
-  SPOKE_TRY(committed, git.list({"ls-tree", "-r", "-z", "--name-only", base}));
+// The files whose edits the owner has told git to pass over, as people do with a local password.
+// `ls-files -v` puts "H " before any other file, or "M " during a merge.
+Result<std::set<std::string>> passed_over_files(const Git& git) {
   SPOKE_TRY(tagged, git.list({"ls-files", "-v", "-z"}));
-  std::ranges::sort(committed);
-  Words paths;
-  for (const Submodule& each : submodules) paths.push_back(each.path);
+  std::set<std::string> paths;
   for (const std::string& entry : tagged) {
-    if (entry.starts_with("H ") || entry.starts_with("M ")) continue;
-    if (std::ranges::binary_search(committed, entry.substr(2))) paths.push_back(entry.substr(2));
+    if (!entry.starts_with("H ") && !entry.starts_with("M ")) paths.insert(entry.substr(2));
   }
   return paths;
 }
@@ -48,14 +45,20 @@ Result<std::string> with_uncommitted_files(const OwnRepository& repository, cons
     return git.line(arguments, input);
   };
   SPOKE_CHECK(run({"read-tree", base}));
-  SPOKE_TRY(unchanged, paths_to_leave_unchanged(repository.git(), base));
+  SPOKE_TRY(passed_over, passed_over_files(repository.git()));
+  SPOKE_TRY(unchanged, git.list({"ls-files", "-z"}));
+  std::erase_if(unchanged, [&](const std::string& path) { return !passed_over.contains(path); });
+  SPOKE_TRY(submodules, submodules_in(repository.git(), base));
+  for (const Submodule& each : submodules) unchanged.push_back(each.path);
   SPOKE_CHECK(
       run({"update-index", "--assume-unchanged", "-z", "--stdin"}, nul_separated(unchanged)));
-  // Other repositories inside stay out.
+  // Other repositories inside stay out, and so does a passed-over file that was never committed.
   Words paths{"."};
   SPOKE_TRY(untracked, git.list({"ls-files", "-z", "--others", "--exclude-standard"}));
   for (const std::string& path : untracked) {
-    if (path.ends_with('/')) paths.push_back(":(exclude,literal)" + path);
+    if (path.ends_with('/') || passed_over.contains(path)) {
+      paths.push_back(":(exclude,literal)" + path);
+    }
   }
   SPOKE_CHECK(
       run({"add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"}, nul_separated(paths)));

@@ -74,10 +74,11 @@ TEST_F(Checkouts, ContextForkBringsUncommittedFilesButNoIgnoredOnes) {
 
 TEST_F(Checkouts, ContextForkLeavesOutTheEditsThatGitIsToldToPassOver) {
   in_bens(R"(git update-index --skip-worktree a.txt; git update-index --assume-unchanged b.txt
-    echo marker > a.txt; echo marker > b.txt)");
+    echo marker > a.txt; echo marker > b.txt
+    touch c.txt; git add c.txt; git update-index --skip-worktree c.txt; echo marker > c.txt)");
   edit_agent({"--context", "fork"});
 
-  EXPECT_EQ(work("cat a.txt b.txt")["text"], "one\ntwo\nthree\nbee\n");
+  EXPECT_EQ(work("cat *.txt")["text"], "one\ntwo\nthree\nbee\n");
 }
 
 TEST_F(Checkouts, AnAgentInASubfolderStartsThere) {
