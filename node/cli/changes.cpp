@@ -18,7 +18,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration kChangeTimeout = 30s;
 constexpr std::size_t kMostEarlierChanges = 20;
-constexpr std::int64_t kRecentTasks = 1000;  // A run does not name its task, so these are searched.
+constexpr std::int64_t kTasksAtOnce = 1000;
 
 struct Arguments {
   std::string id;
@@ -64,7 +64,8 @@ Result<Run> run_with_change(const NodeClient& node, const std::string& id) {
   if (!run.started_at) return fail(Errc::not_found, "the run never started, so it has no change");
   if (!run.isolated) return fail(Errc::not_found, "the run was not isolated, so it has no change");
   return fail(Errc::not_found, "the run has no change",
-              "to take out an earlier run's, use `spoke change show RUN | git apply --reverse`");
+              "to take out an earlier run's, use `spoke change show RUN | git apply --reverse` "
+              "in the repository's top folder");
 }
 
 Result<std::string> patch_of(NodeClient& node, const Change& change) {
@@ -102,9 +103,10 @@ Result<Patches> patches_of(NodeClient& node, const Run& run, const RunList& thre
 Result<Words> commands_for_earlier_work(const NodeClient& node, const Run& run,
                                         const RunList& thread) {
   Words commands;
-  SPOKE_TRY(recent, node.call(api::kTasksList, {newest(kRecentTasks)}));
-  const auto own = std::ranges::find(recent.tasks, run.thread_id, &Task::thread_id);
-  for (const TaskId& id : own == recent.tasks.end() ? std::vector<TaskId>() : own->depends_on) {
+  // A run does not name its task.
+  SPOKE_TRY(all, node.call_for_all(api::kTasksList, {newest(kTasksAtOnce)}, &TaskList::tasks));
+  const auto own = std::ranges::find(all.tasks, run.thread_id, &Task::thread_id);
+  for (const TaskId& id : own == all.tasks.end() ? std::vector<TaskId>() : own->depends_on) {
     SPOKE_TRY(earlier, node.call(api::kTasksGet, {{id}}));
     if (!earlier.run || !earlier.run->change) continue;
     commands.push_back("spoke change apply " + earlier.run->id.value);
@@ -185,7 +187,7 @@ Result<> apply(const Context& context, const Arguments& arguments) {
   if (!earlier_work.empty()) {
     warn(
         printable(fmt::format("This is only {}'s part. Unless you have the work that came before "
-                              "it, take that too:\n  {}",
+                              "it, take that too, in the repository's top folder:\n  {}",
                               run.agent, fmt::join(earlier_work, "\n  "))));
   }
   const Path here = std::filesystem::current_path();

@@ -10,16 +10,23 @@ using ::testing::Not;
 using Changes = Lending;
 
 TEST_F(Changes, AskSaysHowToSeeAndTakeTheChange) {
-  const Finished asked = ana.spoke({"ask", "builder", "sed -i s/two/2/ a.txt; echo fixed"});
+  const Finished asked = ana.spoke({"ask", "builder", "sed -i s/two/2/ a.txt; printf fixed"});
   const Json run = as_ana.call("runs.list")["runs"].at(0);
 
   EXPECT_EQ(output_of(asked), "fixed");
-  EXPECT_THAT(asked.err, HasSubstr("1 file (+1 -1)"));
+  EXPECT_THAT(asked.err, HasSubstr("\nIt changed 1 file (+1 -1)"));
   EXPECT_THAT(asked.err, HasSubstr("spoke change apply " + run.value("id", "")));
   EXPECT_THAT(diff_of(run), HasSubstr("\n-two\n+2\n"));
   EXPECT_THAT(output_of(apply(run)), HasSubstr("a.txt"));
   EXPECT_EQ(ana.work().read("a.txt"), "one\n2\nthree\n");
   EXPECT_THAT(output_of(apply(run)), HasSubstr("already here"));
+}
+
+TEST_F(Changes, AFailureStartsALineOfItsOwnAfterAPipedAnswer) {
+  const Finished asked = ana.spoke({"ask", "builder", "printf half; exit 3"});
+
+  EXPECT_EQ(asked.out, "half");
+  EXPECT_THAT(asked.err, ::testing::StartsWith("\n"));
 }
 
 TEST_F(Changes, RenamesModesLinksBinaryFilesAndOddNamesSurvive) {
@@ -138,6 +145,54 @@ TEST_F(Changes, NoBranchCommitsAFileWithoutItsFilter) {
   EXPECT_EQ(in_anas("git branch --list theirs"), "");
 }
 
+TEST_F(Changes, NoBranchMissesAFilterOutsideASparseCheckout) {
+  ben.work().write("web/.gitattributes", "*.key filter=crypt\n");
+  publish();
+  in_anas("git sparse-checkout set docs");
+
+  EXPECT_THAT(apply(work("echo plain > web/new.key"), {"--branch", "theirs"}).err,
+              HasSubstr("has the git filter"));
+}
+
+TEST_F(Changes, AnEditDoesNotSlideToOtherLinesThatLookTheSame) {
+  in_bens("(seq 9; seq 9) > twice.txt");
+  publish();
+  const Json run = work("sed -i 5s/5/agent/ twice.txt");
+
+  in_anas("sed -i 5s/5/mine/ twice.txt");
+  EXPECT_THAT(apply(run).err, HasSubstr("conflicts"));
+
+  in_anas("git checkout -q twice.txt");
+  output_of(apply(run));
+  EXPECT_THAT(output_of(apply(run)), HasSubstr("already here"));
+  EXPECT_EQ(in_anas("grep -n agent twice.txt"), "5:agent");
+}
+
+TEST_F(Changes, AnEditThatFitsIsNotLeftToAMergeDriver) {
+  in_bens("seq 40 > long.txt");
+  publish();
+  const Json run = work("sed -i 5s/5/agent/ long.txt");
+  in_anas("git config merge.ours.driver true");
+
+  for (const std::string attribute : {"merge=ours", "-merge"}) {
+    ana.work().write(".gitattributes", "long.txt " + attribute + "\n");
+    in_anas("git checkout -q long.txt; sed -i 35s/35/mine/ long.txt");
+    output_of(apply(run));
+    EXPECT_EQ(in_anas("grep '[a-z]' long.txt"), "agent\nmine") << attribute;
+  }
+}
+
+TEST_F(Changes, YourFileStaysInAFolderThatReplacedAFile) {
+  const Json first = work("rm b.txt; mkdir b.txt; touch b.txt/theirs");
+  const Json second = work("echo four >> a.txt", first);
+  output_of(apply(first));
+  in_anas("echo mine > b.txt/mine; git add -A; git commit -qm mine");
+
+  output_of(apply(second));
+
+  EXPECT_EQ(in_anas("git status --short"), "M a.txt");
+}
+
 TEST_F(Changes, WithoutTheBaseCommitItAppliesWhereTheLinesFitOrNamesTheCommit) {
   in_bens("echo wasp > b.txt; git commit -q -am unpushed");
 
@@ -166,6 +221,20 @@ TEST_F(Changes, LocalWorkIsKeptAndAConflictChangesNothing) {
   output_of(apply(run));
   EXPECT_EQ(ana.work().read("a.txt"), "1\ntwo\n3\n");
   EXPECT_EQ(in_anas("git diff --cached --name-only"), "other.txt");
+}
+
+TEST_F(Changes, AFileOutsideASparseCheckoutIsNotTakenForDeleted) {
+  ben.work().write("web/page.txt", "page\n");
+  publish();
+  in_anas("git sparse-checkout set docs");
+  const Json run = work("rm web/page.txt; echo wasp > b.txt");
+
+  EXPECT_THAT(apply(run).err, HasSubstr("web/page.txt is outside your sparse checkout"));
+  EXPECT_EQ(in_anas("git status --short"), "");
+
+  in_anas("git sparse-checkout add web");
+  output_of(apply(run));
+  EXPECT_EQ(in_anas("git status --short"), "M b.txt\n D web/page.txt");
 }
 
 TEST_F(Changes, OnABranchItIsOneCommitAndTheWorkTreeIsLeftAlone) {

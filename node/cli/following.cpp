@@ -44,11 +44,17 @@ class AnswerView {
   }
 
   void end_line() {
-    if (std::exchange(mid_line_, false) && is_terminal(stdout)) write_out("\n");
+    if (is_terminal(stdout) && std::exchange(mid_line_, false)) write_out("\n");
+  }
+
+  // A piped answer gets no line end of ours, but may be shown together with stderr.
+  void begin_aside() {
+    end_line();
+    if (std::exchange(mid_line_, false)) std::fputs("\n", stderr);
   }
 
   void aside(const std::string& line) {
-    end_line();
+    begin_aside();
     std::fputs((paint(stderr, Colour::dim, line) + "\n").c_str(), stderr);
   }
 
@@ -92,7 +98,7 @@ Result<OneRun> follow(NodeClient& node, const Run& run, AnswerView* view,
     from.after = std::max(from.after, event.seq);
     if (view) view->show(event);
     if (event.payload.contains("question")) {
-      if (view) view->end_line();
+      if (view) view->begin_aside();
       const auto about = decode_reply<OneQuestion>(event.payload).value_or(OneQuestion{});
       if (event.event == api::kQuestionAsked.name) questions.on_asked(about);
       if (event.event == api::kQuestionResolved.name) questions.on_resolved(about.question);
@@ -141,7 +147,7 @@ Result<> follow_to_end(const Context& context, NodeClient& node, const Run& run,
     view.show(
         {.event = std::string(AssistantDelta::kName), .payload = encode(AssistantDelta{run.text})});
   }
-  view.end_line();
+  ended && ended->run.status == RunStatus::completed ? view.end_line() : view.begin_aside();
   node.give_up_when(nullptr);
   if (!ended && is_own && patience.is_interrupted()) ended = node.call(api::kRunsCancel, {run.id});
   if (!ended && patience.is_late()) {

@@ -44,6 +44,8 @@ TEST_F(TeamDay, DependentTasksBuildOnEachOthersChangesWhichApplyInOrder) {
 
   EXPECT_EQ(await_task(third)["run"]["text"], "four\nfive\n");
   EXPECT_EQ(in_anas("git status --short"), "");
+  EXPECT_THAT(apply(detail(third)["run"]).err,
+              HasSubstr("spoke change apply " + detail(second)["run"].value("id", "")));
   for (const std::string& id : {first, second, third}) output_of(apply(detail(id)["run"]));
   EXPECT_EQ(ana.work().read("a.txt"), "one\ntwo\nthree\nfour\nfive\nsix\n");
   EXPECT_THAT(output_of(ana.spoke({"task", "show", third})),

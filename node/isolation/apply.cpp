@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "node/isolation/backup.hpp"
@@ -37,11 +38,16 @@ class TemporaryIndex {
   TemporaryIndex& operator=(const TemporaryIndex&) = delete;
   ~TemporaryIndex() { remove_tree(index_); }
 
-  // HEAD, with the work tree's version of each file that a patch touches.
-  Result<std::string> local_tree(const Patches& patches) const {
+  Result<std::set<std::string>> paths_in_patches(const std::string& latest,
+                                                 const Words& earlier) const {
     std::set<std::string> touched;
-    SPOKE_CHECK(add_paths(patches.latest, touched));
-    for (const std::string& patch : patches.earlier) SPOKE_CHECK(add_paths(patch, touched));
+    SPOKE_CHECK(add_paths(latest, touched));
+    for (const std::string& patch : earlier) SPOKE_CHECK(add_paths(patch, touched));
+    return touched;
+  }
+
+  // HEAD, with the work tree's version of each of these files.
+  Result<std::string> local_tree(const std::set<std::string>& touched) const {
     SPOKE_CHECK(git_.run({"read-tree", git_.has_commit("HEAD") ? "HEAD" : "--empty"}));
     add_to_index({touched.begin(), touched.end()});
     return git_.line({"write-tree"});
@@ -85,18 +91,13 @@ class TemporaryIndex {
   // unencrypted. The work tree's attributes count, and so do those of `tree`.
   Result<> check_has_no_filter(const std::string& tree, const Words& files) const {
     SPOKE_CHECK(git_.run({"read-tree", tree}));
-    for (const char* from : {"--no-cached", "--cached"}) {
-      SPOKE_TRY(words,
-                git_.list({"check-attr", from, "-z", "--stdin", "filter"}, nul_separated(files)));
-      // An entry is three words: the path, the attribute and its value.
-      for (std::size_t at = 0; at + 2 < words.size(); at += 3) {
-        if (words[at + 2] == "unspecified" || words[at + 2] == "unset") continue;
-        return fail(
-            Errc::conflict,
-            printable_line(fmt::format("{} has the git filter `{}`, which --branch cannot run",
-                                       words[at], words[at + 2])),
-            "apply the change without --branch, and commit it yourself");
-      }
+    SPOKE_TRY(filters, attribute_of(files, "filter"));
+    for (const auto& [path, filter] : filters) {
+      if (filter == "unset") continue;
+      return fail(Errc::conflict,
+                  printable_line(fmt::format(
+                      "{} has the git filter `{}`, which --branch cannot run", path, filter)),
+                  "apply the change without --branch, and commit it yourself");
     }
     return {};
   }
@@ -109,7 +110,6 @@ class TemporaryIndex {
     return git_.run({"diff-tree", "-r", "--patch", "--binary", from, to});
   }
 
- private:
   // The earlier changes that this repository has taken, the latest first. Its files cannot tell
   // those from the person's own edits.
   Words taken_before(const Patches& patches) const {
@@ -118,6 +118,24 @@ class TemporaryIndex {
       return !path_exists(mark_of(git_directory_, patch));
     });
     return taken;
+  }
+
+ private:
+  // Each of the files that has the attribute, by the work tree or by this index, with its value.
+  Result<std::multimap<std::string, std::string>> attribute_of(const Words& files,
+                                                               const char* name) const {
+    std::multimap<std::string, std::string> values;
+    for (const char* from : {"--no-cached", "--cached"}) {
+      // In a sparse clone, git would pass over the attributes of the folders that it leaves out.
+      SPOKE_TRY(words, git_.list({"-c", "core.sparseCheckout=false", "check-attr", from, "-z",
+                                  "--stdin", name},
+                                 nul_separated(files)));
+      // An entry is three words: the path, the attribute and its value.
+      for (std::size_t at = 0; at + 2 < words.size(); at += 3) {
+        if (words[at + 2] != "unspecified") values.emplace(words[at], words[at + 2]);
+      }
+    }
+    return values;
   }
 
   // For a person who kept only some files of a change. Each file that is exactly as one of the
@@ -131,7 +149,13 @@ class TemporaryIndex {
       if (!version) continue;
       SPOKE_TRY(touched, paths_between(patches.base, *version));
       SPOKE_TRY(different, paths_between(*version, tree));
-      std::ranges::move(without(touched, different), std::back_inserter(kept));
+      for (const std::string& path : without(touched, different)) {
+        // Resetting a file that has become a folder would empty that folder.
+        const auto is_inside = [&](const std::string& each) {
+          return each.starts_with(path + "/");
+        };
+        if (std::ranges::none_of(different, is_inside)) kept.push_back(path);
+      }
     }
     if (kept.empty()) return tree;
     SPOKE_CHECK(git_.run({"read-tree", tree}));
@@ -163,14 +187,29 @@ class TemporaryIndex {
 
   Result<std::string> attempt(const std::string& tree, const std::string* take_out,
                               const std::string* put_in, bool merging) const {
-    Words apply{"apply", "--cached", "--whitespace=nowarn", "--no-ignore-whitespace"};
-    if (merging) apply.emplace_back("--3way");
-    Words reverse = apply;
-    reverse.emplace_back("--reverse");
     SPOKE_CHECK(git_.run({"read-tree", tree}));
-    if (take_out) SPOKE_CHECK(git_.run(reverse, *take_out));
-    if (put_in) SPOKE_CHECK(git_.run(apply, *put_in));
+    if (take_out) SPOKE_CHECK(apply(*take_out, "--reverse", merging));
+    if (put_in) SPOKE_CHECK(apply(*put_in, "--no-reverse", merging));
     return git_.line({"write-tree"});
+  }
+
+  // Without `merging`, the patch's lines must be there. It is merged even then, if git has the
+  // files that it was made from, because those lines may also stand in another place. A file
+  // with a `merge` attribute prevents that, since its driver could drop or refuse the edit.
+  Result<> apply(const std::string& patch, const char* direction, bool merging) const {
+    const auto run = [&](const char* how) {
+      return git_.run(
+          {"apply", "--cached", "--whitespace=nowarn", "--no-ignore-whitespace", direction, how},
+          patch);
+    };
+    if (!merging) {
+      SPOKE_CHECK(run("--check"));
+      SPOKE_TRY(paths, paths_in_patches(patch, {}));
+      SPOKE_TRY(drivers, attribute_of({paths.begin(), paths.end()}, "merge"));
+      merging = drivers.empty();
+    }
+    SPOKE_CHECK(run(merging ? "--3way" : "--no-3way"));
+    return {};
   }
 
   Path git_directory_;
@@ -191,6 +230,21 @@ Result<Repository> repository_at(const Path& directory, const Environment& envir
   SPOKE_CHECK(top);
   SPOKE_TRY(git_directory, here.line({"rev-parse", "--absolute-git-dir"}));
   return Repository{Git::of_user(*top, environment), *top, git_directory};
+}
+
+// A file that a sparse checkout leaves out would be taken for deleted. `ls-files -t` tags it "S".
+Result<> check_are_checked_out(const Repository& repository, const std::set<std::string>& paths) {
+  SPOKE_TRY(tagged, repository.git.list({"ls-files", "-t", "-z"}));
+  for (const std::string& entry : tagged) {
+    const std::string path = entry.substr(2);
+    if (!entry.starts_with("S ") || !paths.contains(path) || path_exists(repository.root / path)) {
+      continue;
+    }
+    return fail(Errc::conflict,
+                printable_line(path) + " is outside your sparse checkout, so nothing was changed",
+                "add its folder with `git sparse-checkout add`, or use --branch NAME");
+  }
+  return {};
 }
 
 Failure does_not_fit(const Git& git, const Patches& patches, const Error& cause) {
@@ -241,7 +295,10 @@ Result<Applied> apply_to_work_tree(const Path& directory, const Environment& env
                                    const Patches& patches) {
   SPOKE_TRY(repository, repository_at(directory, environment));
   const TemporaryIndex index(repository.git, repository.git_directory);
-  SPOKE_TRY(before, index.local_tree(patches));
+  SPOKE_TRY(needed, index.paths_in_patches(patches.latest, index.taken_before(patches)));
+  SPOKE_CHECK(check_are_checked_out(repository, needed));
+  SPOKE_TRY(touched, index.paths_in_patches(patches.latest, patches.earlier));
+  SPOKE_TRY(before, index.local_tree(touched));
   const auto whole = index.changed(before, patches);
   const auto after = whole ? whole : index.with_only_what_is_new(before, patches);
   if (!after) return does_not_fit(repository.git, patches, whole.error());
