@@ -256,7 +256,9 @@ TEST_F(ConversationCommands, SteerPostsOnceAcrossAHubCrashAndShowsWhatNeverArriv
                        {"payload", {{"messageId", first["id"]}}}};
   ben.call("runs.report", {{"runId", run}, {"offset", 0}, {"events", Json::array({delivered})}});
   dee.json({"run", "cancel", run});
-  for (const std::string& text : {ask->wait().err, printed({"run", "show", run})}) {
+  const std::string shown = printed({"run", "show", run});
+  EXPECT_THAT(shown, HasSubstr("dee corrected that:\n  | use tabs\n"));
+  for (const std::string& text : {ask->wait().err, shown.substr(shown.find("\n1 correction"))}) {
     EXPECT_THAT(text, AllOf(HasSubstr("1 correction never reached the agent"), HasSubstr("spaces"),
                             Not(HasSubstr("tabs")), Not(HasSubstr("\x1b"))));
   }

@@ -20,17 +20,38 @@ BOOST_DESCRIBE_STRUCT(RunCommand, (), (command, exit_code))
 struct RunDetails {
   Run run;
   std::optional<Message> request;
+  std::vector<Message> corrections;  // Those that reached the agent.
   std::vector<RunCommand> commands;
   std::optional<RunChain> chain;
 };
-BOOST_DESCRIBE_STRUCT(RunDetails, (), (run, request, commands, chain))
+BOOST_DESCRIBE_STRUCT(RunDetails, (), (run, request, corrections, commands, chain))
 
-std::vector<RunCommand> commands_of(const NodeClient& node, const RunId& run) {
+std::vector<Event> events_of(const NodeClient& node, const RunId& run) {
   const auto all = node.call_for_all(api::kRunsEvents, {{}, run}, &EventList::events);
+  std::vector<Event> events;
+  for (const Json& frame : all.value_or(EventList{}).events) {
+    events.push_back(decode_reply<Event>(frame).value_or(Event{}));
+  }
+  return events;
+}
+
+std::vector<Message> corrections_in(const NodeClient& node, const std::vector<Event>& events) {
+  std::vector<Message> corrections;
+  for (const Event& event : events) {
+    if (event.event != CorrectionDelivered::kName) continue;
+    const auto delivered =
+        decode<CorrectionDelivered>(event.payload).value_or(CorrectionDelivered{});
+    if (const auto found = node.call(api::kMessagesGet, {delivered.message_id})) {
+      corrections.push_back(found->message);
+    }
+  }
+  return corrections;
+}
+
+std::vector<RunCommand> commands_in(const std::vector<Event>& events) {
   std::vector<RunCommand> commands;
   std::map<std::string, std::size_t> places;
-  for (const Json& frame : all.value_or(EventList{}).events) {
-    const Event event = decode_reply<Event>(frame).value_or(Event{});
+  for (const Event& event : events) {
     if (const auto started = decode<ExecStarted>(event.payload);
         started && event.event == ExecStarted::kName) {
       places[started->exec_id] = commands.size();
@@ -78,7 +99,9 @@ Result<> show_run(const Context& context, const RunId& id) {
   SPOKE_TRY(node, NodeClient::open(context));
   SPOKE_TRY(found, node.call(api::kRunsGet, {id}));
   const Run& run = found.run;
-  RunDetails details{.run = run, .commands = commands_of(node, id)};
+  const std::vector<Event> events = events_of(node, id);
+  RunDetails details{
+      .run = run, .corrections = corrections_in(node, events), .commands = commands_in(events)};
   if (const auto asked = node.call(api::kMessagesGet, {run.message_id}))
     details.request = asked->message;
   if (const auto chain = node.call(api::kRunsChain, {id})) details.chain = *chain;
@@ -88,6 +111,10 @@ Result<> show_run(const Context& context, const RunId& id) {
   print_run_facts(details);
   if (details.request) say("");
   for (const auto& line : split(details.request.value_or(Message{}).text, "\n")) say("  | " + line);
+  for (const Message& correction : details.corrections) {
+    say(fmt::format("\n{} corrected that:", printable_line(correction.author.name)));
+    for (const auto& line : split(correction.text, "\n")) say("  | " + line);
+  }
   if (!details.commands.empty()) say("");
   for (const auto& [command, exit_code] : details.commands) {
     say(fmt::format("  $ {}{}", printable_line(command),
