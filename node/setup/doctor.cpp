@@ -224,11 +224,15 @@ void check_workspace(const Report& report, const JoinedWorkspace& joined,
   }
 }
 
-void check_entry(const Report& report, const Piece& server) {
+// A machine that only lends its agents needs no setup.
+void check_entry(const Report& report, const Piece& server, bool has_agents) {
   const SetupChange change = plan_piece(server);
   if (change.error) {
     report.add("mcp", Health::problem, fmt::format("{}: {}", change.file, change.error->message),
                change.error->hint.value_or(""));
+  } else if (has_agents && !is_in_file(server)) {
+    report.add("mcp", Health::note, "your own sessions lack Spoke's tools",
+               "to add them, run `spoke setup`");
   } else if (change.action != SetupAction::unchanged) {
     report.add("mcp", Health::problem,
                change.file + " has no current entry for this program and home",
@@ -283,7 +287,7 @@ void check_client(const Report& report, const Client& client, const std::vector<
                finding.message, finding.fix);
   }
   if (!client.installed) return;
-  check_entry(report, client.pieces.front());
+  check_entry(report, client.pieces.front(), !agents.empty());
   check_plugin(report, client);
 }
 

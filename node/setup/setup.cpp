@@ -164,6 +164,12 @@ SetupChange plan_piece(const Piece& piece) {
   return change_file(piece, {.dry_run = true}, made);
 }
 
+bool is_in_file(const Piece& piece) {
+  Made made;
+  return change_file(piece, {.remove = true, .dry_run = true}, made).action !=
+         SetupAction::unchanged;
+}
+
 Result<std::string> read_client_file(const Path& file) {
   std::error_code error;
   const auto status = fs::status(file, error);

@@ -38,6 +38,9 @@ Result<std::vector<ClientSetup>> set_up(const Home& home, const Environment& env
 // What setup would do with one piece.
 SetupChange plan_piece(const Piece& piece);
 
+// Whether setup has ever put it there, even if it is now out of date.
+bool is_in_file(const Piece& piece);
+
 // Empty if there is no such file.
 Result<std::string> read_client_file(const Path& file);
 

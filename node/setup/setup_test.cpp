@@ -285,6 +285,18 @@ TEST_F(Doctor, FollowsACliFromInstallationToReadiness) {
               ElementsAre(problem("@helper", "agent edit"), problem("program", "npm install")));
 }
 
+TEST_F(Doctor, AMachineThatOnlyLendsNeedsNoSetupButAnOutdatedOneIsAProblem) {
+  install({"claude"}, R"(echo '{"loggedIn": true}')");
+  const TestHub hub;
+  const TestNode node(hub, "ada", environment_);
+  output_of(node.spoke({"agent", "add", "helper", "--provider", "claude", "--isolate", "none"}));
+  EXPECT_THAT(output_of(node.spoke({"doctor"})), HasSubstr("spoke setup"));
+
+  home_.write(".claude.json",
+              R"({"mcpServers": {"spoke": {"command": "/gone/spoke", "args": ["mcp"]}}})");
+  EXPECT_THAT(problems(node), ElementsAre(problem("mcp", "spoke setup")));
+}
+
 TEST_F(Doctor, SaysWhichLoginsDoNotCarryOverIntoIsolatedRuns) {
   install({"codex", "opencode"});
   home_.write(".codex/config.toml", "cli_auth_credentials_store = 'keyring'\n");
