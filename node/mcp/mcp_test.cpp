@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "node/mcp/mcp_fixture.hpp"
 #include "node/mcp/tools.hpp"
 #include "shared/net/fetch.hpp"
@@ -26,6 +28,17 @@ TEST(McpServer, ShakesHandsWithoutAHubAndSaysWhatIsMissing) {
   McpClient client(alone, "probe", alone.work().path());
   EXPECT_THAT(client.attempt("list"), FailsSaying(Errc::not_found, "spoke join"));
   client.quit();
+}
+
+// Codex starts it in a group of its own, and waits for that to be empty before it reaps the server.
+TEST(McpServer, LeavesItsProcessGroupWhenItEnds) {
+  const TestNode alone;
+  const Child server({"perl", "-e", "setpgrp; exec @ARGV", "spoke", "mcp"}, alone.environment());
+
+  await("the server has ended", [&] { return !is_alive(server.pid()); });
+
+  EXPECT_EQ(server.err(), "");
+  EXPECT_EQ(::getpgid(server.pid()), ::getpgrp());
 }
 
 TEST_F(Mcp, InASharedProjectASessionBecomesAnAgentByConnectingAndKeepsItsNameNextTime) {
