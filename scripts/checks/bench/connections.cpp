@@ -65,14 +65,14 @@ void measure_connections(const Plan& plan, Figures& figures) {
   figures.push_back({"idle",
                      "Memory for each of 5,000 idle connections",
                      kKibibytes,
-                     median(ours),
+                     ours,
                      {Target::ratio_at_most, 1},
                      "NATS",
-                     median(theirs)});
+                     theirs});
   figures.push_back({"reconnect",
                      "All 5,000 back at once, after a restart",
                      kSeconds,
-                     median(storms),
+                     storms,
                      {Target::at_most, 30}});
 }
 
