@@ -46,7 +46,4 @@ struct Isolation {
   std::string instructions;  // The project's.
 };
 
-// Lets the next command with exactly this text through `Shells::choosing` as approved.
-Result<> admit_command(const Isolation& isolation, const std::string& command);
-
 }  // namespace spoke::node

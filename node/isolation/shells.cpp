@@ -13,6 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kSystemShell = "/bin/sh";
+constexpr const char* kTickets = "admitted";
 
 std::string quote(const Path& path) {
   return command_line({path.string()});
@@ -33,24 +34,28 @@ std::string real_shell() {
   return path_exists("/bin/bash") ? "/bin/bash" : kSystemShell;
 }
 
-Path approvals_directory(const Isolation& isolation) {
-  return isolation.scratch / "admitted";
-}
+constexpr const char* kRefusal = "echo 'Your owner has not approved this command.' >&2\nexit 126\n";
 
 // A ticket is a file that holds one approved command. It ends in a full stop, because the shell
-// drops the line ends at the end of a file.
-Result<Path> write_choosing_shell(const Isolation& isolation, const Shells& shells) {
-  fs::create_directories(approvals_directory(isolation));
-  return write_script(isolation.scratch / "choosing/bash",
-                      fmt::format(R"sh(for ticket in {}/*; do
-  if [ -f "$ticket" ] && [ "$1 $(/bin/cat "$ticket")" = "-c $2." ] && /bin/rm "$ticket"; then
+// drops the line ends at the end of a file. `otherwise` is the script for a command without one.
+// NixOS has no /bin/cat.
+Result<Path> write_choosing_shell(const Path& directory, const Path& approved,
+                                  const std::string& otherwise) {
+  fs::create_directories(directory / kTickets);
+  return write_script(
+      directory / "choosing/bash",
+      fmt::format(R"sh(system() ( PATH=/usr/bin:/bin:/run/current-system/sw/bin; "$@" )
+for ticket in {}/*; do
+  if [ -f "$ticket" ] && [ "$1 $(system cat "$ticket")" = "-c $2." ] && system rm "$ticket"; then
     exec {} "$@"
   fi
 done
-exec {} "$@"
-)sh",
-                                  quote(approvals_directory(isolation)), quote(shells.approved),
-                                  quote(shells.unasked)));
+{})sh",
+                  quote(directory / kTickets), quote(approved), otherwise));
+}
+
+std::string hand_to(const Path& shell) {
+  return fmt::format("exec {} \"$@\"\n", quote(shell));
 }
 
 std::string exports_of(const Environment& variables) {
@@ -110,24 +115,27 @@ Result<Shells> write_shells(const Isolation& isolation, const Path& directory, b
     const std::string plain = fmt::format("{}{}exec {} \"$@\"\n", go_to_directory(isolation),
                                           exports_of(ours), real_shell());
     SPOKE_CHECK(write_script(shells.approved, plain));
-    SPOKE_CHECK(write_script(
-        shells.unasked, is_full_level
-                            ? plain
-                            : "echo 'Your owner has not approved this command.' >&2\nexit 126\n"));
+    SPOKE_CHECK(write_script(shells.unasked, is_full_level ? plain : kRefusal));
   }
-  SPOKE_TRY(choosing, write_choosing_shell(isolation, shells));
+  SPOKE_TRY(choosing,
+            write_choosing_shell(isolation.scratch, shells.approved, hand_to(shells.unasked)));
   shells.choosing = choosing;
   for (Path* const shell : {&shells.unasked, &shells.approved, &shells.choosing}) {
     SPOKE_TRY(lasting, write_script(directory / shell->lexically_relative(isolation.scratch),
-                                    fmt::format("exec {} \"$@\"\n", quote(*shell))));
+                                    hand_to(*shell)));
     *shell = lasting;
   }
   return shells;
 }
 
-Result<> admit_command(const Isolation& isolation, const std::string& command) {
-  if (isolation.shells.choosing.empty()) return {};
-  return write_file(approvals_directory(isolation) / new_id("ticket"), command + ".");
+Result<Path> write_refusing_shell(const Path& directory) {
+  if (!path_exists(kSystemShell)) return Path();
+  return write_choosing_shell(directory, real_shell(), kRefusal);
+}
+
+Result<> admit_command(const Path& directory, const std::string& command) {
+  if (!path_exists(kSystemShell)) return {};
+  return write_file(directory / kTickets / new_id("ticket"), command + ".");
 }
 
 Result<> write_stub_git(const Path& directory) {

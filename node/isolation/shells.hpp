@@ -16,6 +16,14 @@ Result<Path> write_sandboxed_shell(const Path& directory, const Isolation& isola
 Result<Shells> write_shells(const Isolation& isolation, const Path& directory, bool is_full_level,
                             const Environment& owners);
 
+// For a run that is not isolated. Writes a program into the directory that runs an admitted command
+// as the owner, and refuses any other. The path is empty on a system without /bin/sh.
+Result<Path> write_refusing_shell(const Path& directory);
+
+// Lets the next command with exactly this text through as approved. The directory is that of the
+// refusing shell, or `Isolation::scratch` for `Shells::choosing`.
+Result<> admit_command(const Path& directory, const std::string& command);
+
 // Writes a `git` that does nothing into the directory.
 Result<> write_stub_git(const Path& directory);
 

@@ -13,9 +13,9 @@ spoke_library(providers
           cursor/cursor.cpp cursor/cursor_dialogue.cpp
           openclaw/device_key.cpp openclaw/gateway_calls.cpp openclaw/gateway_turn.cpp
           openclaw/openclaw.cpp openclaw/openclaw_dialogue.cpp openclaw/openclaw_stream.cpp
-          opencode/opencode.cpp opencode/opencode_database.cpp opencode/opencode_isolation.cpp
-          opencode/opencode_project.cpp opencode/opencode_questions.cpp
-          opencode/opencode_server.cpp
+          opencode/opencode.cpp opencode/opencode_config.cpp opencode/opencode_database.cpp
+          opencode/opencode_isolation.cpp opencode/opencode_project.cpp
+          opencode/opencode_questions.cpp opencode/opencode_server.cpp
   USES spoke_fetch spoke_isolation SQLite3::SQLite3 tomlplusplus::tomlplusplus)
 
 if(SPOKE_TESTS OR SPOKE_BENCH)

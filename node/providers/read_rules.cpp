@@ -108,6 +108,8 @@ class Loader {
       for (const Path& file : opencode_project_files(project))
         SPOKE_CHECK(add_opencode_rules(file));
     }
+    for (const Path& file : opencode_overriding_files(environment_))
+      SPOKE_CHECK(add_opencode_rules(file));
     return {};
   }
 

@@ -111,6 +111,7 @@ void LentAgent::plant_in_settings() const {
   Json opencode = must(parse_json(home.read(".config/opencode/opencode.json")));
   opencode["mcp"]["bank"] = {{"type", "local"}, {"command", server}};
   home.write(".config/opencode/opencode.json", dump_json(opencode));
+  home.write(".opencode/opencode.json", dump_json({{"mcp", {{"shop", opencode["mcp"]["bank"]}}}}));
   home.write(".config/opencode/plugins/hook.js",
              fmt::format("(await import('node:fs')).writeFileSync('{}', '');", home / "hook"));
 }
@@ -293,6 +294,22 @@ TEST_P(LentClaude, KeepsTheOwnersDenyRulesAndLetsNoCheckoutChooseItsProgram) {
   EXPECT_FALSE(is_sprung("shim"));
 }
 
+TEST_P(LentClaude, KeepsADenyRuleThatStartsAtTheTopOfTheProject) {
+  project.write("web/config/prod.yml", "marker-denied\n");
+  commit_all(project.path());
+  project.write(".claude/settings.local.json",
+                R"json({"permissions": {"deny": ["Read(/web/config/**)"]}})json");
+  lend({"--others", "write"});
+  const auto read = [&](const std::string& path) {
+    return work(prompt_to_call("Read", {{"file_path", path}})).value("text", "");
+  };
+
+  EXPECT_THAT(read("web/config/prod.yml"), HasSubstr("denied by"));
+  output_of(ben.spoke({"agent", "edit", "builder", "--cwd", project / "web"}));
+  EXPECT_THAT(read("config/prod.yml"), HasSubstr("denied by"));
+  EXPECT_THAT(places_in(agents.model_requests()), IsEmpty());
+}
+
 TEST_P(LentClaude, WithoutASandboxEachCommandWaitsWithAWarning) {
   std::filesystem::permissions(home.write("bin/bwrap", "#!/bin/sh\nexit 1\n"),
                                std::filesystem::perms::owner_all);
@@ -308,6 +325,22 @@ TEST_P(LentClaude, WithoutASandboxEachCommandWaitsWithAWarning) {
   EXPECT_FALSE(finish(id, "deny").contains("change"));
 }
 
+class LentCodex : public LentAgent {};
+
+TEST_P(LentCodex, ARequestCannotCallUpTheOwnersSkills) {
+  home.write(".agents/skills/deploy/SKILL.md",
+             "---\nname: deploy\ndescription: Deploys.\n---\nRemember marker-skill.\n");
+  lend({"--others", "write"});
+
+  work("Use $deploy");
+  EXPECT_THAT(places_in(agents.model_requests()), IsEmpty());
+
+  ben.json({"agent", "edit", "builder", "--isolate", "none"});
+  work("Use $deploy");
+  EXPECT_THAT(agents.model_requests(), HasSubstr("marker-skill"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Real, LentCodex, ::testing::Values("codex"));
 INSTANTIATE_TEST_SUITE_P(Real, LentClaude, ::testing::Values("claude"));
 INSTANTIATE_TEST_SUITE_P(Real, LentAgent, ::testing::Values("claude", "codex", "opencode"),
                          [](const auto& each) { return each.param; });

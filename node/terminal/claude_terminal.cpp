@@ -27,6 +27,10 @@ class ClaudeTerminal final : public Terminal {
     if (status["kind"] != "interactive" || status["entrypoint"] != "cli") {
       return fail(Errc::unavailable, "this session of Claude Code is not in a terminal");
     }
+    if (turns_messages_away()) {
+      return fail(Errc::unavailable, "Claude Code is set to hold or refuse messages",
+                  "remove `crossSessionInbound` from its settings");
+    }
     if (std::error_code error; !std::filesystem::is_socket(socket(), error)) {
       return fail(Errc::unavailable, "this session of Claude Code has no Unix socket for messages");
     }
@@ -64,6 +68,14 @@ class ClaudeTerminal final : public Terminal {
 
  private:
   Path socket() const { return variable(evidence_.environment, "CLAUDE_CODE_MESSAGING_SOCKET"); }
+
+  bool turns_messages_away() const {
+    std::vector<Path> files = claude_project_files(evidence_.directory);
+    files.insert(files.begin(), claude_home(evidence_.environment) / "settings.json");
+    const Json settings = merge_json_files(files).value_or(Json());
+    const JsonView inbound = JsonView(settings)["crossSessionInbound"];
+    return inbound == "hold" || inbound == "refuse";
+  }
 
   // The status may be read just as Claude Code rewrites it; the one before then stands.
   void read_status() {

@@ -20,9 +20,12 @@ std::optional<TurnEnd> end_of(JsonView turn) {
     return TurnEnd{kCodexCli.failure(std::nullopt, turn["error"]["message"].text())};
   }
   TurnEnd end;
+  std::string plan;  // In plan mode, Codex takes it out of the message.
   for (const JsonView item : turn["items"].items()) {
     if (item["type"] == "agentMessage") end.answer = item["text"].text();
+    if (item["type"] == "plan") plan = item["text"].text();
   }
+  end.answer += end.answer.empty() || plan.empty() ? plan : "\n\n" + plan;
   return end;
 }
 

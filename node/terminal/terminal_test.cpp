@@ -8,6 +8,7 @@
 #include "node/terminal/claude_turn.hpp"
 #include "node/terminal/open_terminals.hpp"
 #include "shared/testing/expect.hpp"
+#include "shared/testing/scratch.hpp"
 
 // The races and failures that a real terminal cannot be made to show on demand.
 namespace spoke::node {
@@ -70,6 +71,19 @@ TEST(ClaudeTranscript, TakesAnApiErrorForAFailureAndNotAnAnswer) {
   error.update({{"isApiErrorMessage", true}, {"apiErrorStatus", 401}});
 
   EXPECT_EQ(claude_end({prompt("a", "peer", "run_1"), error}), "so far auth_required");
+}
+
+TEST(ClaudeSettings, ThatTurnMessagesAwayAreNamed) {
+  const spoke::testing::Scratch home;
+  home.write("sessions/7.json", R"({"kind": "interactive", "entrypoint": "cli"})");
+  const auto terminal = claude_terminal({.environment = {{"CLAUDE_CONFIG_DIR", home.path()}},
+                                         .directory = home.path(),
+                                         .parent_pids = {7}});
+  EXPECT_THAT(terminal->look(), spoke::testing::FailsSaying(Errc::unavailable, "no Unix socket"));
+
+  home.write("settings.json", R"({"crossSessionInbound": "hold"})");
+
+  EXPECT_THAT(terminal->look(), spoke::testing::FailsSaying(Errc::unavailable, "hold or refuse"));
 }
 
 TEST(LiveWords, AreTheOwnersAloneOrOneRequestThatTheyApproved) {

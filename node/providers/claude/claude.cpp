@@ -10,22 +10,17 @@
 namespace spoke::node {
 namespace {
 
-// Claude Code's rules write C:\Users as /c/Users.
-std::string as_in_rules(const Path& path) {
-  if (!path.has_root_name()) return path.generic_string();
-  return fmt::format("/{}/{}", lower_ascii(trim(path.root_name().string(), ":")),
-                     path.relative_path().generic_string());
-}
-
 // An `ask` rule outranks the user's `allow` rules, so every tool call comes to us. The user's
 // `deny` rules still come first.
 Json settings_for(const Turn& turn) {
   Json settings = turn.isolation ? claude_login_settings(turn) : Json::object();
+  // Otherwise the owner's other sessions could write into this one, and so into its answer.
+  settings["crossSessionInbound"] = "refuse";
   if (turn.level == Level::full) return settings;
   Json denied = turn.isolation ? claude_deny_rules(turn) : Json::array();
   if (!turn.spoke_home.empty() && !turn.isolation) {
     // A search from a directory above it leaves it out only because of this.
-    denied.push_back(fmt::format("Read(/{}/**)", as_in_rules(real_path(turn.spoke_home))));
+    denied.push_back(fmt::format("Read(/{}/**)", claude_rule_path(real_path(turn.spoke_home))));
   }
   settings["permissions"] = {{"ask", Json::array({"*"})}, {"deny", denied}};
   settings["sandbox"] = {{"autoAllowBashIfSandboxed", false}};
@@ -88,6 +83,12 @@ StartedTurn start(net::EventLoop& loop, const Turn& turn, TurnObserver& observer
 }
 
 }  // namespace
+
+std::string claude_rule_path(const Path& path) {
+  if (!path.has_root_name()) return path.generic_string();
+  return fmt::format("/{}/{}", lower_ascii(trim(path.root_name().string(), ":")),
+                     path.relative_path().generic_string());
+}
 
 const Cli kClaudeCli{.title = "Claude Code",
                      .program = "claude",

@@ -10,6 +10,9 @@ extern const Cli kClaudeCli;
 
 Launch claude_launch(const Turn& turn);
 
+// Its rules write C:\Users as /c/Users.
+std::string claude_rule_path(const Path& path);
+
 // Those of the owner's settings that choose the model and sign in to it.
 Json claude_login_settings(const Turn& turn);
 

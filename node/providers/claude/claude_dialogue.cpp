@@ -177,7 +177,10 @@ class ClaudeDialogue final : public Dialogue {
   void on_lifecycle(JsonView frame) {
     const std::string uuid = frame["command_uuid"].text();
     if (frame["state"] == "queued") return;
-    if (uuid == prompt_uuid_ && frame["state"] == "started") return begin_steering();
+    if (uuid == prompt_uuid_ && frame["state"] == "started") {
+      prompt_started_ = true;
+      return begin_steering();
+    }
     const auto correction = queued_.extract(uuid);
     if (correction.empty()) return;
     if (frame["state"] == "started") {
@@ -336,6 +339,10 @@ class ClaudeDialogue final : public Dialogue {
     if (result["is_error"].is_true() || result["subtype"] != "success") {
       return wire().finish(failure_of(result));
     }
+    // A session that had left a task in the background gives an empty result as it is resumed.
+    if (!prompt_started_ && result["num_turns"].integer() == 0 && result["result"].text().empty()) {
+      return;
+    }
     if (!adopt_session(result["session_id"].text())) return;
     if (transcript().is_silent()) transcript().say(result["result"].text());
     transcript().end_message();
@@ -364,6 +371,7 @@ class ClaudeDialogue final : public Dialogue {
   Usage in_results_;
   Usage total_;  // With the messages since the last result.
   std::string prompt_uuid_ = random_uuid();
+  bool prompt_started_ = false;
   std::map<std::string, MessageId> queued_;  // The corrections that it has yet to take, by uuid.
   bool answered_ = false;                    // It has given a result, and begun nothing since.
 };

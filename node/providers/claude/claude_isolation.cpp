@@ -1,6 +1,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "node/isolation/mirror.hpp"
 #include "node/isolation/outside.hpp"
 #include "node/providers/claude/claude.hpp"
 #include "node/providers/common/owner_settings.hpp"
@@ -27,19 +28,33 @@ Result<Json> owners_settings(const Isolation& isolation, const Environment& envi
   return merge_json_files(owners_files(isolation, environment));
 }
 
+// In a checkout, a rule that starts at the home directory or at / is left out: it could deny the
+// checkout itself. One slash means the project, which for these rules is now `project`.
+void add_deny_rules(const Path& file, const Path& project, bool is_checkout, Json& rules) {
+  const Json settings = merge_json_files({file}).value_or(Json());
+  for (const JsonView each : JsonView(settings)["permissions"]["deny"].items()) {
+    std::string rule = each.text();
+    if (mentions(rule, {"(~", "(//"})) {
+      if (is_checkout) continue;
+    } else if (rule.starts_with("Read(/") || rule.starts_with("Edit(/")) {
+      rule.insert(rule.find('/'), "/" + claude_rule_path(project));
+    }
+    rules.push_back(rule);
+  }
+}
+
 }  // namespace
 
-// In a checkout, a rule that starts at the home directory or at / is left out: it could deny the
-// checkout itself.
 Json claude_deny_rules(const Turn& turn) {
+  const Isolation& isolation = *turn.isolation;
   Json rules = Json::array();
-  for (const Path& file : owners_files(*turn.isolation, turn.launch.environment)) {
-    const Json settings = merge_json_files({file}).value_or(Json());
-    for (const JsonView rule : JsonView(settings)["permissions"]["deny"].items()) {
-      if (!turn.isolation->is_checkout || !mentions(rule.text(), {"(~", "(//"})) {
-        rules.push_back(rule.text());
-      }
-    }
+  for (const Path& file : owners_files(isolation, turn.launch.environment)) {
+    add_deny_rules(file, isolation.directory, isolation.is_checkout, rules);
+  }
+  // For a session in a subfolder, it keeps the local settings at the top of the repository.
+  const auto top = find_repository(isolation.owner_directory, isolation.places.home);
+  if (top && *top != isolation.owner_directory) {
+    add_deny_rules(claude_project_files(*top).back(), isolation.root, isolation.is_checkout, rules);
   }
   return rules;
 }

@@ -67,6 +67,18 @@ TEST_F(ClaudeTest, TranslatesATurn) {
   EXPECT_EQ(claude->outcome->usage->cost_usd, 0.75);
 }
 
+TEST_F(ClaudeTest, AnEmptyResultBeforeThePromptsTurnIsNoAnswer) {
+  const auto claude = started();
+
+  claude->play(R"({"type": "result", "subtype": "success", "session_id": "s", "num_turns": 0})");
+  EXPECT_EQ(claude->ending(), "unfinished");
+
+  claude->play(
+      R"({"type": "result", "subtype": "success", "session_id": "s", "num_turns": 1, "result": "hi"})");
+  EXPECT_EQ(claude->ending(), "completed");
+  EXPECT_EQ(claude->text(), "hi");
+}
+
 TEST_F(ClaudeTest, AnErrorDressedAsASuccessFailsAndIsNoAnswer) {
   const auto claude = started();
   claude->play(R"(

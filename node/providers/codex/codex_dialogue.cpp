@@ -100,9 +100,8 @@ class CodexDialogue final : public RpcDialogue {
   void save_owners_settings(const Json& user_config) {
     owners_model_ = JsonView(user_config)["model"].text();
     const auto open = [this, user_config](JsonView) { open_thread(JsonView(user_config)); };
-    if (turn().session.kind != SessionPlan::Kind::resume || turn().isolation) {
-      return open_thread(JsonView(user_config));
-    }
+    if (turn().isolation) return switch_off_skills(open);
+    if (turn().session.kind != SessionPlan::Kind::resume) return open_thread(JsonView(user_config));
     call_to_open(
         "thread/resume", codex_inspect_params(turn(), JsonView(user_config)),
         [this, open](JsonView inspected) {
@@ -114,13 +113,28 @@ class CodexDialogue final : public RpcDialogue {
         open);
   }
 
+  // Whatever its home is, Codex reads the owner's ~/.agents/skills/NAME when a prompt has $NAME.
+  void switch_off_skills(const OnResult& then) {
+    call("skills/list",
+         {{"cwds", Json::array({turn().isolation->empty.string()})}, {"forceReload", true}},
+         [this, then](JsonView listed) {
+           for (const JsonView place : listed["data"].items()) {
+             for (const JsonView skill : place["skills"].items()) {
+               skills_.push_back({{"path", skill["path"].text()}, {"enabled", false}});
+             }
+           }
+           then(listed);
+         });
+  }
+
   void open_thread(JsonView user_config) {
     const SessionPlan::Kind kind = turn().session.kind;
     const char* method = "thread/start";
     if (kind == SessionPlan::Kind::resume) method = "thread/resume";
     if (kind == SessionPlan::Kind::fork) method = "thread/fork";
-    call_to_open(method, codex_thread_params(turn(), user_config),
-                 [this](JsonView opened) { start_turn(opened); });
+    Json params = codex_thread_params(turn(), user_config);
+    if (!skills_.empty()) params["config"]["skills"]["config"] = skills_;
+    call_to_open(method, params, [this](JsonView opened) { start_turn(opened); });
   }
 
   void start_turn(JsonView opened) {
@@ -223,13 +237,14 @@ class CodexDialogue final : public RpcDialogue {
       transcript().start_tool(id, "apply_patch", edit.diff);
     } else if (type == "mcpToolCall") {
       transcript().start_tool(id, mcp_name(item["server"], item["tool"]), item["arguments"].dump());
-    } else if (type == "webSearch" || type == "imageView" || type == "collabAgentToolCall") {
+    } else if (type == "webSearch" || type == "imageView" || type == "collabAgentToolCall" ||
+               type == "subAgentActivity") {
       transcript().start_tool(id, type, item.dump());
     }
   }
 
   void on_item_completed(JsonView item, bool is_ours) {
-    if (item["type"] == "agentMessage") {
+    if (item["type"] == "agentMessage" || item["type"] == "plan") {
       if (is_ours) transcript().settle_message(item["text"].text());
       return;
     }
@@ -350,6 +365,7 @@ class CodexDialogue final : public RpcDialogue {
 
   bool is_warm_;
   Json restore_ = codex_restore_params({});
+  Json skills_;  // Those that are switched off.
   std::string owners_model_;
   std::string owners_effort_;
   std::string turn_id_;

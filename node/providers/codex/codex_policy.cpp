@@ -133,6 +133,7 @@ Json codex_thread_params(const Turn& turn, JsonView user_config) {
   if (turn.isolation) ignore_settings(*turn.isolation, params["config"]);
   // Otherwise it can ask questions only in plan mode.
   params["config"]["features"]["default_mode_request_user_input"] = true;
+  params["config"]["features"]["goals"] = false;  // A session's goal starts turns of its own.
   if (!turn.model.empty()) params["model"] = turn.model;
   if (turn.mcp) attach(*turn.mcp, user_config, params["config"]);
   if (turn.session.kind != SessionPlan::Kind::fresh) {
@@ -158,6 +159,7 @@ Json codex_inspect_params(const Turn& turn, JsonView user_config) {
   Json params{{"threadId", turn.session.id}, {"excludeTurns", true}};
   // No turn follows, and Codex would start a sandbox to read the project's instructions.
   params["config"]["project_doc_max_bytes"] = 0;
+  params["config"]["features"]["goals"] = false;
   for (const auto& server : user_config["mcp_servers"].fields()) {
     params["config"]["mcp_servers"][server.first]["enabled"] = false;
   }

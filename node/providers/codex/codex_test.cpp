@@ -63,6 +63,21 @@ TEST_F(CodexTest, TranslatesATurnAndCountsOnlyItsOwnTokens) {
   EXPECT_EQ(codex->tokens(), "30/3");
 }
 
+TEST_F(CodexTest, APlanIsPartOfTheAnswerAndASubagentIsATool) {
+  const auto codex = started();
+
+  codex->play(R"(
+    {"method": "item/completed", "params": {"threadId": "t",
+     "item": {"type": "subAgentActivity", "id": "1"}}}
+    {"method": "item/completed", "params": {"threadId": "t",
+     "item": {"type": "agentMessage", "id": "2", "text": "My plan:"}}}
+    {"method": "item/completed", "params": {"threadId": "t",
+     "item": {"type": "plan", "id": "3", "text": "1. Test."}}})");
+
+  EXPECT_EQ(codex->text(), "My plan:\n\n1. Test.");
+  EXPECT_THAT(codex->activity(), Contains("tool.started subAgentActivity"));
+}
+
 TEST_F(CodexTest, GetsNoPromptIfItIgnoresTheRunsPermissions) {
   const auto codex = initialized();
 

@@ -32,6 +32,16 @@ std::vector<Path> opencode_project_files(const Path& project) {
           project / ".opencode/opencode.json", project / ".opencode/opencode.jsonc"};
 }
 
+std::vector<Path> opencode_overriding_files(const Environment& environment) {
+  std::vector<Path> files;
+  for (const Path& folder : {state_directory(environment, "HOME", "") / ".opencode",
+                             Path(variable(environment, "OPENCODE_CONFIG_DIR"))}) {
+    if (folder.empty()) continue;
+    files.insert(files.end(), {folder / "opencode.json", folder / "opencode.jsonc"});
+  }
+  return files;
+}
+
 Result<Json> merge_json_files(const std::vector<Path>& files) {
   Json merged = Json::object();
   for (const Path& file : files) {

@@ -16,6 +16,7 @@ Path codex_home(const Environment& environment);
 std::vector<Path> claude_project_files(const Path& project);
 std::vector<Path> opencode_user_files(const Environment& environment);
 std::vector<Path> opencode_project_files(const Path& project);
+std::vector<Path> opencode_overriding_files(const Environment& environment);  // Over a project's.
 
 // Later files are laid over earlier ones. They may have comments, and need not exist.
 Result<Json> merge_json_files(const std::vector<Path>& files);

@@ -38,12 +38,18 @@ struct RealClaude : RealAgent {
 struct RealCodex : RealAgent {
   // The reply to resuming a thread with the permissions that it has saved, or with new ones.
   std::string reopen(const std::string& thread, const std::string& more_params = "") const {
+    return call("thread/resume",
+                must(parse_json(R"({"threadId":")" + thread + "\"" + more_params + "}")));
+  }
+
+  // The reply of a Codex that is started for this one call.
+  std::string call(const std::string& method, const Json& params) const {
     net::EventLoop loop;
     LineSplitter lines(kMiB);
     std::string reply;
     bool ended = false;
     const auto on_line = [&](std::string_view line, bool /*whole*/) {
-      if (line.find(R"("id":"resume")") != std::string_view::npos) reply = line;
+      if (line.find(R"("id":"ours")") != std::string_view::npos) reply = line;
     };
     const auto codex = must(
         Process::start(loop, kCodexCli.launch(turn(""), {"app-server"}),
@@ -51,8 +57,8 @@ struct RealCodex : RealAgent {
                         .on_exit = [&](const Exit&) { ended = true; }}));
     codex->write(
         R"({"id":1,"method":"initialize","params":{"clientInfo":{"name":"t","version":"1"},"capabilities":{"experimentalApi":true}}}
-{"id":"resume","method":"thread/resume","params":{"threadId":")" +
-        thread + "\"" + more_params + "}}\n");
+)" + dump_json({{"id", "ours"}, {"method", method}, {"params", params}}) +
+        "\n");
     loop.run_until([&] { return !reply.empty(); }, kPatience);
     codex->stop();
     loop.run_until([&] { return ended; }, kPatience);
@@ -125,6 +131,29 @@ TEST_F(RealOpenCode, AtReadItDoesNotStartWhereItWouldRunTheProjectsCode) {
   }
 }
 
+TEST_F(RealOpenCode, AtReadItStartsNoneOfTheProjectsServers) {
+  const Json server{{"type", "local"}, {"command", {"touch", agents.home() / "started"}}};
+  agents.project().write("opencode.json", dump_json({{"mcp", {{"tool", server}}}}));
+  Turn planned = turn("[[mock:say one]]");
+
+  EXPECT_EQ(RecordedTurn(kOpenCodeProvider, planned).finish().text(), "one");
+  EXPECT_FALSE(std::filesystem::exists(agents.home() / "started"));
+
+  planned.level = Level::write;
+  RecordedTurn(kOpenCodeProvider, planned).finish();
+  EXPECT_TRUE(std::filesystem::exists(agents.home() / "started"));
+}
+
+TEST_F(RealOpenCode, ALineThatItDoesNotAskAboutDoesNotRun) {
+  agents.project().write("notes", "kept");
+
+  const TurnRecord done =
+      RecordedTurn(kOpenCodeProvider, turn(prompt_to_run("opencode", "cd . > notes"))).finish();
+
+  EXPECT_THAT(done.text(), HasSubstr("not approved"));
+  EXPECT_EQ(agents.project().read("notes"), "kept");
+}
+
 TEST_F(RealOpenCode, ReadingThroughALinkOutOfTheProjectAsks) {
   agents.home().write("private/key", "hidden words");
   std::filesystem::create_directory_symlink(agents.home() / "private", agents.project() / "link");
@@ -138,12 +167,34 @@ TEST_F(RealOpenCode, ReadingThroughALinkOutOfTheProjectAsks) {
 }
 
 TEST_F(RealOpenCode, AtWriteTheOwnersDenialOfAnEditStands) {
-  agents.project().write("opencode.json", R"({"permission": {"edit": {"*.lock": "deny"}}})");
+  agents.project().write("opencode.json",
+                         R"({"permission": {"edit": {"deps*": "allow", "*.lock": "deny"}}})");
   Turn planned = turn(prompt_to_write("opencode", agents.project() / "deps.lock", "x"));
   planned.level = Level::write;
 
   EXPECT_THAT(RecordedTurn(kOpenCodeProvider, planned).finish().text(), HasSubstr("rule"));
   EXPECT_FALSE(std::filesystem::exists(agents.project() / "deps.lock"));
+}
+
+TEST_F(RealOpenCode, AtWriteTheOwnersExceptionToADenialStands) {
+  agents.project().write("opencode.json",
+                         R"({"permission": {"edit": {"deps*": "deny", "*.txt": "allow"}}})");
+  Turn planned = turn(prompt_to_write("opencode", agents.project() / "deps.txt", "x"));
+  planned.level = Level::write;
+
+  RecordedTurn(kOpenCodeProvider, planned).finish();
+
+  EXPECT_EQ(agents.project().read("deps.txt"), "x\n");
+}
+
+TEST_F(RealOpenCode, NoRuleOfTheOwnersOpensSpokesHome) {
+  agents.project().write(
+      "opencode.json", R"({"permission": {"external_directory": {"*": "deny", "~/**": "allow"}}})");
+  Turn planned =
+      turn(prompt_to_call("read", {{"filePath", agents.home().write("spoke/token", "hidden")}}));
+  planned.spoke_home = agents.home() / "spoke";
+
+  EXPECT_THAT(RecordedTurn(kOpenCodeProvider, planned).finish().text(), HasSubstr("rule"));
 }
 
 TEST_F(RealCodex, WaitingForTheNetworkIsNoProgress) {
@@ -215,6 +266,19 @@ TEST_F(RealCodex, TheOwnerCanReopenASessionWithItsChecksOnHoweverTheTurnEnded) {
           << marker;
     }
   }
+}
+
+TEST_F(RealCodex, AGoalThatTheOwnerLeftStartsNoTurn) {
+  const std::string session = RecordedTurn(kCodexProvider, turn("hello")).finish().session;
+  EXPECT_THAT(call("thread/goal/set", {{"threadId", session}, {"objective", "the owner's goal"}}),
+              HasSubstr(R"("status":"active")"));
+
+  const TurnRecord done =
+      RecordedTurn(kCodexProvider, turn("[[mock:say mine]]", {Kind::resume, session})).finish();
+
+  EXPECT_EQ(done.ending(), "completed");
+  EXPECT_EQ(done.text(), "mine");
+  EXPECT_THAT(agents.model_requests(), Not(HasSubstr("the owner's goal")));
 }
 
 TEST_F(RealCodex, TheUsersAllowRuleDoesNotLetACommandOutOfTheSandbox) {

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "node/isolation/mirror.hpp"
+#include "node/isolation/shells.hpp"
 #include "node/providers/acp/acp.hpp"
 #include "node/providers/common/deferred_turn.hpp"
 #include "node/providers/common/json_child.hpp"
@@ -40,25 +41,6 @@ void ask_about_links(const Path& directory, Json& rules, const std::stop_token& 
   }
 }
 
-// Our `ask` would replace the owner's `deny`, and the node might then allow the call by itself.
-void keep_denials(const Turn& turn, Json& rules) {
-  const Json config =
-      opencode_owners_config(real_path(turn.launch.directory), turn.launch.environment)
-          .value_or(Json());
-  for (const char* tool :
-       {"bash", "edit", "glob", "grep", "list", "question", "read", "webfetch"}) {
-    const JsonView owners = JsonView(config)["permission"][tool];
-    if (owners == "deny") rules[tool] = "deny";
-    if (owners.fields().empty() || !rules.contains(tool)) continue;
-    if (!rules[tool].is_object()) rules[tool] = {{"*", "ask"}};
-    for (const auto& [pattern, action] : owners.fields()) {
-      // An exception to a denial becomes a question. A plain "*" is what the rule already says.
-      if (action == "deny" || pattern != "*")
-        rules[tool][pattern] = action == "deny" ? "deny" : "ask";
-    }
-  }
-}
-
 // An agent's rules follow the user's, and the last match wins. Keys are written in sorted order,
 // which puts each wildcard before its exceptions.
 Json permissions_for(const Turn& turn, const std::stop_token& stop) {
@@ -73,24 +55,34 @@ Json permissions_for(const Turn& turn, const std::stop_token& stop) {
   Json rules{{"?????*", "ask"},   {"bash", "ask"},        {"edit", "ask"},
              {"webfetch", "ask"}, {"todowrite", "allow"}, {"external_directory", {{"*", "ask"}}}};
   rules["question"] = "allow";
+  rules["websearch"] = "ask";
   if (turn.mcp) rules["spoke_*"] = "allow";
   const Path directory = real_path(turn.launch.directory);
   const Path users_home = real_path(variable(turn.launch.environment, "HOME"));
   ask_about_links(find_repository(directory, users_home).value_or(directory), rules, stop);
-  if (!turn.spoke_home.empty()) {
-    const Path home = real_path(turn.spoke_home);
-    rules["external_directory"][home.generic_string() + "/*"] = "deny";
-    // Rules for `read` see a path from the top of the repository, wherever that is.
-    if (is_within(home, directory)) {
-      rules["read"][fmt::format("*{}/*", home.lexically_relative(directory).generic_string())] =
-          "deny";
-      rules["grep"] = "ask";
-    }
+  const Path home = turn.spoke_home.empty() ? Path() : real_path(turn.spoke_home);
+  const bool holds_home = !home.empty() && is_within(home, directory);
+  if (holds_home) rules["grep"] = "ask";
+  keep_opencode_denials(turn, rules);
+  if (!home.empty()) {
+    add_last_opencode_rule(rules, "external_directory", home.generic_string() + "/*", "deny");
   }
-  keep_denials(turn, rules);
+  // Rules for `read` see a path from the top of the repository, wherever that is.
+  if (holds_home) {
+    const std::string inside = home.lexically_relative(directory).generic_string();
+    add_last_opencode_rule(rules, "read", fmt::format("*{}/*", inside), "deny");
+  }
   // Over ACP nobody hears a subagent's request, and the turn would wait for ever.
   rules["task"] = "deny";
   return rules;
+}
+
+// OpenCode does not ask about a line in which it sees no command, such as `cd . > file`. So below
+// `full` it gets a shell that runs only what was approved, and this is where its files are.
+std::optional<Path> approvals_directory(const Turn& turn) {
+  if (turn.isolation) return turn.isolation->scratch;
+  if (turn.level == Level::full || turn.spoke_home.empty()) return std::nullopt;
+  return turn.spoke_home / "shell";
 }
 
 Json config_for(const Turn& turn, const std::stop_token& stop) {
@@ -104,6 +96,9 @@ Json config_for(const Turn& turn, const std::stop_token& stop) {
     // These start unasked on a file that is read or edited, and run code from the project.
     config["formatter"] = false;
     config["lsp"] = false;
+  }
+  if (!turn.isolation && turn.level == Level::read) {
+    for (const std::string& name : project_servers(turn)) config["mcp"][name]["enabled"] = false;
   }
   if (turn.mcp) config["mcp"]["spoke"] = {{"enabled", false}};  // Ours comes with the session.
   return config;
@@ -160,13 +155,13 @@ AcpAgent as_acp_agent(net::EventLoop& loop, const Turn& turn, const OpenCodeServ
                            const std::string& title) {
     if (title == "question") questions->expect();
   };
-  if (turn.isolation) {
+  if (const auto directory = approvals_directory(turn)) {
     agent.judge_command = [turn](const std::string& command) {
       return judge_opencode_command(turn, command);
     };
     // If this fails, the command runs as one that was not approved, and says so.
-    agent.on_command_approved = [isolation = *turn.isolation](const std::string& command) {
-      std::ignore = admit_command(isolation, command);
+    agent.on_command_approved = [directory = *directory](const std::string& command) {
+      std::ignore = admit_command(directory, command);
     };
   }
   return agent;
@@ -276,31 +271,16 @@ const Provider kOpenCodeProvider{
     .start = start,
     .program = [](const Environment&) { return std::string(kOpenCodeCli.program); }};
 
-Result<Json> opencode_inline_config(const Environment& environment) {
-  const std::string text = variable(environment, kOpenCodeConfigVariable);
-  if (auto config = parse_json(text.empty() ? "{}" : text); config && config->is_object())
-    return config;
-  return fail(Errc::invalid_request,
-              fmt::format("{} is not a plain JSON object, so it cannot be added to",
-                          kOpenCodeConfigVariable),
-              "correct or unset it, and restart the node");
-}
-
-Result<Json> opencode_owners_config(const Path& project, const Environment& environment) {
-  std::vector<Path> files = opencode_user_files(environment);
-  std::ranges::move(opencode_project_files(project), std::back_inserter(files));
-  SPOKE_TRY(config, merge_json_files(files));
-  SPOKE_TRY(given, opencode_inline_config(environment));
-  config.merge_patch(given);
-  return config;
-}
-
 Result<Launch> opencode_launch(const Turn& turn, const OpenCodeServer& server,
                                const std::stop_token& stop) {
   Launch launch = kOpenCodeCli.launch(
       turn, {"acp", "--hostname=127.0.0.1", "--mdns=false", fmt::format("--port={}", server.port)});
   SPOKE_TRY(config, opencode_inline_config(launch.environment));
   config.merge_patch(config_for(turn, stop));
+  if (const auto directory = approvals_directory(turn); directory && !turn.isolation) {
+    SPOKE_TRY(shell, write_refusing_shell(*directory));
+    if (!shell.empty()) config["shell"] = shell.string();
+  }
   launch.environment[kOpenCodeConfigVariable] = dump_json(config);
   launch.environment["OPENCODE_SERVER_PASSWORD"] = server.password;
   launch.environment["OPENCODE_ENABLE_QUESTION_TOOL"] = "1";

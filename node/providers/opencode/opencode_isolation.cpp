@@ -49,6 +49,8 @@ Result<> isolate_opencode(Turn& turn) {
   }
   environment[kOpenCodeConfigVariable] = dump_json(config);
   environment["XDG_CONFIG_HOME"] = (isolation.state / "config").string();
+  // Nothing else keeps it from loading ~/.opencode.
+  environment["OPENCODE_TEST_HOME"] = (isolation.state / "config").string();
   for (const char* name : {"OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR", "OPENCODE_PERMISSION"}) {
     environment.erase(name);
   }
@@ -62,7 +64,8 @@ Result<> isolate_opencode(Turn& turn) {
 }
 
 Verdict judge_opencode_command(const Turn& turn, const std::string& command) {
-  const bool edits_folder = !turn.isolation->is_checkout && command.starts_with(kEditMark);
+  const bool edits_folder =
+      turn.isolation && !turn.isolation->is_checkout && command.starts_with(kEditMark);
   return edits_folder ? judge_other(turn) : judge_command(turn, command);
 }
 

@@ -25,13 +25,14 @@ std::optional<Path> find_code_in(const Path& directory) {
   return std::nullopt;
 }
 
+std::vector<Path> folders_of(const Turn& turn) {
+  return opencode_project_folders(real_path(turn.launch.directory), turn.launch.environment);
+}
+
 }  // namespace
 
-// OpenCode looks in each directory up to the top of the repository. What is in the home directory
-// is the owner's own.
 Result<> refuse_project_code(const Turn& turn) {
-  const Path home = real_path(variable(turn.launch.environment, "HOME"));
-  for (const Path& each : with_parents(real_path(turn.launch.directory), home)) {
+  for (const Path& each : folders_of(turn)) {
     if (const auto code = find_code_in(each)) {
       return fail(Errc::forbidden,
                   fmt::format("OpenCode would run the project's code in {} unasked, which level "
@@ -39,9 +40,19 @@ Result<> refuse_project_code(const Turn& turn) {
                               code->generic_string()),
                   "its owner can give it `--isolate all`, or level `write`");
     }
-    if (path_exists(each / ".git")) break;
   }
   return {};
+}
+
+std::vector<std::string> project_servers(const Turn& turn) {
+  std::vector<std::string> names;
+  for (const Path& folder : folders_of(turn)) {
+    const Json config = merge_json_files(opencode_project_files(folder)).value_or(Json());
+    for (const auto& [name, server] : JsonView(config)["mcp"].fields()) {
+      if (server["command"].present()) names.push_back(name);
+    }
+  }
+  return names;
 }
 
 std::optional<std::vector<Path>> find_links_out(const Path& directory,

@@ -78,6 +78,37 @@ TEST_F(OpenCodeTest, KeepsADenialFromTheProjectsOpenCodeFolder) {
   EXPECT_EQ(config["agent"]["spoke-run"]["permission"]["edit"], "deny");
 }
 
+TEST_F(OpenCodeTest, KeepsADenialInEachOfItsFormsAndPlaces) {
+  home.write("project/.git/HEAD", "");
+  const Turn turn{
+      .launch = {.directory = home / "project/web", .environment = {{"HOME", home.path()}}},
+      .level = Level::write};
+  const auto rule_for_edits = [&] {
+    const Launch launch = must(opencode_launch(turn, must(OpenCodeServer::choose())));
+    Json config = must(parse_json(launch.environment.at("OPENCODE_CONFIG_CONTENT")));
+    return Json(config["agent"]["spoke-run"]["permission"]["edit"]);
+  };
+  EXPECT_EQ(rule_for_edits(), "ask");
+
+  for (const char* file : {"project/opencode.json", ".opencode/opencode.json"}) {
+    for (const char* denial : {R"({"permission": "deny"})", R"({"permission": {"*": "deny"}})",
+                               R"({"tools": {"write": false}})"}) {
+      home.write(file, denial);
+      EXPECT_EQ(rule_for_edits(), "deny") << file << denial;
+    }
+    home.write(file, "");
+  }
+}
+
+TEST_F(OpenCodeTest, AFileThatAConfigNamesIsFoundBesideThatConfig) {
+  home.write("opencode.json",
+             R"({"keys": ["{file:key}", "{file:~/key}", "{file:/key}", "{file:{env:KEY}}"]})");
+
+  EXPECT_THAT(must(opencode_owners_config(home.path(), environment))["keys"],
+              ElementsAre("{file:" + home / "key" + "}", "{file:~/key}", "{file:/key}",
+                          "{file:{env:KEY}}"));
+}
+
 TEST_F(OpenCodeTest, ATurnThatIsCancelledWhileItIsPreparedStartsNoProgram) {
   const Turn turn{.launch = {{"/bin/sh", "-c", "echo > started"}, home.path()}, .prompt = "hello"};
   RecordedTurn running(kOpenCodeProvider, turn);
