@@ -1,3 +1,6 @@
+import { request, type IncomingMessage } from "node:http";
+import { json } from "node:stream/consumers";
+
 import type { History, RunSeen } from "./history.js";
 
 // The parts of the hub's results that the campaign looks at.
@@ -109,23 +112,25 @@ export function post(url: string, token: string, body: object, patienceMs: numbe
   return postText(url, { authorization: `Bearer ${token}` }, JSON.stringify(body), patienceMs);
 }
 
+/** Not with `fetch`, whose timeout Node.js 18 can lose in a garbage collection. */
 export async function postText(
   url: string,
   headers: Record<string, string>,
   body: string,
   patienceMs: number,
 ): Promise<Answer> {
+  const sent = request(url, { method: "POST", headers, agent: false });
+  const timer = setTimeout(() => sent.destroy(), patienceMs);
   try {
-    const response = await fetch(url, {
-      method: "POST",
-      headers: { ...headers, connection: "close" },
-      body,
-      signal: AbortSignal.timeout(patienceMs),
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      sent.on("response", resolve).on("error", reject).end(body);
     });
-    const payload = (await response.json()) as Payload & { error?: { code: string } };
+    const payload = (await json(response)) as Payload & { error?: { code: string } };
     if (payload.error) return failure(payload.error.code);
     return { outcome: "acknowledged", payload };
   } catch {
     return { outcome: "unknown", code: "lost" };
+  } finally {
+    clearTimeout(timer);
   }
 }
