@@ -182,6 +182,132 @@ TEST_F(Changes, AnEditThatFitsIsNotLeftToAMergeDriver) {
   }
 }
 
+TEST_F(Changes, AnAttributeOfOneFileNeitherDropsAnEditNorLetsAnotherSlide) {
+  in_bens("(seq 9; seq 9) > twice.txt; seq 40 > long.txt");
+  ben.work().write(".gitattributes", "long.txt merge=ours\n");
+  publish();
+  const Json run = work("sed -i 5s/5/agent/ twice.txt long.txt");
+  in_anas("git config merge.ours.driver true; sed -i 35s/35/mine/ long.txt");
+
+  in_anas("sed -i 5s/5/mine/ twice.txt");
+  EXPECT_THAT(apply(run).err, HasSubstr("nothing was changed: twice.txt"));
+
+  in_anas("git checkout -q twice.txt; sed -i 7s/7/mine/ twice.txt");
+  output_of(apply(run));
+  EXPECT_EQ(in_anas("grep -hn '[a-z]' twice.txt long.txt"), "5:agent\n7:mine\n5:agent\n35:mine");
+}
+
+// Each runs with the base commit, and then without it.
+struct ChangesOnAnyBase : Lending, ::testing::WithParamInterface<bool> {
+  void begin_with(const std::string& script) {
+    in_bens(script);
+    publish();
+    if (!GetParam()) in_bens("git commit -q --allow-empty -m unpushed");
+  }
+
+  std::string words_in_anas() const { return in_anas("grep -n '[a-z]' x y || true"); }
+};
+
+TEST_P(ChangesOnAnyBase, WhatAFollowUpTakesBackGoesThoughYouEditedBesideIt) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/agent/ x y");
+  const Json second = work("git checkout -q y", first);
+  output_of(apply(first));
+  in_anas("sed -i 8s/8/mine/ y");
+
+  output_of(apply(second));
+
+  EXPECT_EQ(words_in_anas(), "x:5:agent\ny:8:mine");
+}
+
+TEST_P(ChangesOnAnyBase, LinesThatLookLikeAnEditAreNotTakenForIt) {
+  begin_with("(seq 9; seq 9) | sed -e 5s/5/bug/ -e 14s/5/good/ > x; touch y");
+  const Json first = work("sed -i s/bug/good/ x");
+  const Json second = work("echo more > y", first);
+
+  output_of(apply(second));
+  EXPECT_EQ(words_in_anas(), "x:5:good\nx:14:good\ny:1:more");
+
+  in_anas("git checkout -q x y; sed -i 7s/7/mine/ x");
+  output_of(apply(first));
+  EXPECT_EQ(words_in_anas(), "x:5:good\nx:7:mine\nx:14:good");
+}
+
+TEST_P(ChangesOnAnyBase, YourEditStaysThoughItEqualsPartOfOneThatYouNeverTook) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/same/ x y");
+  const Json second = work("git checkout -q y", first);
+  in_anas("sed -i 5s/5/same/ y; sed -i 8s/8/mine/ x");
+
+  output_of(apply(second));
+
+  EXPECT_EQ(words_in_anas(), "x:5:same\nx:8:mine\ny:5:same");
+}
+
+TEST_P(ChangesOnAnyBase, AFollowUpReplacesOneThatCameOnABranch) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/first/ x y");
+  const Json second = work("sed -i s/first/second/ x; git checkout -q y", first);
+  output_of(apply(first, {"--branch", "theirs"}));
+  in_anas("git merge -q theirs; sed -i 8s/8/mine/ x");
+
+  output_of(apply(second));
+
+  EXPECT_EQ(words_in_anas(), "x:5:second\nx:8:mine");
+}
+
+TEST_P(ChangesOnAnyBase, YourEditsFollowARenamedFile) {
+  begin_with("seq 40 > old; seq 9 > older");
+  const Json run = work("mv old x; mv older y; sed -i 5s/5/agent/ x");
+  in_anas("sed -i 8s/8/mine/ old older");
+
+  output_of(apply(run));
+
+  EXPECT_EQ(words_in_anas(), "x:5:agent\nx:8:mine\ny:8:mine");
+  EXPECT_EQ(in_anas("ls"), "a.txt\nb.txt\nx\ny");
+}
+
+TEST_F(Changes, OneThatRenamesIsAlreadyHereAfterYouHaveEditedTheFile) {
+  const Json run = work("mv a.txt moved.txt");
+  output_of(apply(run));
+  in_anas("echo mine >> moved.txt");
+
+  EXPECT_THAT(output_of(apply(run)), HasSubstr("already here"));
+}
+
+TEST_P(ChangesOnAnyBase, OneThatYouThrewAwayComesAgainBesideYourOwnEdit) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/first/ x");
+  const Json second = work("sed -i s/first/second/ x", first);
+  const Json third = work("echo third >> x", first);
+  output_of(apply(first));
+  output_of(apply(second));
+  in_anas("git checkout -q x; sed -i 8s/8/mine/ x");
+
+  output_of(apply(third));
+
+  EXPECT_EQ(words_in_anas(), "x:5:second\nx:8:mine\nx:21:third");
+}
+
+INSTANTIATE_TEST_SUITE_P(Base, ChangesOnAnyBase, ::testing::Bool());
+
+TEST_F(Changes, WithoutItsFilesAFollowUpIsPatchedInOrLeavesNoPartBehind) {
+  in_bens("seq 40 | tee x > y");
+  publish();
+  in_bens("echo 41 | tee -a x >> y; git commit -qam unpushed");
+  const Json first = work("sed -i 5s/5/agent/ x y");
+  const Json second = work("git checkout -q y", first);
+  output_of(apply(first));
+  EXPECT_THAT(output_of(apply(first)), HasSubstr("already here"));
+
+  in_anas("sed -i 8s/8/mine/ y");
+  EXPECT_THAT(apply(second).err, HasSubstr("which this clone lacks"));
+
+  in_anas("sed -i 8s/mine/8/ y");
+  output_of(apply(second));
+  EXPECT_EQ(in_anas("grep -n '[a-z]' x y"), "x:5:agent");
+}
+
 TEST_F(Changes, YourFileStaysInAFolderThatReplacedAFile) {
   const Json first = work("rm b.txt; mkdir b.txt; touch b.txt/theirs");
   const Json second = work("echo four >> a.txt", first);

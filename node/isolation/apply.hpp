@@ -10,8 +10,7 @@ struct Patches {
   std::string latest;
   std::string base;  // A commit, which this repository may lack.
 
-  // The thread's earlier changes, the latest first. Each holds all the work up to then, so one
-  // that was applied before is taken out again to make room.
+  // The thread's earlier changes, the latest first. Each holds all the work up to then.
   std::vector<std::string> earlier;
 };
 

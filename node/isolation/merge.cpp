@@ -1,0 +1,163 @@
+#include "node/isolation/merge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "shared/base/lists.hpp"
+#include "shared/base/text.hpp"
+
+namespace spoke::node {
+namespace {
+
+TreeFile file_at(const TreeFiles& files, const std::string& path, const TreeFile& otherwise = {}) {
+  const auto found = files.find(path);
+  return found == files.end() ? otherwise : found->second;
+}
+
+// Not a link, a submodule or a file that is not there.
+bool has_lines(const TreeFile& file) {
+  return file.mode.starts_with("100");
+}
+
+Failure conflict_in(const Words& paths) {
+  return fail(Errc::conflict, printable_line(fmt::format("{}", fmt::join(paths, ", "))));
+}
+
+class Merger {
+ public:
+  Merger(const TemporaryIndex& index, TreeFiles mine, const Edits& latest,
+         const std::vector<EarlierChange>& earlier)
+      : index_(index), mine_(std::move(mine)), latest_(latest), base_(latest.before) {
+    for (const EarlierChange& each : earlier) {
+      // One can also arrive by `git apply`, or in somebody's commit.
+      if (!each.was_applied && !is_all_there(each.edits)) continue;
+      taken_.push_back(&each.edits);
+      base_.insert(each.edits.before.begin(), each.edits.before.end());
+    }
+  }
+
+  Result<Merged> merge_into(const std::string& tree) {
+    for (const auto& [from, to] : latest_.renames) follow_rename(from, to);
+    for (const auto& [path, unused] : base_) {
+      if (!results_.contains(path)) merge_file(path, path);
+    }
+    if (!conflicts_.empty()) return conflict_in(conflicts_);
+    // What looks like a rewrite may then be their own edit, made after they threw the change away.
+    if (!rewritten_.empty() && has_reverted_a_file()) return conflict_in(rewritten_);
+    SPOKE_TRY(merged, with_results(tree));
+    return Merged{merged, !rewritten_.empty()};
+  }
+
+ private:
+  // Nothing if the two conflict.
+  std::optional<TreeFile> merge(const TreeFile& ancestor, const TreeFile& mine,
+                                const TreeFile& theirs) const {
+    if (mine == theirs || theirs == ancestor) return mine;
+    if (mine == ancestor || (theirs.id.empty() && mine.id == ancestor.id)) return theirs;
+    if (!has_lines(mine) || !has_lines(theirs)) return std::nullopt;
+    const std::string& mode = mine.mode == ancestor.mode ? theirs.mode : mine.mode;
+    if (mine.id == theirs.id || theirs.id == ancestor.id) return TreeFile{mode, mine.id};
+    if (mine.id == ancestor.id) return TreeFile{mode, theirs.id};
+    if (!has_lines(ancestor)) return std::nullopt;
+    const auto id = index_.merge_lines(ancestor.id, mine.id, theirs.id);
+    return id ? std::optional(TreeFile{mode, *id}) : std::nullopt;
+  }
+
+  // Whether `file` already has the edit that turns `from` into `to`.
+  bool has_edit(const TreeFile& file, const TreeFile& from, const TreeFile& to) const {
+    return merge(from, file, to) == file;
+  }
+
+  bool is_all_there(const Edits& edits) const {
+    return std::ranges::all_of(edits.after, [&](const auto& entry) {
+      const auto& [path, after] = entry;
+      return has_edit(file_at(mine_, path), edits.before.at(path), after);
+    });
+  }
+
+  bool has_reverted_a_file() const {
+    return std::ranges::any_of(taken_.front()->before, [&](const auto& entry) {
+      return file_at(mine_, entry.first) == entry.second;
+    });
+  }
+
+  // The latest version that the person took and has not undone since.
+  TreeFile ancestor_of(const std::string& path) const {
+    const TreeFile mine = file_at(mine_, path);
+    const TreeFile& base = base_.at(path);
+    std::vector<TreeFile> versions;
+    versions.reserve(taken_.size() + 1);
+    for (const Edits* each : taken_) versions.push_back(file_at(each->after, path, base));
+    versions.push_back(base);
+    if (contains(versions, mine)) return mine;
+    for (auto version = versions.begin(); version + 1 != versions.end(); ++version) {
+      const auto went_back_to = [&](const TreeFile& older) {
+        return has_edit(mine, *version, older);
+      };
+      if (std::none_of(version + 1, versions.end(), went_back_to)) return *version;
+    }
+    return base;
+  }
+
+  // The person's edits of a file count as edits of the base's, under either of its names.
+  void follow_rename(const std::string& from, const std::string& to) {
+    if (mine_.contains(from) && !mine_.contains(to)) {
+      results_[from] = {};
+      merge_file(from, to);
+    } else if (!mine_.contains(from) && mine_.contains(to)) {
+      base_[to] = base_.at(from);
+    }
+  }
+
+  // The two paths differ for a file that the change renames.
+  void merge_file(const std::string& my_path, const std::string& path) {
+    const TreeFile mine = file_at(mine_, my_path);
+    const TreeFile theirs = file_at(latest_.after, path, base_.at(path));
+    results_[path] = mine;
+    if (mine == theirs) return;
+    const TreeFile ancestor = ancestor_of(my_path);
+    // There is nothing to take back from a file that the person has deleted.
+    if (mine.id.empty() && ancestor != mine && !latest_.after.contains(path)) return;
+    const auto merged = merge(ancestor, mine, theirs);
+    if (!merged) return conflicts_.push_back(my_path);
+    results_[path] = *merged;
+    const TreeFile& base = base_.at(my_path);
+    if (ancestor != base && !has_edit(*merged, base, theirs)) rewritten_.push_back(my_path);
+  }
+
+  // They go in as a patch, so that git refuses a file where the person has a folder.
+  Result<std::string> with_results(const std::string& tree) const {
+    TreeFiles before;
+    TreeFiles after;
+    for (const auto& [path, result] : results_) {
+      if (result == file_at(mine_, path)) continue;
+      before[path] = file_at(mine_, path);
+      after[path] = result;
+    }
+    if (after.empty()) return tree;
+    SPOKE_TRY(from, index_.tree_of(before));
+    SPOKE_TRY(to, index_.tree_of(after));
+    SPOKE_TRY(patch, index_.patch_between(from, to));
+    return index_.put_in(tree, patch);
+  }
+
+  const TemporaryIndex& index_;
+  TreeFiles mine_;
+  const Edits& latest_;
+  TreeFiles base_;                   // Of each file that the latest or a taken change touches.
+  std::vector<const Edits*> taken_;  // The latest first.
+  TreeFiles results_;
+  Words conflicts_;
+  Words rewritten_;
+};
+
+}  // namespace
+
+Result<Merged> merge_change(const TemporaryIndex& index, const std::string& tree,
+                            const Edits& latest, const std::vector<EarlierChange>& earlier) {
+  SPOKE_TRY(mine, index.files_of(tree));
+  return Merger(index, std::move(mine), latest, earlier).merge_into(tree);
+}
+
+}  // namespace spoke::node
