@@ -423,6 +423,22 @@ TEST_P(WarmAgent, IsNotReusedAcrossAChangeOfSettingsPeopleOrSandbox) {
   EXPECT_TRUE(starts_anew(ana));
 }
 
+TEST_P(WarmAgent, InASubfolderIsReplacedWhenTheRepositorysLocalSettingsChange) {
+  agents.project().write("web/page.html", "");
+  output_of(run({"git", "init", "--quiet", agents.project().path()}, agents.environment()));
+  add_agent();
+  edit_agent("--cwd", agents.project() / "web");
+  work();
+  work();
+  EXPECT_THAT(starts(), SizeIs(1));
+
+  agents.project().write(".claude/settings.local.json",
+                         R"j({"permissions": {"deny": ["Read(/web/secrets/*)"]}})j");
+  work();
+
+  EXPECT_THAT(starts(), SizeIs(2));
+}
+
 TEST_P(WarmAgent, IsReplacedAfterACancelledFollowUpOrItsDeath) {
   add_agent();
   work("[[mock:say first]]");

@@ -296,9 +296,10 @@ TEST_P(LentClaude, KeepsTheOwnersDenyRulesAndLetsNoCheckoutChooseItsProgram) {
 
 TEST_P(LentClaude, KeepsADenyRuleThatStartsAtTheTopOfTheProject) {
   project.write("web/config/prod.yml", "marker-denied\n");
+  project.write("web/keys/prod.yml", "marker-denied\n");
   commit_all(project.path());
   project.write(".claude/settings.local.json",
-                R"json({"permissions": {"deny": ["Read(/web/config/**)"]}})json");
+                R"json({"permissions": {"deny": ["Read(/web/config/**)", "Read(/keys/**)"]}})json");
   lend({"--others", "write"});
   const auto read = [&](const std::string& path) {
     return work(prompt_to_call("Read", {{"file_path", path}})).value("text", "");
@@ -307,6 +308,7 @@ TEST_P(LentClaude, KeepsADenyRuleThatStartsAtTheTopOfTheProject) {
   EXPECT_THAT(read("web/config/prod.yml"), HasSubstr("denied by"));
   output_of(ben.spoke({"agent", "edit", "builder", "--cwd", project / "web"}));
   EXPECT_THAT(read("config/prod.yml"), HasSubstr("denied by"));
+  EXPECT_THAT(read("keys/prod.yml"), HasSubstr("denied by"));
   EXPECT_THAT(places_in(agents.model_requests()), IsEmpty());
 }
 

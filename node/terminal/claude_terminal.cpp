@@ -70,8 +70,7 @@ class ClaudeTerminal final : public Terminal {
   Path socket() const { return variable(evidence_.environment, "CLAUDE_CODE_MESSAGING_SOCKET"); }
 
   bool turns_messages_away() const {
-    std::vector<Path> files = claude_project_files(evidence_.directory);
-    files.insert(files.begin(), claude_home(evidence_.environment) / "settings.json");
+    const auto files = claude_settings_files(evidence_.directory, evidence_.environment);
     const Json settings = merge_json_files(files).value_or(Json());
     const JsonView inbound = JsonView(settings)["crossSessionInbound"];
     return inbound == "hold" || inbound == "refuse";

@@ -1,7 +1,6 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "node/isolation/mirror.hpp"
 #include "node/isolation/outside.hpp"
 #include "node/providers/claude/claude.hpp"
 #include "node/providers/common/owner_settings.hpp"
@@ -18,14 +17,8 @@ constexpr std::array kLoginSettings{"alwaysThinkingEnabled", "apiKeyHelper",    
 constexpr std::array kHelpers{"apiKeyHelper", "awsAuthRefresh", "awsCredentialExport",
                               "gcpAuthRefresh"};
 
-std::vector<Path> owners_files(const Isolation& isolation, const Environment& environment) {
-  std::vector<Path> files = claude_project_files(isolation.owner_directory);
-  files.insert(files.begin(), claude_home(environment) / "settings.json");
-  return files;
-}
-
 Result<Json> owners_settings(const Isolation& isolation, const Environment& environment) {
-  return merge_json_files(owners_files(isolation, environment));
+  return merge_json_files(claude_settings_files(isolation.owner_directory, environment));
 }
 
 // In a checkout, a rule that starts at the home directory or at / is left out: it could deny the
@@ -48,13 +41,12 @@ void add_deny_rules(const Path& file, const Path& project, bool is_checkout, Jso
 Json claude_deny_rules(const Turn& turn) {
   const Isolation& isolation = *turn.isolation;
   Json rules = Json::array();
-  for (const Path& file : owners_files(isolation, turn.launch.environment)) {
+  const auto files = claude_settings_files(isolation.owner_directory, turn.launch.environment);
+  for (const Path& file : files) {
     add_deny_rules(file, isolation.directory, isolation.is_checkout, rules);
-  }
-  // For a session in a subfolder, it keeps the local settings at the top of the repository.
-  const auto top = find_repository(isolation.owner_directory, isolation.places.home);
-  if (top && *top != isolation.owner_directory) {
-    add_deny_rules(claude_project_files(*top).back(), isolation.root, isolation.is_checkout, rules);
+    // A rule at the top of the repository may be meant from there, or from the agent's folder.
+    const bool is_above = file != files.front() && !is_within(file, isolation.owner_directory);
+    if (is_above) add_deny_rules(file, isolation.root, isolation.is_checkout, rules);
   }
   return rules;
 }

@@ -184,6 +184,14 @@ TEST_F(ClaudeTest, NeitherThePromptNorTheSecretIsAnArgument) {
   EXPECT_FALSE(launch.environment.contains("CLAUDE_CODE_SESSION_ID"));
 }
 
+TEST_F(ClaudeTest, NoOtherSessionCanWriteIntoARunAtAnyLevel) {
+  for (const Level level : {Level::read, Level::write, Level::full}) {
+    turn.level = level;
+    EXPECT_THAT(claude_launch(turn).command,
+                Contains(HasSubstr(R"("crossSessionInbound":"refuse")")));
+  }
+}
+
 TEST_F(ClaudeTest, ASessionIsGoneOnlyIfItsStoreIsThereAndNoProcessHasIt) {
   const auto inspect = [&] { return inspect_claude_session(kId, {{"HOME", home.path()}}); };
   const auto record = [&](int pid) {

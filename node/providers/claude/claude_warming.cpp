@@ -42,9 +42,9 @@ std::string last_claude_message(const std::string& session, const Environment& e
 // A checkout's own settings are never read.
 std::string claude_settings_text(const Turn& turn) {
   const Path& project = turn.isolation ? turn.isolation->owner_directory : turn.launch.directory;
-  std::string text = read_file(claude_home(turn.launch.environment) / "settings.json").value_or("");
-  for (const Path& file : claude_project_files(project)) {
-    text += "\n" + read_file(file).value_or("");
+  std::string text;
+  for (const Path& file : claude_settings_files(project, turn.launch.environment)) {
+    text += read_file(file).value_or("") + "\n";
   }
   return text;
 }

@@ -69,10 +69,12 @@ TEST_F(CodexTest, APlanIsPartOfTheAnswerAndASubagentIsATool) {
   codex->play(R"(
     {"method": "item/completed", "params": {"threadId": "t",
      "item": {"type": "subAgentActivity", "id": "1"}}}
+    {"method": "item/agentMessage/delta", "params": {"threadId": "t", "delta": "My plan:"}}
+    {"method": "item/completed", "params": {"threadId": "t",
+     "item": {"type": "plan", "id": "3", "text": "1. Test."}}}
     {"method": "item/completed", "params": {"threadId": "t",
      "item": {"type": "agentMessage", "id": "2", "text": "My plan:"}}}
-    {"method": "item/completed", "params": {"threadId": "t",
-     "item": {"type": "plan", "id": "3", "text": "1. Test."}}})");
+    {"method": "turn/completed", "params": {"threadId": "t", "turn": {"status": "completed"}}})");
 
   EXPECT_EQ(codex->text(), "My plan:\n\n1. Test.");
   EXPECT_THAT(codex->activity(), Contains("tool.started subAgentActivity"));

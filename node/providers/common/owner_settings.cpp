@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "node/isolation/mirror.hpp"
 #include "node/isolation/paths.hpp"
 #include "node/providers/common/cli.hpp"
 #include "shared/base/jsonc.hpp"
@@ -19,6 +20,16 @@ Path codex_home(const Environment& environment) {
 
 std::vector<Path> claude_project_files(const Path& project) {
   return {project / ".claude/settings.json", project / ".claude/settings.local.json"};
+}
+
+std::vector<Path> claude_settings_files(const Path& directory, const Environment& environment) {
+  std::vector<Path> files = claude_project_files(directory);
+  files.insert(files.begin(), claude_home(environment) / "settings.json");
+  // For a session in a subfolder, it keeps the local settings at the top of the repository.
+  const Path folder = real_path(directory);
+  const auto top = find_repository(folder, real_path(state_directory(environment, "HOME", "")));
+  if (top && *top != folder) files.push_back(claude_project_files(*top).back());
+  return files;
 }
 
 std::vector<Path> opencode_user_files(const Environment& environment) {

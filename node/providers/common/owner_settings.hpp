@@ -14,6 +14,8 @@ Path claude_home(const Environment& environment);
 Path codex_home(const Environment& environment);
 
 std::vector<Path> claude_project_files(const Path& project);
+// All that a session in the directory reads. The first is the user's own.
+std::vector<Path> claude_settings_files(const Path& directory, const Environment& environment);
 std::vector<Path> opencode_user_files(const Environment& environment);
 std::vector<Path> opencode_project_files(const Path& project);
 std::vector<Path> opencode_overriding_files(const Environment& environment);  // Over a project's.

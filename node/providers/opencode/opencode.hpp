@@ -36,7 +36,7 @@ Result<Launch> opencode_launch(const Turn& turn, const OpenCodeServer& server,
 // For a turn in the owner's directory. OpenCode runs a project's plugins and tools as it starts.
 Result<> refuse_project_code(const Turn& turn);
 
-// The names of the MCP servers that the project has OpenCode start as programs.
+// The names of the MCP servers that the project has OpenCode start or connect to.
 std::vector<std::string> project_servers(const Turn& turn);
 
 // The links that lead out of the directory, which OpenCode's file tools would follow. Nothing if

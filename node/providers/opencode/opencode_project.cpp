@@ -49,7 +49,7 @@ std::vector<std::string> project_servers(const Turn& turn) {
   for (const Path& folder : folders_of(turn)) {
     const Json config = merge_json_files(opencode_project_files(folder)).value_or(Json());
     for (const auto& [name, server] : JsonView(config)["mcp"].fields()) {
-      if (server["command"].present()) names.push_back(name);
+      if (server["command"].present() || server["url"].present()) names.push_back(name);
     }
   }
   return names;

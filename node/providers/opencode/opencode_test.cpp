@@ -68,6 +68,20 @@ TEST_F(OpenCodeTest, AddsToTheUsersInlineConfigAndLocksItsServer) {
               FailsSaying(Errc::invalid_request, "unset"));
 }
 
+TEST_F(OpenCodeTest, AtReadTheProjectsServersStayOff) {
+  home.write("project/opencode.json", R"({"mcp": {
+      "near": {"type": "local", "command": ["tool"]},
+      "far": {"type": "remote", "url": "http://a.invalid"}}})");
+  const Turn turn{.launch = {.directory = home / "project", .environment = {{"HOME", home.path()}}},
+                  .level = Level::read};
+
+  const Launch launch = must(opencode_launch(turn, must(OpenCodeServer::choose())));
+
+  Json config = must(parse_json(launch.environment.at("OPENCODE_CONFIG_CONTENT")));
+  EXPECT_EQ(config["mcp"]["near"]["enabled"], false);
+  EXPECT_EQ(config["mcp"]["far"]["enabled"], false);
+}
+
 TEST_F(OpenCodeTest, KeepsADenialFromTheProjectsOpenCodeFolder) {
   home.write(".opencode/opencode.json", R"({"permission": {"edit": "deny"}})");
   const Turn turn{.launch = {.directory = home.path()}, .level = Level::write};
