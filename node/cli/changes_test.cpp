@@ -64,6 +64,7 @@ TEST_F(Changes, LineEndsAndEncodingsStayAsTheAgentWroteThem) {
 
 TEST_F(Changes, FitsAFileThatGitCheckedOutWithOtherLineEnds) {
   in_anas("git config core.autocrlf true; rm a.txt; git checkout -q a.txt");
+  in_anas("git config apply.ignoreWhitespace change");
 
   output_of(apply(work("sed -i s/two/2/ a.txt")));
 
@@ -289,6 +290,58 @@ TEST_P(ChangesOnAnyBase, OneThatYouThrewAwayComesAgainBesideYourOwnEdit) {
   EXPECT_EQ(words_in_anas(), "x:5:second\nx:8:mine\nx:21:third");
 }
 
+TEST_P(ChangesOnAnyBase, YourEditStaysInAFileThatOnlyGotAnotherMode) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("chmod +x x");
+  const Json second = work("sed -i 5s/5/agent/ x", first);
+  const Json third = work("sed -i s/agent/5/ x", first);
+  output_of(apply(first));
+  in_anas("sed -i 15s/15/mine/ x");
+
+  output_of(apply(second));
+  EXPECT_EQ(words_in_anas(), "x:5:agent\nx:15:mine");
+
+  output_of(apply(third));
+  EXPECT_EQ(words_in_anas(), "x:15:mine");
+}
+
+TEST_P(ChangesOnAnyBase, WhatYouPutBackAfterTheAgentTookItOutIsYours) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/agent/ x y");
+  const Json second = work("git checkout -q y", first);
+  const Json third = work("echo third >> x", first);
+  output_of(apply(first));
+  output_of(apply(second));
+  in_anas("sed -i 5s/5/agent/ y");
+
+  output_of(apply(third));
+
+  EXPECT_EQ(words_in_anas(), "x:5:agent\nx:21:third\ny:5:agent");
+}
+
+TEST_P(ChangesOnAnyBase, YourEditsFollowASecondRenameAndItsUndoing) {
+  begin_with("seq 20 > x");
+  const Json first = work("mv x one");
+  const Json second = work("mv one y", first);
+  const Json third = work("mv y x; touch new", first);
+  output_of(apply(first));
+  in_anas("sed -i 8s/8/mine/ one");
+
+  output_of(apply(second));
+  EXPECT_EQ(in_anas("ls; grep mine y"), "a.txt\nb.txt\ny\nmine");
+
+  output_of(apply(third));
+  EXPECT_EQ(in_anas("ls; grep mine x"), "a.txt\nb.txt\nnew\nx\nmine");
+}
+
+TEST_P(ChangesOnAnyBase, ARenameOfAFileThatYouRenamedTooConflicts) {
+  begin_with("seq 20 > old");
+  const Json run = work("mv old x");
+  in_anas("git mv old mine");
+
+  EXPECT_THAT(apply(run).err, HasSubstr("nothing was changed: old"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Base, ChangesOnAnyBase, ::testing::Bool());
 
 TEST_F(Changes, WithoutItsFilesAFollowUpIsPatchedInOrLeavesNoPartBehind) {
@@ -306,6 +359,45 @@ TEST_F(Changes, WithoutItsFilesAFollowUpIsPatchedInOrLeavesNoPartBehind) {
   in_anas("sed -i 8s/mine/8/ y");
   output_of(apply(second));
   EXPECT_EQ(in_anas("grep -n '[a-z]' x y"), "x:5:agent");
+}
+
+TEST_F(Changes, AFileThatYourCloneLacksDoesNotLetAnothersEditSlide) {
+  in_bens("(seq 9; seq 9) > twice; seq 40 > y");
+  publish();
+  in_bens("echo 41 >> y; git commit -qam unpushed");
+  const Json run = work("sed -i 5s/5/agent/ twice y");
+  in_anas("sed -i 5s/5/mine/ twice");
+
+  EXPECT_THAT(apply(run).err, HasSubstr("nothing was changed: twice"));
+}
+
+TEST_F(Changes, WithoutItsFilesAFollowUpReplacesOneThatCameOnABranch) {
+  in_bens("seq 40 | tee x > y");
+  publish();
+  in_bens("echo 41 | tee -a x >> y; git commit -qam unpushed");
+  const Json first = work("sed -i 5s/5/agent/ x y");
+  const Json second = work("git checkout -q x", first);
+  output_of(apply(first, {"--branch", "theirs"}));
+  in_anas("git merge -q theirs");
+  EXPECT_THAT(output_of(apply(first)), HasSubstr("already here"));
+
+  output_of(apply(second));
+
+  EXPECT_EQ(in_anas("grep -n '[a-z]' x y"), "y:5:agent");
+}
+
+TEST_F(Changes, WithoutItsFilesTakingOutAnOlderOneIsNotEnough) {
+  in_bens("seq 40 | tee x y > z");
+  publish();
+  in_bens("echo 41 | tee -a x y >> z; git commit -qam unpushed");
+  const Json first = work("sed -i 5s/5/agent/ x");
+  const Json second = work("sed -i 5s/5/agent/ y", first);
+  const Json third = work("git checkout -q y; sed -i 5s/5/agent/ z", first);
+  output_of(apply(first));
+  output_of(apply(second));
+  in_anas("sed -i 8s/8/mine/ y");
+
+  EXPECT_THAT(apply(third).err, HasSubstr("which this clone lacks"));
 }
 
 TEST_F(Changes, YourFileStaysInAFolderThatReplacedAFile) {

@@ -6,10 +6,10 @@
 #include "node/isolation/merge.hpp"
 #include "node/isolation/patch.hpp"
 #include "node/isolation/paths.hpp"
+#include "node/isolation/stand_in.hpp"
 #include "shared/base/id.hpp"
 #include "shared/base/text.hpp"
 #include "shared/crypto/secret.hpp"
-#include "shared/os/untrusted_paths.hpp"
 
 namespace spoke::node {
 namespace {
@@ -34,42 +34,39 @@ Path mark_of(const Repository& repository, const std::string& patch) {
   return repository.git_directory / "spoke-applied" / digest(patch);
 }
 
-// Those that this repository has taken. Its files cannot tell them from the person's own edits.
-Words applied_before(const Repository& repository, Words patches) {
-  std::erase_if(patches,
-                [&](const std::string& patch) { return !path_exists(mark_of(repository, patch)); });
-  return patches;
+// The latest first. The repository's files cannot tell a change that it took from the person's own
+// edits, but its marks can.
+std::vector<ThreadPatch> thread_of(const Repository& repository, const Patches& patches) {
+  std::vector<ThreadPatch> thread{{patches.latest}};
+  for (const std::string& patch : patches.earlier) thread.push_back({patch});
+  for (ThreadPatch& each : thread) each.was_applied = path_exists(mark_of(repository, each.text));
+  return thread;
 }
 
-// For a repository that lacks the files that the change was made from, and so cannot merge.
-Result<Merged> patch_into(const Repository& repository, const TemporaryIndex& index,
-                          const std::string& tree, const Patches& patches) {
-  Words all = patches.earlier;
-  all.insert(all.begin(), patches.latest);
-  const Words applied = applied_before(repository, std::move(all));
-  Result<std::string> bare = tree;
-  for (const std::string& patch : applied) {
-    bare = index.take_out(tree, patch);
-    if (bare) break;
+// It fails if the latest does not fit the base, or the last that was applied, which could then not
+// be taken out.
+Result<std::vector<ThreadChange>> changes_on(const TemporaryIndex& index, const std::string& base,
+                                             const std::vector<ThreadPatch>& thread) {
+  const auto last_applied = std::ranges::find_if(thread, &ThreadPatch::was_applied);
+  std::vector<ThreadChange> changes;
+  for (auto patch = thread.begin(); patch != thread.end(); ++patch) {
+    auto edits = index.edits_on(base, patch->text);
+    if (patch == thread.begin() || patch == last_applied) SPOKE_CHECK(edits);
+    if (edits) changes.push_back({std::move(*edits), patch->was_applied});
   }
-  // If none comes out, the last has to fit again. Otherwise a part of it is still there.
-  if (!bare) SPOKE_CHECK(index.put_in(tree, applied.front()));
-  SPOKE_TRY(patched, index.put_in(bare.value_or(tree), patches.latest));
-  return Merged{patched};
+  return changes;
 }
 
-Result<Merged> with_change(const Repository& repository, const TemporaryIndex& index,
-                           const std::string& tree, const Patches& patches) {
-  const auto latest = index.edits_of(patches.latest, patches.base, tree);
-  if (!latest) return patch_into(repository, index, tree, patches);
-  std::vector<EarlierChange> earlier;
-  for (const std::string& patch : patches.earlier) {
-    const bool was_applied = path_exists(mark_of(repository, patch));
-    auto edits = index.edits_of(patch, patches.base, tree);
-    if (!edits && was_applied) return patch_into(repository, index, tree, patches);
-    if (edits) earlier.push_back({std::move(*edits), was_applied});
+Result<Merged> with_change(const TemporaryIndex& index, const std::string& tree,
+                           const std::string& base, const std::vector<ThreadPatch>& thread) {
+  auto changes = changes_on(index, base, thread);
+  // The repository may lack the base, and no commit holds the files inside a submodule.
+  if (!changes) {
+    SPOKE_TRY(stand_in, stand_in_for_base(index, tree, thread));
+    changes = changes_on(index, stand_in, thread);
   }
-  return merge_change(index, tree, *latest, earlier);
+  SPOKE_CHECK(changes);
+  return merge_change(index, tree, *changes);
 }
 
 // A file that a sparse checkout leaves out would be taken for deleted. `ls-files -t` tags it "S".
@@ -106,7 +103,9 @@ Failure does_not_fit(const Git& git, const Patches& patches, const Error& cause)
 // Git removes every file that it will write, and stops at the first that it then cannot make, as
 // when a file of the person's is in the way. Line ends are converted only if the files need that.
 Result<> write_whole(const Repository& repository, const Words& files, const std::string& patch) {
-  Words apply{"-c", "core.autocrlf=false", "apply", "--whitespace=nowarn", "--check"};
+  Words apply{
+      "-c",     "core.autocrlf=false", "apply", "--whitespace=nowarn", "--no-ignore-whitespace",
+      "--check"};
   if (!repository.git.run(apply, patch)) apply.erase(apply.begin(), apply.begin() + 2);
   apply.pop_back();
   const Path store = repository.git_directory / new_id("spoke-backup");
@@ -135,12 +134,17 @@ Result<Applied> apply_to_work_tree(const Path& directory, const Environment& env
                                    const Patches& patches) {
   SPOKE_TRY(repository, repository_at(directory, environment));
   const TemporaryIndex index(repository.git, repository.git_directory);
-  SPOKE_TRY(needed,
-            index.paths_in_patches(patches.latest, applied_before(repository, patches.earlier)));
-  SPOKE_CHECK(check_are_checked_out(repository, needed));
-  SPOKE_TRY(touched, index.paths_in_patches(patches.latest, patches.earlier));
+  const std::vector<ThreadPatch> thread = thread_of(repository, patches);
+  std::set<std::string> touched;
+  for (const ThreadPatch& patch : thread) {
+    SPOKE_TRY(paths, index.paths_in_patch(patch.text));
+    if (&patch == &thread.front() || patch.was_applied) {
+      SPOKE_CHECK(check_are_checked_out(repository, paths));
+    }
+    touched.merge(paths);
+  }
   SPOKE_TRY(before, index.local_tree(touched));
-  const auto after = with_change(repository, index, before, patches);
+  const auto after = with_change(index, before, patches.base, thread);
   if (!after) return does_not_fit(repository.git, patches, after.error());
   SPOKE_TRY(files, index.paths_between(before, after->tree));
   if (files.empty()) return Applied{.only_new = after->only_new};
@@ -171,7 +175,7 @@ Result<Applied> apply_to_branch(const Path& directory, const Environment& enviro
                 "choose another name");
   }
   const TemporaryIndex index(git, repository.git_directory);
-  const auto on_head = with_change(repository, index, "HEAD", patches);
+  const auto on_head = with_change(index, "HEAD", patches.base, thread_of(repository, patches));
   // A branch holds the whole change, even where the person has rewritten an earlier one.
   const bool on_base = (!on_head || on_head->only_new) && git.has_commit(patches.base);
   const auto tree =

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "shared/base/lists.hpp"
 #include "shared/base/text.hpp"
@@ -26,19 +27,28 @@ Failure conflict_in(const Words& paths) {
 
 class Merger {
  public:
-  Merger(const TemporaryIndex& index, TreeFiles mine, const Edits& latest,
-         const std::vector<EarlierChange>& earlier)
-      : index_(index), mine_(std::move(mine)), latest_(latest), base_(latest.before) {
-    for (const EarlierChange& each : earlier) {
+  Merger(const TemporaryIndex& index, TreeFiles mine, const std::vector<ThreadChange>& changes)
+      : index_(index),
+        mine_(std::move(mine)),
+        latest_(changes.front().edits),
+        base_(latest_.before) {
+    for (const ThreadChange& each : std::span(changes).subspan(1)) {
       // One can also arrive by `git apply`, or in somebody's commit.
       if (!each.was_applied && !is_all_there(each.edits)) continue;
-      taken_.push_back(&each.edits);
+      taken_.push_back(&each);
       base_.insert(each.edits.before.begin(), each.edits.before.end());
     }
   }
 
   Result<Merged> merge_into(const std::string& tree) {
-    for (const auto& [from, to] : latest_.renames) follow_rename(from, to);
+    for (const ThreadChange* each : taken_) {
+      for (const auto& [from, to] : each->edits.renames) follow_rename(from, to);
+    }
+    for (const auto& [from, to] : latest_.renames) {
+      if (results_.contains(to)) continue;
+      if (!mine_.contains(from) && !mine_.contains(to)) conflicts_.push_back(from);
+      follow_rename(from, mine_.contains(from) ? from : to);
+    }
     for (const auto& [path, unused] : base_) {
       if (!results_.contains(path)) merge_file(path, path);
     }
@@ -77,18 +87,23 @@ class Merger {
   }
 
   bool has_reverted_a_file() const {
-    return std::ranges::any_of(taken_.front()->before, [&](const auto& entry) {
+    return std::ranges::any_of(taken_.front()->edits.before, [&](const auto& entry) {
       return file_at(mine_, entry.first) == entry.second;
     });
   }
 
   // The latest version that the person took and has not undone since.
   TreeFile ancestor_of(const std::string& path) const {
-    const TreeFile mine = file_at(mine_, path);
+    TreeFile mine = file_at(mine_, path);
     const TreeFile& base = base_.at(path);
     std::vector<TreeFile> versions;
     versions.reserve(taken_.size() + 1);
-    for (const Edits* each : taken_) versions.push_back(file_at(each->after, path, base));
+    for (const ThreadChange* each : taken_) {
+      const TreeFile version = file_at(each->edits.after, path, base);
+      // Applying this one took the older ones out, so what looks like them is the person's own.
+      if (each->was_applied && version == base) break;
+      versions.push_back(version);
+    }
     versions.push_back(base);
     if (contains(versions, mine)) return mine;
     for (auto version = versions.begin(); version + 1 != versions.end(); ++version) {
@@ -100,14 +115,16 @@ class Merger {
     return base;
   }
 
-  // The person's edits of a file count as edits of the base's, under either of its names.
-  void follow_rename(const std::string& from, const std::string& to) {
-    if (mine_.contains(from) && !mine_.contains(to)) {
-      results_[from] = {};
-      merge_file(from, to);
-    } else if (!mine_.contains(from) && mine_.contains(to)) {
-      base_[to] = base_.at(from);
-    }
+  // If the person has the base's file `from` as `my_path`, their edits of it go to wherever the
+  // latest change has that file.
+  void follow_rename(const std::string& from, const std::string& my_path) {
+    if (!mine_.contains(my_path) || (my_path != from && mine_.contains(from))) return;
+    const std::string& path = latest_.renames.contains(from) ? latest_.renames.at(from) : from;
+    const bool is_in_use = !file_at(latest_.after, my_path).id.empty() || mine_.contains(path);
+    if (results_.contains(path) || (my_path != path && is_in_use)) return;
+    base_[my_path] = base_.at(from);
+    results_[my_path] = {};
+    merge_file(my_path, path);
   }
 
   // The two paths differ for a file that the change renames.
@@ -145,8 +162,8 @@ class Merger {
   const TemporaryIndex& index_;
   TreeFiles mine_;
   const Edits& latest_;
-  TreeFiles base_;                   // Of each file that the latest or a taken change touches.
-  std::vector<const Edits*> taken_;  // The latest first.
+  TreeFiles base_;  // Of each file that the latest or a taken change touches.
+  std::vector<const ThreadChange*> taken_;  // The latest first.
   TreeFiles results_;
   Words conflicts_;
   Words rewritten_;
@@ -155,9 +172,9 @@ class Merger {
 }  // namespace
 
 Result<Merged> merge_change(const TemporaryIndex& index, const std::string& tree,
-                            const Edits& latest, const std::vector<EarlierChange>& earlier) {
+                            const std::vector<ThreadChange>& changes) {
   SPOKE_TRY(mine, index.files_of(tree));
-  return Merger(index, std::move(mine), latest, earlier).merge_into(tree);
+  return Merger(index, std::move(mine), changes).merge_into(tree);
 }
 
 }  // namespace spoke::node

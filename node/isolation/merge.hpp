@@ -7,7 +7,7 @@
 // file is merged from the version that it grew out of: the base's, or an earlier change's.
 namespace spoke::node {
 
-struct EarlierChange {
+struct ThreadChange {
   Edits edits;
   bool was_applied = false;  // By Spoke, in this repository.
 };
@@ -17,8 +17,8 @@ struct Merged {
   bool only_new = false;  // The person has rewritten an earlier change, and their version stays.
 };
 
-// `earlier` has the latest first.
+// `changes` has the latest first.
 Result<Merged> merge_change(const TemporaryIndex& index, const std::string& tree,
-                            const Edits& latest, const std::vector<EarlierChange>& earlier);
+                            const std::vector<ThreadChange>& changes);
 
 }  // namespace spoke::node

@@ -1,11 +1,11 @@
 #include "node/isolation/temporary_index.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "node/isolation/patch.hpp"
-#include "node/isolation/paths.hpp"
 #include "shared/base/id.hpp"
 #include "shared/base/text.hpp"
+#include "shared/os/untrusted_paths.hpp"
 
 namespace spoke::node {
 namespace {
@@ -29,28 +29,42 @@ TemporaryIndex::~TemporaryIndex() {
   remove_tree(folder_);
 }
 
-Result<std::set<std::string>> TemporaryIndex::paths_in_patches(const std::string& latest,
-                                                               const Words& earlier) const {
-  std::set<std::string> touched;
-  SPOKE_CHECK(add_paths(latest, touched));
-  for (const std::string& patch : earlier) SPOKE_CHECK(add_paths(patch, touched));
-  return touched;
+Result<Words> TemporaryIndex::paths_after(const std::string& patch, const char* direction) const {
+  if (patch.empty()) return Words();
+  SPOKE_TRY(counts,
+            git_.list({"apply", "--whitespace=nowarn", "--numstat", "-z", direction}, patch));
+  return paths_in(counts);
 }
 
-Result<> TemporaryIndex::add_paths(const std::string& patch, std::set<std::string>& touched) const {
-  // Each direction names one side of a rename.
-  for (const char* direction : {"--no-reverse", "--reverse"}) {
-    SPOKE_TRY(counts,
-              git_.list({"apply", "--whitespace=nowarn", "--numstat", "-z", direction}, patch));
-    for (std::string& path : paths_in(counts)) touched.insert(std::move(path));
-  }
-  return {};
+Result<Words> TemporaryIndex::paths_before(const std::string& patch) const {
+  return paths_after(patch, "--reverse");
+}
+
+Result<std::set<std::string>> TemporaryIndex::paths_in_patch(const std::string& patch) const {
+  SPOKE_TRY(before, paths_before(patch));
+  SPOKE_TRY(after, paths_after(patch, "--no-reverse"));
+  std::set<std::string> both(before.begin(), before.end());
+  both.insert(after.begin(), after.end());
+  return both;
 }
 
 Result<std::string> TemporaryIndex::local_tree(const std::set<std::string>& touched) const {
-  SPOKE_CHECK(git_.run({"read-tree", git_.has_commit("HEAD") ? "HEAD" : "--empty"}));
+  const bool has_head = git_.has_commit("HEAD");
+  SPOKE_CHECK(git_.run({"read-tree", has_head ? "HEAD" : "--empty"}));
+  if (has_head) SPOKE_CHECK(leave_out_submodules(touched));
   add_to_index({touched.begin(), touched.end()});
   return git_.line({"write-tree"});
+}
+
+// A submodule that holds one of the files has to count as a plain folder.
+Result<> TemporaryIndex::leave_out_submodules(const std::set<std::string>& touched) const {
+  SPOKE_TRY(submodules, submodules_in(git_, "HEAD"));
+  for (const auto& [path, commit] : submodules) {
+    const auto first = touched.lower_bound(path + "/");
+    if (first == touched.end() || !first->starts_with(path + "/")) continue;
+    SPOKE_CHECK(git_.run({"update-index", "--force-remove", "--", path}));
+  }
+  return {};
 }
 
 // Git refuses a whole list for one bad path, such as a directory. Halving the list finds it, and
@@ -106,21 +120,32 @@ Result<std::string> TemporaryIndex::take_out(const std::string& tree,
 
 Result<std::string> TemporaryIndex::apply(const std::string& tree, const std::string& patch,
                                           const char* direction) const {
+  if (patch.empty()) return tree;
   SPOKE_CHECK(git_.run({"read-tree", tree}));
   SPOKE_CHECK(git_.run(
       {"apply", "--cached", "--whitespace=nowarn", "--no-ignore-whitespace", direction}, patch));
   return git_.line({"write-tree"});
 }
 
-Result<Edits> TemporaryIndex::edits_of(const std::string& patch, const std::string& base,
-                                       const std::string& tree) const {
-  if (auto edits = edits_on(base, patch)) return edits;
-  SPOKE_CHECK(git_.run({"read-tree", tree}));
+// Git answers each line with the object's type, or with the line and "missing".
+Result<std::set<std::string>> TemporaryIndex::blobs_among(const Words& ids) const {
+  SPOKE_TRY(answers, git_.run({"cat-file", "--batch-check=%(objecttype)"},
+                              fmt::format("{}\n", fmt::join(ids, "\n"))));
+  const Words types = split(answers, "\n");
+  std::set<std::string> blobs;
+  for (std::size_t at = 0; at < ids.size(); ++at) {
+    if (types.at(at) == "blob") blobs.insert(ids[at]);
+  }
+  return blobs;
+}
+
+Result<TreeFiles> TemporaryIndex::files_before(const std::string& patch) const {
+  if (patch.empty()) return TreeFiles();
   SPOKE_CHECK(git_.run(
       {"apply", "--whitespace=nowarn", "--build-fake-ancestor", (folder_ / kIndexName).string()},
       patch));
-  SPOKE_TRY(stand_in, git_.line({"write-tree"}));
-  return edits_on(stand_in, patch);
+  SPOKE_TRY(tree, git_.line({"write-tree"}));
+  return files_of(tree);
 }
 
 // An entry is ":OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS", its path and, for a rename, its new path.

@@ -31,8 +31,8 @@ class TemporaryIndex {
   TemporaryIndex& operator=(const TemporaryIndex&) = delete;
   ~TemporaryIndex();
 
-  Result<std::set<std::string>> paths_in_patches(const std::string& latest,
-                                                 const Words& earlier) const;
+  // Of a renamed file, both.
+  Result<std::set<std::string>> paths_in_patch(const std::string& patch) const;
 
   // HEAD, with the work tree's version of each of these files.
   Result<std::string> local_tree(const std::set<std::string>& touched) const;
@@ -47,11 +47,16 @@ class TemporaryIndex {
   Result<std::string> put_in(const std::string& tree, const std::string& patch) const;
   Result<std::string> take_out(const std::string& tree, const std::string& patch) const;
 
-  // It fails unless the repository has the files that the patch was made from. They come from the
-  // commit `base`, or else by their ids. A patch has no id for a file that it only renames, so that
-  // one is taken from `tree`.
-  Result<Edits> edits_of(const std::string& patch, const std::string& base,
-                         const std::string& tree) const;
+  Result<Edits> edits_on(const std::string& tree, const std::string& patch) const;
+
+  // Those of the ids that name a blob in this repository.
+  Result<std::set<std::string>> blobs_among(const Words& ids) const;
+
+  // The files that the patch was made from. It fails unless the repository has each of them.
+  Result<TreeFiles> files_before(const std::string& patch) const;
+
+  // Of a renamed file, the old path.
+  Result<Words> paths_before(const std::string& patch) const;
 
   // Merges three blobs line by line, and gives the new blob. No merge driver has a say, since one
   // could drop or refuse an edit.
@@ -64,10 +69,10 @@ class TemporaryIndex {
 
  private:
   void add_to_index(const Words& paths) const;
-  Result<> add_paths(const std::string& patch, std::set<std::string>& touched) const;
+  Result<Words> paths_after(const std::string& patch, const char* direction) const;
+  Result<> leave_out_submodules(const std::set<std::string>& touched) const;
   Result<std::string> apply(const std::string& tree, const std::string& patch,
                             const char* direction) const;
-  Result<Edits> edits_on(const std::string& tree, const std::string& patch) const;
 
   Path folder_;
   Git git_;

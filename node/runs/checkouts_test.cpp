@@ -108,6 +108,9 @@ TEST_F(Checkouts, ASubmoduleIsReadWithoutItsRemoteAndItsEditsAreInTheChange) {
   EXPECT_THAT(run.at("change")["files"], ElementsAre("lib/lib.txt"));
   output_of(apply(run));
   EXPECT_EQ(ana.work().read("lib/lib.txt"), "new\n");
+
+  output_of(apply(work("echo added > lib/added.txt")));
+  EXPECT_EQ(ana.work().read("lib/added.txt"), "added\n");
 }
 
 TEST_F(Checkouts, ARepositoryWithoutACommitIsRefused) {
