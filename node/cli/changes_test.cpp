@@ -319,6 +319,20 @@ TEST_P(ChangesOnAnyBase, WhatYouPutBackAfterTheAgentTookItOutIsYours) {
   EXPECT_EQ(words_in_anas(), "x:5:agent\nx:21:third\ny:5:agent");
 }
 
+TEST_P(ChangesOnAnyBase, OneThatYouSkippedIsNotTakenForAnEqualOneThatYouApplied) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/agent/ x");
+  const Json second = work("sed -i 5s/5/agent/ y", first);
+  work("git checkout -q y", first);
+  const Json fourth = work("echo fourth >> x", first);
+  output_of(apply(first));
+  output_of(apply(second));
+
+  output_of(apply(fourth));
+
+  EXPECT_EQ(words_in_anas(), "x:5:agent\nx:21:fourth");
+}
+
 TEST_P(ChangesOnAnyBase, YourEditsFollowASecondRenameAndItsUndoing) {
   begin_with("seq 20 > x");
   const Json first = work("mv x one");
@@ -384,6 +398,19 @@ TEST_F(Changes, WithoutItsFilesAFollowUpReplacesOneThatCameOnABranch) {
   output_of(apply(second));
 
   EXPECT_EQ(in_anas("grep -n '[a-z]' x y"), "y:5:agent");
+}
+
+TEST_F(Changes, WithoutItsFilesAModeThatIsTakenBackGoes) {
+  in_bens("seq 40 | tee x > y");
+  publish();
+  in_bens("echo 41 | tee -a x >> y; git commit -qam unpushed");
+  const Json first = work("chmod +x x; sed -i 5s/5/agent/ y");
+  const Json second = work("chmod -x x", first);
+  output_of(apply(first));
+
+  output_of(apply(second));
+
+  EXPECT_EQ(in_anas("git status --short"), "M y");
 }
 
 TEST_F(Changes, WithoutItsFilesTakingOutAnOlderOneIsNotEnough) {

@@ -29,7 +29,7 @@ Result<Repository> repository_at(const Path& directory, const Environment& envir
   return Repository{Git::of_user(*top, environment), *top, git_directory};
 }
 
-// An empty file, by which a repository remembers that it has taken this patch.
+// An empty file, by which a repository remembers the patch that it last took from a thread.
 Path mark_of(const Repository& repository, const std::string& patch) {
   return repository.git_directory / "spoke-applied" / digest(patch);
 }
@@ -157,6 +157,9 @@ Result<Applied> apply_to_work_tree(const Path& directory, const Environment& env
   std::error_code ignored;
   std::filesystem::create_directory(mark.parent_path(), ignored);
   std::ignore = write_file(mark, "");
+  for (const std::string& patch : patches.earlier) {
+    std::filesystem::remove(mark_of(repository, patch), ignored);
+  }
   Applied applied = applied_to(std::move(files));
   applied.only_new = after->only_new;
   return applied;

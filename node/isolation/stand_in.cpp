@@ -46,11 +46,11 @@ Result<Parts> parts_of(const TemporaryIndex& index, std::string_view patch) {
 }
 
 // Several patches may come out, as one can be part of another. The right one leaves a tree that the
-// most of them fit.
+// most of them fit. Among equals, it is the latest that Spoke applied.
 std::string without_agents_edits(const TemporaryIndex& index, const std::string& tree,
                                  const std::vector<ThreadPatch>& patches) {
   std::string best = tree;
-  std::ptrdiff_t most = 0;
+  std::pair<std::ptrdiff_t, bool> best_rank{0, false};
   for (const ThreadPatch& patch : patches) {
     const auto bare = index.take_out(tree, patch.text);
     // Unless Spoke applied it, one that would also go in is not there: only lines like its own are.
@@ -58,9 +58,10 @@ std::string without_agents_edits(const TemporaryIndex& index, const std::string&
     const auto fitting = std::ranges::count_if(patches, [&](const ThreadPatch& each) {
       return index.put_in(*bare, each.text).has_value();
     });
-    if (fitting <= most) continue;
+    const std::pair rank(fitting, patch.was_applied);
+    if (rank <= best_rank) continue;
     best = *bare;
-    most = fitting;
+    best_rank = rank;
   }
   return best;
 }
