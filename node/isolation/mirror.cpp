@@ -129,6 +129,16 @@ std::optional<Path> find_repository(const Path& directory, const Path& home) {
   return std::nullopt;
 }
 
+// Its `.git` is a file that says "gitdir: MAIN/.git/worktrees/NAME".
+std::optional<Path> main_worktree_of(const Path& top) {
+  constexpr std::string_view kStart = "gitdir: ";
+  const std::string link = read_file(top / ".git").value_or("");
+  if (!link.starts_with(kStart)) return std::nullopt;
+  const Path worktrees = real_path(top / trim(link.substr(kStart.size()))).parent_path();
+  const Path main = worktrees.parent_path().parent_path();
+  return worktrees == main / ".git/worktrees" ? std::optional(main) : std::nullopt;
+}
+
 Result<std::string> head_commit(const OwnRepository& repository) {
   SPOKE_CHECK(repository.git().run({"rev-parse", "--git-dir"}));
   if (auto commit = repository.git().line({"rev-parse", "--verify", "HEAD^{commit}"}))

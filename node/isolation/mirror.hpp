@@ -22,6 +22,9 @@ struct OwnRepository {
 // the home directory or above it: a repository of dotfiles is no project.
 std::optional<Path> find_repository(const Path& directory, const Path& home);
 
+// Nothing unless `git worktree add` made the work tree at `top`.
+std::optional<Path> main_worktree_of(const Path& top);
+
 Result<std::string> head_commit(const OwnRepository& repository);
 
 // The tip of a branch at the remote `origin`, as of the owner's last fetch or push. A branch that

@@ -309,6 +309,10 @@ TEST_P(LentClaude, KeepsADenyRuleThatStartsAtTheTopOfTheProject) {
   output_of(ben.spoke({"agent", "edit", "builder", "--cwd", project / "web"}));
   EXPECT_THAT(read("config/prod.yml"), HasSubstr("denied by"));
   EXPECT_THAT(read("keys/prod.yml"), HasSubstr("denied by"));
+  const Path linked = ben.work() / "linked";
+  output_of(run({"git", "-C", project.path(), "worktree", "add", "--quiet", linked}));
+  output_of(ben.spoke({"agent", "edit", "builder", "--cwd", linked}));
+  EXPECT_THAT(read("web/config/prod.yml"), HasSubstr("denied by"));
   EXPECT_THAT(places_in(agents.model_requests()), IsEmpty());
 }
 

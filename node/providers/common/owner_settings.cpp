@@ -28,7 +28,12 @@ std::vector<Path> claude_settings_files(const Path& directory, const Environment
   // For a session in a subfolder, it keeps the local settings at the top of the repository.
   const Path folder = real_path(directory);
   const auto top = find_repository(folder, real_path(state_directory(environment, "HOME", "")));
-  if (top && *top != folder) files.push_back(claude_project_files(*top).back());
+  if (!top) return files;
+  if (*top != folder) files.push_back(claude_project_files(*top).back());
+  // For a session in a linked worktree, it keeps them in the main one.
+  if (const auto main = main_worktree_of(*top)) {
+    files.push_back(claude_project_files(*main).back());
+  }
   return files;
 }
 
