@@ -245,7 +245,7 @@ class CodexDialogue final : public RpcDialogue {
 
   void on_item_completed(JsonView item, bool is_ours) {
     if (item["type"] == "agentMessage" || item["type"] == "plan") {
-      if (is_ours && item["type"] == "plan") plan_ = item["text"].text();
+      if (is_ours && item["type"] == "plan") plans_.push_back(item["text"].text());
       if (is_ours && item["type"] != "plan") transcript().settle_message(item["text"].text());
       return;
     }
@@ -286,7 +286,8 @@ class CodexDialogue final : public RpcDialogue {
   }
 
   void on_turn_completed(JsonView ended) {
-    if (!plan_.empty()) transcript().settle_message(plan_);
+    transcript().end_message();
+    for (const std::string& plan : plans_) transcript().settle_message(plan);
     outcome_ = outcome_of(ended);
     Json restore = restore_;
     if (!turn().model.empty() && !owners_model_.empty()) restore["model"] = owners_model_;
@@ -371,8 +372,8 @@ class CodexDialogue final : public RpcDialogue {
   std::string owners_model_;
   std::string owners_effort_;
   std::string turn_id_;
-  std::string plan_;  // It comes before the message that leads up to it, and is shown after.
-  std::set<MessageId> steered_;  // The corrections that it has yet to take.
+  std::vector<std::string> plans_;  // Each comes before the message that leads up to it.
+  std::set<MessageId> steered_;     // The corrections that it has yet to take.
   std::optional<Outcome> outcome_;
   std::map<std::string, Edit> edits_;  // A request to approve one names only its item.
   std::optional<Usage> used_before_;

@@ -74,9 +74,12 @@ TEST_F(CodexTest, APlanIsPartOfTheAnswerAndASubagentIsATool) {
      "item": {"type": "plan", "id": "3", "text": "1. Test."}}}
     {"method": "item/completed", "params": {"threadId": "t",
      "item": {"type": "agentMessage", "id": "2", "text": "My plan:"}}}
-    {"method": "turn/completed", "params": {"threadId": "t", "turn": {"status": "completed"}}})");
+    {"method": "item/completed", "params": {"threadId": "t",
+     "item": {"type": "plan", "id": "4", "text": "2. Ship."}}}
+    {"method": "item/agentMessage/delta", "params": {"threadId": "t", "delta": "Cut sh"}}
+    {"method": "turn/completed", "params": {"threadId": "t", "turn": {"status": "interrupted"}}})");
 
-  EXPECT_EQ(codex->text(), "My plan:\n\n1. Test.");
+  EXPECT_EQ(codex->text(), "My plan:\n\nCut sh\n\n1. Test.\n\n2. Ship.");
   EXPECT_THAT(codex->activity(), Contains("tool.started subAgentActivity"));
 }
 
