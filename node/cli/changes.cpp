@@ -199,8 +199,8 @@ Result<> apply(const Context& context, const Arguments& arguments) {
   SPOKE_CHECK(report(context, encode(applied), describe_applied(applied, patches.base)));
   if (applied.only_new) {
     warn(
-        "You have rewritten lines of the earlier change that you took, so only what is new since "
-        "then was added.");
+        "You have rewritten or restored lines of an earlier change. Those stay, and only what is "
+        "new since then was added.");
   }
   warn_if_incomplete(run);
   if (!applied.autorun.empty()) warn(about_autorun(applied.autorun));

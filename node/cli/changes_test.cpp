@@ -314,7 +314,7 @@ TEST_P(ChangesOnAnyBase, WhatYouPutBackAfterTheAgentTookItOutIsYours) {
   output_of(apply(second));
   in_anas("sed -i 5s/5/agent/ y");
 
-  output_of(apply(third));
+  EXPECT_THAT(apply(third).err, HasSubstr("restored lines of an earlier change"));
 
   EXPECT_EQ(words_in_anas(), "x:5:agent\nx:21:third\ny:5:agent");
 }
@@ -331,6 +331,95 @@ TEST_P(ChangesOnAnyBase, OneThatYouSkippedIsNotTakenForAnEqualOneThatYouApplied)
   output_of(apply(fourth));
 
   EXPECT_EQ(words_in_anas(), "x:5:agent\nx:21:fourth");
+}
+
+TEST_P(ChangesOnAnyBase, WhatWasTakenBackGoesAgainAfterYouDiscardAFollowUp) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/agent/ x y; touch notes");
+  const Json second = work("git checkout -q y; echo second >> x", first);
+  const Json third = work("sed -i s/second/third/ x", first);
+  output_of(apply(first));
+  in_anas("rm notes; git commit -qam first");
+  output_of(apply(second));
+
+  output_of(apply(third, {"--branch", "theirs"}));
+  EXPECT_EQ(in_anas("git grep -hn '[a-z]' theirs x y"), "5:agent\n21:third");
+
+  in_anas("git reset -q --hard");
+  output_of(apply(second));
+  EXPECT_EQ(words_in_anas(), "x:5:agent\nx:21:second");
+
+  in_anas("git reset -q --hard");
+  output_of(apply(third));
+  EXPECT_EQ(words_in_anas(), "x:5:agent\nx:21:third");
+}
+
+TEST_P(ChangesOnAnyBase, YourEditStaysInAFileThatTheAgentHasTakenBack) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/first/ x y; touch notes");
+  const Json second = work("git checkout -q y; sed -i s/first/second/ x", first);
+  const Json third = work("echo third >> x", first);
+  output_of(apply(first));
+  output_of(apply(second));
+
+  in_anas("sed -i 5s/5/mine/ y");
+  EXPECT_THAT(output_of(apply(second)), HasSubstr("already here"));
+
+  in_anas("rm notes; sed -i s/mine/first/ y");
+  output_of(apply(third));
+  EXPECT_EQ(words_in_anas(), "x:5:second\nx:21:third\ny:5:first");
+}
+
+TEST_P(ChangesOnAnyBase, AnEarlierWordingThatYouWentBackToInOneFileStays) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/first/ x y");
+  const Json second = work("sed -i s/first/second/ x y", first);
+  const Json third = work("echo third >> x", first);
+  output_of(apply(first));
+  output_of(apply(second));
+  in_anas("sed -i s/second/first/ x");
+
+  EXPECT_THAT(apply(third).err, HasSubstr("only what is new"));
+
+  EXPECT_EQ(words_in_anas(), "x:5:first\nx:21:third\ny:5:second");
+}
+
+TEST_P(ChangesOnAnyBase, AFollowUpReplacesAnOlderOneThatYouAppliedLast) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/agent/ x y");
+  const Json second = work("git checkout -q y", first);
+  const Json third = work("echo third >> x", first);
+  output_of(apply(second));
+  output_of(apply(first));
+
+  output_of(apply(third));
+
+  EXPECT_EQ(words_in_anas(), "x:5:agent\nx:21:third");
+}
+
+TEST_P(ChangesOnAnyBase, OneOnABranchCountsAsTakenOnceYouHaveMergedIt) {
+  begin_with("seq 20 | tee x > y");
+  const Json first = work("sed -i 5s/5/agent/ x y");
+  const Json second = work("git checkout -q x y; touch new", first);
+  output_of(apply(first, {"--branch", "theirs"}));
+
+  in_anas("sed -i 5s/5/agent/ x; git commit -qam mine");
+  output_of(apply(second, {"--branch", "before"}));
+  EXPECT_EQ(in_anas("git diff --name-only HEAD before"), "new");
+
+  in_anas("git merge -q theirs; sed -i s/agent/mine/ y");
+  EXPECT_THAT(apply(second).err, HasSubstr("nothing was changed: y"));
+}
+
+TEST_P(ChangesOnAnyBase, AFileThatTheAgentDeletedComesBackUnderANewName) {
+  begin_with("seq 20 > x");
+  const Json first = work("rm x");
+  const Json second = work("git checkout -q x; mv x y", first);
+  output_of(apply(first));
+
+  output_of(apply(second));
+
+  EXPECT_EQ(in_anas("ls; wc -l < y"), "a.txt\nb.txt\ny\n20");
 }
 
 TEST_P(ChangesOnAnyBase, YourEditsFollowASecondRenameAndItsUndoing) {

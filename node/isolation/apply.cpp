@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "node/isolation/applied_log.hpp"
 #include "node/isolation/backup.hpp"
 #include "node/isolation/merge.hpp"
 #include "node/isolation/patch.hpp"
@@ -9,7 +10,6 @@
 #include "node/isolation/stand_in.hpp"
 #include "shared/base/id.hpp"
 #include "shared/base/text.hpp"
-#include "shared/crypto/secret.hpp"
 
 namespace spoke::node {
 namespace {
@@ -29,22 +29,14 @@ Result<Repository> repository_at(const Path& directory, const Environment& envir
   return Repository{Git::of_user(*top, environment), *top, git_directory};
 }
 
-// An empty file, by which a repository remembers the patch that it last took from a thread.
-Path mark_of(const Repository& repository, const std::string& patch) {
-  return repository.git_directory / "spoke-applied" / digest(patch);
+Words latest_first(const Patches& patches) {
+  Words all = patches.earlier;
+  all.insert(all.begin(), patches.latest);
+  return all;
 }
 
-// The latest first. The repository's files cannot tell a change that it took from the person's own
-// edits, but its marks can.
-std::vector<ThreadPatch> thread_of(const Repository& repository, const Patches& patches) {
-  std::vector<ThreadPatch> thread{{patches.latest}};
-  for (const std::string& patch : patches.earlier) thread.push_back({patch});
-  for (ThreadPatch& each : thread) each.was_applied = path_exists(mark_of(repository, each.text));
-  return thread;
-}
-
-// It fails if the latest does not fit the base, or the last that was applied, which could then not
-// be taken out.
+// Two patches have to fit `base`: the latest, and the last that was applied, which could otherwise
+// not be taken out.
 Result<std::vector<ThreadChange>> changes_on(const TemporaryIndex& index, const std::string& base,
                                              const std::vector<ThreadPatch>& thread) {
   const auto last_applied = std::ranges::find_if(thread, &ThreadPatch::was_applied);
@@ -134,7 +126,8 @@ Result<Applied> apply_to_work_tree(const Path& directory, const Environment& env
                                    const Patches& patches) {
   SPOKE_TRY(repository, repository_at(directory, environment));
   const TemporaryIndex index(repository.git, repository.git_directory);
-  const std::vector<ThreadPatch> thread = thread_of(repository, patches);
+  const AppliedLog log(repository.git, repository.git_directory);
+  const std::vector<ThreadPatch> thread = log.look_up(latest_first(patches));
   std::set<std::string> touched;
   for (const ThreadPatch& patch : thread) {
     SPOKE_TRY(paths, index.paths_in_patch(patch.text));
@@ -152,14 +145,7 @@ Result<Applied> apply_to_work_tree(const Path& directory, const Environment& env
   const auto written = write_whole(repository, files, rest);
   if (!written && written.error().code != Errc::conflict) return fail(written.error());
   if (!written) return does_not_fit(repository.git, patches, written.error());
-  // The files have changed, so a failure here is no failure to apply.
-  const Path mark = mark_of(repository, patches.latest);
-  std::error_code ignored;
-  std::filesystem::create_directory(mark.parent_path(), ignored);
-  std::ignore = write_file(mark, "");
-  for (const std::string& patch : patches.earlier) {
-    std::filesystem::remove(mark_of(repository, patch), ignored);
-  }
+  log.add(patches.latest);
   Applied applied = applied_to(std::move(files));
   applied.only_new = after->only_new;
   return applied;
@@ -178,7 +164,8 @@ Result<Applied> apply_to_branch(const Path& directory, const Environment& enviro
                 "choose another name");
   }
   const TemporaryIndex index(git, repository.git_directory);
-  const auto on_head = with_change(index, "HEAD", patches.base, thread_of(repository, patches));
+  const AppliedLog log(git, repository.git_directory);
+  const auto on_head = with_change(index, "HEAD", patches.base, log.look_up(latest_first(patches)));
   // A branch holds the whole change, even where the person has rewritten an earlier one.
   const bool on_base = (!on_head || on_head->only_new) && git.has_commit(patches.base);
   const auto tree =
@@ -200,6 +187,7 @@ Result<Applied> apply_to_branch(const Path& directory, const Environment& enviro
   }
   SPOKE_TRY(commit, signing.line({"commit-tree", "-p", parent, *tree}, branch.message));
   SPOKE_CHECK(signing.run({"update-ref", ref, commit, ""}));
+  log.add(patches.latest, commit);
   Applied applied = applied_to(std::move(files));
   applied.branch = branch.name;
   applied.on_base = on_base;

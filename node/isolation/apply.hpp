@@ -19,7 +19,7 @@ struct Applied {
   std::optional<std::string> branch;
   bool on_base = false;  // The branch starts at the change's base, as it did not fit HEAD.
   std::vector<std::string> autorun;
-  bool only_new = false;  // The person has rewritten an earlier change, and their version stays.
+  bool only_new = false;  // The person's own version of an earlier change's lines stays.
 };
 BOOST_DESCRIBE_STRUCT(Applied, (), (files, branch, on_base, autorun, only_new))
 

@@ -31,10 +31,11 @@ class Merger {
       : index_(index),
         mine_(std::move(mine)),
         latest_(changes.front().edits),
-        base_(latest_.before) {
+        base_(latest_.before),
+        last_kept_(find_last_kept(changes)) {
     for (const ThreadChange& each : std::span(changes).subspan(1)) {
       // One can also arrive by `git apply`, or in somebody's commit.
-      if (!each.was_applied && !is_all_there(each.edits)) continue;
+      if (&each != last_kept_ && !is_all_there(each.edits)) continue;
       taken_.push_back(&each);
       base_.insert(each.edits.before.begin(), each.edits.before.end());
     }
@@ -46,7 +47,8 @@ class Merger {
     }
     for (const auto& [from, to] : latest_.renames) {
       if (results_.contains(to)) continue;
-      if (!mine_.contains(from) && !mine_.contains(to)) conflicts_.push_back(from);
+      const bool is_gone = !mine_.contains(from) && !mine_.contains(to);
+      if (is_gone && !agent_deleted(from)) conflicts_.push_back(from);
       follow_rename(from, mine_.contains(from) ? from : to);
     }
     for (const auto& [path, unused] : base_) {
@@ -86,22 +88,56 @@ class Merger {
     });
   }
 
+  // Whether the person has undone every difference between two changes, as `git reset` does. If
+  // `newer` only takes files back, they may have restored those on purpose, so that does not count.
+  bool has_gone_back(const Edits& newer, const Edits& older) const {
+    TreeFiles base = newer.before;
+    base.insert(older.before.begin(), older.before.end());
+    bool is_certain = false;
+    for (const auto& [path, file] : base) {
+      const TreeFile from = file_at(newer.after, path, file);
+      const TreeFile to = file_at(older.after, path, file);
+      if (!has_edit(file_at(mine_, path), from, to)) return false;
+      is_certain = is_certain || (from != to && from != file);
+    }
+    return is_certain;
+  }
+
+  // The latest change that was applied, and not discarded for an older one. Null if there is none.
+  const ThreadChange* find_last_kept(const std::vector<ThreadChange>& changes) const {
+    const ThreadChange* kept = nullptr;
+    for (const ThreadChange& each : changes) {
+      if (each.was_applied && (kept == nullptr || has_gone_back(kept->edits, each.edits))) {
+        kept = &each;
+      }
+    }
+    return kept;
+  }
+
+  // Whether the change that the person has kept deletes the file, other than by renaming it.
+  bool agent_deleted(const std::string& path) const {
+    if (last_kept_ == nullptr) return false;
+    const Edits& edits = last_kept_->edits;
+    return edits.after.contains(path) && edits.after.at(path).id.empty() &&
+           !edits.renames.contains(path);
+  }
+
   bool has_reverted_a_file() const {
     return std::ranges::any_of(taken_.front()->edits.before, [&](const auto& entry) {
       return file_at(mine_, entry.first) == entry.second;
     });
   }
 
-  // The latest version that the person took and has not undone since.
-  TreeFile ancestor_of(const std::string& path) const {
+  // The latest version that the person took and has not undone since. If the change `kept` took the
+  // older ones out of this file, what looks like them is the person's own.
+  TreeFile ancestor_of(const std::string& path, const ThreadChange* kept = nullptr) const {
     TreeFile mine = file_at(mine_, path);
     const TreeFile& base = base_.at(path);
     std::vector<TreeFile> versions;
     versions.reserve(taken_.size() + 1);
     for (const ThreadChange* each : taken_) {
       const TreeFile version = file_at(each->edits.after, path, base);
-      // Applying this one took the older ones out, so what looks like them is the person's own.
-      if (each->was_applied && version == base) break;
+      if (each == kept && version == base) break;
       versions.push_back(version);
     }
     versions.push_back(base);
@@ -120,8 +156,9 @@ class Merger {
   void follow_rename(const std::string& from, const std::string& my_path) {
     if (!mine_.contains(my_path) || (my_path != from && mine_.contains(from))) return;
     const std::string& path = latest_.renames.contains(from) ? latest_.renames.at(from) : from;
-    const bool is_in_use = !file_at(latest_.after, my_path).id.empty() || mine_.contains(path);
-    if (results_.contains(path) || (my_path != path && is_in_use)) return;
+    // The file cannot move if the change reuses its name, or the person has the new one.
+    const bool cannot_move = !file_at(latest_.after, my_path).id.empty() || mine_.contains(path);
+    if (results_.contains(path) || (my_path != path && cannot_move)) return;
     base_[my_path] = base_.at(from);
     results_[my_path] = {};
     merge_file(my_path, path);
@@ -133,14 +170,16 @@ class Merger {
     const TreeFile theirs = file_at(latest_.after, path, base_.at(path));
     results_[path] = mine;
     if (mine == theirs) return;
-    const TreeFile ancestor = ancestor_of(my_path);
+    const TreeFile ancestor = ancestor_of(my_path, last_kept_);
     // There is nothing to take back from a file that the person has deleted.
     if (mine.id.empty() && ancestor != mine && !latest_.after.contains(path)) return;
     const auto merged = merge(ancestor, mine, theirs);
     if (!merged) return conflicts_.push_back(my_path);
     results_[path] = *merged;
     const TreeFile& base = base_.at(my_path);
-    if (ancestor != base && !has_edit(*merged, base, theirs)) rewritten_.push_back(my_path);
+    const bool is_rewritten = ancestor != base && !has_edit(*merged, base, theirs);
+    const bool is_put_back = ancestor != ancestor_of(my_path);
+    if (is_rewritten || is_put_back) rewritten_.push_back(my_path);
   }
 
   // They go in as a patch, so that git refuses a file where the person has a folder.
@@ -163,6 +202,7 @@ class Merger {
   TreeFiles mine_;
   const Edits& latest_;
   TreeFiles base_;  // Of each file that the latest or a taken change touches.
+  const ThreadChange* last_kept_;
   std::vector<const ThreadChange*> taken_;  // The latest first.
   TreeFiles results_;
   Words conflicts_;

@@ -14,7 +14,7 @@ struct ThreadChange {
 
 struct Merged {
   std::string tree;
-  bool only_new = false;  // The person has rewritten an earlier change, and their version stays.
+  bool only_new = false;  // The person's own version of an earlier change's lines stays.
 };
 
 // `changes` has the latest first.

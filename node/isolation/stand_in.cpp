@@ -45,15 +45,15 @@ Result<Parts> parts_of(const TemporaryIndex& index, std::string_view patch) {
   return parts;
 }
 
-// Several patches may come out, as one can be part of another. The right one leaves a tree that the
-// most of them fit. Among equals, it is the latest that Spoke applied.
+// Several patches may apply in reverse, as one can be part of another. The right one leaves a tree
+// that the most of them fit. Among equals, it is the latest that Spoke applied.
 std::string without_agents_edits(const TemporaryIndex& index, const std::string& tree,
                                  const std::vector<ThreadPatch>& patches) {
   std::string best = tree;
   std::pair<std::ptrdiff_t, bool> best_rank{0, false};
   for (const ThreadPatch& patch : patches) {
     const auto bare = index.take_out(tree, patch.text);
-    // Unless Spoke applied it, one that would also go in is not there: only lines like its own are.
+    // One that also applies forwards has only matched similar lines, unless Spoke applied it.
     if (!bare || (!patch.was_applied && index.put_in(tree, patch.text))) continue;
     const auto fitting = std::ranges::count_if(patches, [&](const ThreadPatch& each) {
       return index.put_in(*bare, each.text).has_value();

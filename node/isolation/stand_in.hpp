@@ -1,13 +1,9 @@
 #pragma once
 
+#include "node/isolation/applied_log.hpp"
 #include "node/isolation/temporary_index.hpp"
 
 namespace spoke::node {
-
-struct ThreadPatch {
-  std::string text;
-  bool was_applied = false;  // By Spoke, in this repository.
-};
 
 // A tree that stands in for the commit that a thread's patches were made on. It has only the files
 // that they change. Each is the very version that a patch names, if the repository has that. Any
