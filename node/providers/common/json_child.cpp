@@ -31,6 +31,8 @@ constexpr Duration kWatchPause = std::chrono::seconds(3);
 // end.
 constexpr Duration kRestPause = std::chrono::milliseconds(10);
 constexpr int kMostTriesToRest = 400;
+// Fewer, since a command that stays in the background delays the answer for all of them.
+constexpr int kMostTriesForOrphans = 50;
 
 class JsonChild final : public TurnDriver {
  public:
@@ -138,7 +140,7 @@ class JsonChild final : public TurnDriver {
     if (!warming_ || cancelled_ || waits_for_us || outcome_->status != RunStatus::completed) {
       return wind_down();
     }
-    deadline_.after({}, [this] { try_to_rest(kMostTriesToRest); });
+    deadline_.after({}, [this] { try_to_rest(1); });
   }
 
   void finish_if_stalled(Duration limit, const Outcome& outcome) override {
@@ -162,20 +164,21 @@ class JsonChild final : public TurnDriver {
   }
 
   // A program may start its shell unasked, which in a sandbox reads files that runs have written.
-  // A sandbox takes a moment to end after its command.
-  Known has_nothing_running() const {
+  // A sandbox takes a moment to end after its command, and so does an orphan that was just killed.
+  Known has_nothing_running(int tries) const {
     if (!ran_command_ && !is_isolated_) return Known::yes;
     const Leftovers leftovers = process_->leftovers();
     if (leftovers == Leftovers::none) return Known::yes;
-    return leftovers == Leftovers::some && is_isolated_ ? Known::unknown : Known::no;
+    const bool may_yet_end = is_isolated_ || tries < kMostTriesForOrphans;
+    return leftovers == Leftovers::some && may_yet_end ? Known::unknown : Known::no;
   }
 
   void try_to_rest(int tries) {
     const auto self = shared_from_this();
-    Known rests = has_nothing_running();
+    Known rests = has_nothing_running(tries);
     if (rests == Known::yes) rests = warming_->rest(session_);
-    if (rests == Known::unknown && tries > 1) {
-      return deadline_.after(kRestPause, [this, tries] { try_to_rest(tries - 1); });
+    if (rests == Known::unknown && tries < kMostTriesToRest) {
+      return deadline_.after(kRestPause, [this, tries] { try_to_rest(tries + 1); });
     }
     if (rests != Known::yes) return wind_down();
     warm_ = true;
