@@ -48,6 +48,35 @@ TEST_F(Changes, AnEarlierOneThatWasDiscardedIsNotTakenToBeThere) {
   EXPECT_EQ(in_anas("git show theirs:lib.txt theirs:main.txt"), "library\nmain");
 }
 
+TEST_F(Changes, DiscardingTwoIsNotTakenForGoingBackToTheFirst) {
+  in_bens("seq 20 > x");
+  publish();
+  const Json first = work("sed -i -e 5s/5/agent/ -e 15s/15/agent/ x");
+  const Json second = work("echo wasp > b.txt", first);
+  const Json third = work("echo third >> x", first);
+  output_of(apply(first));
+  output_of(apply(second));
+  in_anas("git reset -q --hard; sed -i 5s/5/mine/ x");
+
+  EXPECT_THAT(apply(third).err, HasSubstr("nothing was changed: x"));
+}
+
+TEST_F(Changes, ABranchThatStartsAtTheBaseDoesNotReplaceAnEarlierOne) {
+  in_bens("seq 20 | tee x > y");
+  publish();
+  const Json first = work("sed -i 5s/5/first/ x y");
+  const Json second = work("sed -i s/first/second/ x; git checkout -q y", first);
+  const Json third = work("echo third >> x", first);
+  output_of(apply(first));
+  in_anas("sed -i s/first/mine/ x; git commit -qam mine");
+  EXPECT_THAT(output_of(apply(second, {"--branch", "theirs"})), HasSubstr("does not fit HEAD"));
+  in_anas("git merge -q --no-edit -X theirs theirs");
+
+  output_of(apply(third));
+
+  EXPECT_EQ(in_anas("grep -n '[a-z]' x y"), "x:5:second\nx:21:third");
+}
+
 TEST_F(Changes, YourOwnEditStaysThoughAChangeThatYouNeverTookMadeTheSame) {
   const Json first = work("rm b.txt; touch scrap");
   const Json second = work("echo bee > b.txt; sed -i s/two/2/ a.txt", first);

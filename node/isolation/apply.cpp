@@ -187,7 +187,8 @@ Result<Applied> apply_to_branch(const Path& directory, const Environment& enviro
   }
   SPOKE_TRY(commit, signing.line({"commit-tree", "-p", parent, *tree}, branch.message));
   SPOKE_CHECK(signing.run({"update-ref", ref, commit, ""}));
-  log.add(patches.latest, commit);
+  // Merging a branch that starts at the base takes no earlier change out.
+  if (!on_base) log.add(patches.latest, commit);
   Applied applied = applied_to(std::move(files));
   applied.branch = branch.name;
   applied.on_base = on_base;

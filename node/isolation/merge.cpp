@@ -30,9 +30,10 @@ class Merger {
   Merger(const TemporaryIndex& index, TreeFiles mine, const std::vector<ThreadChange>& changes)
       : index_(index),
         mine_(std::move(mine)),
+        changes_(changes),
         latest_(changes.front().edits),
         base_(latest_.before),
-        last_kept_(find_last_kept(changes)) {
+        last_kept_(find_last_kept()) {
     for (const ThreadChange& each : std::span(changes).subspan(1)) {
       // One can also arrive by `git apply`, or in somebody's commit.
       if (&each != last_kept_ && !is_all_there(each.edits)) continue;
@@ -104,9 +105,9 @@ class Merger {
   }
 
   // The latest change that was applied, and not discarded for an older one. Null if there is none.
-  const ThreadChange* find_last_kept(const std::vector<ThreadChange>& changes) const {
+  const ThreadChange* find_last_kept() const {
     const ThreadChange* kept = nullptr;
-    for (const ThreadChange& each : changes) {
+    for (const ThreadChange& each : changes_) {
       if (each.was_applied && (kept == nullptr || has_gone_back(kept->edits, each.edits))) {
         kept = &each;
       }
@@ -122,10 +123,14 @@ class Merger {
            !edits.renames.contains(path);
   }
 
+  // Of the latest change that they have, or of the latest that Spoke applied.
   bool has_reverted_a_file() const {
-    return std::ranges::any_of(taken_.front()->edits.before, [&](const auto& entry) {
+    const auto is_reverted = [&](const auto& entry) {
       return file_at(mine_, entry.first) == entry.second;
-    });
+    };
+    const auto applied = std::ranges::find_if(changes_, &ThreadChange::was_applied);
+    return std::ranges::any_of(taken_.front()->edits.before, is_reverted) ||
+           (applied != changes_.end() && std::ranges::any_of(applied->edits.before, is_reverted));
   }
 
   // The latest version that the person took and has not undone since. If the change `kept` took the
@@ -200,6 +205,7 @@ class Merger {
 
   const TemporaryIndex& index_;
   TreeFiles mine_;
+  const std::vector<ThreadChange>& changes_;
   const Edits& latest_;
   TreeFiles base_;  // Of each file that the latest or a taken change touches.
   const ThreadChange* last_kept_;
